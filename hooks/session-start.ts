@@ -1,0 +1,5 @@
+#!/bin/sh
+// 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
+import { runHook } from "../lib/contract/run.ts";
+
+runHook("SessionStart", (_event, feature) => feature("handoff", () => undefined));

@@ -1,0 +1,14 @@
+import { runtime } from "../../system/runtime.ts";
+import { flag } from "../setting.ts";
+
+export const features = {
+  handoff: flag("Carry work across /clear, compaction and crashes.", true),
+};
+
+export type Feature = keyof typeof features;
+
+/** `BATON_DISABLE=all`, or a list of features, turns them off for one launch of the client. */
+export function isEnabled(name: Feature, configured: Record<Feature, boolean>): boolean {
+  const disabled = (runtime.env("BATON_DISABLE") ?? "").toLowerCase().split(/[\s,]+/);
+  return configured[name] && !disabled.some((word) => word === name || word === "all" || word === "1");
+}

@@ -1,0 +1,82 @@
+import type { EventName } from "./events.ts";
+
+/** Above this many UTF-16 units the client shows the model only a 2,000-character preview. */
+export const CONTEXT_LIMIT = 10_000;
+
+export interface CommonAnswer {
+  /** Shown to the user, not to the model. */
+  systemMessage?: string;
+  /** A notification or title escape sequence, for the client to write to the terminal. */
+  terminalSequence?: string;
+  continue?: boolean;
+  stopReason?: string;
+}
+
+type Context = { additionalContext?: string };
+type Block = { decision?: "block"; reason?: string };
+type Permission = { permissionDecision?: "allow" | "deny" | "ask" | "defer"; permissionDecisionReason?: string };
+/** For events whose answer is plain text. It replaces every other field. */
+type Plain = { stdout?: string };
+type Elicited = { action?: "accept" | "decline" | "cancel"; content?: Record<string, unknown> };
+
+interface OwnAnswers {
+  SessionStart: Context & { sessionTitle?: string; watchPaths?: string[]; reloadSkills?: boolean };
+  UserPromptSubmit: Context & Block & { sessionTitle?: string; suppressOriginalPrompt?: boolean };
+  UserPromptExpansion: Context & Block & { suppressOriginalPrompt?: boolean };
+  PreToolUse: Context & Permission & { updatedInput?: Record<string, unknown> };
+  PostToolUse: Context & Block & { updatedToolOutput?: unknown };
+  PostToolUseFailure: Context & Block;
+  PostToolBatch: Context & Block;
+  PermissionRequest: {
+    decision?:
+      | { behavior: "allow"; updatedInput?: Record<string, unknown>; updatedPermissions?: unknown[] }
+      | { behavior: "deny"; message?: string; interrupt?: boolean };
+  };
+  PermissionDenied: { retry?: boolean };
+  PreSkillShellCommand: Permission;
+  Stop: Context & Block;
+  SubagentStart: Context;
+  SubagentStop: Context & Block;
+  PreCompact: Block & Plain;
+  Notification: Context;
+  MessageDisplay: { displayContent?: string };
+  PreModelSwitch: Permission;
+  PostModelSwitch: Context;
+  Elicitation: Elicited;
+  ElicitationResult: Elicited;
+  Setup: Context;
+  ConfigChange: Block;
+  CwdChanged: { watchPaths?: string[] };
+  FileChanged: { watchPaths?: string[] };
+  WorktreeCreate: Plain;
+}
+
+/** The client's own field names, flat. The runner nests those that belong under `hookSpecificOutput`. */
+export type Answer<Name extends EventName> = CommonAnswer &
+  (Name extends keyof OwnAnswers ? OwnAnswers[Name] : unknown);
+
+const TOP_LEVEL = ["systemMessage", "terminalSequence", "continue", "stopReason", "reason"];
+const JOINED = ["systemMessage", "additionalContext"];
+
+/** Several features' answers as one. Their messages and contexts are joined; otherwise the first one wins. */
+export function combine<A extends CommonAnswer>(...answers: (A | undefined)[]): A {
+  const all: Record<string, unknown> = {};
+  for (const [key, value] of answers.flatMap((answer) => Object.entries(answer ?? {}))) {
+    if (value === undefined || value === "") continue;
+    all[key] = key in all && JOINED.includes(key) ? `${all[key]}\n${value}` : (all[key] ?? value);
+  }
+  return all as A;
+}
+
+/** What to write to stdout. Empty when there is nothing to say. */
+export function formatAnswer(name: EventName, answer: CommonAnswer & Plain): string {
+  if (answer.stdout) return answer.stdout;
+  const output: Record<string, unknown> = {};
+  const own: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(answer)) {
+    const isTopLevel = TOP_LEVEL.includes(key) || (key === "decision" && typeof value === "string");
+    (isTopLevel ? output : own)[key] = value;
+  }
+  if (Object.keys(own).length > 0) output.hookSpecificOutput = { hookEventName: name, ...own };
+  return Object.keys(output).length > 0 ? JSON.stringify(output) : "";
+}

@@ -1,0 +1,12 @@
+import { runtime } from "../system/runtime.ts";
+
+/** True under `claude -p` and the SDK, where nobody reads along and the last reply is the run's result. */
+export function isUnattended(): boolean {
+  const attended = runtime.env("CLAUDE_CODE_SESSION_ATTENDED");
+  return attended ? attended === "0" : (runtime.env("CLAUDE_CODE_ENTRYPOINT") ?? "").startsWith("sdk-");
+}
+
+/** Clients before 2.1.214 do not name themselves, but Baton is registered so that the client is its parent. */
+export function clientPid(): number {
+  return Number(runtime.env("CLAUDE_PID")) || runtime.parentPid();
+}

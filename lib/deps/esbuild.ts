@@ -1,0 +1,1 @@
+export { build, stop } from "esbuild";

@@ -1,0 +1,20 @@
+export type { infer, ZodMiniType } from "zod/mini";
+export {
+  array,
+  boolean,
+  catch,
+  enum,
+  int,
+  literal,
+  looseObject,
+  minimum,
+  minLength,
+  number,
+  optional,
+  record,
+  regex,
+  strictObject,
+  string,
+  union,
+  unknown,
+} from "zod/mini";

@@ -1,0 +1,60 @@
+// What can be read from git's own files, since starting git costs as much as a whole event.
+// The layout is that of gitrepository-layout(5).
+import { basename, dirname, join, resolve } from "../deps/path.ts";
+import { unlessMissing } from "../system/errors.ts";
+import { readText } from "../system/files.ts";
+import { runtime } from "../system/runtime.ts";
+
+export interface Repository {
+  worktree: string;
+  /** The main checkout, which all of a repository's worktrees share. */
+  project: string;
+  gitDir: string;
+  commonDir: string;
+}
+
+export interface Head {
+  /** Undefined when HEAD is detached. */
+  branch?: string;
+  /** Undefined before the first commit. */
+  commit?: string;
+}
+
+function gitDirOf(folder: string): string | undefined {
+  const dotGit = join(folder, ".git");
+  const link = runtime.stat(dotGit)?.isFile ? /^gitdir: (.+)/.exec(readText(dotGit) ?? "")?.[1] : undefined;
+  const gitDir = link ? resolve(folder, link) : dotGit;
+  return runtime.stat(join(gitDir, "HEAD")) && gitDir;
+}
+
+export const realFolder = (folder: string): string => unlessMissing(() => runtime.realPath(folder)) ?? folder;
+
+/** The repository whose work tree holds `folder`. */
+export function findRepository(folder: string): Repository | undefined {
+  for (let worktree = realFolder(folder); ; worktree = dirname(worktree)) {
+    const gitDir = gitDirOf(worktree);
+    if (gitDir) {
+      const common = readText(join(gitDir, "commondir"))?.trim();
+      if (!common) return { worktree, project: worktree, gitDir, commonDir: gitDir };
+      const commonDir = realFolder(resolve(gitDir, common));
+      return { worktree, project: basename(commonDir) === ".git" ? dirname(commonDir) : commonDir, gitDir, commonDir };
+    }
+    if (worktree === dirname(worktree)) return undefined;
+  }
+}
+
+function packedRef(commonDir: string, ref: string): string | undefined {
+  const packed = readText(join(commonDir, "packed-refs")) ?? "";
+  const end = packed.indexOf(` ${ref}\n`);
+  return end < 0 ? undefined : packed.slice(packed.lastIndexOf("\n", end) + 1, end);
+}
+
+export async function readHead(repository: Repository): Promise<Head> {
+  const head = readText(join(repository.gitDir, "HEAD"))?.trim() ?? "";
+  if (!head.startsWith("ref: ")) return { commit: head || undefined };
+  const ref = head.slice("ref: ".length);
+  // A repository that keeps its refs in a reftable has this placeholder for HEAD.
+  if (ref === "refs/heads/.invalid") return (await import("./run.ts")).askForHead(repository.worktree);
+  const commit = readText(join(repository.commonDir, ref))?.trim() ?? packedRef(repository.commonDir, ref);
+  return { branch: ref.replace(/^refs\/heads\//, ""), commit };
+}

@@ -1,0 +1,42 @@
+import { hasCode } from "../system/errors.ts";
+import { runtime } from "../system/runtime.ts";
+import type { Head } from "./repository.ts";
+
+const TIMEOUT_MS = 3000;
+// Asking must neither take the index lock from the user's own git nor run the repository's programs.
+const READ_ONLY = ["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
+
+/** Git's output, or undefined when git is missing, fails or hangs. */
+export async function git(folder: string, args: string[], timeoutMs = TIMEOUT_MS): Promise<string | undefined> {
+  try {
+    const { code, stdout } = await runtime.run(["git", "-C", folder, ...READ_ONLY, ...args], { timeoutMs });
+    return code === 0 ? stdout : undefined;
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "EACCES")) return undefined;
+    throw error;
+  }
+}
+
+export interface Change {
+  /** The two letters of `git status --short`. */
+  status: string;
+  /** From the top of the work tree. */
+  path: string;
+}
+
+/** Undefined when git could not say. `options` are passed to `git status`. */
+export async function uncommittedChanges(
+  worktree: string,
+  options: string[] = [],
+  timeoutMs?: number,
+): Promise<Change[] | undefined> {
+  const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", ...options];
+  const lines = (await git(worktree, args, timeoutMs))?.split("\0").filter(Boolean);
+  return lines?.map((line) => ({ status: line.slice(0, 2), path: line.slice(3) }));
+}
+
+export async function askForHead(worktree: string): Promise<Head> {
+  const branch = await git(worktree, ["symbolic-ref", "--quiet", "--short", "HEAD"]);
+  const commit = await git(worktree, ["rev-parse", "--quiet", "--verify", "HEAD"]);
+  return { branch: branch?.trim(), commit: commit?.trim() };
+}

@@ -1,0 +1,22 @@
+import { join } from "./deps/path.ts";
+import { redact } from "./secrets/redact.ts";
+import { appendText } from "./system/files.ts";
+import { stateDir } from "./system/places.ts";
+import { runtime } from "./system/runtime.ts";
+import { clip } from "./text/shorten.ts";
+
+const FILE_LIMIT = 1_000_000;
+const FIELD_LIMIT = 2000;
+
+/** Oldest first. */
+export const logPaths = (): [string, string] => [join(stateDir(), "log.1.jsonl"), join(stateDir(), "log.jsonl")];
+
+/** Adds one redacted line. A log that cannot be written never fails the hook. */
+export function appendLog(fields: Record<string, string>): void {
+  const safe = Object.entries(fields).map(([key, value]) => [key, clip(redact(value), FIELD_LIMIT)]);
+  try {
+    const [older, current] = logPaths();
+    if ((runtime.stat(current)?.size ?? 0) > FILE_LIMIT) runtime.rename(current, older);
+    appendText(current, `${JSON.stringify({ time: new Date().toISOString(), ...Object.fromEntries(safe) })}\n`);
+  } catch {}
+}

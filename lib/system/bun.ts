@@ -1,0 +1,54 @@
+import type { Stats } from "node:fs";
+import type { FileInfo, Runtime } from "./runtime.ts";
+
+function describe(stats: Stats | undefined): FileInfo | undefined {
+  return (
+    stats && {
+      size: stats.size,
+      modifiedMs: stats.mtimeMs,
+      isFile: stats.isFile(),
+      isDirectory: stats.isDirectory(),
+      isSymlink: stats.isSymbolicLink(),
+    }
+  );
+}
+
+export function bunRuntime(): Runtime {
+  const fs = process.getBuiltinModule("node:fs");
+  return {
+    args: process.argv.slice(2),
+    pid: process.pid,
+    platform: process.platform,
+    parentPid: () => process.ppid,
+    env: (name) => process.env[name],
+    cwd: () => process.cwd(),
+    chdir: (path) => process.chdir(path),
+    exit: (code) => process.exit(code),
+    readStdin: () => fs.readFileSync(0, "utf8"),
+    readFile: (path) => fs.readFileSync(path),
+    writeFile: (path, data, mode, flag) => fs.writeFileSync(path, data, { mode, flag }),
+    open(path) {
+      const descriptor = fs.openSync(path, "r");
+      return {
+        read: (into, position) => fs.readSync(descriptor, into, 0, into.length, position),
+        close: () => fs.closeSync(descriptor),
+      };
+    },
+    stat: (path) => describe(fs.statSync(path, { throwIfNoEntry: false })),
+    lstat: (path) => describe(fs.lstatSync(path, { throwIfNoEntry: false })),
+    realPath: (path) => fs.realpathSync.native(path),
+    list: (folder) => fs.readdirSync(folder),
+    makeFolders: (path, mode) => void fs.mkdirSync(path, { recursive: true, mode }),
+    rename: (from, to) => fs.renameSync(from, to),
+    remove: (path) => fs.unlinkSync(path),
+    async run(argv, { cwd, env, timeoutMs }) {
+      const child = Bun.spawnSync(argv, {
+        cwd,
+        env: { ...process.env, ...env },
+        timeout: timeoutMs,
+        killSignal: "SIGKILL",
+      });
+      return { code: child.exitCode ?? undefined, stdout: child.stdout.toString(), stderr: child.stderr.toString() };
+    },
+  };
+}

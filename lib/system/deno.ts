@@ -1,0 +1,76 @@
+import type { FileInfo, RunResult, Runtime } from "./runtime.ts";
+
+function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo | undefined {
+  try {
+    const { size, mtime, isFile, isDirectory, isSymlink } = look(path);
+    return { size, modifiedMs: mtime?.getTime() ?? 0, isFile, isDirectory, isSymlink };
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
+    throw error;
+  }
+}
+
+export function denoRuntime(): Runtime {
+  const decoder = new TextDecoder();
+  return {
+    args: Deno.args,
+    pid: Deno.pid,
+    platform: Deno.build.os,
+    parentPid: () => Deno.ppid,
+    env: (name) => Deno.env.get(name),
+    cwd: Deno.cwd,
+    chdir: Deno.chdir,
+    exit: Deno.exit,
+    readStdin() {
+      const buffer = new Uint8Array(1 << 16);
+      let text = "";
+      for (let size = Deno.stdin.readSync(buffer); size; size = Deno.stdin.readSync(buffer)) {
+        text += decoder.decode(buffer.subarray(0, size), { stream: true });
+      }
+      return text + decoder.decode();
+    },
+    readFile: Deno.readFileSync,
+    writeFile(path, data, mode, flag) {
+      const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+      Deno.writeFileSync(path, bytes, { mode, append: flag === "a", createNew: flag === "wx" });
+    },
+    open(path) {
+      const file = Deno.openSync(path);
+      return {
+        read(into, position) {
+          file.seekSync(position, Deno.SeekMode.Start);
+          return file.readSync(into) ?? 0;
+        },
+        close: () => file.close(),
+      };
+    },
+    stat: (path) => describe(Deno.statSync, path),
+    lstat: (path) => describe(Deno.lstatSync, path),
+    realPath: Deno.realPathSync,
+    list: (folder) => Array.from(Deno.readDirSync(folder), (entry) => entry.name),
+    makeFolders: (path, mode) => Deno.mkdirSync(path, { recursive: true, mode }),
+    rename: Deno.renameSync,
+    remove: Deno.removeSync,
+    run([program, ...args], { cwd, env, timeoutMs }) {
+      return new Promise<RunResult>((resolve, reject) => {
+        const stop = new AbortController();
+        const finished = new Deno.Command(program, { args, cwd, env, stdin: "null", signal: stop.signal }).output();
+        // Settled here, because a grandchild that holds the pipes open would keep `finished` waiting.
+        const timer = setTimeout(() => {
+          stop.abort();
+          resolve({ code: undefined, stdout: "", stderr: "" });
+        }, timeoutMs);
+        finished
+          .then(({ code, signal, stdout, stderr }) =>
+            resolve({
+              code: signal ? undefined : code,
+              stdout: decoder.decode(stdout),
+              stderr: decoder.decode(stderr),
+            }),
+          )
+          .catch(reject)
+          .finally(() => clearTimeout(timer));
+      });
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { bunRuntime } from "./bun.ts";
+import { denoRuntime } from "./deno.ts";
+
+export interface FileInfo {
+  size: number;
+  modifiedMs: number;
+  isFile: boolean;
+  isDirectory: boolean;
+  isSymlink: boolean;
+}
+
+export interface OpenFile {
+  /** Returns how many bytes were read; 0 at the end of the file. */
+  read(into: Uint8Array, position: number): number;
+  close(): void;
+}
+
+export interface RunOptions {
+  cwd?: string;
+  /** Added to this process's environment. */
+  env?: Record<string, string>;
+  timeoutMs: number;
+}
+
+export interface RunResult {
+  /** Undefined when the program was killed, as at the timeout. */
+  code: number | undefined;
+  stdout: string;
+  stderr: string;
+}
+
+/**
+ * What hooks need of the operating system. Deno takes longer to load `node:fs` or `process` than to start,
+ * so each runtime answers through its own calls. Errors carry the usual `code`, such as `ENOENT`.
+ */
+export interface Runtime {
+  args: string[];
+  pid: number;
+  platform: string;
+  parentPid(): number;
+  env(name: string): string | undefined;
+  cwd(): string;
+  chdir(path: string): void;
+  exit(code: number): never;
+  readStdin(): string;
+  readFile(path: string): Uint8Array;
+  writeFile(path: string, data: string | Uint8Array, mode: number, flag: "w" | "a" | "wx"): void;
+  open(path: string): OpenFile;
+  stat(path: string): FileInfo | undefined;
+  lstat(path: string): FileInfo | undefined;
+  realPath(path: string): string;
+  list(folder: string): string[];
+  makeFolders(path: string, mode: number): void;
+  rename(from: string, to: string): void;
+  remove(path: string): void;
+  /** Runs a short program to its end. Throws `ENOENT` when there is no such program. */
+  run(argv: [string, ...string[]], options: RunOptions): Promise<RunResult>;
+}
+
+export const runtime: Runtime = typeof Deno === "undefined" ? bunRuntime() : denoRuntime();
+
+/** Undoes the launcher's move into Baton's own folder. */
+export function returnToCallerDir(): void {
+  const folder = runtime.env("BATON_CALLER_DIR");
+  // The folder may be gone, as after removing a worktree.
+  if (folder && runtime.stat(folder)) runtime.chdir(folder);
+}

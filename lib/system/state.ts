@@ -1,0 +1,34 @@
+import { join } from "../deps/path.ts";
+import { shortHash } from "../text/hash.ts";
+import { parseObject } from "../text/json.ts";
+import { readText, writeAtomically } from "./files.ts";
+import { stateDir } from "./places.ts";
+
+/** A name from a payload, made safe as one part of a path. */
+export function safeName(name: string): string {
+  return /^\w[\w.-]{0,99}$/.test(name) ? name : shortHash(name);
+}
+
+export function statePath(folder: string, name: string, extension = ""): string {
+  return join(stateDir(), folder, safeName(name) + extension);
+}
+
+/**
+ * One JSON file per name in a folder of the state, for what Baton can work out again.
+ * A file that is damaged, or was written with another `version`, reads as absent.
+ */
+export function stateRecords<T extends object>(folder: string, version: number) {
+  const path = (name: string): string => statePath(folder, name, ".json");
+  const seal = (json: string): string => `${version}:${json.length}`;
+  return {
+    path,
+    read(name: string): T | undefined {
+      const file = parseObject(readText(path(name)) ?? "null");
+      return file?.value && file.seal === seal(JSON.stringify(file.value)) ? (file.value as T) : undefined;
+    },
+    write(name: string, value: T): void {
+      const json = JSON.stringify(value);
+      writeAtomically(path(name), `{"seal":"${seal(json)}","value":${json}}\n`);
+    },
+  };
+}

@@ -1,0 +1,11 @@
+/** 53 bits from two FNV-style lanes, for naming and comparing. Not for security; `node:crypto` is slow to load. */
+export function shortHash(text: string): string {
+  let high = 0x811c9dc5;
+  let low = 0x9e3779b9;
+  for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    high = Math.imul(high ^ unit, 0x01000193);
+    low = Math.imul(low ^ unit, 0x85ebca6b) ^ (low >>> 15);
+  }
+  return ((high >>> 0) * 2 ** 21 + (low >>> 11)).toString(36);
+}

@@ -1,0 +1,24 @@
+import { plainText } from "./plain.ts";
+import { clip } from "./shorten.ts";
+
+const NAMES_A_FAULT =
+  /error|exception\b|\bfail|fatal|panic|assert|expected|received|not found|no such|denied|cannot|can't|undefined|timed out|^\s*(?:E\s|not ok|[✗✖×●])/i;
+const REPORTS_SUCCESS = /\bPASS(?:ED)?\b|^\s*(?:ok\s|[✓✔])|\.\.\. ok$|\bwarning\b/i;
+const LINE_LENGTH = 200;
+
+/** The few lines of a failed command's output that say what went wrong, in their order. */
+export function tellingLines(output: string, count: number): string[] {
+  const lines = plainText(output)
+    .split("\n")
+    .map((line) => clip(line, 2 * LINE_LENGTH).trimEnd())
+    .filter((line) => /[\p{L}\d]/u.test(line));
+  const distinct = [...new Set(lines)];
+  const faults = distinct.filter((line) => NAMES_A_FAULT.test(line) && !REPORTS_SUCCESS.test(line));
+  // The first faults are the cause, and the last lines are the verdict. Other closing lines fill what is left.
+  const firstFaults = faults.slice(0, Math.ceil(count / 2));
+  const ranked = [...firstFaults, ...distinct.slice(-1), ...faults.toReversed(), ...distinct.slice(-count).reverse()];
+  const chosen = new Set([...new Set(ranked)].slice(0, count));
+  return distinct
+    .filter((line) => chosen.has(line))
+    .map((line) => clip(line.replace(/([=_*-])\1{3,}/g, "$1$1$1"), LINE_LENGTH));
+}
