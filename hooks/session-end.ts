@@ -1,5 +1,6 @@
 #!/bin/sh
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
 import { runHook } from "../lib/contract/run.ts";
+import { recordEnd } from "../lib/handoff/record.ts";
 
-runHook("SessionEnd", (_event, feature) => feature("handoff", () => undefined));
+runHook("SessionEnd", (event, feature) => feature("handoff", (config, warn) => recordEnd(event, config, warn)));

@@ -2,5 +2,10 @@ import type { Command } from "./command.ts";
 
 /** Each command is loaded only when it is run. */
 export const COMMANDS: Record<string, { about: string; load(): Promise<Command> }> = {
+  list: { about: "List handoffs", load: () => import("./list.ts") },
+  show: { about: "Print a handoff", load: () => import("./show.ts") },
+  edit: { about: "Change a handoff in your editor", load: () => import("./edit.ts") },
+  drop: { about: "Delete a handoff", load: () => import("./drop.ts") },
+  export: { about: "Print a whole conversation as Markdown", load: () => import("./export.ts") },
   install: { about: "Copy the hooks and register them", load: () => import("./install.ts") },
 };

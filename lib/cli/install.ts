@@ -2,6 +2,7 @@ import { join, resolve } from "../deps/path.ts";
 import { copyFiles, writeCopy } from "../install/copy.ts";
 import { hookGroups, projectScope, type Scope, userScope } from "../install/scope.ts";
 import { withHooks, writeSettings } from "../install/settings.ts";
+import { installSkill } from "../install/skill.ts";
 import { COPY_PATH } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
@@ -31,4 +32,5 @@ export async function run(args: string[]): Promise<void> {
   const registered = writeSettings(settingsPath, settings);
   console.log(copied ? `Copied the hooks to ${copy}` : `${copy} is up to date.`);
   console.log(registered ? `Registered them in ${settingsPath}` : `${settingsPath} is up to date.`);
+  console.log(installSkill(scope));
 }

@@ -8,8 +8,14 @@ import { type Answer, type CommonAnswer, combine, formatAnswer } from "./answers
 import type { EventName, HookEvent } from "./events.ts";
 import { parseEvent } from "./schemas.ts";
 
+/** Reports a problem that the feature can carry on from. */
+export type Warn = (problem: unknown) => void;
+
 /** Runs one feature's part of an event, if it is on. Its failure is reported, and leaves the others running. */
-export type RunFeature = <T>(name: Feature, work: (config: Config) => T | Promise<T>) => Promise<T | undefined>;
+export type RunFeature = <T>(
+  name: Feature,
+  work: (config: Config, warn: Warn) => T | Promise<T>,
+) => Promise<T | undefined>;
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler that only acts returns nothing
 type Reply<Name extends EventName> = Answer<Name> | undefined | void;
@@ -29,16 +35,17 @@ const BLOCK = 2;
 function featureRunner(cwd: string, problems: string[], failClosed: boolean): RunFeature {
   let config: Config | undefined;
   return async (name, work) => {
+    const warn: Warn = (problem) => void problems.push(`${name}: ${messageOf(problem)}`);
     try {
       if (!config) {
         const loaded = await loadConfig(projectDir(cwd));
         config = loaded.config;
         problems.push(...loaded.problems);
       }
-      return isEnabled(name, config.features) ? await work(config) : undefined;
+      return isEnabled(name, config.features) ? await work(config, warn) : undefined;
     } catch (error) {
       if (failClosed) throw error;
-      problems.push(`${name}: ${messageOf(error)}`);
+      warn(error);
       return undefined;
     }
   };

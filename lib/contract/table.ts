@@ -19,5 +19,13 @@ export const EVENT_TABLE: Registration[] = [
   // Without a timeout of its own, the client kills a SessionEnd hook after 1.5 seconds.
   { event: "SessionEnd", script: "session-end.ts", features: ["handoff"], timeout: 10 },
   { event: "PreCompact", script: "pre-compact.ts", features: ["handoff"], timeout: 30 },
+  { event: "PostCompact", script: "post-compact.ts", features: ["handoff"], timeout: 30 },
+  {
+    event: "UserPromptExpansion",
+    script: "user-prompt-expansion.ts",
+    features: ["handoff"],
+    matcher: "^(baton:)?handoff$",
+    timeout: 30,
+  },
   { event: "Stop", script: "stop.ts", features: ["handoff"], timeout: 30 },
 ];

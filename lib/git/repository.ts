@@ -58,3 +58,9 @@ export async function readHead(repository: Repository): Promise<Head> {
   const commit = readText(join(repository.commonDir, ref))?.trim() ?? packedRef(repository.commonDir, ref);
   return { branch: ref.replace(/^refs\/heads\//, ""), commit };
 }
+
+/** Empty outside a repository. */
+export async function headOf(folder: string): Promise<Head> {
+  const repository = findRepository(folder);
+  return repository ? readHead(repository) : {};
+}

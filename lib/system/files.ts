@@ -13,6 +13,17 @@ export function readText(path: string): string | undefined {
   return bytes && new TextDecoder().decode(bytes);
 }
 
+/** Undefined also when the path cannot be looked at, for paths that come from a conversation. */
+export function modifiedAt(path: string): number | undefined {
+  try {
+    return runtime.lstat(path)?.modifiedMs;
+  } catch {
+    return undefined;
+  }
+}
+
+export const exists = (path: string): boolean => modifiedAt(path) !== undefined;
+
 export function listFolder(folder: string): string[] {
   return runtime.stat(folder)?.isDirectory ? runtime.list(folder) : [];
 }

@@ -1,0 +1,36 @@
+import { writeSync } from "node:fs";
+import { hasCode } from "../system/errors.ts";
+import { runtime } from "../system/runtime.ts";
+
+/** Writes to stdout and waits for the reader, so that a slow pipe does not fill memory. */
+export function print(text: string): void {
+  let rest = new TextEncoder().encode(text);
+  while (rest.length > 0) {
+    try {
+      rest = rest.subarray(writeSync(1, rest));
+    } catch (error) {
+      // The reader has seen enough, as with `| head`.
+      if (hasCode(error, "EPIPE")) runtime.exit(0);
+      if (!hasCode(error, "EAGAIN")) throw error;
+    }
+  }
+}
+
+export const printJson = (value: unknown): void => print(`${JSON.stringify(value, null, 2)}\n`);
+
+/** Columns padded to their widest cell. */
+export function printTable(rows: string[][]): void {
+  const widths =
+    rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0)) ?? [];
+  print(
+    rows
+      .map(
+        (row) =>
+          `${row
+            .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+            .join("  ")
+            .trimEnd()}\n`,
+      )
+      .join(""),
+  );
+}

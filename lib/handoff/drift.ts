@@ -1,0 +1,53 @@
+import { resolve } from "../deps/path.ts";
+import { type Head, headOf } from "../git/repository.ts";
+import { modifiedAt } from "../system/files.ts";
+import { someOf } from "../text/shorten.ts";
+import { GONE, type Handoff, itemsOf, unmarked } from "./document/handoff.ts";
+
+const FILES_NAMED = 6;
+
+export function describeHead({ branch, commit }: Head): string {
+  return `${branch ? `branch ${branch}` : "a detached HEAD"}${commit ? ` at ${commit.slice(0, 7)}` : " with no commits"}`;
+}
+
+/** The listed files that were changed, made or removed after the handoff was saved. */
+function changedFiles({ header, sections }: Handoff, worktree: string): string[] {
+  const existed = new Map<string, boolean>();
+  for (const item of itemsOf(sections, "uncommitted")) {
+    const [, status = "", path = ""] = /^(\S{1,2}) (.*[^/])$/.exec(item) ?? [];
+    if (path) existed.set(path, !status.includes("D"));
+  }
+  for (const item of itemsOf(sections, "files")) existed.set(unmarked(item).replace(GONE, ""), !item.endsWith(GONE));
+  // The header's time is cut to whole milliseconds, and a file's is not.
+  const saved = Date.parse(header.saved) + 1;
+  return Array.from(existed).flatMap(([path, didExist]) => {
+    const modified = modifiedAt(resolve(worktree, path));
+    return (modified === undefined ? didExist : !didExist || modified > saved) ? [path] : [];
+  });
+}
+
+export interface Drift {
+  /** A sentence for each thing that changed. */
+  changes: string[];
+  /** The same, with what has not changed. */
+  report: string;
+}
+
+/** How a worktree now differs from what its handoff describes. */
+export async function driftSince(handoff: Handoff, worktree: string): Promise<Drift> {
+  const then = { branch: handoff.header.branch, commit: handoff.header.head };
+  const now = await headOf(worktree);
+  const files = changedFiles(handoff, worktree);
+  const hadGit = Boolean(then.branch || then.commit);
+  const hasMoved = hadGit && (then.branch !== now.branch || then.commit !== now.commit);
+
+  const current = now.branch || now.commit ? `is now on ${describeHead(now)}` : "finds no repository here now";
+  const head = hasMoved ? `HEAD has changed since: git was on ${describeHead(then)} and ${current}.` : "";
+  const listed = files.length > 0 ? `Listed files changed since: ${someOf(files, FILES_NAMED)}.` : "";
+  const hasFiles = itemsOf(handoff.sections, "files").length + itemsOf(handoff.sections, "uncommitted").length > 0;
+  const report = [
+    head || (hadGit ? `Git is on ${describeHead(then)}, as it was then.` : ""),
+    listed || (hasFiles ? "The listed files are as they were then." : ""),
+  ];
+  return { changes: [head, listed].filter(Boolean), report: report.filter(Boolean).join(" ") };
+}

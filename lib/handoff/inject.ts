@@ -1,0 +1,90 @@
+import { CONTEXT_LIMIT } from "../contract/answers.ts";
+import { redact } from "../secrets/redact.ts";
+import { runtime } from "../system/runtime.ts";
+import { ago } from "../text/age.ts";
+import { plainText } from "../text/plain.ts";
+import { clip, oneLine, plural } from "../text/shorten.ts";
+import { fitSections } from "./document/budget.ts";
+import { redacted } from "./document/edits.ts";
+import { type Handoff, itemsOf, type SectionName, TITLES, unmarked } from "./document/handoff.ts";
+import { driftSince } from "./drift.ts";
+
+export type Occasion = "clear" | "compact" | "crash" | "quit" | "resume";
+
+const ORIGINS: Record<Occasion, string> = {
+  clear: "the context before /clear",
+  compact: "this conversation, up to its compaction",
+  crash: "the last conversation here, whose client ended unexpectedly",
+  quit: "the last conversation here",
+  resume: "an earlier conversation",
+};
+
+const TURNS: Record<string, string> = {
+  running: " The last turn was not finished.",
+  interrupted: " The user interrupted the last turn.",
+  "api-error": " The last turn ended on an API error.",
+};
+
+export interface Delivery {
+  occasion: Occasion;
+  /** Where the whole handoff can be read, if it was stored. */
+  path?: string;
+  /** Stands in for the handoff's own worktree when that is not on this machine. */
+  here: string;
+  limit?: number;
+}
+
+/** The client wraps hook context in this tag, so the text inside must not be able to close it. */
+const defuse = (text: string): string => text.replace(/<(\/?system-reminder)>/gi, "‹$1›");
+
+async function preamble(handoff: Handoff, { occasion, path, here }: Delivery): Promise<string> {
+  const { worktree = here, updated, turn = "", transcript } = handoff.header;
+  const place = runtime.stat(worktree) ? worktree : here;
+  const { report } = await driftSince(handoff, place);
+  const hasBackground = itemsOf(handoff.sections, "background").length > 0;
+  const lines = [
+    "# Handoff (history, recorded by Baton)",
+    "",
+    `This is a record of ${ORIGINS[occasion]}. It was last active ${ago(Date.parse(updated))}. ` +
+      `The record is not a new request, and the commands in it have already been run.${occasion === "compact" ? "" : (TURNS[turn] ?? "")}`,
+    hasBackground && occasion !== "clear" && occasion !== "compact"
+      ? "Its background tasks may have ended with it."
+      : undefined,
+    place === here ? undefined : `The work was done in ${place}, and its paths are relative to that folder.`,
+    report || undefined,
+    path && `Full handoff: ${path}`,
+    transcript && runtime.stat(transcript) ? `Transcript: ${transcript}` : undefined,
+  ];
+  return `${plainText(lines.flatMap((line) => (line === undefined ? [] : [clip(line, 1000)])).join("\n"))}\n\n`;
+}
+
+/** Exactly what the model is given. */
+export async function injectedText(handoff: Handoff, delivery: Delivery): Promise<string> {
+  const opening = await preamble(handoff, delivery);
+  const { sections, own } = redacted(handoff);
+  // After a compaction the model has a newer summary already.
+  const wanted = sections.filter(({ title }) => title !== TITLES.summary || delivery.occasion !== "compact");
+  return defuse(opening + fitSections(wanted, (delivery.limit ?? CONTEXT_LIMIT) - opening.length, own));
+}
+
+export function goalOf({ sections }: Handoff, length: number): string {
+  const names: SectionName[] = ["goal", "requests", "notes", "plan", "reply"];
+  const text = names.map((name) => itemsOf(sections, name).at(-1)).find(Boolean) ?? "";
+  return clip(oneLine(redact(plainText(unmarked(text)))), length);
+}
+
+/** The line that tells the user what was restored. */
+export function restoredLine(handoff: Handoff): string {
+  const count = (name: SectionName, noun: string) => {
+    const { length } = itemsOf(handoff.sections, name);
+    return length > 0 ? [plural(length, noun)] : [];
+  };
+  const parts = [
+    ...(itemsOf(handoff.sections, "notes").length > 0 ? ["notes"] : []),
+    ...count("tasks", "open task"),
+    ...count("failures", "failing command"),
+    ...count("files", "edited file"),
+    ago(Date.parse(handoff.header.updated)),
+  ];
+  return `Baton restored "${goalOf(handoff, 60)}" (${parts.join(", ")}).`;
+}

@@ -1,0 +1,64 @@
+import type { Config } from "../../config/load.ts";
+import type { Answer } from "../../contract/answers.ts";
+import { isUnattended } from "../../contract/client.ts";
+import type { HookEvent } from "../../contract/events.ts";
+import { anticipate, catchUp } from "../progress/checkpoint.ts";
+import type { Turn } from "../record.ts";
+import { type Conversation, storeConversation } from "../store/conversation.ts";
+import { NOTES_REQUEST } from "./text.ts";
+import { describeUsage, notesThresholds } from "./threshold.ts";
+import { usableWindow } from "./window.ts";
+
+/** In the interactive UI, a reply reaches the transcript about 100 ms after Stop fires. */
+const [POLL_MS, POLLS] = [25, 10];
+/** Low on purpose: the estimate only decides whether the real figure is worth waiting for. */
+const BYTES_PER_TOKEN = 3;
+
+const tokensUsed = ({ checkpoint }: Conversation): number => checkpoint.progress.usage?.tokens ?? 0;
+
+/** Whether the reply that is still on its way could be the one that passes `threshold`. */
+function couldPass(conversation: Conversation, reply: string, threshold: number): boolean {
+  const { progress, cursor } = conversation.checkpoint;
+  if (!progress.usage) return cursor.offset > 0;
+  const unmeasured = cursor.offset - progress.usage.offset + reply.length;
+  return progress.usage.tokens < threshold && progress.usage.tokens + unmeasured / BYTES_PER_TOKEN >= threshold;
+}
+
+async function awaitUsage({ session, checkpoint }: Conversation): Promise<void> {
+  const known = checkpoint.progress.usage?.offset;
+  const hasArrived = () => checkpoint.progress.usage?.offset !== known && checkpoint.progress.turn === "finished";
+  for (let poll = 0; poll < POLLS && !hasArrived(); poll++) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    catchUp(checkpoint, session.transcript);
+  }
+}
+
+/** Asks once at the threshold and once near compaction. A request that is ignored is not repeated. */
+export async function askForNotes(
+  event: HookEvent<"Stop">,
+  turn: Turn,
+  config: Config,
+): Promise<Answer<"Stop"> | undefined> {
+  const { conversation, isLagging, isAboutNotes } = turn;
+  const { session, checkpoint } = conversation;
+  if (isUnattended() || event.background_tasks?.length) return undefined;
+  const window = usableWindow(event, session.terminal.pid);
+  const thresholds = notesThresholds(config.handoff.notesAt, window);
+  const { compactions } = checkpoint.progress;
+  const usedUp = session.notesAsked?.compactions === compactions ? session.notesAsked.level : 0;
+  const next = thresholds[usedUp];
+  if (next === undefined) return undefined;
+
+  if (isLagging && !isAboutNotes && couldPass(conversation, event.last_assistant_message ?? "", next))
+    await awaitUsage(conversation);
+  const level = thresholds.filter((threshold) => tokensUsed(conversation) >= threshold).length;
+  if (level <= usedUp) return undefined;
+
+  // Notes that were just written, or just declined, use up this request as well.
+  session.notesAsked = { level, compactions, isDue: !isAboutNotes };
+  const additionalContext = `The context holds ${describeUsage(tokensUsed(conversation), window)}. ${NOTES_REQUEST}`;
+  if (!isAboutNotes) anticipate(checkpoint, { kind: "stop-hook", text: additionalContext });
+  // Stored first: a request that could not be remembered would be made at every Stop.
+  storeConversation(conversation);
+  return isAboutNotes ? undefined : { additionalContext };
+}

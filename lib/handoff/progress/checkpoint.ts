@@ -1,0 +1,80 @@
+import { runtime } from "../../system/runtime.ts";
+import { asString } from "../../text/json.ts";
+import type { Entry } from "../../transcript/entry.ts";
+import { type Cursor, followTranscript, startOfTranscript } from "../../transcript/follow.ts";
+import { subagentTranscripts } from "../../transcript/locate.ts";
+import { isRewound } from "../../transcript/rewinds.ts";
+import { advance } from "./advance.ts";
+import { noProgress, type Progress } from "./progress.ts";
+import { seal } from "./seal.ts";
+import { noteEdit } from "./tools.ts";
+
+/** A conversation's progress, and how much of its transcripts that covers. */
+export interface Checkpoint {
+  cursor: Cursor;
+  progress: Progress;
+  subagents: Record<string, { cursor: Cursor } & Pick<Progress, "calls" | "files">>;
+}
+
+export const noCheckpoint = (): Checkpoint => ({ cursor: startOfTranscript(), progress: noProgress(), subagents: {} });
+
+function follow(
+  path: string,
+  cursor: Cursor,
+  known: Progress,
+  isSubagent: boolean,
+): { cursor: Cursor; progress: Progress } {
+  let progress = known;
+  let sealedUntil = known.clock;
+  const next = followTranscript(path, cursor, {
+    read(entries, record, offset) {
+      const isSide = isSubagent || record.isSidechain === true;
+      for (const entry of entries) advance(progress, entry, offset, isSide);
+      if (isSide) return;
+      progress.timestamp = asString(record.timestamp) || progress.timestamp;
+      progress.cwd = asString(record.cwd) || progress.cwd;
+      progress.firstCwd ||= progress.cwd;
+    },
+    restart() {
+      // Launches on the rewound branch are remembered, so that those subagents' edits can be left out.
+      progress = { ...noProgress(), agents: progress.agents };
+      sealedUntil = 0;
+    },
+    wantsResults() {
+      for (const _ in progress.calls) return true;
+      return false;
+    },
+  });
+  seal(progress, sealedUntil);
+  return { cursor: next, progress };
+}
+
+/** Reads what the conversation and its subagents have added since the checkpoint. */
+export function catchUp(checkpoint: Checkpoint, transcript: string): void {
+  Object.assign(checkpoint, follow(transcript, checkpoint.cursor, checkpoint.progress, false));
+  for (const [id, path] of subagentTranscripts(transcript)) {
+    const { cursor, calls, files } = checkpoint.subagents[id] ?? { cursor: startOfTranscript(), calls: {}, files: {} };
+    if (runtime.stat(path)?.size === cursor.offset) continue;
+    const next = follow(path, cursor, { ...noProgress(), calls, files }, true);
+    checkpoint.subagents[id] = { cursor: next.cursor, calls: next.progress.calls, files: next.progress.files };
+  }
+}
+
+/** Applies what a payload tells, which the transcript may not hold yet. Reading it there later changes nothing. */
+export function anticipate({ progress, cursor }: Checkpoint, entry: Entry): void {
+  const since = progress.clock;
+  advance(progress, entry, cursor.offset);
+  seal(progress, since);
+}
+
+/** Every edited file, subagents' too, with the moment of its last edit. Oldest first. */
+export function editedFiles({ progress, subagents, cursor }: Checkpoint): [path: string, at: number][] {
+  const files = { ...progress.files };
+  for (const [id, subagent] of Object.entries(subagents)) {
+    const launch = progress.agents[id];
+    if (launch && isRewound(cursor.branches, launch.offset)) continue;
+    const at = launch?.at ?? progress.clock;
+    for (const path of Object.keys(subagent.files)) noteEdit(files, path, Math.max(at, files[path] ?? 0));
+  }
+  return Object.entries(files).sort((a, b) => a[1] - b[1]);
+}

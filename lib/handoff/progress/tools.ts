@@ -1,0 +1,161 @@
+import { asObject, asObjects, asString, type JsonObject } from "../../text/json.ts";
+import { oneLine } from "../../text/shorten.ts";
+import type { ToolCall, ToolResult } from "../../transcript/entry.ts";
+import { commandKey, noteBlocked, noteFailure, notePassed } from "./commands.ts";
+import { keep, type OpenCall, type Progress } from "./progress.ts";
+import { addRequest } from "./requests.ts";
+
+const MOST_FILES = 200;
+export const PLAN_LENGTH = 20_000;
+
+interface ToolKnowledge {
+  /** What to remember of the call until its result comes. */
+  open(input: JsonObject): Omit<OpenCall, "tool">;
+  succeed(progress: Progress, call: OpenCall, result: ToolResult, offset: number): void;
+}
+
+export function noteEdit(files: Record<string, number>, path: string, at: number): void {
+  const isNew = !Object.hasOwn(files, path);
+  if (path) files[path] = at;
+  const entries = isNew ? Object.entries(files) : [];
+  if (entries.length > MOST_FILES) delete files[entries.reduce((a, b) => (b[1] < a[1] ? b : a))[0]];
+}
+
+function startBackground(progress: Progress, id: unknown, description: string): void {
+  if (asString(id)) progress.background = { ...progress.background, [asString(id)]: keep(description, 300) };
+}
+
+const edit: ToolKnowledge = {
+  open: (input) => ({ subject: asString(input.file_path ?? input.notebook_path) }),
+  succeed(progress, { subject }) {
+    noteEdit(progress.files, subject, progress.clock);
+    progress.blocked = progress.blocked.filter((mishap) => mishap.subject !== subject);
+  },
+};
+
+const shell: ToolKnowledge = {
+  open: ({ command }) => ({ subject: asString(command), key: commandKey(asString(command)) }),
+  succeed(progress, call, result) {
+    const id =
+      result.details.backgroundTaskId ?? /^Command running in background with ID: (\w+)/.exec(result.output)?.[1];
+    // A command that has only been started has not passed.
+    if (id) startBackground(progress, id, call.subject);
+    else notePassed(progress, call, result);
+  },
+};
+
+const agent: ToolKnowledge = {
+  open: (input) => ({ subject: asString(input.description) }),
+  succeed(progress, call, { details }, offset) {
+    if (asString(details.agentId)) progress.agents[asString(details.agentId)] = { offset, at: progress.clock };
+    if (details.isAsync) startBackground(progress, details.agentId, `subagent: ${call.subject}`);
+  },
+};
+
+const stopTask: ToolKnowledge = {
+  open: (input) => ({ subject: asString(input.task_id ?? input.shell_id) }),
+  succeed: (progress, call) => void delete progress.background?.[call.subject],
+};
+
+const pollTask: ToolKnowledge = {
+  open: (input) => ({ subject: asString(input.task_id ?? input.bash_id) }),
+  succeed(progress, call, { output }) {
+    if (/<status>(?:completed|failed|killed)</.test(output)) delete progress.background?.[call.subject];
+  },
+};
+
+function recordAnswers(progress: Progress, _call: OpenCall, { details, output }: ToolResult): void {
+  const structured = Object.entries(asObject(details.answers));
+  const quoted = Array.from(
+    output.matchAll(/"([^"]+)"="([^"]*)"/g),
+    ([, question = "", answer]) => [question, answer] as const,
+  );
+  for (const [question, answer] of structured.length > 0 ? structured : quoted) {
+    const notes = asObject(asObject(details.annotations)[question]).notes;
+    const words = [answer, notes].map(asString).filter(Boolean).join(". ");
+    if (words) addRequest(progress, words, `answering "${oneLine(keep(question, 190))}"`);
+  }
+  if (asString(details.response)) addRequest(progress, asString(details.response), "answering a question");
+}
+
+const TOOLS: Record<string, ToolKnowledge> = {
+  Edit: edit,
+  MultiEdit: edit,
+  Write: edit,
+  NotebookEdit: edit,
+  Bash: shell,
+  PowerShell: shell,
+  Agent: agent,
+  Task: agent,
+  TaskStop: stopTask,
+  KillShell: stopTask,
+  KillBash: stopTask,
+  TaskOutput: pollTask,
+  BashOutput: pollTask,
+  Monitor: {
+    open: (input) => ({ subject: asString(input.description ?? input.command) }),
+    succeed: (progress, call, { details }) => startBackground(progress, details.taskId, `monitor: ${call.subject}`),
+  },
+  AskUserQuestion: {
+    open: ({ questions }) => ({ subject: asString(asObjects(questions)[0]?.question) }),
+    succeed: recordAnswers,
+  },
+  TodoWrite: {
+    open: ({ todos }) => ({
+      subject: "",
+      todos: asObjects(todos).map((todo) => ({ text: asString(todo.content), status: asString(todo.status) })),
+    }),
+    succeed(progress, { todos = [] }) {
+      progress.tasks = Object.fromEntries(todos.map((todo, index) => [`todo ${index}`, todo]));
+    },
+  },
+  TaskCreate: {
+    open: ({ subject, description }) => ({ subject: [subject, description].map(asString).filter(Boolean).join("\n") }),
+    succeed(progress, call, { details, output, id }) {
+      const number = asObject(details.task).id ?? /#(\d+)/.exec(output)?.[1] ?? id;
+      progress.tasks = { ...progress.tasks, [`task ${number}`]: { text: call.subject, status: "pending" } };
+    },
+  },
+  TaskUpdate: {
+    open: ({ subject, taskId, status }) => ({
+      subject: asString(subject),
+      taskId: `task ${taskId}`,
+      status: asString(status),
+    }),
+    succeed({ tasks }, { subject, taskId = "", status }, { details }) {
+      const task = tasks?.[taskId];
+      if (!task || details.success === false) return;
+      task.status = status || task.status;
+      if (subject) task.text = [subject, ...task.text.split("\n").slice(1)].join("\n");
+      if (status === "deleted") delete tasks[taskId];
+    },
+  },
+  ExitPlanMode: {
+    open: ({ plan }) => ({ subject: asString(plan) }),
+    // The user can edit the plan before accepting it.
+    succeed: (progress, call, { details }) => acceptPlan(progress, asString(details.plan) || call.subject),
+  },
+};
+
+export function acceptPlan(progress: Progress, plan: string): void {
+  progress.plan = keep(plan, PLAN_LENGTH) || progress.plan;
+  progress.proposedPlan = undefined;
+}
+
+const knowledgeOf = (tool: string): ToolKnowledge | undefined => (Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : undefined);
+
+export const isEditTool = (tool: string): boolean => knowledgeOf(tool) === edit;
+
+/** Undefined for a tool whose result changes nothing in a handoff. */
+export function openCall({ tool, input }: ToolCall): OpenCall | undefined {
+  const known = knowledgeOf(tool)?.open(input);
+  return known && { tool, ...known };
+}
+
+export function settleCall(progress: Progress, call: OpenCall, result: ToolResult, offset: number): void {
+  const tool = knowledgeOf(call.tool);
+  const canBeBlocked = tool === shell || tool === edit || call.tool === "ExitPlanMode";
+  if (result.outcome === "ok") tool?.succeed(progress, call, result, offset);
+  else if (result.outcome === "failed" && tool === shell) noteFailure(progress, call, result);
+  else if (result.outcome === "blocked" && canBeBlocked) noteBlocked(progress, call, result);
+}

@@ -1,0 +1,92 @@
+// What the events of a running conversation store.
+import type { Config } from "../config/load.ts";
+import type { Answer } from "../contract/answers.ts";
+import type { BackgroundTask, HookEvent } from "../contract/events.ts";
+import type { Warn } from "../contract/run.ts";
+import { SUMMARY_HINT, splitNotes } from "./notes/text.ts";
+import { anticipate } from "./progress/checkpoint.ts";
+import { keep } from "./progress/progress.ts";
+import type { Saved } from "./save.ts";
+import { type Conversation, currentSession, readConversation, storeConversation } from "./store/conversation.ts";
+
+const SUMMARY_LENGTH = 40_000;
+
+export interface Turn {
+  conversation: Conversation;
+  /** The transcript does not hold the turn's last reply yet. */
+  isLagging: boolean;
+  /** The reply holds notes, or answers a request for them. */
+  isAboutNotes: boolean;
+  answer?: Answer<"Stop">;
+}
+
+async function save(conversation: Conversation, warn: Warn): Promise<Saved | undefined> {
+  return (await import("./save.ts")).saveHandoff(conversation, warn);
+}
+
+function describeTask({ id, type, description, command }: BackgroundTask): [string, string] {
+  return [id, keep(command ?? `${type}: ${description}`, 300)];
+}
+
+async function saveNotes(conversation: Conversation, warn: Warn): Promise<Answer<"Stop"> | undefined> {
+  const { session, checkpoint } = conversation;
+  if (!(await save(conversation, warn))?.path) return undefined;
+  const saved = `Baton saved the handoff with Claude's notes (${session.id.slice(0, 8)}). /clear is safe`;
+  if (!checkpoint.progress.notes?.onCommand) return { systemMessage: `${saved}.` };
+  (await import("./store/pickup.ts")).offerHandoff(session.worktree, session.id);
+  return { systemMessage: `${saved}, and so is quitting: the next fresh start here picks it up.` };
+}
+
+/** Stop: moves the checkpoint on, so that no later event reads these bytes again. */
+export async function recordTurn(event: HookEvent<"Stop">, warn: Warn): Promise<Turn> {
+  const conversation = readConversation(await currentSession(event));
+  const { session, checkpoint } = conversation;
+  const { progress } = checkpoint;
+  const reply = event.last_assistant_message?.trim() ?? "";
+  const isLagging = !conversation.hasNews || progress.turn !== "finished";
+  const hasNotes = splitNotes(reply) !== undefined;
+  const isAboutNotes = hasNotes || session.notesAsked?.isDue === true;
+
+  if (reply && (isLagging || hasNotes || !progress.reply))
+    anticipate(checkpoint, { kind: "reply", text: reply, endsTurn: true });
+  progress.turn = "finished";
+  if (event.background_tasks) progress.background = Object.fromEntries(event.background_tasks.map(describeTask));
+  if (session.notesAsked) session.notesAsked.isDue = false;
+  storeConversation(conversation);
+  return { conversation, isLagging, isAboutNotes, answer: hasNotes ? await saveNotes(conversation, warn) : undefined };
+}
+
+export async function recordEnd(event: HookEvent<"SessionEnd">, config: Config, warn: Warn): Promise<void> {
+  const conversation = readConversation(await currentSession(event));
+  const { session } = conversation;
+  const saved = await save(conversation, warn);
+  // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
+  session.ended = event.reason ?? "other";
+  storeConversation(conversation);
+  if (saved && config.handoff.archive) await (await import("./archive.ts")).archive(session);
+  // After /clear the user is waiting.
+  if (event.reason !== "clear") (await import("./store/prune.ts")).pruneDaily(config.handoff.keepDays);
+}
+
+export async function recordBeforeCompaction(
+  event: HookEvent<"PreCompact">,
+  warn: Warn,
+): Promise<Answer<"PreCompact">> {
+  try {
+    storeConversation(readConversation(await currentSession(event)));
+  } catch (error) {
+    warn(error);
+  }
+  return { stdout: SUMMARY_HINT };
+}
+
+export async function recordSummary(event: HookEvent<"PostCompact">, warn: Warn): Promise<void> {
+  // The model first thinks aloud in an <analysis> block.
+  const summary = (event.compact_summary ?? "")
+    .replace(/^\s*<analysis>.*?<\/analysis>/s, "")
+    .replace(/<\/?summary>/g, "");
+  const session = await currentSession(event);
+  const conversation = readConversation({ ...session, summary: keep(summary, SUMMARY_LENGTH) || session.summary });
+  storeConversation(conversation);
+  await save(conversation, warn);
+}

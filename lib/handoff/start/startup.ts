@@ -1,0 +1,76 @@
+// Which handoff, if any, a freshly started client gets.
+import type { Warn } from "../../contract/run.ts";
+import { headOf } from "../../git/repository.ts";
+import { exists, modifiedAt } from "../../system/files.ts";
+import { DAY } from "../../text/age.ts";
+import type { Occasion } from "../inject.ts";
+import { handoffOf, type Saved } from "../save.ts";
+import { readConversation, type Session, sessions } from "../store/conversation.ts";
+import { handoffPath } from "../store/files.ts";
+import { recentIds } from "../store/journal.ts";
+import { claimHandoff, offeredIn, withdrawOffer } from "../store/pickup.ts";
+import { placeOf } from "../store/place.ts";
+import { isOpen } from "../store/terminal.ts";
+
+const SESSIONS_EXAMINED = 30;
+
+export interface Found extends Saved {
+  /** Undefined when the handoff is only to be mentioned. */
+  occasion?: Occasion;
+}
+
+function recentSessions(worktree: string): Session[] {
+  return [...recentIds({ worktree }).take(SESSIONS_EXAMINED)].flatMap((id) => sessions.read(id) ?? []);
+}
+
+/** A conversation that entered a worktree and died in the same turn is still listed under the main checkout. */
+async function wherever(session: Session): Promise<Session> {
+  if (session.ended || (await isOpen(session.terminal))) return session;
+  const { cwd } = readConversation(session).checkpoint.progress;
+  const { worktree } = placeOf(cwd || session.worktree, session.worktree);
+  return worktree === session.worktree ? session : { ...session, worktree, head: await headOf(worktree) };
+}
+
+/** This worktree's conversations, the most recently active first. */
+async function candidates({ id, project, worktree }: Session): Promise<Session[]> {
+  const fromMain = worktree === project ? [] : await Promise.all(recentSessions(project).map(wherever));
+  return [...recentSessions(worktree), ...fromMain.filter((session) => session.worktree === worktree)]
+    .filter((session) => session.id !== id)
+    .map((session) => ({ session, activeAt: modifiedAt(session.transcript) ?? session.seenAt }))
+    .sort((a, b) => b.activeAt - a.activeAt)
+    .map(({ session }) => session);
+}
+
+async function offered(here: Session, warn: Warn): Promise<Found | undefined> {
+  const session = sessions.read(offeredIn(here.worktree) ?? "");
+  const saved = session && (await handoffOf(session, warn));
+  if (!saved) return undefined;
+  withdrawOffer(here.worktree);
+  return claimHandoff(saved.handoff) ? { ...saved, occasion: "resume" } : undefined;
+}
+
+async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> {
+  for (const session of await candidates(here)) {
+    const isGone = !(await isOpen(session.terminal));
+    if (session.ended ? !exists(handoffPath(session.id)) : !isGone) continue;
+
+    const hasCrashed = (session.ended ?? "crash") === "crash";
+    // A context that dies before its first prompt leaves the handoff that it was started with.
+    const predecessor = hasCrashed ? sessions.read(session.follows ?? "") : undefined;
+    const saved =
+      (await handoffOf(await wherever(session), warn)) ?? (predecessor && (await handoffOf(predecessor, warn)));
+    if (!saved) continue;
+
+    const { turn, updated } = saved.handoff.header;
+    const wasQuitMidTurn = turn !== "finished" && session.ended !== "clear" && session.ended !== "resume";
+    const isDue = isGone && (hasCrashed || wasQuitMidTurn) && Date.now() - Date.parse(updated) < DAY;
+    // A script's finished run does not hide the user's own last conversation.
+    if (session.isUnattended && !isDue) continue;
+    return isDue && claimHandoff(saved.handoff) ? { ...saved, occasion: hasCrashed ? "crash" : "quit" } : saved;
+  }
+  return undefined;
+}
+
+export async function findAtStartup(here: Session, warn: Warn): Promise<Found | undefined> {
+  return (await offered(here, warn)) ?? (await lastEnded(here, warn));
+}

@@ -1,0 +1,77 @@
+import { clientPid, isUnattended } from "../../contract/client.ts";
+import type { CommonFields } from "../../contract/events.ts";
+import { type Head, headOf } from "../../git/repository.ts";
+import { stateRecords } from "../../system/state.ts";
+import { findTranscript } from "../../transcript/locate.ts";
+import type { Section } from "../document/handoff.ts";
+import { type Checkpoint, catchUp, noCheckpoint } from "../progress/checkpoint.ts";
+import { noteActivity } from "./journal.ts";
+import { type Place, placeOf } from "./place.ts";
+import { enterSession, type Terminal, terminalOf } from "./terminal.ts";
+
+/** What is known of a conversation that its transcript does not say. */
+export interface Session extends Place {
+  id: string;
+  transcript: string;
+  terminal: Terminal;
+  /** The time of the latest event, and HEAD at that time. */
+  seenAt: number;
+  head: Head;
+  /** The reason that SessionEnd gave, or "crash" once its client was found gone without one. */
+  ended?: string;
+  isUnattended: boolean;
+  /** The conversation that this one continues after /clear. */
+  follows?: string;
+  inherited?: Section[];
+  summary?: string;
+  /** How many of the two requests for notes are used up, since which compaction. */
+  notesAsked?: { level: number; compactions: number; isDue: boolean };
+}
+
+export interface Conversation {
+  session: Session;
+  checkpoint: Checkpoint;
+  /** Whether the transcript held anything that the stored checkpoint did not. */
+  hasNews: boolean;
+}
+
+export const sessions = stateRecords<Session>("sessions", 1);
+/** Raise the version whenever `Checkpoint` or its meaning changes: it is then rebuilt from the transcript. */
+export const checkpoints = stateRecords<Checkpoint>("checkpoints", 1);
+
+/** The session of a running hook, as it is now. */
+export async function currentSession(event: CommonFields): Promise<Session> {
+  const known = sessions.read(event.session_id);
+  const place = placeOf(event.cwd);
+  return {
+    ...known,
+    id: event.session_id,
+    transcript: event.transcript_path || (known?.transcript ?? ""),
+    ...place,
+    terminal: await terminalOf(clientPid()),
+    seenAt: Date.now(),
+    head: await headOf(place.worktree),
+    isUnattended: isUnattended(),
+    ended: undefined,
+  };
+}
+
+/** A session with its checkpoint brought up to the end of the transcript. Nothing is written. */
+export function readConversation(session: Session): Conversation {
+  const checkpoint = checkpoints.read(session.id) ?? noCheckpoint();
+  const transcript = findTranscript(session.transcript);
+  const { clock } = checkpoint.progress;
+  catchUp(checkpoint, transcript);
+  return { session: { ...session, transcript }, checkpoint, hasNews: checkpoint.progress.clock !== clock };
+}
+
+export function storeSession(session: Session): void {
+  sessions.write(session.id, session);
+  enterSession(session.terminal, session.id);
+  noteActivity(session.id, session);
+}
+
+export function storeConversation({ session, checkpoint }: Conversation): void {
+  storeSession(session);
+  checkpoints.write(session.id, checkpoint);
+}

@@ -1,0 +1,39 @@
+import type { JsonObject } from "../text/json.ts";
+
+export interface ToolCall {
+  kind: "call";
+  id: string;
+  tool: string;
+  input: JsonObject;
+}
+
+export interface ToolResult {
+  kind: "result";
+  id: string;
+  /** "failed" ran and went wrong; "refused" was the user's doing; "blocked" was kept from running by anything else. */
+  outcome: "ok" | "failed" | "refused" | "blocked" | "invalid";
+  output: string;
+  /** What the user typed while refusing. */
+  feedback: string;
+  /** The tool's structured result. */
+  details: JsonObject;
+}
+
+/** What happened in a conversation, free of the differences between client versions. */
+export type Entry =
+  | ToolCall
+  | ToolResult
+  /** The user's own words. "queued" was typed during a turn and may come again once it is delivered. */
+  | { kind: "request"; text: string; delivery: "prompt" | "queued" | "mid-turn" }
+  /** A queued request was handed to the running turn, became a prompt, or was taken back by the user. */
+  | { kind: "queue"; change: "absorbed" | "dequeued" | "withdrawn" }
+  | { kind: "reply"; text: string; endsTurn: boolean }
+  /** A plan that was accepted with "clear context", at the top of the new conversation. */
+  | { kind: "plan"; text: string }
+  | { kind: "task-ended"; id: string }
+  | { kind: "interrupt" }
+  | { kind: "api-error"; text: string }
+  | { kind: "usage"; tokens: number }
+  | { kind: "compaction"; tokens: number }
+  | { kind: "recap"; text: string }
+  | { kind: "stop-hook"; text: string };
