@@ -1,0 +1,45 @@
+import { type EditedFile, typedName } from "./edited-file.ts";
+import { showsAny } from "./evidence.ts";
+import type { Folder } from "./folders.ts";
+import type { Formatter } from "./formatter.ts";
+
+export interface Choice {
+  formatter: Formatter;
+  /** Where the evidence is. */
+  folder: Folder;
+  /** The project only hints at this formatter, so it is no fault when the program is missing. */
+  isHinted?: boolean;
+}
+
+function handles({ extensions }: Formatter, name: string): boolean {
+  const endings = extensions.map((typed) => typed.toLowerCase().replace(/^\*?\./, ""));
+  return endings.some((ending) => name === ending || name.endsWith(`.${ending}`));
+}
+
+async function firstWith(kind: "evidence" | "hints", rows: Formatter[], file: EditedFile, folder: Folder) {
+  for (const row of rows) {
+    if ((await showsAny(folder, row[kind])) && !(await row.stepsAside?.(file, folder))) return row;
+  }
+  return undefined;
+}
+
+/** The one formatter that the nearest evidence calls for. */
+export async function chooseFormatter(file: EditedFile, rows: Formatter[]): Promise<Choice | undefined> {
+  const name = typedName(file);
+  const able = rows.filter((row) => handles(row, name));
+
+  const unconditional = able.find((row) => !row.evidence?.length);
+  const top = file.folders.find(({ path }) => path === file.project) ?? file.folders.at(-1);
+  if (unconditional && file.project && top) return { formatter: unconditional, folder: top };
+
+  for (const folder of able.length > 0 ? file.folders : []) {
+    const chosen = await firstWith("evidence", able, file, folder);
+    if (chosen) return { formatter: chosen, folder };
+    const hinted = await firstWith("hints", able, file, folder);
+    if (!hinted) continue;
+    // A project that chose Biome has not asked for deno fmt on its Markdown by having a deno.json.
+    const rivals = rows.filter((row) => !able.includes(row) && row.extensions.includes(hinted.extensions[0] ?? ""));
+    if (!(await firstWith("evidence", rivals, file, folder))) return { formatter: hinted, folder, isHinted: true };
+  }
+  return undefined;
+}

@@ -1,0 +1,56 @@
+import type { HookEvent } from "../contract/events.ts";
+import { basename, extname, relative, resolve } from "../deps/path.ts";
+import { realFolder } from "../git/repository.ts";
+import { readText } from "../system/files.ts";
+import { isInside, projectDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { asString } from "../text/json.ts";
+import { type Folder, foldersAbove } from "./folders.ts";
+
+export interface EditedFile {
+  /** Absolute and free of symlinks, so no program can take it for an option. */
+  path: string;
+  /** How messages name it. */
+  label: string;
+  /** The project or worktree of this session that holds the file, if one does. */
+  project?: string;
+  folders: Folder[];
+}
+
+const SIZE_LIMIT = 5_000_000;
+const NOT_THE_PROJECTS_OWN = /(?:^|\/)(?:\.git|node_modules|site-packages)\//;
+
+/** The file that this call edited, unless it is gone or is not the project's own. */
+export function editedFile({ tool_name, tool_input, cwd }: HookEvent<"PostToolUse">): EditedFile | undefined {
+  const given = resolve(cwd, asString(tool_input.file_path));
+  if (!/Edit$|^Write$/.test(tool_name) || !runtime.stat(given)?.isFile) return undefined;
+  const path = runtime.realPath(given);
+  const [started, current] = [realFolder(projectDir(cwd)), realFolder(cwd)];
+  const project = [started, current].find((folder) => isInside(folder, path));
+  if (NOT_THE_PROJECTS_OWN.test(project ? relative(project, path) : path)) return undefined;
+  const label = isInside(current, path) ? relative(current, path) : path;
+  return { path, label, project, folders: foldersAbove(path, started) };
+}
+
+/** Throws past the size limit, so call it only for a file that some tool wants. */
+export function textOf({ path, label }: EditedFile): string {
+  if ((runtime.stat(path)?.size ?? 0) > SIZE_LIMIT) throw new Error(`${label} is over 5 MB, so it is left as it is.`);
+  return readText(path) ?? "";
+}
+
+export function firstLineOf({ path }: EditedFile): string {
+  const [file, start] = [runtime.open(path), new Uint8Array(256)];
+  try {
+    return new TextDecoder().decode(start.subarray(0, file.read(start, 0))).split("\n")[0] ?? "";
+  } finally {
+    file.close();
+  }
+}
+
+export const SHELL_SHEBANG = /^#!.*[\s/](?:sh|bash|dash|ash|ksh|bats)(?:\s|$)/;
+
+/** The file's name in lower case. A shell script without an extension counts as `.sh`. */
+export function typedName(file: EditedFile): string {
+  const name = basename(file.path).toLowerCase();
+  return !extname(name) && SHELL_SHEBANG.test(firstLineOf(file)) ? `${name}.sh` : name;
+}

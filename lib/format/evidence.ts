@@ -1,0 +1,49 @@
+import { join } from "../deps/path.ts";
+import { messageOf } from "../system/errors.ts";
+import { runtime } from "../system/runtime.ts";
+import { asObject, type JsonObject, parseObject } from "../text/json.ts";
+import { type Folder, textIn } from "./folders.ts";
+
+/** A file's name, `FILE#key.key` for a key in a JSON or TOML file, or a file whose text matches. */
+export type Evidence = string | { file: string; matches: RegExp };
+
+async function parse(path: string, text: string): Promise<JsonObject> {
+  if (path.endsWith(".toml")) {
+    const { parseToml } = await import("../deps/toml.ts");
+    try {
+      return parseToml(text, { integersAsBigInt: "asNeeded" });
+    } catch (error) {
+      throw new Error(`${path} line ${asObject(error).line}: ${messageOf(error).split("\n")[0]}`);
+    }
+  }
+  const strict = parseObject(text);
+  if (strict) return strict;
+  // Reads past comments, and past the fault in a package.json that Claude has just broken.
+  const { getNodeValue, parseTree } = await import("../deps/jsonc.ts");
+  const tree = parseTree(text);
+  return asObject(tree && getNodeValue(tree));
+}
+
+const parsed = new Map<string, JsonObject>();
+
+/** The value that `FILE#key.key` names in this folder. */
+export async function valueIn(folder: Folder, reference: string): Promise<unknown> {
+  const [name = "", dotted = ""] = reference.split("#");
+  const [text, keys] = [textIn(folder, name), dotted.split(".")];
+  // Spares loading a parser for the many files that cannot hold the key.
+  if (!keys.every((key) => text.includes(key))) return undefined;
+  const document = parsed.get(text) ?? (await parse(join(folder.path, name), text));
+  parsed.set(text, document);
+  return keys.reduce<unknown>((value, key) => asObject(value)[key], document);
+}
+
+export async function showsAny(folder: Folder, evidence: Evidence[] = []): Promise<boolean> {
+  for (const sign of evidence) {
+    if (typeof sign !== "string") {
+      if (folder.names.has(sign.file) && sign.matches.test(textIn(folder, sign.file))) return true;
+    } else if (sign.includes("#")) {
+      if ((await valueIn(folder, sign)) !== undefined) return true;
+    } else if (sign.includes("/") ? runtime.stat(join(folder.path, sign)) : folder.names.has(sign)) return true;
+  }
+  return false;
+}

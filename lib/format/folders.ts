@@ -1,0 +1,46 @@
+import { dirname, join } from "../deps/path.ts";
+import { realFolder } from "../git/repository.ts";
+import { hasCode } from "../system/errors.ts";
+import { readText } from "../system/files.ts";
+import { homeDir, tempDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+
+export interface Folder {
+  path: string;
+  /** One listing answers for the dozens of config names that are looked for in each folder. */
+  names: Set<string>;
+}
+
+function namesIn(path: string): Set<string> {
+  try {
+    return new Set(runtime.list(path));
+  } catch (error) {
+    if (hasCode(error, "EACCES", "EPERM")) return new Set();
+    throw error;
+  }
+}
+
+/**
+ * The folders that may speak for a file, nearest first, up to the top of its work tree. What lies in a home
+ * or temp folder belongs to no project, unless the client was started right there.
+ */
+export function foldersAbove(file: string, project: string): Folder[] {
+  const shared = [homeDir(), tempDir(), "/tmp", "/var/tmp", "/"].map(realFolder);
+  const folders: Folder[] = [];
+  for (let path = dirname(file); path === project || !shared.includes(path); path = dirname(path)) {
+    const names = namesIn(path);
+    folders.push({ path, names });
+    if (names.has(".git") || shared.includes(path)) break;
+  }
+  return folders;
+}
+
+/** The text of a file in the folder. Empty when there is no such file. */
+export function textIn(folder: Folder, name: string): string {
+  const path = join(folder.path, name);
+  return (folder.names.has(name) && runtime.stat(path)?.isFile && readText(path)) || "";
+}
+
+export function nearestWith(folders: Folder[], ...names: string[]): Folder | undefined {
+  return folders.find((folder) => names.some((name) => folder.names.has(name)));
+}

@@ -1,0 +1,82 @@
+import type { Config } from "../config/load.ts";
+import { readText } from "../system/files.ts";
+import { type RunResult, runtime } from "../system/runtime.ts";
+import { type Choice, chooseFormatter } from "./choose.ts";
+import { type EditedFile, textOf } from "./edited-file.ts";
+import { nearestWith } from "./folders.ts";
+import { isIgnored } from "./ignored.ts";
+import { findProgram, runTool } from "./programs.ts";
+import { formatterRows } from "./rows.ts";
+
+const PLACEHOLDER = "{file}";
+/** A Markdown formatter would turn these into headings and quotes. */
+const CONFLICT_MARKER = /^(?:<{7}|>{7}) /m;
+/** Text that is not UTF-8 would not survive being read back from a formatter. */
+const NOT_TEXT = /[\0\uFFFD]/;
+
+/** Writing in place keeps the file's mode, owner and hard links. */
+const overwrite = (path: string, data: string | Uint8Array): void => runtime.writeFile(path, data, 0o644, "w");
+
+async function run(program: string, { formatter, folder }: Choice, file: EditedFile, timeoutSeconds: number) {
+  const { command, stdin, env, runsBeside } = formatter;
+  const args = command.slice(1).map((word) => word.replaceAll(PLACEHOLDER, () => file.path));
+  args.push(...((await formatter.options?.(file, folder)) ?? []));
+  if (!stdin && !command.some((word) => word.includes(PLACEHOLDER))) args.push(file.path);
+  const cwd = ((runsBeside && nearestWith(file.folders, runsBeside)) || folder).path;
+  return runTool([program, ...args], { cwd, timeoutSeconds, env, input: stdin ? file.path : undefined });
+}
+
+/** Takes what a formatter printed, or undoes what it left half done. Returns the file's text. */
+function settle(path: string, original: Uint8Array, before: string, result: RunResult, isPrinted = false): string {
+  const now = readText(path) ?? before;
+  if (isPrinted) {
+    // A tool that prints nothing has skipped the file, and a file that changed meanwhile holds someone's newer work.
+    if (result.code !== 0 || !result.stdout.trim() || now !== before || result.stdout === before) return now;
+    overwrite(path, result.stdout);
+    return result.stdout;
+  }
+  const wasCutShort = result.code !== 0 && now !== before && (result.code === undefined || !now);
+  if (wasCutShort) overwrite(path, original);
+  return wasCutShort ? before : now;
+}
+
+function changedLines(before: string, after: string): string {
+  const [old, lines] = [before.trimEnd().split("\n"), after.trimEnd().split("\n")];
+  const differs = lines.findIndex((line, index) => line !== old[index]);
+  const first = differs < 0 ? lines.length : differs + 1;
+  const last = lines.findLastIndex((line, index) => line !== old[index + old.length - lines.length]) + 1;
+  return last > first ? `lines ${first}-${last}` : `line ${first}`;
+}
+
+/** Formats the file if its project calls for that. Returns what Claude needs to know. */
+export async function formatFile(file: EditedFile, settings: Config["format"]): Promise<string | undefined> {
+  const choice = await chooseFormatter(file, formatterRows(settings.formatters));
+  if (!choice) return undefined;
+  const { formatter, folder } = choice;
+  const { name, command } = formatter;
+  if ((await isIgnored(file, formatter.ignoreFiles)) || (await formatter.skips?.(file, folder))) return undefined;
+
+  const program = findProgram(command[0] ?? name, file, formatter.binFolder);
+  if (!program && choice.isHinted) return undefined;
+  if (!program) {
+    const advice = `Install it, or set "${name}": false under "format.formatters" in baton.json.`;
+    throw new Error(`${folder.path} calls for ${command[0]}, which is not in the project or on PATH. ${advice}`);
+  }
+
+  const before = textOf(file);
+  if (CONFLICT_MARKER.test(before) || (formatter.stdin && NOT_TEXT.test(before))) return undefined;
+  const original = runtime.readFile(file.path);
+  const result = await run(program, choice, file, settings.timeoutSeconds);
+  const after = settle(file.path, original, before, result, formatter.stdin);
+
+  if (result.code === undefined) {
+    throw new Error(`${name} was killed, or took more than ${settings.timeoutSeconds} s ("format.timeoutSeconds").`);
+  }
+  if (after !== before) {
+    const where = changedLines(before, after);
+    return `${name} reformatted ${file.label} (now ${where}). Match the new text when you next edit there.`;
+  }
+  const output = `${result.stderr}\n${result.stdout}`;
+  if (result.code === 0 || formatter.saysExcluded?.test(output)) return undefined;
+  return (await import("./failure.ts")).describeFailure(formatter, file, output);
+}

@@ -1,0 +1,171 @@
+import type { Evidence } from "./evidence.ts";
+import type { Formatter } from "./formatter.ts";
+import * as settings from "./tool-settings.ts";
+
+const words = (text: string): string[] => text.split(" ");
+const dependency = (name: string): Evidence[] => [
+  `package.json#devDependencies.${name}`,
+  `package.json#dependencies.${name}`,
+];
+const preCommit = (id: string): Evidence => ({
+  file: ".pre-commit-config.yaml",
+  matches: new RegExp(`^[ \\t-]*id: *["']?${id}\\b`, "m"),
+});
+
+const SCRIPTS = words(".js .jsx .mjs .cjs .ts .tsx .mts .cts .json .jsonc");
+const COMPONENTS = words(".vue .svelte .astro");
+const DOCUMENTS = words(".css .scss .less .html .md .markdown .yaml .yml");
+const WEB = [...SCRIPTS, ...COMPONENTS, ...DOCUMENTS, ...words(".json5 .mdx .graphql .gql .hbs")];
+const PRETTIER_CONFIGS = [
+  ...words(".prettierrc .prettierrc.json .prettierrc.json5 .prettierrc.yaml .prettierrc.yml .prettierrc.toml"),
+  ...words("js mjs cjs ts mts cts").flatMap((ending) => [`.prettierrc.${ending}`, `prettier.config.${ending}`]),
+  "package.json#prettier",
+];
+const SHFMT_KEYS =
+  /^[ \t]*(?:shell_variant|binary_next_line|switch_case_indent|space_redirects|keep_padding|function_next_line|simplify)[ \t]*=|^\[\[(?:shell|bash)\]\]/im;
+
+/** Where one folder has evidence for several, the first row wins. */
+export const FORMATTERS: Formatter[] = [
+  {
+    name: "dprint",
+    extensions: [...WEB, ".toml"],
+    evidence: words("dprint.json .dprint.json dprint.jsonc .dprint.jsonc"),
+    stepsAside: settings.dprintLacksPlugin,
+    // As an argument, the path would be read as a glob.
+    command: words("dprint fmt --stdin {file}"),
+    stdin: true,
+    // dprint fetches plugins that it lacks and has no offline switch, but it gives up at a proxy that is no address.
+    env: Object.fromEntries([
+      ...words("HTTPS_PROXY HTTP_PROXY https_proxy http_proxy").map((name) => [name, "no-downloads://"]),
+      ...words("NO_PROXY no_proxy").map((name) => [name, ""]),
+    ]),
+    explains: { output: /download|proxy/i, as: "it needs a download. Run `dprint check` once to fetch its plugins." },
+    ignoreFiles: [".gitignore"],
+  },
+  {
+    name: "biome",
+    extensions: [...SCRIPTS, ...COMPONENTS, ...words(".css .graphql .gql")],
+    evidence: settings.BIOME_CONFIGS,
+    hints: dependency("@biomejs/biome"),
+    stepsAside: (file, folder) => settings.biomeLeaves(file, folder, PRETTIER_CONFIGS),
+    command: words("biome format --write --colors=off --no-errors-on-unmatched --files-ignore-unknown=true"),
+  },
+  {
+    name: "oxfmt",
+    extensions: [...WEB, ".toml"],
+    evidence: words(".oxfmtrc.json .oxfmtrc.jsonc oxfmt.config.ts"),
+    hints: dependency("oxfmt"),
+    command: words("oxfmt --no-error-on-unmatched-pattern"),
+    ignoreFiles: [".prettierignore", ".gitignore"],
+  },
+  {
+    name: "prettier",
+    extensions: WEB,
+    evidence: PRETTIER_CONFIGS,
+    hints: [...dependency("prettier"), ".prettierignore", preCommit("prettier")],
+    command: words("prettier --write --ignore-unknown"),
+    ignoreFiles: [".prettierignore", ".gitignore"],
+  },
+  {
+    name: "deno",
+    extensions: [...SCRIPTS, ...DOCUMENTS],
+    evidence: ["deno.json#fmt", "deno.jsonc#fmt"],
+    hints: ["deno.json", "deno.jsonc"],
+    command: words("deno fmt"),
+    ignoreFiles: [".gitignore"],
+    saysExcluded: /No target files found/,
+  },
+  {
+    name: "ruff",
+    extensions: [".py", ".pyi"],
+    evidence: ["pyproject.toml#tool.ruff.format", "ruff.toml#format", ".ruff.toml#format", preCommit("ruff-format")],
+    // Many projects lint with Ruff and format with something else.
+    hints: ["pyproject.toml#tool.ruff", "ruff.toml", ".ruff.toml"],
+    stepsAside: settings.usesAnotherPythonStyle,
+    command: words("ruff format --force-exclude --no-cache"),
+    ignoreFiles: [".gitignore", ".ignore"],
+  },
+  {
+    name: "black",
+    extensions: [".py", ".pyi"],
+    evidence: [
+      "pyproject.toml#tool.black",
+      preCommit("black"),
+      // A dependency, but not isort's `profile = "black"`.
+      { file: "pyproject.toml", matches: /^black *=|(?<!= *)["']black(?:\[\w+\])? *["'<>=~]/m },
+      ...words("requirements.txt requirements-dev.txt").map((file) => ({ file, matches: /^black(?![\w.-])/im })),
+    ],
+    command: words("black --quiet"),
+    options: settings.blackExclusions,
+    ignoreFiles: [".gitignore"],
+  },
+  { name: "gofmt", extensions: [".go"], evidence: ["go.mod", "go.work"], command: words("gofmt -w") },
+  {
+    name: "rustfmt",
+    extensions: [".rs"],
+    evidence: words("rustfmt.toml .rustfmt.toml Cargo.toml"),
+    // Given a path, it would also rewrite every module that the file declares.
+    command: ["rustfmt"],
+    stdin: true,
+    options: async (file) => [...(await settings.rustEdition(file)), ...settings.rustLineEnds(file)],
+    skips: settings.rustfmtIgnores,
+  },
+  {
+    name: "shfmt",
+    extensions: words(".sh .bash .bats"),
+    evidence: [{ file: ".editorconfig", matches: SHFMT_KEYS }, preCommit("shfmt")],
+    hints: [{ file: ".editorconfig", matches: /^\[.*[.,{] *(?:ba)?sh *[,}\]]/m }],
+    // Any option about style would make it disregard .editorconfig.
+    command: words("shfmt -w"),
+    options: settings.shfmtIgnoring,
+  },
+  {
+    name: "clang-format",
+    extensions: words(".c .h .cc .cpp .cxx .hh .hpp .hxx .cu .cuh .m .mm .proto"),
+    evidence: [".clang-format", "_clang-format"],
+    command: words("clang-format -i --style=file --fallback-style=none"),
+    skips: settings.isMatlab,
+  },
+  {
+    name: "stylua",
+    extensions: [".lua", ".luau"],
+    evidence: ["stylua.toml", ".stylua.toml"],
+    hints: [".styluaignore", preCommit("stylua")],
+    command: ["stylua"],
+    ignoreFiles: [".styluaignore"],
+  },
+  {
+    name: "rubocop",
+    extensions: words(".rb .rake .gemspec .ru Gemfile Rakefile"),
+    evidence: [".rubocop.yml"],
+    // At this level only a syntax error is a failure, not a line that is too long to mend.
+    command: words("rubocop --fix-layout --force-exclusion --cache false --format emacs --fail-level error"),
+    binFolder: "bin",
+    skips: settings.rubocopWouldDownload,
+  },
+  {
+    name: "mix",
+    extensions: words(".ex .exs .heex"),
+    evidence: [".formatter.exs"],
+    // As an argument, the path would be read as a glob.
+    command: words("mix format --stdin-filename {file} -"),
+    stdin: true,
+    runsBeside: "mix.exs",
+    skips: settings.mixExcludes,
+  },
+  { name: "zig", extensions: [".zig", ".zon"], evidence: ["build.zig", "build.zig.zon"], command: words("zig fmt") },
+  { name: "dart", extensions: [".dart"], evidence: ["pubspec.yaml"], command: words("dart format") },
+  {
+    name: "tofu",
+    extensions: words(".tf .tfvars .tofu .tftest.hcl"),
+    evidence: [".opentofu-version", { file: ".terraform.lock.hcl", matches: /registry\.opentofu\.org/ }],
+    command: words("tofu fmt -no-color"),
+  },
+  {
+    name: "terraform",
+    extensions: words(".tf .tfvars .tftest.hcl"),
+    evidence: [".terraform.lock.hcl", ".terraform-version", preCommit("terraform_fmt")],
+    hints: words(".terraform .tflint.hcl main.tf versions.tf terraform.tf"),
+    command: words("terraform fmt -no-color"),
+  },
+];

@@ -1,0 +1,59 @@
+import { isAbsolute, join, resolve } from "../deps/path.ts";
+import { type RunResult, runtime } from "../system/runtime.ts";
+import type { EditedFile } from "./edited-file.ts";
+
+const BIN_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
+
+/** No colour, no update check, and no version manager that installs what it lacks. */
+const PLAIN_AND_OFFLINE = {
+  NO_COLOR: "1",
+  CHECKPOINT_DISABLE: "1",
+  COREPACK_ENABLE_NETWORK: "0",
+  DENO_NO_UPDATE_CHECK: "1",
+  HEX_OFFLINE: "1",
+  MISE_AUTO_INSTALL: "false",
+  MISE_NOT_FOUND_AUTO_INSTALL: "false",
+  RUSTUP_AUTO_INSTALL: "0",
+  TENV_AUTO_INSTALL: "false",
+  TFENV_AUTO_INSTALL: "false",
+};
+
+function* placesFor(program: string, file: EditedFile, binFolders: string[]): Generator<string> {
+  const owners = file.folders.map(({ path }) => path);
+  // A worktree inside the project often has no packages of its own.
+  if (file.project && !owners.includes(file.project)) owners.push(file.project);
+  if (program.includes("/")) return yield* owners.map((owner) => resolve(owner, program));
+  for (const owner of owners) {
+    const names = file.folders.find(({ path }) => path === owner)?.names;
+    const present = binFolders.filter((bin) => names?.has(bin.split("/")[0] ?? "") ?? true);
+    yield* present.map((bin) => join(owner, bin, program));
+  }
+  for (const folder of (runtime.env("PATH") ?? "").split(":").filter(isAbsolute)) yield join(folder, program);
+}
+
+function isFile(path: string): boolean {
+  try {
+    return runtime.stat(path)?.isFile ?? false;
+  } catch {
+    // As in a shell, a folder on PATH that cannot be read is passed over.
+    return false;
+  }
+}
+
+/** The project's own program, nearest first, or else the one on PATH. */
+export function findProgram(program: string, file: EditedFile, binFolder?: string): string | undefined {
+  return placesFor(program, file, binFolder ? [binFolder, ...BIN_FOLDERS] : BIN_FOLDERS).find(isFile);
+}
+
+interface ToolRun {
+  cwd: string;
+  timeoutSeconds: number;
+  env?: Record<string, string>;
+  /** A file to give on stdin. */
+  input?: string;
+}
+
+export function runTool(argv: [string, ...string[]], { cwd, timeoutSeconds, env, input }: ToolRun): Promise<RunResult> {
+  const options = { cwd, env: { ...PLAIN_AND_OFFLINE, ...env, PWD: cwd }, timeoutMs: timeoutSeconds * 1000 };
+  return runtime.run(input ? ["/bin/sh", "-c", 'exec "$@" <"$0"', input, ...argv] : argv, options);
+}

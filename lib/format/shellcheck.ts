@@ -1,0 +1,41 @@
+import type { Config } from "../config/load.ts";
+import { dirname, extname, join } from "../deps/path.ts";
+import { batonDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { type EditedFile, firstLineOf, SHELL_SHEBANG, textOf } from "./edited-file.ts";
+import { findProgram, runTool } from "./programs.ts";
+import { wasmModulePath } from "./wasm-place.ts";
+
+const SHELL_EXTENSIONS = [".sh", ".bash", ".dash", ".ksh", ".bats"];
+/** Here the first line decides. With another ending, a shell's shebang marks a template or a polyglot. */
+const OPEN_EXTENSIONS = ["", ".command", ".cgi"];
+
+function isShellScript(file: EditedFile): boolean {
+  const extension = extname(file.path).toLowerCase();
+  const isNamedSo = SHELL_EXTENSIONS.includes(extension);
+  if (!isNamedSo && !OPEN_EXTENSIONS.includes(extension)) return false;
+  const line = firstLineOf(file);
+  return line.startsWith("#!") ? SHELL_SHEBANG.test(line) : isNamedSo;
+}
+
+function commandFor(file: EditedFile): [string, ...string[]] | undefined {
+  const native = findProgram("shellcheck", file);
+  if (native) return [native, "--format=json1", "--severity=warning", file.path];
+  // In a process of its own, because running WebAssembly cannot be interrupted at the timeout.
+  return runtime.stat(wasmModulePath()) && [join(batonDir(), "lib/format/shellcheck-wasm.ts"), file.path];
+}
+
+/** ShellCheck's errors and warnings, for Claude. */
+export async function lintScript(file: EditedFile, settings: Config["format"]): Promise<string | undefined> {
+  const argv = settings.shellcheck && isShellScript(file) && commandFor(file);
+  if (!argv || !textOf(file).trim()) return undefined;
+  const { timeoutSeconds } = settings;
+  const { code, stdout, stderr } = await runTool(argv, { cwd: dirname(file.path), timeoutSeconds });
+  if (code === undefined) {
+    throw new Error(`ShellCheck was killed, or took more than ${timeoutSeconds} s ("format.timeoutSeconds").`);
+  }
+  if (code === 0) return undefined;
+  const report = (await import("./findings.ts")).describeFindings(file, stdout);
+  if (!report) throw new Error(`ShellCheck failed: ${stderr || stdout || `exit code ${code}`}`);
+  return report;
+}

@@ -1,0 +1,114 @@
+// What a formatter's own settings say about a file, where the formatter does not act on it for a single file.
+import { extname, relative, resolve } from "../deps/path.ts";
+import { asObject, asString } from "../text/json.ts";
+import { type EditedFile, textOf } from "./edited-file.ts";
+import { type Evidence, showsAny, valueIn } from "./evidence.ts";
+import { type Folder, nearestWith, textIn } from "./folders.ts";
+import { matchesPatterns } from "./ignored.ts";
+
+export const BIOME_CONFIGS = ["biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc"];
+const BIOME_LANGUAGES: Record<string, string> = {
+  ".json": "json",
+  ".jsonc": "json",
+  ".css": "css",
+  ".graphql": "graphql",
+  ".gql": "graphql",
+};
+
+/** Biome is often only the linter. And it formats just the script of a component, where Prettier does all of it. */
+export async function biomeLeaves(file: EditedFile, folder: Folder, prettierConfigs: Evidence[]): Promise<boolean> {
+  if (/\.(?:vue|svelte|astro)$/.test(file.path) && (await showsAny(folder, prettierConfigs))) return true;
+  const config = BIOME_CONFIGS.find((name) => folder.names.has(name));
+  if (!config) return false;
+  const language = BIOME_LANGUAGES[extname(file.path)] ?? "javascript";
+  const forLanguage = await valueIn(folder, `${config}#${language}.formatter.enabled`);
+  return (forLanguage ?? (await valueIn(folder, `${config}#formatter.enabled`))) === false;
+}
+
+const DPRINT_CODE_PLUGINS = /typescript|biome|oxc|prettier|exec|extends/;
+
+/** Some projects keep dprint for Markdown or TOML, and another formatter for their code. */
+export function dprintLacksPlugin(file: EditedFile, folder: Folder): boolean {
+  const config = [...folder.names].find((name) => /^\.?dprint\.jsonc?$/.test(name));
+  const text = config ? textIn(folder, config) : "";
+  return /\.[cm]?[jt]sx?$/.test(file.path) && /\.wasm|@dprint\//.test(text) && !DPRINT_CODE_PLUGINS.test(text);
+}
+
+export function usesAnotherPythonStyle(_file: EditedFile, folder: Folder): Promise<boolean> {
+  return showsAny(folder, [".style.yapf", "pyproject.toml#tool.yapf", "pyproject.toml#tool.autopep8"]);
+}
+
+/** Black applies only `force-exclude` to a named file, so its other exclusions are passed as that. */
+export async function blackExclusions({ folders }: EditedFile): Promise<string[]> {
+  for (const folder of folders) {
+    const black = await valueIn(folder, "pyproject.toml#tool.black");
+    if (!black) continue;
+    const patterns = Object.entries(asObject(black))
+      .filter(([key, pattern]) => /^(?:extend[-_]|force[-_])?exclude$/.test(key) && asString(pattern).trim())
+      .map(([, pattern]) => asString(pattern));
+    // Black reads a pattern of several lines in verbose mode, so each one states its own mode.
+    const groups = patterns.map((pattern) =>
+      /\n|^\(\?x\)/.test(pattern) ? `(?x:${pattern.replace("(?x)", "")}\n)` : `(?-x:${pattern})`,
+    );
+    return groups.length > 0 ? [`--force-exclude=${groups.join("|")}`] : [];
+  }
+  return [];
+}
+
+async function workspaceEdition(folders: Folder[]): Promise<unknown> {
+  for (const folder of folders) {
+    const edition = await valueIn(folder, "Cargo.toml#workspace.package.edition");
+    if (edition) return edition;
+  }
+  return undefined;
+}
+
+/** As `cargo fmt` would pass it. Without it, rustfmt assumes 2015 and rejects `async`. */
+export async function rustEdition({ folders }: EditedFile): Promise<string[]> {
+  const crate = nearestWith(folders, "Cargo.toml");
+  if (!crate) return [];
+  const { edition, workspace } = asObject(await valueIn(crate, "Cargo.toml#package"));
+  const roots = workspace ? [{ path: resolve(crate.path, asString(workspace)), names: crate.names }] : folders;
+  const chosen = asString(asObject(edition).workspace ? await workspaceEdition(roots) : edition);
+  return chosen ? ["--edition", chosen] : [];
+}
+
+/** rustfmt's default is to keep a file's line ends, yet it turns CRLF into LF. */
+export function rustLineEnds(file: EditedFile): string[] {
+  const configs = file.folders.flatMap((folder) => [textIn(folder, "rustfmt.toml"), textIn(folder, ".rustfmt.toml")]);
+  const isChosen = configs.some((text) => /^[ \t]*newline_style *= *["'](?!auto)/im.test(text));
+  return !isChosen && /^[^\n]*\r\n/.test(textOf(file)) ? ["--config", "newline_style=Windows"] : [];
+}
+
+/** On stdin, rustfmt has no path to hold against its `ignore` list. */
+export async function rustfmtIgnores(file: EditedFile): Promise<boolean> {
+  const folder = nearestWith(file.folders, "rustfmt.toml", ".rustfmt.toml");
+  if (!folder) return false;
+  const patterns = (await valueIn(folder, ".rustfmt.toml#ignore")) ?? (await valueIn(folder, "rustfmt.toml#ignore"));
+  return Array.isArray(patterns) && matchesPatterns(patterns.join("\n"), relative(folder.path, file.path));
+}
+
+/** Passed only where it matters, since shfmt before 3.8 rejects the option. */
+export function shfmtIgnoring({ folders }: EditedFile): string[] {
+  const ignores = folders.some((folder) => /^[ \t]*ignore[ \t]*=[ \t]*true/im.test(textIn(folder, ".editorconfig")));
+  return ignores ? ["--apply-ignore"] : [];
+}
+
+/** `.m` is also MATLAB's ending, and clang-format would wreck such a file. */
+export function isMatlab(file: EditedFile): boolean {
+  return /\.m$/i.test(file.path) && !/^(?:#import|#include|@import|@interface|@implementation)\b/m.test(textOf(file));
+}
+
+/** RuboCop fetches a config that is inherited from an address, and stores it in the work tree. */
+export function rubocopWouldDownload({ folders }: EditedFile): boolean {
+  const remote = /^(?:inherit_from:[^#\n]*|[ \t]*-[ \t]*["']?)https?:\/\//m;
+  return folders.some((folder) => remote.test(textIn(folder, ".rubocop.yml")));
+}
+
+export async function mixExcludes(file: EditedFile, folder: Folder): Promise<boolean> {
+  const list = /^[^#\n]*\bexcludes:\s*\[([^\]]*)\]/m.exec(textIn(folder, ".formatter.exs"))?.[1];
+  if (!list) return false;
+  const { matchesGlob } = await import("../deps/glob.ts");
+  const path = relative(folder.path, file.path);
+  return [...list.matchAll(/"([^"]+)"/g)].some(([, glob = ""]) => matchesGlob(path, glob));
+}

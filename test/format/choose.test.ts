@@ -1,0 +1,115 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { chooseFormatter } from "../../lib/format/choose.ts";
+import { editedFile } from "../../lib/format/edited-file.ts";
+import { FORMATTERS } from "../../lib/format/formatters.ts";
+import { isIgnored } from "../../lib/format/ignored.ts";
+import { rustEdition } from "../../lib/format/tool-settings.ts";
+import { projectWith } from "./support.ts";
+
+function fileIn(files, path, content = "") {
+  const machine = projectWith({ ...files, [path]: content }, { git: false });
+  return editedFile({ tool_name: "Edit", tool_input: { file_path: path }, cwd: machine.project });
+}
+
+const chosen = async (file) => (await chooseFormatter(file, FORMATTERS))?.formatter.name;
+
+const prettier = { ".prettierrc": "" };
+const usesPrettier = { "package.json": { devDependencies: { prettier: "3" } } };
+const lintOnlyBiome = { "biome.jsonc": '// lint\n{ "formatter": { "enabled": false, }, }' };
+
+test.each([
+  [undefined, "a.ts", {}],
+  [undefined, "a.ts", { "package.json": { description: "prettier", scripts: { prettier: "true" } } }],
+  [undefined, "a.py", prettier],
+  [undefined, "a.ts", { ".prettierrc.bak": "" }],
+  ["prettier", "src/deep/a.ts", prettier],
+  ["prettier", "README.MD", { "prettier.config.mjs": "" }],
+  ["prettier", "a.ts", { "package.json": '\uFEFF{\r\n"prettier": {}\r\n}' }],
+  ["prettier", "a.ts", usesPrettier],
+  ["biome", "a.ts", { ...usesPrettier, "biome.json": {} }],
+  ["biome", "a.ts", { ...prettier, "biome.json": {} }],
+  ["prettier", "a.md", { ...prettier, "biome.json": {} }],
+  ["prettier", "a.vue", { ...prettier, "biome.json": {} }],
+  ["prettier", "a.ts", { ...usesPrettier, ...lintOnlyBiome }],
+  [undefined, "a.ts", lintOnlyBiome],
+  ["prettier", "a.css", { ...prettier, "biome.json": { css: { formatter: { enabled: false } } } }],
+  ["biome", "a.ts", { "biome.json": { formatter: { enabled: false }, javascript: { formatter: { enabled: true } } } }],
+  ["prettier", "a.ts", { ...prettier, "dprint.json": { plugins: ["markdown-0.17.wasm"] } }],
+  ["dprint", "a.md", { ...prettier, "dprint.json": { plugins: ["markdown-0.17.wasm"] } }],
+  ["deno", "a.md", { "deno.json": {} }],
+  [undefined, "a.md", { "deno.json": {}, "biome.json": {} }],
+  ["prettier", "a.ts", { "deno.json": {}, ...prettier }],
+  ["deno", "a.ts", { "deno.jsonc": { fmt: {} }, ...usesPrettier }],
+  ["biome", "packages/new/src/a.ts", { ...prettier, "packages/new/biome.json": {} }],
+  ["prettier", "packages/old/a.ts", { ...prettier, "packages/new/biome.json": {}, "packages/old/package.json": {} }],
+  ["deno", "functions/a.ts", { ...prettier, "functions/deno.json": {} }],
+  [undefined, "other/a.ts", { ...prettier, "other/.git/HEAD": "" }],
+  [undefined, "a.py", { "pyproject.toml": '# [tool.ruff]\n[tool.isort]\nprofile = "black"\n' }],
+  ["ruff", "a.py", { "pyproject.toml": "\uFEFF[ tool.ruff.lint ]\r\nselect = []\r\n" }],
+  ["ruff", "a.py", { "pyproject.toml": "[tool]\nruff.line-length = 80\n" }],
+  ["black", "a.py", { "pyproject.toml": "[tool.ruff]\n[tool.black]\n" }],
+  ["black", "a.py", { "pyproject.toml": '[dependency-groups]\ndev = ["black>=24"]\n[tool.ruff]\n' }],
+  ["black", "a.py", { "ruff.toml": "", ".pre-commit-config.yaml": "  hooks:\n    - id: black\n" }],
+  ["ruff", "a.py", { "pyproject.toml": "[tool.black]\n[tool.ruff.format]\n" }],
+  [undefined, "a.py", { "pyproject.toml": "[tool.ruff]\n[tool.yapf]\n" }],
+  [undefined, "a.sh", { ".editorconfig": "[*]\nindent_size = 2\n" }],
+  ["shfmt", "a.sh", { ".editorconfig": "[*.{sh,py}]\r\nindent_size = 2\r\n" }],
+  ["shfmt", "a.bash", { ".editorconfig": "[*]\nswitch_case_indent = true\n" }],
+  ["rubocop", "Gemfile", { ".rubocop.yml": "" }],
+  [undefined, "a.c", { Makefile: "" }],
+  [undefined, "a.go", {}],
+  ["tofu", "a.tf", { ".terraform.lock.hcl": 'provider "registry.opentofu.org/hashicorp/null" {}' }],
+])("%s formats %s given %j", async (name, path, files) => {
+  expect(await chosen(fileIn(files, path))).toBe(name);
+});
+
+test("a script without an extension goes by its shebang", async () => {
+  const files = { ".editorconfig": "[[shell]]\n" };
+  expect(await chosen(fileIn(files, "run", "#!/usr/bin/env bash\n"))).toBe("shfmt");
+  expect(await chosen(fileIn(files, "run", "#!/usr/bin/env fish\n"))).toBeUndefined();
+});
+
+test("a package.json that was just broken is still its own evidence", async () => {
+  expect(await chosen(fileIn({}, "package.json", '{ "prettier": {} "name": }'))).toBe("prettier");
+});
+
+test("broken TOML is named with its line", async () => {
+  const file = fileIn({ "pyproject.toml": "[tool.ruff]\nx =\n" }, "a.py");
+  await expect(chosen(file)).rejects.toThrow(/pyproject\.toml line 2: Invalid TOML/);
+});
+
+test("a symlink counts where its target lies", async () => {
+  const machine = projectWith({ ...prettier, "new/biome.json": {}, "new/a.ts": "" }, { git: false });
+  symlinkSync("new/a.ts", join(machine.project, "link.ts"));
+  const file = editedFile({ tool_name: "Edit", tool_input: { file_path: "link.ts" }, cwd: machine.project });
+  expect(await chosen(file)).toBe("biome");
+});
+
+test.each([
+  [true, { ".prettierignore": "\uFEFFapp/gen/\r\n" }],
+  [true, { "app/.prettierignore": "# made\n\n/gen\n" }],
+  [false, { ".prettierignore": "/gen\nGEN\n" }],
+  [false, { ".prettierignore": "*.ts\n", "app/.prettierignore": "!a.ts\n" }],
+])("ignored is %s given %j", async (ignored, files) => {
+  expect(await isIgnored(fileIn(files, "app/gen/a.ts"), [".prettierignore"])).toBe(ignored);
+});
+
+const workspace = { "Cargo.toml": '[workspace.package]\nedition = "2024"\n' };
+
+test.each([
+  ["2018", { ...workspace, "a/Cargo.toml": "[package]\r\nedition = '2018' # old\r\n" }],
+  ["2024", { ...workspace, "a/Cargo.toml": "[package]\nedition.workspace = true\n" }],
+  ["2024", { ...workspace, "a/Cargo.toml": "[package]\nedition = { workspace = true }\n" }],
+  [
+    "2024",
+    {
+      "w/Cargo.toml": workspace["Cargo.toml"],
+      "a/Cargo.toml": '[package]\nworkspace = "../w"\nedition.workspace = true',
+    },
+  ],
+  [undefined, { ...workspace, "a/Cargo.toml": '[package]\nname = "a"\n' }],
+])("the edition is %s given %j", async (edition, files) => {
+  expect((await rustEdition(fileIn(files, "a/src/lib.rs")))[1]).toBe(edition);
+});

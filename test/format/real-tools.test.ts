@@ -1,0 +1,104 @@
+// Runs each row with the real program. A row whose program is not on PATH is skipped.
+import { spawnSync } from "node:child_process";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { FORMATTERS } from "../../lib/format/formatters.ts";
+import { RUNTIMES } from "../support/machine.ts";
+import { dprintPlugin, REAL_TOOLS } from "./real-tools.ts";
+import { edit, projectWith, provide } from "./support.ts";
+
+const DEV_DEPENDENCIES = ["biome", "deno", "prettier"];
+
+/** A version manager's shim may be on PATH and yet not work in an empty home. */
+function isFound(name) {
+  if (DEV_DEPENDENCIES.includes(name)) return true;
+  if (!Bun.which(name) || (name === "dprint" && !dprintPlugin())) return false;
+  const env = { PATH: "/usr/bin:/bin", HOME: process.env.HOME, RUSTUP_AUTO_INSTALL: "0", CHECKPOINT_DISABLE: "1" };
+  return spawnSync(Bun.which(name), REAL_TOOLS[name].probe ?? ["--version"], { env }).status === 0;
+}
+
+function projectFor(name, more = {}, options = {}) {
+  const machine = projectWith({ ...REAL_TOOLS[name].files, ...more }, options);
+  provide(machine, "node", name);
+  return machine;
+}
+
+test("every row has a case", () => {
+  expect(Object.keys(REAL_TOOLS)).toEqual(FORMATTERS.map(({ name }) => name));
+});
+
+for (const [name, { extension, ugly, pretty, broken, excluding = [] }] of Object.entries(REAL_TOOLS)) {
+  describe.skipIf(!isFound(name))(name, () => {
+    const awkward = `-a b/-it's "ș" $x [id]${extension}`;
+
+    test("formats the one file, whatever its name, and writes nothing else", async () => {
+      const glob = `(g)/[id]{a,b}*${extension}`;
+      const matchesGlob = `(g)/ia${extension}`;
+      const machine = projectFor(name, { [awkward]: ugly, [glob]: ugly, [matchesGlob]: ugly });
+      const files = machine.files(machine.project).sort();
+      for (const path of [awkward, glob]) {
+        const { context, message } = await edit(machine, path);
+        expect(message).toBe("");
+        expect(machine.read(path)).toBe(pretty);
+        expect(context).toContain(`${name} reformatted ${path}`);
+      }
+      expect(machine.read(matchesGlob)).toBe(ugly);
+      expect(machine.files(machine.project).sort()).toEqual(files);
+      expect((await edit(machine, awkward)).stdout).toBe("");
+    });
+
+    if (broken) {
+      test("gives Claude a syntax error, and leaves the file", async () => {
+        const machine = projectFor(name, {}, { runtime: "deno" });
+        const { context, message } = await edit(machine, awkward, broken);
+        expect(message).toBe("");
+        expect(context).toContain(`${name} could not parse ${awkward}`);
+        expect(context.length).toBeLessThan(2500);
+        expect(machine.read(awkward)).toBe(broken);
+      });
+    }
+
+    test.each(excluding)("is silent on a file excluded by %j", async (files) => {
+      const machine = projectFor(name, files);
+      expect((await edit(machine, `gen/a${extension}`, ugly)).stdout).toBe("");
+      expect(machine.read(`gen/a${extension}`)).toBe(ugly);
+      expect((await edit(machine, `src/a${extension}`, ugly)).context).toContain("reformatted");
+    });
+  });
+}
+
+test.each([
+  ["prettier", { ".prettierrc": "a: [\n" }, ".prettierrc"],
+  ["biome", { "biome.json": { unknown: 1 } }, "biome.json"],
+])("a broken config of %s goes to the user, not to Claude", async (name, files, cause) => {
+  const { context, message } = await edit(projectFor(name, files), "parse.ts", "let  a=1\n");
+  expect(context).toBe("");
+  expect(message).toContain(`${name} failed`);
+  expect(message).toContain(cause);
+});
+
+describe.skipIf(!isFound("rustfmt"))("rustfmt", () => {
+  test.each(RUNTIMES)("leaves the modules that a file declares, and keeps CRLF, on %s", async (runtime) => {
+    const machine = projectFor("rustfmt", { "src/child.rs": "fn  b(){}\n" }, { runtime });
+    await edit(machine, "src/lib.rs", "mod child;\r\nfn  a(){}\r\n");
+    expect(machine.read("src/lib.rs")).toBe("mod child;\r\nfn a() {}\r\n");
+    expect(machine.read("src/child.rs")).toBe("fn  b(){}\n");
+  });
+});
+
+describe.skipIf(!isFound("dprint"))("dprint", () => {
+  test("does not fetch a plugin, and uses it once the user has", async () => {
+    let requests = 0;
+    const fetch = () => new Response(Bun.file(dprintPlugin()), { headers: { "x-count": String(++requests) } });
+    const server = Bun.serve({ hostname: "127.0.0.1", port: 0, fetch });
+    onTestFinished(() => void server.stop(true));
+    const machine = projectFor("dprint", { "dprint.json": { plugins: [`${server.url}typescript.wasm`] } });
+    const { message } = await edit(machine, "a.ts", "let  a=1\n", { env: { NO_PROXY: "*" } });
+    expect(requests).toBe(0);
+    expect(message).toContain("Run `dprint check` once");
+
+    await machine.run(["dprint", "check"]);
+    expect(requests).toBe(1);
+    await edit(machine, "a.ts");
+    expect(machine.read("a.ts")).toBe("let a = 1;\n");
+  });
+});
