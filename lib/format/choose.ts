@@ -12,8 +12,9 @@ export interface Choice {
 }
 
 function handles({ extensions }: Formatter, name: string): boolean {
-  const endings = extensions.map((typed) => typed.toLowerCase().replace(/^\*?\./, ""));
-  return endings.some((ending) => name === ending || name.endsWith(`.${ending}`));
+  // People write ".sql", "*.sql" or "sql".
+  const fits = (typed: string) => name === typed || name.endsWith(typed.replace(/^\*?\.?/, "."));
+  return extensions.some((typed) => fits(typed.toLowerCase()));
 }
 
 async function firstWith(kind: "evidence" | "hints", rows: Formatter[], file: EditedFile, folder: Folder) {

@@ -1,7 +1,6 @@
 import type { HookEvent } from "../contract/events.ts";
 import { basename, extname, relative, resolve } from "../deps/path.ts";
 import { realFolder } from "../git/repository.ts";
-import { readText } from "../system/files.ts";
 import { isInside, projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { asString } from "../text/json.ts";
@@ -33,9 +32,8 @@ export function editedFile({ tool_name, tool_input, cwd }: HookEvent<"PostToolUs
 }
 
 /** Throws past the size limit, so call it only for a file that some tool wants. */
-export function textOf({ path, label }: EditedFile): string {
+export function checkSize({ path, label }: EditedFile): void {
   if ((runtime.stat(path)?.size ?? 0) > SIZE_LIMIT) throw new Error(`${label} is over 5 MB, so it is left as it is.`);
-  return readText(path) ?? "";
 }
 
 export function firstLineOf({ path }: EditedFile): string {

@@ -13,18 +13,23 @@ const POINTS_AT_A_FAULT = /\d:\d|\bline \d|\bpars(?:e|ing)\b/i;
 /** Stack frames of Node, Ruby and Elixir. */
 const STACK_FRAME = /^\s+(?:at .*\)$|from .*:in |\(\w+ [\d.]+\) )/;
 
-/** A syntax error names the file and a place in it. A broken config or a missing plugin does not. */
-function blamesTheFile(lines: string[], file: EditedFile): boolean {
+/** Where a syntax error is reported, or -1. It names the file and a place in it, as a broken config does not. */
+function faultIndex(lines: string[], file: EditedFile): number {
   const name = basename(file.path);
-  const spellings = [name, "<stdin>", "<standard input>"];
-  const pointsIntoIt = (line: string) =>
-    spellings.some((spelling) => line.includes(spelling)) &&
+  const pointsIntoFile = (line: string) =>
+    [name, "<stdin>", "<standard input>"].some((spelling) => line.includes(spelling)) &&
     POINTS_AT_A_FAULT.test(line.replaceAll(file.path, "").replaceAll(name, ""));
-  const text = lines.join("\n");
-  return (
-    lines.some((line) => pointsIntoIt(line) || pointsIntoIt(decodeUrl(line))) ||
-    (/syntax ?error/i.test(text) && !/config/i.test(text))
-  );
+  const index = lines.findIndex((line) => pointsIntoFile(line) || pointsIntoFile(decodeUrl(line)));
+  const blamesConfig = lines.some((line) => /config/i.test(line));
+  return index >= 0 || blamesConfig ? index : lines.findIndex((line) => /syntax ?error/i.test(line));
+}
+
+function trim(lines: string[], file: EditedFile): string {
+  // Redacted with what follows, since a private key that is cut short is not recognised.
+  const shown = redact(lines.slice(0, 10 * MOST_LINES).join("\n"))
+    .split("\n", MOST_LINES)
+    .map((line) => clip(line.replace(/━+/g, "").trimEnd(), LINE_LENGTH + file.path.length));
+  return clip(shown.join("\n") + (lines.length > MOST_LINES ? "\n…" : ""), MOST_CHARACTERS);
 }
 
 /** What Claude should hear of a formatter's failure. Throws what only the user can mend. */
@@ -32,13 +37,15 @@ export function describeFailure({ name, explains }: Formatter, file: EditedFile,
   const lines = plainText(output)
     .split("\n")
     .filter((line) => line.trim() && !STACK_FRAME.test(line));
-  const shown = redact(lines.slice(0, 10 * MOST_LINES).join("\n"))
-    .split("\n")
-    .slice(0, MOST_LINES)
-    .map((line) => clip(line.replace(/━+/g, "").trimEnd(), LINE_LENGTH + file.path.length));
-  const trimmed = clip(shown.join("\n") + (lines.length > MOST_LINES ? "\n…" : ""), MOST_CHARACTERS);
-  if (blamesTheFile(lines, file)) return `${name} could not parse ${file.label}, so it is not formatted:\n${trimmed}`;
-  // Without the file's name, the same fault is the same message, which the user sees once.
-  const cause = explains?.output.test(output) ? explains.as : trimmed.replaceAll(file.path, "the edited file");
+  const fault = faultIndex(lines, file);
+  if (fault >= 0) {
+    // Some tools say what is wrong before they say where, and some begin with a page of notices.
+    const report = trim(lines.slice(fault > MOST_LINES / 2 ? fault : 0), file);
+    return `${name} could not parse ${file.label}, so it is not formatted:\n${report}`;
+  }
+  // Without the file's path, the same fault is the same message, which the user sees once.
+  const cause = explains?.output.test(output)
+    ? explains.as
+    : trim(lines, file).replaceAll(file.path, "the edited file");
   throw new Error(`${name} failed: ${cause || "it gave no reason."}`);
 }

@@ -1,5 +1,5 @@
 import { redact } from "../secrets/redact.ts";
-import { asObjects, asString, parseObject } from "../text/json.ts";
+import { asObjects, asString, type JsonObject } from "../text/json.ts";
 import { plainText } from "../text/plain.ts";
 import { clip, someOf } from "../text/shorten.ts";
 import type { EditedFile } from "./edited-file.ts";
@@ -8,8 +8,9 @@ const MOST_FINDINGS = 15;
 const MOST_PLACES = 8;
 
 /** Turns ShellCheck's `json1` output into one line for each distinct message, errors first. */
-export function describeFindings(file: EditedFile, json: string): string | undefined {
-  const comments = asObjects(parseObject(json)?.comments);
+export function describeFindings(file: EditedFile, output: JsonObject): string | undefined {
+  // Faults in an rc file are reported too, under that file's name.
+  const comments = asObjects(output.comments).filter((comment) => !/shellcheckrc$/.test(asString(comment.file)));
   const ranked = ["error", "warning"].flatMap((wanted) => comments.filter(({ level }) => level === wanted));
   const groups = Map.groupBy(ranked, ({ code, level, message }) => `SC${code} (${level}): ${asString(message)}`);
   if (groups.size === 0) return undefined;

@@ -1,16 +1,18 @@
 import type { Config } from "../config/load.ts";
 import { readText } from "../system/files.ts";
 import { type RunResult, runtime } from "../system/runtime.ts";
+import { changedLines } from "./changed-lines.ts";
 import { type Choice, chooseFormatter } from "./choose.ts";
-import { type EditedFile, textOf } from "./edited-file.ts";
+import { checkSize, type EditedFile } from "./edited-file.ts";
 import { nearestWith } from "./folders.ts";
 import { isIgnored } from "./ignored.ts";
 import { findProgram, runTool } from "./programs.ts";
 import { formatterRows } from "./rows.ts";
 
 const PLACEHOLDER = "{file}";
+const UTF8_BOM = [0xef, 0xbb, 0xbf].join();
 /** A Markdown formatter would turn these into headings and quotes. */
-const CONFLICT_MARKER = /^(?:<{7}|>{7}) /m;
+const hasConflict = (text: string): boolean => text.includes("\n>>>>>>> ") && /^<{7} /m.test(text);
 /** Text that is not UTF-8 would not survive being read back from a formatter. */
 const NOT_TEXT = /[\0\uFFFD]/;
 
@@ -26,26 +28,19 @@ async function run(program: string, { formatter, folder }: Choice, file: EditedF
   return runTool([program, ...args], { cwd, timeoutSeconds, env, input: stdin ? file.path : undefined });
 }
 
-/** Takes what a formatter printed, or undoes what it left half done. Returns the file's text. */
+/** Takes what a formatter printed, or undoes what it left half done. Returns the file's text, without a BOM. */
 function settle(path: string, original: Uint8Array, before: string, result: RunResult, isPrinted = false): string {
   const now = readText(path) ?? before;
-  if (isPrinted) {
-    // A tool that prints nothing has skipped the file, and a file that changed meanwhile holds someone's newer work.
-    if (result.code !== 0 || !result.stdout.trim() || now !== before || result.stdout === before) return now;
-    overwrite(path, result.stdout);
-    return result.stdout;
+  // Only an emptied file is put back: any other change may be someone's newer work.
+  if (result.code !== 0 && before && !now) {
+    overwrite(path, original);
+    return before;
   }
-  const wasCutShort = result.code !== 0 && now !== before && (result.code === undefined || !now);
-  if (wasCutShort) overwrite(path, original);
-  return wasCutShort ? before : now;
-}
-
-function changedLines(before: string, after: string): string {
-  const [old, lines] = [before.trimEnd().split("\n"), after.trimEnd().split("\n")];
-  const differs = lines.findIndex((line, index) => line !== old[index]);
-  const first = differs < 0 ? lines.length : differs + 1;
-  const last = lines.findLastIndex((line, index) => line !== old[index + old.length - lines.length]) + 1;
-  return last > first ? `lines ${first}-${last}` : `line ${first}`;
+  const printed = result.stdout.replace(/^\uFEFF/, "");
+  // A tool that prints nothing has skipped the file.
+  if (!isPrinted || result.code !== 0 || now !== before || !printed.trim() || printed === before) return now;
+  overwrite(path, original.subarray(0, 3).join() === UTF8_BOM ? `\uFEFF${printed}` : printed);
+  return printed;
 }
 
 /** Formats the file if its project calls for that. Returns what Claude needs to know. */
@@ -54,6 +49,7 @@ export async function formatFile(file: EditedFile, settings: Config["format"]): 
   if (!choice) return undefined;
   const { formatter, folder } = choice;
   const { name, command } = formatter;
+  if (formatter.expandsWildcards && /[*?]/.test(file.path)) return undefined;
   if ((await isIgnored(file, formatter.ignoreFiles)) || (await formatter.skips?.(file, folder))) return undefined;
 
   const program = findProgram(command[0] ?? name, file, formatter.binFolder);
@@ -63,9 +59,10 @@ export async function formatFile(file: EditedFile, settings: Config["format"]): 
     throw new Error(`${folder.path} calls for ${command[0]}, which is not in the project or on PATH. ${advice}`);
   }
 
-  const before = textOf(file);
-  if (CONFLICT_MARKER.test(before) || (formatter.stdin && NOT_TEXT.test(before))) return undefined;
+  checkSize(file);
   const original = runtime.readFile(file.path);
+  const before = new TextDecoder().decode(original);
+  if (hasConflict(before) || (formatter.stdin && NOT_TEXT.test(before))) return undefined;
   const result = await run(program, choice, file, settings.timeoutSeconds);
   const after = settle(file.path, original, before, result, formatter.stdin);
 

@@ -30,6 +30,8 @@ export interface Formatter {
   ignoreFiles?: string[];
   /** True for other files that the tool would format when named, though it must not. */
   skips?: Look<boolean>;
+  /** The tool would take a path with `*` or `?` in it for other files, so it is not given one. */
+  expandsWildcards?: boolean;
   /** The output of a failure that only says that the project excludes the file. */
   saysExcluded?: RegExp;
   /** Replaces the output of a failure that matches, where the tool's own words would mislead. */

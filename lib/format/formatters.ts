@@ -72,6 +72,7 @@ export const FORMATTERS: Formatter[] = [
     evidence: ["deno.json#fmt", "deno.jsonc#fmt"],
     hints: ["deno.json", "deno.jsonc"],
     command: words("deno fmt"),
+    expandsWildcards: true,
     ignoreFiles: [".gitignore"],
     saysExcluded: /No target files found/,
   },
@@ -138,8 +139,11 @@ export const FORMATTERS: Formatter[] = [
     name: "rubocop",
     extensions: words(".rb .rake .gemspec .ru Gemfile Rakefile"),
     evidence: [".rubocop.yml"],
-    // At this level only a syntax error is a failure, not a line that is too long to mend.
-    command: words("rubocop --fix-layout --force-exclusion --cache false --format emacs --fail-level error"),
+    // --fix-layout adds the layout cops to --only. At this level, a line that is too long to mend is no failure.
+    command: words(
+      "rubocop --only Lint/Syntax --fix-layout --force-exclusion --cache false --format emacs --fail-level error",
+    ),
+    expandsWildcards: true,
     binFolder: "bin",
     skips: settings.rubocopWouldDownload,
   },

@@ -2,7 +2,8 @@ import type { Config } from "../config/load.ts";
 import { dirname, extname, join } from "../deps/path.ts";
 import { batonDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
-import { type EditedFile, firstLineOf, SHELL_SHEBANG, textOf } from "./edited-file.ts";
+import { parseObject } from "../text/json.ts";
+import { checkSize, type EditedFile, firstLineOf, SHELL_SHEBANG } from "./edited-file.ts";
 import { findProgram, runTool } from "./programs.ts";
 import { wasmModulePath } from "./wasm-place.ts";
 
@@ -28,14 +29,15 @@ function commandFor(file: EditedFile): [string, ...string[]] | undefined {
 /** ShellCheck's errors and warnings, for Claude. */
 export async function lintScript(file: EditedFile, settings: Config["format"]): Promise<string | undefined> {
   const argv = settings.shellcheck && isShellScript(file) && commandFor(file);
-  if (!argv || !textOf(file).trim()) return undefined;
+  if (!argv) return undefined;
+  checkSize(file);
   const { timeoutSeconds } = settings;
   const { code, stdout, stderr } = await runTool(argv, { cwd: dirname(file.path), timeoutSeconds });
   if (code === undefined) {
     throw new Error(`ShellCheck was killed, or took more than ${timeoutSeconds} s ("format.timeoutSeconds").`);
   }
   if (code === 0) return undefined;
-  const report = (await import("./findings.ts")).describeFindings(file, stdout);
-  if (!report) throw new Error(`ShellCheck failed: ${stderr || stdout || `exit code ${code}`}`);
-  return report;
+  const output = parseObject(stdout);
+  if (code > 1 || !output) throw new Error(`ShellCheck failed: ${stderr || stdout || `exit code ${code}`}`);
+  return (await import("./findings.ts")).describeFindings(file, output);
 }

@@ -1,7 +1,8 @@
 // What a formatter's own settings say about a file, where the formatter does not act on it for a single file.
 import { extname, relative, resolve } from "../deps/path.ts";
+import { readText } from "../system/files.ts";
 import { asObject, asString } from "../text/json.ts";
-import { type EditedFile, textOf } from "./edited-file.ts";
+import type { EditedFile } from "./edited-file.ts";
 import { type Evidence, showsAny, valueIn } from "./evidence.ts";
 import { type Folder, nearestWith, textIn } from "./folders.ts";
 import { matchesPatterns } from "./ignored.ts";
@@ -77,7 +78,7 @@ export async function rustEdition({ folders }: EditedFile): Promise<string[]> {
 export function rustLineEnds(file: EditedFile): string[] {
   const configs = file.folders.flatMap((folder) => [textIn(folder, "rustfmt.toml"), textIn(folder, ".rustfmt.toml")]);
   const isChosen = configs.some((text) => /^[ \t]*newline_style *= *["'](?!auto)/im.test(text));
-  return !isChosen && /^[^\n]*\r\n/.test(textOf(file)) ? ["--config", "newline_style=Windows"] : [];
+  return !isChosen && /^[^\n]*\r\n/.test(readText(file.path) ?? "") ? ["--config", "newline_style=Windows"] : [];
 }
 
 /** On stdin, rustfmt has no path to hold against its `ignore` list. */
@@ -96,7 +97,10 @@ export function shfmtIgnoring({ folders }: EditedFile): string[] {
 
 /** `.m` is also MATLAB's ending, and clang-format would wreck such a file. */
 export function isMatlab(file: EditedFile): boolean {
-  return /\.m$/i.test(file.path) && !/^(?:#import|#include|@import|@interface|@implementation)\b/m.test(textOf(file));
+  return (
+    /\.m$/i.test(file.path) &&
+    !/^(?:#import|#include|@import|@interface|@implementation)\b/m.test(readText(file.path) ?? "")
+  );
 }
 
 /** RuboCop fetches a config that is inherited from an address, and stores it in the work tree. */

@@ -11,6 +11,8 @@ const IGNORES = repeat(
 );
 const SCRIPT = `#!/bin/sh\n${repeat(50, (index) => `echo "step ${index}: $1"\n`)}cd a\n`;
 
+const OFF = { tool_name: "Write", tool_input: {} };
+
 const PROJECT = {
   ".gitignore": IGNORES,
   "web/.prettierrc": "{}",
@@ -38,12 +40,14 @@ export async function cases(runtime, keep) {
       const tool_input = { file_path: machine.write(path, content), content };
       return [{ ...hookStep(machine, "post-tool-use", { tool_name: "Write", tool_input }), expect }];
     },
+    versus: "format: turned off",
     ...more,
   });
   const standIn = { machine, argv: [join(machine.bin, "gofmt")] };
   const deep = "web/packages/app/src/a/b/c";
   return [
     { name: "format: the stand-in tool alone", steps: () => [standIn] },
+    { name: "format: turned off", steps: () => [hookStep(machine, "post-tool-use", OFF, { BATON_DISABLE: "format" })] },
     edit("a kind of file that no row takes", "notes.txt", code(100), /^$/),
     edit("no evidence", "loose/a/b/a.ts", code(100), /^$/),
     edit("Go", "go/a.go", code(100), /reformatted/),

@@ -28,7 +28,6 @@ test.each([
   expect(await client.say("Go.")).toBe("Done.");
 
   const turns = model.turns().map(({ text }) => text);
-  console.log(turns.at(-1).slice(-3000));
   expect(turns[1]).toContain("prettier reformatted -a b/it's ș.ts (now line 1)");
   expect(turns[2]).not.toContain("SyntaxError");
   expect(turns[3]).toMatch(/prettier could not parse .*\n.*SyntaxError/);

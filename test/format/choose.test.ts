@@ -60,6 +60,7 @@ test.each([
   ["rubocop", "Gemfile", { ".rubocop.yml": "" }],
   [undefined, "a.c", { Makefile: "" }],
   [undefined, "a.go", {}],
+  [undefined, "go", { "go.mod": "" }],
   ["tofu", "a.tf", { ".terraform.lock.hcl": 'provider "registry.opentofu.org/hashicorp/null" {}' }],
 ])("%s formats %s given %j", async (name, path, files) => {
   expect(await chosen(fileIn(files, path))).toBe(name);
@@ -90,6 +91,8 @@ test("a symlink counts where its target lies", async () => {
 test.each([
   [true, { ".prettierignore": "\uFEFFapp/gen/\r\n" }],
   [true, { "app/.prettierignore": "# made\n\n/gen\n" }],
+  [true, { ".prettierignore": "**/g[a-e]n/?.t\\s  \n" }],
+  [true, { ".prettierignore": "dist\r*\r" }],
   [false, { ".prettierignore": "/gen\nGEN\n" }],
   [false, { ".prettierignore": "*.ts\n", "app/.prettierignore": "!a.ts\n" }],
 ])("ignored is %s given %j", async (ignored, files) => {

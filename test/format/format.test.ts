@@ -33,8 +33,19 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect(await edit(machine, "gone/a.ts")).toMatchObject({ code: 0, stdout: "", stderr: "" });
   });
 
-  test("a formatter that hangs is stopped, and what it had half written is undone", async () => {
-    const hanging = '#!/bin/sh\nfor file; do :; done\necho half > "$file"\nsleep 20\n';
+  test("a printed result keeps the BOM, and never replaces a newer save", async () => {
+    const row = (command) => ({ format: { formatters: { own: { command, extensions: [".txt"], stdin: true } } } });
+    const machine = projectWith({ "../home/.claude/baton.json": row(["tr", "a", "b"]) }, { runtime });
+    await edit(machine, "a.txt", "\uFEFFa");
+    expect(machine.read("a.txt")).toBe("\uFEFFb");
+    expect((await edit(machine, "a.txt")).stdout).toBe("");
+    machine.write("../home/.claude/baton.json", row(["sh", "-c", 'cat; echo; printf newer > "$0"', "{file}"]));
+    await edit(machine, "a.txt");
+    expect(machine.read("a.txt")).toBe("newer");
+  });
+
+  test("a formatter that hangs is stopped, and a file that it had emptied is put back", async () => {
+    const hanging = '#!/bin/sh\nfor file; do :; done\n: > "$file"\nsleep 8\n';
     const machine = withPrettier(hanging, { ".claude/baton.json": { format: { timeoutSeconds: 1 } } }, { runtime });
     const { context, message } = await edit(machine, "a.ts", "\uFEFFwhole\r\n");
     expect([context, machine.read("a.ts")]).toEqual(["", "\uFEFFwhole\r\n"]);

@@ -31,9 +31,10 @@ for (const [name, { extension, ugly, pretty, broken, excluding = [] }] of Object
     const awkward = `-a b/-it's "ș" $x [id]${extension}`;
 
     test("formats the one file, whatever its name, and writes nothing else", async () => {
-      const glob = `(g)/[id]{a,b}*${extension}`;
+      const glob = `(g)/[id]{a,b}${extension}`;
+      const wildcard = `(g)/*${extension}`;
       const matchesGlob = `(g)/ia${extension}`;
-      const machine = projectFor(name, { [awkward]: ugly, [glob]: ugly, [matchesGlob]: ugly });
+      const machine = projectFor(name, { [awkward]: ugly, [glob]: ugly, [wildcard]: ugly, [matchesGlob]: ugly });
       const files = machine.files(machine.project).sort();
       for (const path of [awkward, glob]) {
         const { context, message } = await edit(machine, path);
@@ -41,6 +42,7 @@ for (const [name, { extension, ugly, pretty, broken, excluding = [] }] of Object
         expect(machine.read(path)).toBe(pretty);
         expect(context).toContain(`${name} reformatted ${path}`);
       }
+      await edit(machine, wildcard);
       expect(machine.read(matchesGlob)).toBe(ugly);
       expect(machine.files(machine.project).sort()).toEqual(files);
       expect((await edit(machine, awkward)).stdout).toBe("");
