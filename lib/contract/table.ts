@@ -27,5 +27,6 @@ export const EVENT_TABLE: Registration[] = [
     matcher: "^(baton:)?handoff$",
     timeout: 30,
   },
+  { event: "PostToolUse", script: "post-tool-use.ts", features: ["format"], matcher: "Edit|Write", timeout: 120 },
   { event: "Stop", script: "stop.ts", features: ["handoff"], timeout: 30 },
 ];

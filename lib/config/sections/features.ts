@@ -3,6 +3,7 @@ import { flag } from "../setting.ts";
 
 export const features = {
   handoff: flag("Carry work across /clear, compaction and crashes.", true),
+  format: flag("Format each file that Claude edits, and lint shell scripts.", true),
 };
 
 export type Feature = keyof typeof features;
