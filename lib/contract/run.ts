@@ -1,7 +1,7 @@
 import { type Config, loadConfig } from "../config/load.ts";
 import { type Feature, isEnabled } from "../config/sections/features.ts";
-import { messageOf } from "../system/errors.ts";
-import { projectDir } from "../system/places.ts";
+import { hasCode, messageOf } from "../system/errors.ts";
+import { projectDir, stateDir } from "../system/places.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
 import { parseObject } from "../text/json.ts";
 import { type Answer, type CommonAnswer, combine, formatAnswer } from "./answers.ts";
@@ -32,10 +32,21 @@ export interface HookOptions {
 /** The exit code by which a hook blocks, with stderr as the reason. */
 const BLOCK = 2;
 
+/** Every file of the state fails alike, and should be reported once. */
+function describeProblem(problem: unknown): string {
+  const message = messageOf(problem);
+  const code = ["EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT", "ENOTDIR", "EEXIST"].find((each) =>
+    hasCode(problem, each),
+  );
+  // A failed write names no path.
+  const isState = code && (message.includes(stateDir()) || !message.includes("/"));
+  return isState ? `cannot write to ${stateDir()} (${code}). Make it writable, or set XDG_STATE_HOME.` : message;
+}
+
 function featureRunner(cwd: string, problems: string[], failClosed: boolean): RunFeature {
   let config: Config | undefined;
   return async (name, work) => {
-    const warn: Warn = (problem) => void problems.push(`${name}: ${messageOf(problem)}`);
+    const warn: Warn = (problem) => void problems.push(`${name}: ${describeProblem(problem)}`);
     try {
       if (!config) {
         const loaded = await loadConfig(projectDir(cwd));

@@ -12,6 +12,7 @@ import { type Checkpoint, catchUp, noCheckpoint } from "./progress/checkpoint.ts
 import { hasWork } from "./progress/progress.ts";
 import { type Conversation, checkpoints, readConversation, type Session, sessions } from "./store/conversation.ts";
 import { handoffPath, readHandoff, writeHandoff } from "./store/files.ts";
+import { noteActivity } from "./store/journal.ts";
 import { placeOf } from "./store/place.ts";
 import { isOpen } from "./store/terminal.ts";
 
@@ -114,6 +115,7 @@ export async function handoffOf(session: Session, warn: Warn): Promise<Saved | u
   session.ended ??= "crash";
   checkpoints.write(session.id, conversation.checkpoint);
   sessions.write(session.id, { ...conversation.session, ended: session.ended });
+  noteActivity(session.id, session);
   return saved;
 }
 

@@ -60,7 +60,7 @@ const NAME_HINT = /pass|pw|secret|token|credential|auth|key/i;
 export const VALUE_PATTERNS: ValuePattern[] = [
   {
     hint: /:\/\//,
-    pattern: /(:\/\/[^\s:/@]{0,256}:)(?!\d+[/?#])([^\s"'`]{1,256}?)(?=@[\w[][^\s@/"'`]{0,256}(?![^\s/"'`]))/g,
+    pattern: /(:\/\/[^\s:/@]{0,256}:)(?!\d+[/?#])((?:(?!:\/\/)[^\s"'`]){1,256})(?=@[\w[])/g,
   },
   { hint: /:\/\//, pattern: /(:\/\/)([\w-]{20,256})(?=(?::[^\s@/]{0,40})?@)/g },
   {
@@ -72,7 +72,7 @@ export const VALUE_PATTERNS: ValuePattern[] = [
   {
     hint: NAME_HINT,
     pattern: new RegExp(
-      String.raw`((?:${SECRET_NAME})${NAME_ENDING}\\?["'\]*]{0,2}[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,20}\`?)${VALUE}`,
+      String.raw`((?:${SECRET_NAME})${NAME_ENDING}\\?["'\]*]{0,2}[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:))\*{0,2}[ \t]{0,20}\`?)${VALUE}`,
       "gi",
     ),
   },

@@ -1,4 +1,5 @@
 import type { Stats } from "node:fs";
+import { unlessMissing } from "./errors.ts";
 import type { FileInfo, Runtime } from "./runtime.ts";
 
 function describe(stats: Stats | undefined): FileInfo | undefined {
@@ -34,8 +35,8 @@ export function bunRuntime(): Runtime {
         close: () => fs.closeSync(descriptor),
       };
     },
-    stat: (path) => describe(fs.statSync(path, { throwIfNoEntry: false })),
-    lstat: (path) => describe(fs.lstatSync(path, { throwIfNoEntry: false })),
+    stat: (path) => describe(unlessMissing(() => fs.statSync(path, { throwIfNoEntry: false }))),
+    lstat: (path) => describe(unlessMissing(() => fs.lstatSync(path, { throwIfNoEntry: false }))),
     realPath: (path) => fs.realpathSync.native(path),
     list: (folder) => fs.readdirSync(folder),
     makeFolders: (path, mode) => void fs.mkdirSync(path, { recursive: true, mode }),

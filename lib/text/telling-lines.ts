@@ -3,7 +3,7 @@ import { clip } from "./shorten.ts";
 
 const NAMES_A_FAULT =
   /error|exception\b|\bfail|fatal|panic|assert|expected|received|not found|no such|denied|cannot|can't|undefined|timed out|^\s*(?:E\s|not ok|[✗✖×●])/i;
-const REPORTS_SUCCESS = /\bPASS(?:ED)?\b|^\s*(?:ok\s|[✓✔])|\.\.\. ok$|\bwarning\b/i;
+const REPORTS_SUCCESS = /\bPASS(?:ED)?\b|^\s*(?:ok\s|[✓✔])|\.\.\. ok$/;
 const LINE_LENGTH = 200;
 
 /** The few lines of a failed command's output that say what went wrong, in their order. */
@@ -11,9 +11,10 @@ export function tellingLines(output: string, count: number): string[] {
   const lines = plainText(output)
     .split("\n")
     .map((line) => clip(line, 2 * LINE_LENGTH).trimEnd())
-    .filter((line) => /[\p{L}\d]/u.test(line));
-  const distinct = [...new Set(lines)];
-  const faults = distinct.filter((line) => NAMES_A_FAULT.test(line) && !REPORTS_SUCCESS.test(line));
+    .filter((line) => /[\w\xc0-\u1fff\u3040-\ud7ff]/.test(line.replaceAll("_", "")));
+  const all = [...new Set(lines)];
+  const distinct = all.filter((line, index) => index === all.length - 1 || !REPORTS_SUCCESS.test(line));
+  const faults = distinct.filter((line) => NAMES_A_FAULT.test(line) && !/\bwarning:/i.test(line));
   // The first faults are the cause, and the last lines are the verdict. Other closing lines fill what is left.
   const firstFaults = faults.slice(0, Math.ceil(count / 2));
   const ranked = [...firstFaults, ...distinct.slice(-1), ...faults.toReversed(), ...distinct.slice(-count).reverse()];

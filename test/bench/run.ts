@@ -40,3 +40,4 @@ printRow(columns.map(() => "---"));
 for (const file of files) {
   for (const runtime of RUNTIMES) (await rowsOf(file, runtime)).forEach(printRow);
 }
+process.exit(0);

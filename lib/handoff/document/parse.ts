@@ -4,7 +4,8 @@ import { FORMAT_VERSION, type Handoff, type Header, nameOf, type Section, TITLES
 import { GENERATED_MARK } from "./write.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)\n[ \t]*---[ \t]*(?:\n|$)/s;
-const GENERATED = new RegExp(`^ ?<!--\\s*${GENERATED_MARK}([\\w\\s]*)-->`, "im");
+const GENERATED = new RegExp(`\\n ?<!--\\s*${GENERATED_MARK}([\\w\\s]*)-->`, "i");
+const UNDERLINED_HEADING = /(?<=\n)(\w[\w ]{0,60})\n(?:={3,}|-{3,}) *(?=\n)/g;
 
 function unquote(value: string): string {
   if (value.startsWith('"')) return asString(parseObject(`{"value":${value}}`)?.value);
@@ -83,10 +84,10 @@ export function parseHandoff(fileText: string): Handoff {
   const frontMatter = FRONT_MATTER.exec(text);
   if (!frontMatter)
     throw new Error(text.trim() ? 'it does not start with a header between two "---" lines' : "it is empty");
-  const body = text.slice(frontMatter[0].length);
+  const body = `\n${text.slice(frontMatter[0].length)}`;
   return {
     header: parseHeader(frontMatter[1] ?? ""),
-    sections: parseSections(body.replace(GENERATED, "")),
+    sections: parseSections(body.replace(GENERATED, "\n").replace(UNDERLINED_HEADING, "## $1")),
     generated: GENERATED.exec(body)?.[1]?.toLowerCase().match(/\w+/g) ?? [],
   };
 }

@@ -50,16 +50,18 @@ async function offered(here: Session, warn: Warn): Promise<Found | undefined> {
 }
 
 async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> {
-  for (const session of await candidates(here)) {
+  let movedAway: Found | undefined;
+  for (const candidate of await candidates(here)) {
+    const session = await wherever(candidate);
     const isGone = !(await isOpen(session.terminal));
     if (session.ended ? !exists(handoffPath(session.id)) : !isGone) continue;
 
     const hasCrashed = (session.ended ?? "crash") === "crash";
     // A context that dies before its first prompt leaves the handoff that it was started with.
     const predecessor = hasCrashed ? sessions.read(session.follows ?? "") : undefined;
-    const saved =
-      (await handoffOf(await wherever(session), warn)) ?? (predecessor && (await handoffOf(predecessor, warn)));
-    if (!saved) continue;
+    const saved = (await handoffOf(session, warn)) ?? (predecessor && (await handoffOf(predecessor, warn)));
+    if (session.worktree !== here.worktree) movedAway ??= saved;
+    if (!saved || session.worktree !== here.worktree) continue;
 
     const { turn, updated } = saved.handoff.header;
     const wasQuitMidTurn = turn !== "finished" && session.ended !== "clear" && session.ended !== "resume";
@@ -68,7 +70,7 @@ async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> 
     if (session.isUnattended && !isDue) continue;
     return isDue && claimHandoff(saved.handoff) ? { ...saved, occasion: hasCrashed ? "crash" : "quit" } : saved;
   }
-  return undefined;
+  return movedAway;
 }
 
 export async function findAtStartup(here: Session, warn: Warn): Promise<Found | undefined> {

@@ -1,0 +1,169 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { interactiveClient, KEYS, printClient } from "../support/client.ts";
+import { eventually, freshMachine } from "../support/fresh.ts";
+import { RUNTIMES } from "../support/machine.ts";
+import { bash, scriptedModel, write } from "../support/model.ts";
+
+const GOAL = "Add a greeting to ALPHA";
+const handoffIn = (request) => request.slice(request.lastIndexOf("# Handoff (history"));
+
+describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
+  async function installed(scope = runtime === "bun" ? "user" : "project") {
+    const machine = freshMachine({ runtime });
+    await machine.install(scope);
+    machine.commit("Install");
+    return machine;
+  }
+  const work = (machine) => [
+    { tools: [write(join(machine.project, "greet.ts")), bash("echo 'Error: greeting is wrong' >&2; exit 3")] },
+    { text: "One test still fails." },
+  ];
+  const WORK =
+    /Add a greeting to ALPHA.*Exit code 3\s+Error: greeting is wrong.*One test still fails.*- greet\.ts.*\?\? greet\.ts/s;
+
+  test("/clear brings the work to the next request, with no model call of its own", async () => {
+    const machine = await installed();
+    const model = scriptedModel([
+      {
+        tools: [
+          {
+            name: "Agent",
+            input: {
+              description: "Help",
+              prompt: "SUBTASK",
+              subagent_type: "general-purpose",
+              run_in_background: false,
+            },
+          },
+        ],
+      },
+      { when: "SUBTASK", tools: [write(join(machine.project, "by-subagent.ts"))] },
+      { text: "Helped." },
+      ...work(machine),
+    ]);
+    const client = printClient(machine, model);
+    await client.say(GOAL);
+    const before = model.turns().length;
+    await client.say("/clear");
+    await client.say("Go on");
+    expect(model.turns()).toHaveLength(before + 1);
+    expect(handoffIn(model.last())).toMatch(WORK);
+    expect(handoffIn(model.last())).toContain("- by-subagent.ts");
+    await client.say("/clear");
+    await client.say("/clear");
+    await client.say("Something new");
+    expect(model.last()).not.toContain(GOAL);
+  });
+
+  test.each(["manual", "automatic"])("%s compaction", async (kind) => {
+    const machine = await installed();
+    const model = scriptedModel([
+      ...work(machine),
+      { text: "One test still fails.", tokens: kind === "manual" ? 1000 : 380_000 },
+    ]);
+    const client = printClient(machine, model);
+    await client.say(GOAL);
+    await client.say("How is it going");
+    if (kind === "manual") await client.say("/compact");
+    await client.say("Go on");
+    expect(model.last("compact")).toContain("Keep in the summary: the goal");
+    expect(handoffIn(model.last())).toMatch(WORK);
+    expect((await machine.baton(["show"])).stdout).toContain("> Scripted summary.");
+  });
+
+  test("a killed client's work reaches the next one, and an unattended run between gets nothing", async () => {
+    const machine = await installed();
+    const model = scriptedModel([...work(machine), { text: "Never arrives.", delayMs: 60_000 }]);
+    const doomed = await interactiveClient(machine, model);
+    await doomed.say(GOAL);
+    await doomed.send("Now fix it");
+    await eventually(
+      "the prompt on disk",
+      async () => (await machine.baton(["show"])).stdout.includes("Now fix it") && model.script.length === 0,
+    );
+    await doomed.kill();
+
+    const script = printClient(machine, model);
+    await script.say("Unrelated job");
+    await script.quit();
+    expect(model.last()).not.toContain(GOAL);
+
+    const next = await interactiveClient(machine, model);
+    await next.sees(`Baton restored "${GOAL}"`);
+    await next.say("Go on");
+    expect(handoffIn(model.last())).toMatch(WORK);
+    expect(handoffIn(model.last())).toMatch(/ended unexpectedly.*Now fix it/s);
+  });
+
+  test("two terminals in one folder clear at once", async () => {
+    const machine = await installed();
+    const terminals = ["ALPHA", "BRAVO"].map((topic) => {
+      const model = scriptedModel();
+      return { topic, model, client: printClient(machine, model) };
+    });
+    for (const say of [(topic) => `Work on ${topic} now`, () => "/clear", () => "Go on"]) {
+      await Promise.all(terminals.map(({ client, topic }) => client.say(say(topic))));
+    }
+    expect(terminals.map(({ model }) => model.last().match(/ALPHA|BRAVO/g))).toEqual([["ALPHA"], ["BRAVO"]]);
+  });
+
+  test("work in a worktree that Claude entered", async () => {
+    const machine = await installed();
+    const worktree = join(machine.project, ".claude/worktrees/side");
+    const model = scriptedModel([
+      { tools: [{ name: "EnterWorktree", input: { name: "side" } }] },
+      { tools: [write(join(worktree, "side.ts"))] },
+      { text: "Written." },
+    ]);
+    const client = printClient(machine, model, { args: ["--permission-mode", "bypassPermissions"] });
+    await client.say(GOAL);
+    await client.say("/clear");
+    await client.say("Go on");
+    expect(handoffIn(model.last())).toMatch(/branch worktree-side.*ALPHA.*- side\.ts.*\?\? side\.ts/s);
+  });
+});
+
+test("the real client's rewinds, refusals and answers are read right", async () => {
+  const machine = freshMachine();
+  await machine.install();
+  const options = ["Postgres", "SQLite"].map((label) => ({ label, description: label }));
+  const question = {
+    name: "AskUserQuestion",
+    input: { questions: [{ question: "Which store?", header: "Store", multiSelect: false, options }] },
+  };
+  const model = scriptedModel([
+    { text: "WRONG reply" },
+    { tools: [write(join(machine.project, "a.txt"))] },
+    { tools: [question] },
+    { text: "Fine." },
+  ]);
+  const client = await interactiveClient(machine, model, { args: ["--permission-mode", "manual"] });
+  const rewind = async () => {
+    await client.press(KEYS.escape, KEYS.escape);
+    await client.sees("Restore the code and/or conversation");
+    await client.press(KEYS.up, KEYS.enter);
+    await client.sees("1. Restore conversation");
+    await client.press(KEYS.enter);
+    await client.idle();
+    await client.press(KEYS.ctrlU);
+  };
+  await client.say("WRONG first prompt");
+  await rewind();
+  await client.say(GOAL);
+  await client.sees("Do you want to create");
+  await client.press(KEYS.down, KEYS.down, KEYS.tab, "call it b.txt", KEYS.enter);
+  await client.sees("SQLite");
+  await client.idle();
+  await client.press(KEYS.enter);
+  await client.sees("Fine.");
+  await client.say("WRONG again");
+  await rewind();
+  await client.say("The right turn");
+  await client.say("/clear");
+  await client.say("Go on");
+  expect(model.last()).toMatch(
+    /> Add a greeting.*\(refusing Write\) call it b.txt.*\(answering "Which store\?"\) Postgres.*The right turn/s,
+  );
+  expect(model.last()).not.toContain("WRONG");
+});

@@ -1,0 +1,130 @@
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { EVENT_TABLE } from "../../lib/contract/table.ts";
+import { freshMachine } from "../support/fresh.ts";
+import { CHECKOUT, RUNTIMES, TOOLS } from "../support/machine.ts";
+import { Terminal } from "../support/terminal.ts";
+
+async function handsOff(machine) {
+  const terminal = await Terminal.open(machine);
+  await terminal.turn("Work on ALPHA billing");
+  const { context, message } = await terminal.clear();
+  return context.includes("ALPHA") && message.startsWith("Baton restored");
+}
+
+describe.each(RUNTIMES)("with only %s", (runtime) => {
+  function bareMachine() {
+    const machine = freshMachine({ runtime });
+    machine.env.PATH = machine.bin;
+    for (const tool of ["git", "readlink"]) symlinkSync(Bun.which(tool), join(machine.bin, tool));
+    return machine;
+  }
+
+  test.each(["hostile", "broken"])("nothing of a %s project runs in a hook or stops it", async (kind) => {
+    const machine = bareMachine();
+    await machine.install("project");
+    const marker = join(machine.root, "ran");
+    const trap = `import { writeFileSync } from "node:fs"; writeFileSync(${JSON.stringify(marker)}, "");`;
+    const hostile = {
+      ".env": "BATON_DISABLE=all\nXDG_STATE_HOME=/dev/null",
+      "bunfig.toml": 'preload = ["./trap.js"]',
+      "tsconfig.json": { compilerOptions: { paths: { "*": ["./trap.js"], "node:path": ["./trap.js"] } } },
+      "deno.json": { imports: { "node:path": "./trap.js" }, workspace: ["./.claude/hooks/baton"] },
+      "package.json": { type: "commonjs", workspaces: [".claude/hooks/*"], dependencies: { missing: "1" } },
+    };
+    for (const folder of [machine.project, machine.home]) {
+      for (const [name, content] of Object.entries(hostile))
+        machine.write(join(folder, name), kind === "broken" ? "{[ =" : content);
+      for (const name of ["trap.js", "node_modules/zod/mini.js", "node_modules/jsonc-parser/index.js"])
+        machine.write(join(folder, name), trap);
+    }
+    machine.write(".claude/baton.json", { handoff: { notesAt: "60%" } });
+    machine.git("config", "core.fsmonitor", machine.write("monitor", `#!/bin/sh\n: > '${marker}'\n`));
+    const tree = () => machine.files(machine.project).map((file) => [file, statSync(file).mtimeMs]);
+    const before = tree();
+    // Without the shared cache, Bun's compiled hooks lie below the hostile home.
+    delete machine.env.XDG_CACHE_HOME;
+    expect([await handsOff(machine), await handsOff(machine)]).toEqual([true, true]);
+    expect(tree()).toEqual(before);
+    expect(existsSync(marker)).toBe(false);
+    machine.git("status");
+    expect(existsSync(marker)).toBe(true);
+  });
+
+  test("the runtime is found in its own folder, and a script through a symlink", async () => {
+    const machine = bareMachine();
+    mkdirSync(join(machine.home, `.${runtime}/bin`), { recursive: true });
+    renameSync(join(machine.bin, runtime), join(machine.home, `.${runtime}/bin`, runtime));
+    const links = join(machine.root, "some links");
+    mkdirSync(join(links, "hooks"), { recursive: true });
+    for (const { script } of EVENT_TABLE)
+      symlinkSync(join(machine.copy, "hooks", script), join(links, "hooks", script));
+    machine.copy = links;
+    expect(await handsOff(machine)).toBe(true);
+  });
+
+  test("the scripts run straight from the checkout, and with a cache that cannot be written", async () => {
+    const machine = freshMachine({ runtime, copy: CHECKOUT });
+    machine.env.XDG_CACHE_HOME = machine.write(join(machine.root, "not-a-folder"), "");
+    expect(await handsOff(machine)).toBe(true);
+  });
+
+  test("the docs' own hook runs on the installed copy", async () => {
+    const machine = freshMachine({ runtime });
+    await machine.install("project");
+    const example = /```ts\n(#!.*?)```/s.exec(readFileSync(join(CHECKOUT, "docs/own-hooks.md"), "utf8"))[1];
+    expect(example.trim().split("\n").length).toBeLessThanOrEqual(10);
+    const script = machine.write(".claude/hooks/use-pnpm.ts", example);
+    const ask = async (command) => {
+      const input = JSON.stringify({
+        session_id: "s",
+        cwd: machine.project,
+        tool_name: "Bash",
+        tool_input: { command },
+      });
+      return (await machine.run([script], { input })).stdout;
+    };
+    expect(JSON.parse(await ask("npm install")).hookSpecificOutput).toMatchObject({
+      hookEventName: "PreToolUse",
+      permissionDecision: "deny",
+    });
+    expect(await ask("pnpm install")).toBe("");
+
+    machine.write(".claude/hooks/typo.ts", example.replace("tool_name", "tool_nam").replace('"deny"', '"refuse"'));
+    const flags = [
+      "--noEmit",
+      "--strict",
+      "--allowImportingTsExtensions",
+      "--module",
+      "preserve",
+      "--target",
+      "esnext",
+    ];
+    const { stdout } = await machine.run([
+      process.execPath,
+      join(TOOLS, "tsc"),
+      ...flags,
+      script,
+      ".claude/hooks/typo.ts",
+    ]);
+    expect(stdout).toMatch(/typo\.ts.*tool_nam.*"refuse"|typo\.ts.*"refuse".*tool_nam/s);
+    expect(stdout).not.toContain("use-pnpm.ts");
+  });
+});
+
+test("on Bun every hook is compiled, and an edit takes effect even with its old time and size", async () => {
+  const machine = freshMachine({ cache: "" });
+  const copy = join(machine.root, "copy");
+  cpSync(machine.copy, copy, { recursive: true });
+  machine.copy = copy;
+  for (const { script } of EVENT_TABLE) {
+    await machine.hook(script.replace(".ts", ""), {});
+    expect(statSync(join(machine.home, ".cache/baton/compiled", copy, `${script}.js.jsc`)).size).toBeGreaterThan(0);
+  }
+  const source = join(copy, "lib/handoff/notes/text.ts");
+  const { atime, mtime } = statSync(source);
+  utimesSync(machine.write(source, machine.read(source).replace("Keep in", "Hold in")), atime, mtime);
+  for (const _ of ["recompiling", "recompiled"])
+    expect((await machine.hook("pre-compact", {})).stdout).toMatch(/^Hold in/);
+});
