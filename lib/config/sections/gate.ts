@@ -1,0 +1,14 @@
+import * as z from "../../deps/zod.ts";
+import { setting, wholeNumber } from "../setting.ts";
+
+export const gate = {
+  command: setting<string>({
+    about: "The shell command that runs the tests when Claude stops after changing files. Empty for none.",
+    default: "",
+    schema: z.string,
+    expects: "a shell command in one string",
+    inProject: "trusted",
+  }),
+  // The client ends the Stop hook shortly after the largest value.
+  timeoutSeconds: wholeNumber("How long the tests may take.", 300, 1, 1800),
+};

@@ -1,0 +1,62 @@
+import { shortHash } from "../text/hash.ts";
+import { clip } from "../text/shorten.ts";
+import { tellingLines } from "../text/telling-lines.ts";
+
+const MOST_LINES = 60;
+const MOST_LENGTH = 4000;
+const TELLING_COUNT = 12;
+/** Where the neighbours of a telling line are, nearest first. They hold the file, the line and the diff. */
+const NEIGHBOURS = [1, 2, -1, 3, 4, -2, 5, 6, 7, 8];
+/** How test runners start the report of a failed test. The first such report is kept at length. */
+const FAILED_TEST = /^\s*(?:not ok |--- FAIL|FAIL\b|● |\d+\) |___ .* ___$|--- .* stdout ---$|Traceback )/;
+const REPORT_LENGTH = 24;
+/** A passing test may have "error" in its name. The second line is TAP's wrapping, the third other people's frames. */
+const NOISE = [
+  /^\s*(?:ok\s|(?:--- )?PASS\b|\(pass\)|[✓✔]|=== RUN)|(?:\.\.\. ok\b.{0,10}|PASSED.{0,20})$/,
+  /^\s*(?:# Subtest:|duration_ms:|type: 'test'$|(?:---|\.\.\.)$)/,
+  /^\s*at .*node_modules|node:(?:internal|async_hooks)\S*:\d/,
+];
+
+/** What differs between two runs of the same failure. */
+const INCIDENTAL = [
+  /\d+(?:\.\d+)? ?(?:[nµμum]?s|secs?|seconds?|m|min)\b/g,
+  /\b(?:duration\w*|seed|pid|port|line|time)\W{1,3}[\d.]+/gi,
+  /\d{4}-\d\d-\d\d[T ]?|\d\d?[:_]\d\d[:_]\d\d(?:[._]\d+)?Z?/g,
+  /(?<=\w):\d+|(?<=' )\(\d+\)/g,
+  /\b0x[\da-f]{6,}|\b[\da-f-]{32,}|\b\d{10,}/gi,
+  /(?<=\/(?:tmp|var\/folders)\/)\S+/g,
+];
+
+/** The part of a failed run that Claude needs: the first failed test, the telling lines and those around them. */
+export function excerptOf(output: string): string {
+  const lines = output
+    .split("\n")
+    .map((line) => clip(line.slice(0, 1000).replace(/([=_*-])\1{3,}/g, "$1$1$1"), 200).trimEnd())
+    .filter((line) => line && !NOISE.some((pattern) => pattern.test(line)));
+  const whole = lines.join("\n");
+  if (lines.length <= MOST_LINES && whole.length <= MOST_LENGTH) return whole;
+
+  const telling = tellingLines(whole, TELLING_COUNT).map((line) => lines.indexOf(line));
+  const first = lines.findIndex((line) => FAILED_TEST.test(line));
+  const report = first < 0 ? [] : Array.from({ length: REPORT_LENGTH }, (_, offset) => first + offset);
+  const around = NEIGHBOURS.flatMap((offset) => telling.map((at) => at + offset));
+  const kept = new Set<number>();
+  let room = MOST_LENGTH;
+  for (const at of new Set([...telling, ...report, ...around])) {
+    const length = lines[at]?.length;
+    if (!length || length > room || kept.size >= MOST_LINES) continue;
+    kept.add(at);
+    room -= length;
+  }
+  return [...kept]
+    .sort((a, b) => a - b)
+    .map((at) => (at === 0 || kept.has(at - 1) ? lines[at] : `…\n${lines[at]}`))
+    .join("\n");
+}
+
+export function signatureOf(excerpt: string): string {
+  const steady = INCIDENTAL.reduce((text, pattern) => text.replace(pattern, ""), excerpt);
+  // Tests that run side by side report in any order.
+  const lines = steady.split("\n").map((line) => line.replace(/\s+/g, ""));
+  return shortHash([...new Set(lines)].sort().join());
+}

@@ -1,0 +1,62 @@
+// Which files are worth watching: in a repository the uncommitted ones, elsewhere all.
+import { join, relative } from "../deps/path.ts";
+import { findRepository, type Repository } from "../git/repository.ts";
+import { uncommittedChanges } from "../git/run.ts";
+import { hasCode } from "../system/errors.ts";
+import { listFolder } from "../system/files.ts";
+import { runtime } from "../system/runtime.ts";
+import type { Place } from "./place.ts";
+
+export const GIT_TIMEOUT_MS = 8000;
+const MOST_FILES_WITHOUT_GIT = 50_000;
+/** These change by themselves, or belong to another session. */
+const CLIENTS_OWN = /(?:^|\/)\.claude\/(?:settings\.local\.json$|[^/]*\.lock$|worktrees\/|hooks\/baton\/)/;
+/** Without git there is no ignore file to name what is generated. */
+const GENERATED = /^(?:\..*|node_modules|__pycache__|venv|vendor|target|dist|build|coverage)$/;
+
+/** Git appends to this file whenever HEAD moves. */
+export const headLog = (repository: Repository): string => join(repository.gitDir, "logs", "HEAD");
+
+async function uncommitted(root: string, worktree: string): Promise<string[] | undefined> {
+  const changes = await uncommittedChanges(worktree, ["--untracked-files=all"], GIT_TIMEOUT_MS);
+  if (!changes) return undefined;
+  const prefix = worktree === root ? "" : `${relative(root, worktree)}/`;
+  const found: string[][] = [];
+  for (const { path } of changes.filter(({ path }) => !CLIENTS_OWN.test(path))) {
+    // Git gives one line for a whole submodule or nested repository.
+    const full = `${worktree}/${path}`;
+    const inner = runtime.lstat(full)?.isDirectory && runtime.stat(`${full}/.git`) && findRepository(full);
+    if (!inner || inner.worktree === worktree) found.push([prefix + path]);
+    else found.push([relative(root, headLog(inner))], (await uncommitted(root, inner.worktree)) ?? []);
+  }
+  return found.flat();
+}
+
+function readableNames(folder: string): string[] {
+  try {
+    return listFolder(folder);
+  } catch (error) {
+    if (hasCode(error, "EACCES", "EPERM")) return [];
+    throw error;
+  }
+}
+
+function everyFile(root: string): string[] {
+  const files: string[] = [];
+  const folders = [""];
+  for (const folder of folders) {
+    for (const name of readableNames(join(root, folder))) {
+      if (!runtime.lstat(`${root}/${folder}${name}`)?.isDirectory) files.push(folder + name);
+      else if (!GENERATED.test(name)) folders.push(`${folder}${name}/`);
+    }
+    if (files.length + folders.length > MOST_FILES_WITHOUT_GIT) {
+      throw new Error(`${root} has over 50,000 files, too many to watch without git. The tests are not run.`);
+    }
+  }
+  return files;
+}
+
+/** Paths from the root. */
+export async function watchedFiles({ root, repository }: Place): Promise<string[]> {
+  return (repository && (await uncommitted(root, root))) ?? everyFile(root);
+}

@@ -1,0 +1,28 @@
+import { projectConfigPath } from "../config/load.ts";
+import { join, relative } from "../deps/path.ts";
+import { findRepository, type Repository, realFolder } from "../git/repository.ts";
+import { projectDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+
+export interface Place {
+  /** The folder whose files are watched. */
+  root: string;
+  /** Where the command runs. */
+  folder: string;
+  repository?: Repository;
+}
+
+/** The project's counterpart in the worktree that holds `cwd`. */
+export function placeOf(cwd: string): Place {
+  const project = realFolder(projectDir(cwd));
+  const home = findRepository(project);
+  if (!home) return { root: project, folder: project };
+  const current = cwd === project ? home : findRepository(cwd);
+  // The command was allowed for this project. In another repository it would run that repository's code.
+  const repository = current?.commonDir === home.commonDir ? current : home;
+  const root = repository.worktree;
+  // A package of a monorepo that has its own config has its own command.
+  const counterpart = join(root, relative(home.worktree, project));
+  const isOwn = runtime.stat(projectConfigPath(project)) && runtime.stat(counterpart);
+  return { root, folder: isOwn ? counterpart : root, repository };
+}

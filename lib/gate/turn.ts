@@ -1,0 +1,99 @@
+// When the tests run, and how often their failure may keep Claude working.
+import type { Config } from "../config/load.ts";
+import type { Answer } from "../contract/answers.ts";
+import type { BackgroundTask, HookEvent } from "../contract/events.ts";
+import { isBackgroundReport, isRunning } from "../contract/turns.ts";
+import { runtime } from "../system/runtime.ts";
+import { stateRecords } from "../system/state.ts";
+import type { StartEvent } from "./gate.ts";
+import { placeOf } from "./place.ts";
+import { hasChanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import type { Failure } from "./verdict.ts";
+
+interface Watch {
+  snapshot?: Snapshot;
+  /** Set while a check is put off: changes count from then. Otherwise they count from the writing of this record. */
+  owedSinceMs?: number;
+  promptId?: string;
+  /** The turn of that prompt has reached a Stop that was not blocked. */
+  isOver?: boolean;
+  /** In this turn. */
+  blocks: number;
+  /** The failures that Claude has been given since the tests last passed. */
+  given: string[];
+  /** What the user is told if Claude stops without another change. */
+  unresolved?: string;
+}
+
+const MOST_BLOCKS = 2;
+const MOST_REMEMBERED = 20;
+const FRESH: Watch = { blocks: 0, given: [] };
+/** A shell or monitor is often a server, which would keep the gate off for good. */
+const EDITING_TASKS = ["subagent", "workflow", "teammate"];
+
+const watches = stateRecords<Watch>("gate", 1);
+
+const isEditing = (task: BackgroundTask): boolean => isRunning(task) && EDITING_TASKS.includes(task.type);
+
+/** Files are stamped by a clock that lags `Date.now()`, so only a file's time compares with theirs. */
+function countsFrom(session: string, watch: Watch | undefined): number {
+  return watch ? (watch.owedSinceMs ?? runtime.stat(watches.path(session))?.modifiedMs ?? 0) : 0;
+}
+
+export async function beginTurn(event: StartEvent): Promise<void> {
+  const [session, promptId] = [event.session_id, "prompt" in event ? event.prompt_id : undefined];
+  const watch = watches.read(session);
+  if (!watch) {
+    watches.forgetOld();
+    return watches.write(session, { ...FRESH, promptId, snapshot: await takeSnapshot(placeOf(event.cwd)) });
+  }
+  // Compaction can come in the middle of a turn.
+  if (!("prompt" in event) && event.source === "compact") return;
+  // A message typed during a turn comes under the id of that turn's prompt.
+  const isQueued = promptId !== undefined && promptId === watch.promptId && !watch.isOver;
+  const goesOn = "prompt" in event && (isQueued || isBackgroundReport(event.prompt));
+  const owedSinceMs = goesOn ? countsFrom(session, watch) : watch.owedSinceMs;
+  watches.write(session, { snapshot: watch.snapshot, given: watch.given, blocks: 0, promptId, owedSinceMs });
+}
+
+function blocksSoFar({ prompt_id, stop_hook_active }: HookEvent<"Stop">, watch: Watch): number {
+  const isNewTurn = stop_hook_active === false && !(prompt_id && prompt_id === watch.promptId);
+  return isNewTurn ? 0 : watch.blocks;
+}
+
+function answerFailure(watch: Watch, { signature, forClaude, forUser }: Failure): [Watch, Answer<"Stop">] {
+  if (watch.given.includes(signature) || watch.blocks >= MOST_BLOCKS) return [watch, { systemMessage: forUser }];
+  const given = [...watch.given, signature].slice(-MOST_REMEMBERED);
+  return [
+    { ...watch, given, blocks: watch.blocks + 1, isOver: false, unresolved: forUser },
+    { decision: "block", reason: forClaude },
+  ];
+}
+
+export async function endTurn(event: HookEvent<"Stop">, settings: Config["gate"]): Promise<Answer<"Stop"> | undefined> {
+  const session = event.session_id;
+  const stored = watches.read(session);
+  const before = stored ?? FRESH;
+  const sinceMs = countsFrom(session, stored);
+  if (event.background_tasks?.some(isEditing)) return void watches.write(session, { ...before, owedSinceMs: sinceMs });
+
+  const place = placeOf(event.cwd);
+  const snapshot = await takeSnapshot(place, before.snapshot);
+  const blocks = blocksSoFar(event, before);
+  const watch: Watch = { snapshot, blocks, promptId: event.prompt_id, isOver: true, given: before.given };
+  if (!(await hasChanged(place, before.snapshot, snapshot, sinceMs))) {
+    watches.write(session, watch);
+    return before.unresolved ? { systemMessage: before.unresolved } : undefined;
+  }
+
+  const verdict = await (await import("./verdict.ts")).runTests(settings, place.folder);
+  // What the tests themselves wrote is no reason to run them again.
+  watch.snapshot = await takeSnapshot(place, snapshot);
+  if (verdict.kind === "failed") {
+    const [next, answer] = answerFailure(watch, verdict);
+    watches.write(session, next);
+    return answer;
+  }
+  watches.write(session, verdict.kind === "passed" ? { ...watch, given: [] } : watch);
+  return verdict.kind === "passed" ? undefined : { systemMessage: verdict.forUser };
+}

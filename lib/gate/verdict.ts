@@ -1,0 +1,61 @@
+import type { Config } from "../config/load.ts";
+import { redact } from "../secrets/redact.ts";
+import { runShell } from "../system/shell.ts";
+import { plainText } from "../text/plain.ts";
+import { clip, oneLine, plural } from "../text/shorten.ts";
+import { tellingLines } from "../text/telling-lines.ts";
+import { excerptOf, signatureOf } from "./excerpt.ts";
+
+export interface Failure {
+  kind: "failed";
+  /** The same for two runs that failed in the same way. */
+  signature: string;
+  forClaude: string;
+  forUser: string;
+}
+
+export type Verdict = Failure | { kind: "passed" } | { kind: "undecided"; forUser: string };
+
+/** The shell's codes for a command that is not executable, and for one that it cannot find. */
+const CANNOT_START = [126, 127];
+/** How task runners say the same under a code of their own. */
+const NOTHING_TO_RUN = [
+  /^npm (?:error|ERR!) (?:Missing script:|enoent Could not read package\.json).*/im,
+  /^.{0,3}ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND).*/m,
+  /^(?:error:? (?:Command|Script) (?:"[^"\n]*" )?not found|Usage Error: Couldn't find a script named|Task not found:).*/m,
+  /^g?make: \*\*\* (?:No rule to make target [`'][^'\n]*'\. |\[.*\] Error 127$).*/m,
+  /^error: (?:Justfile does not contain recipe|No justfile found|no such command:|Failed to spawn:|deno task couldn't find|could not find `Cargo\.toml`).*/im,
+  /^\S*python[\d.]*: No module named .*/m,
+];
+
+export async function runTests({ command, timeoutSeconds }: Config["gate"], cwd: string): Promise<Verdict> {
+  const result = await runShell(command, { cwd, timeoutMs: timeoutSeconds * 1000, withErrors: true });
+  const { code } = result;
+  if (code === 0) return { kind: "passed" };
+
+  const name = `\`${clip(oneLine(redact(plainText(command))), 200)}\``;
+  if (code === undefined) {
+    const forUser = `Baton: ${name} timed out after ${plural(timeoutSeconds, "second")} and was stopped, so the changes are untested. Raise gate.timeoutSeconds or set a faster gate.command.`;
+    return { kind: "undecided", forUser };
+  }
+
+  const output = redact(plainText(result.output));
+  const missing = NOTHING_TO_RUN.map((pattern) => pattern.exec(output)?.[0]).find(Boolean);
+  if (missing || CANNOT_START.includes(code)) {
+    const cause = clip(oneLine(missing ?? tellingLines(output, 1)[0] ?? `exit code ${code}`), 200);
+    const forUser = `Baton: could not run ${name} (${cause}), so the changes are untested. Install what is missing, or correct gate.command.`;
+    return { kind: "undecided", forUser };
+  }
+
+  const excerpt = excerptOf(output);
+  return {
+    kind: "failed",
+    signature: signatureOf(excerpt),
+    forClaude: [
+      `The tests fail after this turn's changes: ${name} exited with code ${code} in ${plainText(cwd)}.`,
+      excerpt || "Its output names no cause.",
+      "Fix the cause, without weakening the tests. If your changes did not cause this, say so and stop.",
+    ].join("\n\n"),
+    forUser: [`Baton: ${name} still fails (exit code ${code}).`, ...tellingLines(excerpt, 4)].join("\n"),
+  };
+}
