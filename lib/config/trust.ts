@@ -1,5 +1,7 @@
-import { join } from "../deps/path.ts";
+import { dirname, join, relative, resolve } from "../deps/path.ts";
+import { findRepository, realFolder } from "../git/repository.ts";
 import { unlessMissing } from "../system/errors.ts";
+import { readText, removeFile } from "../system/files.ts";
 import { batonDir, COPY_PATH } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state.ts";
@@ -17,15 +19,36 @@ export function isProjectInstall(project: string): boolean {
   return unlessMissing(() => runtime.realPath(join(project, ".claude", COPY_PATH))) === batonDir();
 }
 
+/** The same folder in the main checkout, if `folder` is in a worktree that this checkout knows as its own. */
+function inMainCheckout(folder: string): string | undefined {
+  const repository = findRepository(folder);
+  if (!repository || dirname(realFolder(repository.gitDir)) !== join(repository.commonDir, "worktrees"))
+    return undefined;
+  // Any folder can claim to be a worktree. Only git writes the link back.
+  const link = readText(join(repository.gitDir, "gitdir"))?.trim() ?? "";
+  const isKnown = realFolder(dirname(resolve(repository.gitDir, link))) === repository.worktree;
+  return isKnown ? join(repository.project, relative(repository.worktree, folder)) : undefined;
+}
+
+async function isApproved(folder: string | undefined, configText: string): Promise<boolean> {
+  const approval = folder ? approvals.read(shortHash(folder)) : undefined;
+  return approval !== undefined && approval.project === folder && approval.sha256 === (await sha256(configText));
+}
+
 /** Whether the project's config, with exactly this text, may run commands and loosen the guard. */
 export async function isTrusted(project: string, configText: string): Promise<boolean> {
   if (isProjectInstall(project)) return true;
   const real = runtime.realPath(project);
-  const approval = approvals.read(shortHash(real));
-  return approval?.project === real && approval.sha256 === (await sha256(configText));
+  return (await isApproved(real, configText)) || isApproved(inMainCheckout(real), configText);
 }
 
 export async function recordTrust(project: string, configText: string): Promise<void> {
   const real = runtime.realPath(project);
   approvals.write(shortHash(real), { project: real, sha256: await sha256(configText) });
+}
+
+/** A worktree's approval may be that of the main checkout, so both go. */
+export function revokeTrust(project: string): void {
+  const real = runtime.realPath(project);
+  for (const folder of [real, inMainCheckout(real) ?? real]) removeFile(approvals.path(shortHash(folder)));
 }
