@@ -1,0 +1,40 @@
+import { isatty } from "node:tty";
+import { loadConfig } from "../config/load.ts";
+import { isEnabled } from "../config/sections/features.ts";
+import { deliver } from "../notify/deliver.ts";
+import { routeFor, sequenceFor } from "../notify/dispatch.ts";
+import { noticeOf } from "../notify/notice.ts";
+import { projectDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { parse } from "./command.ts";
+
+export const help = `Usage: baton notify --test
+
+Sends a notice the way the hooks would from this terminal, and to notify.webhook if that is set.
+Says which channels it used, and exits with 1 if one of them failed.`;
+
+const DOUBLE_NOTICES = `Claude Code sends notices of its own in iTerm2, Kitty and Ghostty. To get only Baton's, put
+"preferredNotifChannel": "notifications_disabled" in your settings.json.`;
+
+export async function run(args: string[]): Promise<number> {
+  if (!parse(args, { test: { type: "boolean" } }).values.test) throw new Error("Say what to do: baton notify --test.");
+  const { config, problems } = await loadConfig(projectDir(runtime.cwd()));
+  for (const problem of problems) console.error(problem);
+  if (!isEnabled("notify", config.features)) console.log("Notifications are turned off, so the hooks send none.");
+
+  const notice = await noticeOf(runtime.cwd(), "This is a test notice from Baton");
+  const route = routeFor(config.notify.channel, true);
+  const sequence = sequenceFor(notice, route);
+  if (sequence) {
+    const channel = `terminal (${[route.dialect, route.bell && "bell"].filter(Boolean).join(", ")})`;
+    console.log(isatty(1) ? `${sequence}${channel}: sent` : `${channel}: not sent, as this output is no terminal`);
+  }
+  const deliveries = await deliver({ ...config.notify, notice, notifier: route.notifier });
+  if (config.notify.channel === "desktop" && !route.notifier) {
+    deliveries.push({ channel: "desktop", problem: "found no osascript, powershell.exe or notify-send to use" });
+  }
+  for (const { channel, problem } of deliveries) console.log(`${channel}: ${problem ? `failed: ${problem}` : "sent"}`);
+  if (!sequence && deliveries.length === 0) console.log('notify.channel is "none" and there is no notify.webhook.');
+  if (route.dialect) console.log(DOUBLE_NOTICES);
+  return deliveries.some(({ problem }) => problem) ? 1 : 0;
+}

@@ -1,0 +1,40 @@
+import { runtime } from "../system/runtime.ts";
+import type { Notice } from "./notice.ts";
+
+export const BELL = "\x07";
+const OSC = "\x1b]";
+const END = "\x1b\\";
+
+/** A semicolon would start the next field. */
+const field = (text: string): string => text.replaceAll(";", ",");
+
+export const DIALECTS = {
+  osc9: ({ title, body }: Notice) => `${OSC}9;${field(`${title}: ${body}`)}${BELL}`,
+  osc777: ({ title, body }: Notice) => `${OSC}777;notify;${field(title)};${field(body)}${BELL}`,
+  osc99({ title, body }: Notice) {
+    // The id joins the two parts. A notice with an earlier one's id would replace it.
+    const id = `baton-${Date.now()}`;
+    return `${OSC}99;i=${id}:d=0:p=title;${title}${END}${OSC}99;i=${id}:d=1:p=body;${body}${END}`;
+  },
+};
+export type Dialect = keyof typeof DIALECTS;
+
+/** `name` matches TERM, TERM_PROGRAM or LC_TERMINAL; SSH passes on the first, and usually the last. */
+const TERMINALS: { name: RegExp; variable?: string; dialect: Dialect }[] = [
+  { name: /kitty/i, variable: "KITTY_WINDOW_ID", dialect: "osc99" },
+  { name: /ghostty/i, variable: "GHOSTTY_RESOURCES_DIR", dialect: "osc777" },
+  { name: /^iterm/i, variable: "ITERM_SESSION_ID", dialect: "osc9" },
+  { name: /^wezterm/i, variable: "WEZTERM_PANE", dialect: "osc9" },
+  { name: /^(?:warp|foot)/i, dialect: "osc777" },
+];
+
+/** A multiplexer drops notifications unless it is set up to pass them on. */
+export const isMultiplexed = (): boolean => ["TMUX", "STY", "ZELLIJ"].some((name) => runtime.env(name));
+
+export function terminalDialect(): Dialect | undefined {
+  const named = (variable: string) => TERMINALS.find(({ name }) => name.test(runtime.env(variable) ?? ""));
+  const certain = named("TERM") ?? named("TERM_PROGRAM");
+  // An editor that was started from a terminal inherits that terminal's other variables.
+  if (certain || (runtime.env("TERM_PROGRAM") ?? "tmux") !== "tmux") return certain?.dialect;
+  return (named("LC_TERMINAL") ?? TERMINALS.find(({ variable }) => variable && runtime.env(variable)))?.dialect;
+}
