@@ -44,7 +44,6 @@ export async function beginTurn(event: StartEvent): Promise<void> {
   const [session, promptId] = [event.session_id, "prompt" in event ? event.prompt_id : undefined];
   const watch = watches.read(session);
   if (!watch) {
-    watches.forgetOld();
     return watches.write(session, { ...FRESH, promptId, snapshot: await takeSnapshot(placeOf(event.cwd)) });
   }
   // Compaction can come in the middle of a turn.

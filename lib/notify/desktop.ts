@@ -1,10 +1,7 @@
 import { isAbsolute, join } from "../deps/path.ts";
 import { runtime } from "../system/runtime.ts";
+import { escapeHtml } from "../text/markdown.ts";
 import type { Notice } from "./notice.ts";
-
-/** The body of a freedesktop notification, and a Slack message, read these three as markup. */
-export const escapeMarkup = (text: string): string =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 /** PowerShell takes curly quotes for quotes too, so the text travels as numbers. */
 const inPowerShell = (text: string): string =>
@@ -30,12 +27,12 @@ const APPLESCRIPT = ["on run argv", "display notification (item 2 of argv) with 
 export const NOTIFIERS = {
   osascript: ({ title, body }: Notice) => [...APPLESCRIPT.flatMap((line) => ["-e", line]), "--", title, body],
   "powershell.exe": (notice: Notice) => ["-NoProfile", "-NonInteractive", "-Command", toastScript(notice)],
-  // It expands backslash escapes in the body.
+  // It expands backslash escapes in the body, which the desktop then reads as markup.
   "notify-send": ({ title, body }: Notice) => [
     "--app-name=Claude Code",
     "--",
     title,
-    escapeMarkup(body).replaceAll("\\", "\\\\"),
+    escapeHtml(body).replaceAll("\\", "\\\\"),
   ],
 };
 export type Notifier = keyof typeof NOTIFIERS;

@@ -38,7 +38,6 @@ function announceEnd(event: CommonFields, config: Config, what: string, turn: Tu
 
 export async function noteRequest(event: HookEvent<"UserPromptSubmit">): Promise<void> {
   const last = turns.read(event.session_id);
-  if (!last) turns.forgetOld();
   const startedMs = Date.now();
   if (isBackgroundReport(event.prompt)) {
     // The user has been waiting since the request that started the task.

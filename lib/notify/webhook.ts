@@ -1,5 +1,5 @@
 import type { Config } from "../config/load.ts";
-import { escapeMarkup } from "./desktop.ts";
+import { escapeHtml } from "../text/markdown.ts";
 import type { Notice } from "./notice.ts";
 
 type Format = Config["notify"]["webhookFormat"];
@@ -22,7 +22,7 @@ const SERVICES: Record<Exclude<Format, "auto">, Service> = {
     address: /^hooks\.slack(?:-gov)?\.com\/|\/services\/T\w+\/B\w+\/|\/api\/.*\/slack$/,
     message: ({ title, body }) =>
       json({
-        text: escapeMarkup(breakMentions(`${title}\n${body}`)),
+        text: escapeHtml(breakMentions(`${title}\n${body}`)),
         mrkdwn: false,
         unfurl_links: false,
         unfurl_media: false,
