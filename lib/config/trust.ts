@@ -10,6 +10,8 @@ import { shortHash } from "../text/hash.ts";
 const approvals = stateRecords<{ project: string; sha256: string }>("trusted", 1);
 
 async function sha256(text: string): Promise<string> {
+  // Web Crypto starts a thread, which every event in a trusted project would wait for.
+  if (typeof Deno === "undefined") return Bun.SHA256.hash(text, "hex");
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,8 +1,8 @@
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually, freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { RUNTIMES, TOOLS } from "../support/machine.ts";
 
 const CONFIG = { gate: { command: "touch ~/gate" }, context: { commands: ["touch ~/facts"] } };
 
@@ -86,5 +86,12 @@ test.each(RUNTIMES)("on a terminal it asks first, on %s", async (runtime) => {
   expect(await answer("n\r")).toBe(1);
   expect(await ran()).toEqual([]);
   expect(await answer("y\r")).toBe(0);
+  expect(await ran()).toEqual(["gate", "facts"]);
+});
+
+test("an approval given on one runtime holds on the other", async () => {
+  const { machine, ran } = clone();
+  symlinkSync(realpathSync(join(TOOLS, "deno")), join(machine.bin, "deno"));
+  await machine.baton(["trust"], { env: { BATON_RUNTIME: "deno" } });
   expect(await ran()).toEqual(["gate", "facts"]);
 });

@@ -25,3 +25,22 @@ test.each(RUNTIMES)("the model gets the facts, and no secret, on %s", async (run
   }
   expect(model.last()).not.toContain("open-sesame");
 });
+
+test("after /clear, a flood and a command that hangs leave the handoff whole", async () => {
+  const machine = freshMachine();
+  const context = { commands: ["seq 100000", "sleep 60"], timeoutSeconds: 1 };
+  machine.write(join(machine.home, ".claude/baton.json"), { context });
+  await machine.baton(["install", "--user"]);
+  const model = scriptedModel([{ text: "First reply." }]);
+  const client = printClient(machine, model);
+  await client.say("Rename the invoice renderer");
+  await client.say("/clear");
+  await client.say("Go on");
+  expect(
+    model
+      .turns()
+      .at(-1)
+      .body.messages.filter(({ role }) => role === "assistant"),
+  ).toEqual([]);
+  for (const text of ["Rename the invoice renderer", "`sleep 60` timed out"]) expect(model.last()).toContain(text);
+});
