@@ -1,9 +1,15 @@
 #!/bin/sh
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
-import { CONTEXT_LIMIT } from "../lib/contract/answers.ts";
+import { CONTEXT_LIMIT, combine } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
+import { sessionFacts } from "../lib/facts/facts.ts";
+import { armGate } from "../lib/gate/gate.ts";
 import { restoreHandoff } from "../lib/handoff/start/restore.ts";
 
-runHook("SessionStart", (event, feature) =>
-  feature("handoff", (_config, warn) => restoreHandoff(event, CONTEXT_LIMIT, warn)),
-);
+runHook("SessionStart", async (event, feature) => {
+  const facts = await feature("facts", (config) => sessionFacts(event, config));
+  const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0);
+  const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn));
+  await feature("gate", (config) => armGate(event, config));
+  return combine(handoff, { additionalContext: facts });
+});

@@ -8,4 +8,6 @@ export const COMMANDS: Record<string, { about: string; load(): Promise<Command> 
   drop: { about: "Delete a handoff", load: () => import("./drop.ts") },
   export: { about: "Print a whole conversation as Markdown", load: () => import("./export.ts") },
   install: { about: "Copy the hooks and register them", load: () => import("./install.ts") },
+  trust: { about: "Allow a project's config to run its commands", load: () => import("./trust.ts") },
+  notify: { about: "Try the notification channel", load: () => import("./notify.ts") },
 };

@@ -7,6 +7,7 @@ import { installSkill } from "../install/skill.ts";
 import { COPY_PATH } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
+import { setUpGate } from "./gate-setup.ts";
 
 export const help = `Usage: baton install --user
        baton install --project [DIR]
@@ -36,4 +37,6 @@ export async function run(args: string[]): Promise<void> {
   console.log(installSkill(scope));
   const linter = await installShellcheck();
   if (linter) console.log(`Put ShellCheck (GPL-3.0) in ${linter}`);
+  const gate = scope.project && setUpGate(scope.project);
+  if (gate) console.log(gate);
 }

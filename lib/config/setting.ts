@@ -20,9 +20,10 @@ export function flag(about: string, on: boolean, inProject?: Setting<boolean>["i
   return { about, default: on, schema: z.boolean, expects: "true or false", inProject };
 }
 
-export function wholeNumber(about: string, value: number, least: number): Setting<number> {
-  const schema = () => z.int().check(z.minimum(least));
-  return { about, default: value, schema, expects: `a whole number, at least ${least}` };
+export function wholeNumber(about: string, value: number, least: number, most?: number): Setting<number> {
+  const schema = () => z.int().check(z.minimum(least), z.maximum(most ?? Number.MAX_SAFE_INTEGER));
+  const range = most === undefined ? `at least ${least}` : `from ${least} to ${most}`;
+  return { about, default: value, schema, expects: `a whole number, ${range}` };
 }
 
 export function textList(about: string, inProject?: Setting<string[]>["inProject"]): Setting<string[]> {

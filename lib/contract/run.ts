@@ -1,21 +1,10 @@
-import { type Config, loadConfig } from "../config/load.ts";
-import { type Feature, isEnabled } from "../config/sections/features.ts";
-import { hasCode, messageOf } from "../system/errors.ts";
-import { projectDir, stateDir } from "../system/places.ts";
+import { messageOf } from "../system/errors.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
 import { parseObject } from "../text/json.ts";
 import { type Answer, type CommonAnswer, combine, formatAnswer } from "./answers.ts";
 import type { EventName, HookEvent } from "./events.ts";
+import { featureRunner, type RunFeature } from "./features.ts";
 import { parseEvent } from "./schemas.ts";
-
-/** Reports a problem that the feature can carry on from. */
-export type Warn = (problem: unknown) => void;
-
-/** Runs one feature's part of an event, if it is on. Its failure is reported, and leaves the others running. */
-export type RunFeature = <T>(
-  name: Feature,
-  work: (config: Config, warn: Warn) => T | Promise<T>,
-) => Promise<T | undefined>;
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler that only acts returns nothing
 type Reply<Name extends EventName> = Answer<Name> | undefined | void;
@@ -32,36 +21,6 @@ export interface HookOptions {
 /** The exit code by which a hook blocks, with stderr as the reason. */
 const BLOCK = 2;
 
-/** Every file of the state fails alike, and should be reported once. */
-function describeProblem(problem: unknown): string {
-  const message = messageOf(problem);
-  const code = ["EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT", "ENOTDIR", "EEXIST"].find((each) =>
-    hasCode(problem, each),
-  );
-  // A failed write names no path.
-  const isState = code && (message.includes(stateDir()) || !message.includes("/"));
-  return isState ? `cannot write to ${stateDir()} (${code}). Make it writable, or set XDG_STATE_HOME.` : message;
-}
-
-function featureRunner(cwd: string, problems: string[], failClosed: boolean): RunFeature {
-  let config: Config | undefined;
-  return async (name, work) => {
-    const warn: Warn = (problem) => void problems.push(`${name}: ${describeProblem(problem)}`);
-    try {
-      if (!config) {
-        const loaded = await loadConfig(projectDir(cwd));
-        config = loaded.config;
-        problems.push(...loaded.problems);
-      }
-      return isEnabled(name, config.features) ? await work(config, warn) : undefined;
-    } catch (error) {
-      if (failClosed) throw error;
-      warn(error);
-      return undefined;
-    }
-  };
-}
-
 /** Reads the event from stdin, gives it to `handler`, writes the answer, and ends the process. */
 export async function runHook<Name extends EventName>(
   name: Name,
@@ -76,7 +35,7 @@ export async function runHook<Name extends EventName>(
     returnToCallerDir();
     const event = parseEvent(name, parseObject(runtime.readStdin()));
     session = event.session_id;
-    answer = (await handler(event, featureRunner(event.cwd, problems, Boolean(failClosed)))) ?? undefined;
+    answer = (await handler(event, featureRunner(name, event.cwd, problems, Boolean(failClosed)))) ?? undefined;
   } catch (error) {
     problems.push(`${name} hook: ${messageOf(error)}`);
     if (failClosed)

@@ -15,7 +15,7 @@ export interface Registration {
 
 /** Every event that Baton registers for. */
 export const EVENT_TABLE: Registration[] = [
-  { event: "SessionStart", script: "session-start.ts", features: ["handoff"], timeout: 30 },
+  { event: "SessionStart", script: "session-start.ts", features: ["handoff", "facts", "gate"], timeout: 30 },
   // Without a timeout of its own, the client kills a SessionEnd hook after 1.5 seconds.
   { event: "SessionEnd", script: "session-end.ts", features: ["handoff"], timeout: 10 },
   { event: "PreCompact", script: "pre-compact.ts", features: ["handoff"], timeout: 30 },
@@ -28,5 +28,9 @@ export const EVENT_TABLE: Registration[] = [
     timeout: 30,
   },
   { event: "PostToolUse", script: "post-tool-use.ts", features: ["format"], matcher: "Edit|Write", timeout: 120 },
-  { event: "Stop", script: "stop.ts", features: ["handoff"], timeout: 30 },
+  { event: "UserPromptSubmit", script: "user-prompt-submit.ts", features: ["gate", "notify"], timeout: 30 },
+  // Above the largest gate.timeoutSeconds, so that the gate reports its own timeout.
+  { event: "Stop", script: "stop.ts", features: ["handoff", "gate", "notify"], timeout: 1860 },
+  { event: "StopFailure", script: "stop-failure.ts", features: ["notify"], timeout: 10 },
+  { event: "Notification", script: "notification.ts", features: ["notify"], timeout: 10 },
 ];

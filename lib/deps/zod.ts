@@ -7,6 +7,7 @@ export {
   int,
   literal,
   looseObject,
+  maximum,
   minimum,
   minLength,
   number,

@@ -1,5 +1,5 @@
 // Finding handoffs by what a person types: an id prefix, a file, or nothing for the latest here.
-import type { Warn } from "../contract/run.ts";
+import type { Warn } from "../contract/features.ts";
 import { join, resolve } from "../deps/path.ts";
 import { exists, modifiedAt, removeFile } from "../system/files.ts";
 import { homeDir } from "../system/places.ts";

@@ -2,7 +2,7 @@
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { BackgroundTask, HookEvent } from "../contract/events.ts";
-import type { Warn } from "../contract/run.ts";
+import type { Warn } from "../contract/features.ts";
 import { SUMMARY_HINT, splitNotes } from "./notes/text.ts";
 import { anticipate } from "./progress/checkpoint.ts";
 import { keep } from "./progress/progress.ts";

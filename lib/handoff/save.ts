@@ -1,4 +1,4 @@
-import type { Warn } from "../contract/run.ts";
+import type { Warn } from "../contract/features.ts";
 import { basename, join } from "../deps/path.ts";
 import { headOf } from "../git/repository.ts";
 import { uncommittedChanges } from "../git/run.ts";

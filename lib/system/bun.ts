@@ -7,6 +7,8 @@ function describe(stats: Stats | undefined): FileInfo | undefined {
     stats && {
       size: stats.size,
       modifiedMs: stats.mtimeMs,
+      changedMs: stats.ctimeMs,
+      isExecutable: (stats.mode & 0o111) !== 0,
       isFile: stats.isFile(),
       isDirectory: stats.isDirectory(),
       isSymlink: stats.isSymbolicLink(),

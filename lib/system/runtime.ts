@@ -4,6 +4,9 @@ import { denoRuntime } from "./deno.ts";
 export interface FileInfo {
   size: number;
   modifiedMs: number;
+  /** The ctime. */
+  changedMs: number;
+  isExecutable: boolean;
   isFile: boolean;
   isDirectory: boolean;
   isSymlink: boolean;

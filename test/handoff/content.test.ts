@@ -141,7 +141,7 @@ test("a command fails until that same command passes", async () => {
   );
   expect(failures).toEqual([
     "$ git push\nExit code 1\nfatal: no upstream\n(a similar command passed later: git push -u origin main)",
-    expect.stringMatching(/^\$ npm test\nExit code 1\nAssertionError: 2 is not 3\n[^(]{0,120}$/),
+    "$ npm test\nExit code 1\nAssertionError: 2 is not 3",
   ]);
 });
 

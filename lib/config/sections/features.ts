@@ -4,6 +4,9 @@ import { flag } from "../setting.ts";
 export const features = {
   handoff: flag("Carry work across /clear, compaction and crashes.", true),
   format: flag("Format each file that Claude edits, and lint shell scripts.", true),
+  gate: flag("Run gate.command when Claude stops after changing files.", true),
+  notify: flag("Say when Claude needs you, ends a long turn or hits an API error.", true),
+  facts: flag("Tell Claude, at the start of a session, what it cannot see of the project's state.", true),
 };
 
 export type Feature = keyof typeof features;

@@ -1,6 +1,9 @@
+import { context } from "./context.ts";
 import { features } from "./features.ts";
 import { format } from "./format.ts";
+import { gate } from "./gate.ts";
 import { handoff } from "./handoff.ts";
+import { notify } from "./notify.ts";
 
 /** Every key of `baton.json`, as section and name. */
-export const SECTIONS = { features, handoff, format };
+export const SECTIONS = { features, handoff, format, gate, notify, context };

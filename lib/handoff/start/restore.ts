@@ -1,6 +1,6 @@
 import type { Answer } from "../../contract/answers.ts";
 import type { HookEvent } from "../../contract/events.ts";
-import type { Warn } from "../../contract/run.ts";
+import type { Warn } from "../../contract/features.ts";
 import { ago } from "../../text/age.ts";
 import { someOf } from "../../text/shorten.ts";
 import { itemsOf } from "../document/handoff.ts";

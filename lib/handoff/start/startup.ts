@@ -1,5 +1,5 @@
 // Which handoff, if any, a freshly started client gets.
-import type { Warn } from "../../contract/run.ts";
+import type { Warn } from "../../contract/features.ts";
 import { headOf } from "../../git/repository.ts";
 import { exists, modifiedAt } from "../../system/files.ts";
 import { DAY } from "../../text/age.ts";

@@ -9,7 +9,7 @@ import { handoffPath, readHandoff } from "./files.ts";
 import { compactJournal } from "./journal.ts";
 
 /** Working records, which only matter while their conversation could go on. */
-const SCRATCH_FOLDERS = ["checkpoints", "terminals", "claims", "offers"];
+const SCRATCH_FOLDERS = ["checkpoints", "terminals", "claims", "offers", "gate", "turns"];
 
 function isWorthKeeping(path: string): boolean {
   try {

@@ -1,0 +1,10 @@
+#!/bin/sh
+// 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
+import { runHook } from "../lib/contract/run.ts";
+import { armGate } from "../lib/gate/gate.ts";
+import { noteRequest } from "../lib/notify/notify.ts";
+
+runHook("UserPromptSubmit", async (event, feature) => {
+  await feature("notify", () => noteRequest(event));
+  await feature("gate", (config) => armGate(event, config));
+});

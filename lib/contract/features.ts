@@ -1,0 +1,51 @@
+import { type Config, loadConfig } from "../config/load.ts";
+import { type Feature, isEnabled } from "../config/sections/features.ts";
+import { hasCode, messageOf } from "../system/errors.ts";
+import { projectDir, stateDir } from "../system/places.ts";
+import type { EventName } from "./events.ts";
+
+/** Reports a problem that the feature can carry on from. */
+export type Warn = (problem: unknown) => void;
+
+/** Runs one feature's part of an event, if it is on. Its failure is reported, and leaves the others running. */
+export type RunFeature = <T>(
+  name: Feature,
+  work: (config: Config, warn: Warn) => T | Promise<T>,
+) => Promise<T | undefined>;
+
+const WRITE_ERRORS = ["EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT", "ENOTDIR", "EEXIST"];
+
+/** When the state cannot be written, every file of every feature fails alike. That is one problem. */
+function describeProblem(feature: Feature, problem: unknown): string {
+  const message = messageOf(problem);
+  const code = WRITE_ERRORS.find((each) => hasCode(problem, each));
+  // A failed write names no path.
+  const isState = code && (message.includes(stateDir()) || !message.includes("/"));
+  return isState
+    ? `cannot write to ${stateDir()} (${code}). Make it writable, or set XDG_STATE_HOME.`
+    : `${feature}: ${message}`;
+}
+
+/** Adds what goes wrong to `problems`. With `failClosed`, a feature's error is thrown on instead. */
+export function featureRunner(event: EventName, cwd: string, problems: string[], failClosed: boolean): RunFeature {
+  async function load(): Promise<Config> {
+    const { config, waiting, ...loaded } = await loadConfig(projectDir(cwd));
+    problems.push(...loaded.problems);
+    const keys = event === "SessionStart" || event === "Stop" ? Object.keys(waiting) : [];
+    if (keys.length > 0) problems.push(`run \`baton trust\` to allow this project's ${keys.join(", ")}.`);
+    return config;
+  }
+
+  let config: Config | undefined;
+  return async (name, work) => {
+    const warn: Warn = (problem) => void problems.push(describeProblem(name, problem));
+    try {
+      config ??= await load();
+      return isEnabled(name, config.features) ? await work(config, warn) : undefined;
+    } catch (error) {
+      if (failClosed) throw error;
+      warn(error);
+      return undefined;
+    }
+  };
+}
