@@ -1,9 +1,10 @@
 import { resolve } from "../deps/path.ts";
 import { openHandoff } from "../handoff/catalog.ts";
+import { handoffFromTranscript } from "../handoff/derive.ts";
 import { redacted } from "../handoff/document/edits.ts";
 import { formatHandoff } from "../handoff/document/write.ts";
 import { injectedText } from "../handoff/inject.ts";
-import { handoffFromTranscript, type Saved } from "../handoff/save.ts";
+import type { Saved } from "../handoff/save.ts";
 import { placeOf } from "../handoff/store/place.ts";
 import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";

@@ -52,8 +52,8 @@ interface OwnAnswers {
 }
 
 /** The client's own field names, flat. The runner nests those that belong under `hookSpecificOutput`. */
-export type Answer<Name extends EventName> = CommonAnswer &
-  (Name extends keyof OwnAnswers ? OwnAnswers[Name] : unknown);
+export type Answer<Name extends EventName> = Answers[Name];
+type Answers = { [Name in EventName]: CommonAnswer & (Name extends keyof OwnAnswers ? OwnAnswers[Name] : unknown) };
 
 const TOP_LEVEL = ["systemMessage", "terminalSequence", "continue", "stopReason", "reason"];
 const JOINED = ["systemMessage", "additionalContext"];

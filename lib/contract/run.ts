@@ -24,7 +24,7 @@ const BLOCK = 2;
 /** Reads the event from stdin, gives it to `handler`, writes the answer, and ends the process. */
 export async function runHook<Name extends EventName>(
   name: Name,
-  handler: Handler<Name>,
+  handler: NoInfer<Handler<Name>>,
   { failClosed }: HookOptions = {},
 ): Promise<never> {
   const problems: string[] = [];

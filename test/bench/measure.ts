@@ -33,16 +33,24 @@ export function scriptStep(machine, name, source) {
   return { machine, argv: [join(machine.bin, runtime), ...flags, join(machine.root, name)] };
 }
 
+/** A child's peak memory counts its parent's at the fork, so it is read from a small process in between. */
+function peakBytes(step) {
+  const probe = `const run = Bun.spawnSync(process.argv.slice(1), { stdin: "inherit", stdout: "ignore" }); console.log(run.resourceUsage.maxRSS);`;
+  const { machine, argv, input = "", env } = step;
+  const options = { cwd: machine.project, env: { ...machine.env, ...env }, stdin: Buffer.from(input) };
+  return Number(Bun.spawnSync([process.execPath, "-e", probe, "--", ...argv], options).stdout);
+}
+
 function runStep({ machine, argv, input = "", env, expect }) {
   const options = { cwd: machine.project, env: { ...machine.env, ...env }, stdin: Buffer.from(input) };
   const started = performance.now();
-  const { exitCode, stdout, stderr, resourceUsage } = Bun.spawnSync(argv, options);
+  const { exitCode, stdout, stderr } = Bun.spawnSync(argv, options);
   const ms = performance.now() - started;
   // A case that fails early would look fast.
   if (exitCode !== 0 || (expect && !expect.test(stdout.toString()))) {
     throw new Error(`${argv.join(" ")} exited with ${exitCode}:\n${stdout.toString().slice(0, 500)}${stderr}`);
   }
-  return { ms, bytes: resourceUsage.maxRSS };
+  return ms;
 }
 
 /**
@@ -56,17 +64,13 @@ export function measure(cases, defaultRounds) {
   for (let round = 0; round < mostRounds + WARM_UPS; round++) {
     for (const [{ steps, rounds = defaultRounds }, taken] of samples) {
       if (round >= rounds + WARM_UPS) continue;
-      const runs = steps(round).map(runStep);
-      const sample = {
-        ms: runs.reduce((sum, { ms }) => sum + ms, 0),
-        bytes: Math.max(...runs.map(({ bytes }) => bytes)),
-      };
-      if (round >= WARM_UPS) taken.push(sample);
+      const ms = steps(round).reduce((sum, step) => sum + runStep(step), 0);
+      if (round >= WARM_UPS) taken.push(ms);
     }
   }
   return Array.from(samples, ([benchCase, taken]) => {
-    const times = taken.map(({ ms }) => ms).sort((a, b) => a - b);
-    const peakMb = Math.max(...taken.map(({ bytes }) => bytes)) / 1e6;
+    const times = taken.sort((a, b) => a - b);
+    const peakMb = Math.max(...benchCase.steps(mostRounds + WARM_UPS).map(peakBytes)) / 1e6;
     return { ...benchCase, median: times[times.length >> 1], p95: times[Math.ceil(times.length * 0.95) - 1], peakMb };
   });
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { handoffFromTranscript } from "../../lib/handoff/derive.ts";
 import { GONE, nameOf } from "../../lib/handoff/document/handoff.ts";
-import { handoffFromTranscript } from "../../lib/handoff/save.ts";
 import { Transcript } from "../support/transcript.ts";
 
 const GOAL = "Add retries to the uploader";

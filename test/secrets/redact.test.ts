@@ -22,7 +22,7 @@ const KNOWN_TO_SECRETLINT = [
   `SG.${random(22)}.${random(43)}`,
   `shpat_${random(32)}`,
   `lin_api_${random(40)}`,
-  `ops_${btoa(JSON.stringify({ email: random(16), secretKey: random(100), userAuth: {}, signInAddress: "a", deviceUuid: "ab" }))}`,
+  `ops_${btoa(JSON.stringify({ secretKey: random(99) }))}`,
   `AWS_SECRET_ACCESS_KEY=${random(40)}`,
   `https://admin:${random(12)}@example.com/`,
   `https://${random(40)}:x-oauth-basic@github.com/a/b`,

@@ -35,7 +35,8 @@ export class Terminal {
 
   async fire(script, fields) {
     const result = await this.machine.hook(script, this.payload(fields), { env: this.env, cwd: this.cwd });
-    if (result.code !== 0 || result.stderr) throw new Error(`${script} exited with ${result.code}: ${result.stderr}`);
+    if (result.code !== 0 || (result.stderr && !this.machine.mayComplain))
+      throw new Error(`${script} exited with ${result.code}: ${result.stderr}`);
     return result;
   }
 

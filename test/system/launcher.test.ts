@@ -41,6 +41,8 @@ describe.each(RUNTIMES)("with only %s", (runtime) => {
     }
     machine.write(".claude/baton.json", { handoff: { notesAt: "60%" } });
     machine.git("config", "core.fsmonitor", machine.write("monitor", `#!/bin/sh\n: > '${marker}'\n`));
+    // Bun remarks on a broken package.json above a script. The client drops the stderr of a hook that succeeds.
+    machine.mayComplain = kind === "broken";
     const tree = () => machine.files(machine.project).map((file) => [file, statSync(file).mtimeMs]);
     const before = tree();
     // Without the shared cache, Bun's compiled hooks lie below the hostile home.
