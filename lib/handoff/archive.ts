@@ -2,6 +2,7 @@ import { join } from "../deps/path.ts";
 import { appendText, replaceFile } from "../system/files.ts";
 import { batonDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { startDetached } from "../system/shell.ts";
 import { statePath } from "../system/state.ts";
 import { exportTranscript } from "../transcript/export.ts";
 import type { Session } from "./store/conversation.ts";
@@ -14,10 +15,8 @@ export function exportToFile(transcript: string, target: string): void {
 }
 
 /** A long conversation is left to a process that outlives the hook. */
-export async function archive({ id, transcript }: Session): Promise<void> {
+export function archive({ id, transcript }: Session): void {
   const target = statePath("archive", id, ".md");
-  if ((runtime.stat(transcript)?.size ?? 0) <= INLINE_BYTES) return exportToFile(transcript, target);
-  const { spawn } = await import("node:child_process");
-  const args = ["export", "--transcript", transcript, "--output", target];
-  spawn(join(batonDir(), "lib/cli/main.ts"), args, { detached: true, stdio: "ignore" }).unref();
+  if ((runtime.stat(transcript)?.size ?? 0) <= INLINE_BYTES) exportToFile(transcript, target);
+  else startDetached([join(batonDir(), "lib/cli/main.ts"), "export", "--transcript", transcript, "--output", target]);
 }

@@ -63,7 +63,7 @@ export async function recordEnd(event: HookEvent<"SessionEnd">, config: Config, 
   // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
   session.ended = event.reason ?? "other";
   storeConversation(conversation);
-  if (saved && config.handoff.archive) await (await import("./archive.ts")).archive(session);
+  if (saved && config.handoff.archive) (await import("./archive.ts")).archive(session);
   // After /clear the user is waiting.
   if (event.reason !== "clear") (await import("./store/prune.ts")).pruneDaily(config.handoff.keepDays);
 }

@@ -90,13 +90,14 @@ export async function runShell(command: string, { cwd, timeoutMs, withErrors }: 
 }
 
 /** Starts a program that outlives this one. It shares no pipe with the hook, so the client does not wait for it. */
-export function startDetached(program: string, env: Record<string, string>): void {
+export function startDetached([program, ...args]: [string, ...string[]], env: Record<string, string> = {}): void {
   const options = { cwd: "/", detached: true };
   if (typeof Deno === "undefined") {
-    Bun.spawn([program], {
+    Bun.spawn([program, ...args], {
       ...options,
       env: { ...process.env, ...env },
       stdio: ["ignore", "ignore", "ignore"],
     }).unref();
-  } else new Deno.Command(program, { ...options, env, stdin: "null", stdout: "null", stderr: "null" }).spawn().unref();
+  } else
+    new Deno.Command(program, { ...options, args, env, stdin: "null", stdout: "null", stderr: "null" }).spawn().unref();
 }

@@ -6,5 +6,6 @@ export default async function setup(project) {
   const machine = new Machine({ git: false });
   await machine.install();
   project.provide("installed", { copy: machine.copy, cache: join(machine.root, "cache") });
+  project.provide("kills", Number(process.env.BATON_KILLS ?? 15));
   return () => machine.remove();
 }

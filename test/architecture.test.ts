@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { expect, test } from "vitest";
+import { EVENT_TABLE } from "../lib/contract/table.ts";
+import { CHECKOUT } from "./support/machine.ts";
+
+/** Each part may import the layers below its own. Parts of one layer may import each other only where it says so. */
+const LAYERS = [
+  { parts: ["hooks", "cli"] },
+  { parts: ["doctor"] },
+  { parts: ["install"] },
+  { parts: ["handoff", "guard", "format", "gate", "notify", "facts", "autopilot"] },
+  { parts: ["contract", "transcript"] },
+  { parts: ["config", "git", "secrets", "system", "text", "log.ts"], mayMingle: true },
+  { parts: ["deps"] },
+];
+
+const partOf = (path) => path.replace(/^lib\//, "").split("/")[0];
+const layerOf = (part) => LAYERS.findIndex(({ parts }) => parts.includes(part));
+const read = (path) => readFileSync(join(CHECKOUT, path), "utf8");
+
+function breach(file, specifier) {
+  const from = partOf(file);
+  if (!specifier.startsWith(".")) return from !== "deps" && !specifier.startsWith("node:");
+  const to = partOf(relative(CHECKOUT, join(CHECKOUT, dirname(file), specifier)));
+  const [own, other] = [layerOf(from), layerOf(to)];
+  return own < 0 || (from !== to && (other < own || (other === own && !LAYERS[own].mayMingle)));
+}
+
+const SOURCES = ["hooks", "lib"].flatMap((folder) =>
+  readdirSync(join(CHECKOUT, folder), { recursive: true })
+    .filter((path) => path.endsWith(".ts"))
+    .map((path) => `${folder}/${path}`),
+);
+
+test("imports run one way, features do not import each other, and packages come only through lib/deps", () => {
+  for (const specifier of ["../guard/rules.ts", "../cli/main.ts", "zod"])
+    expect(breach("lib/gate/gate.ts", specifier)).toBe(true);
+  const imports = SOURCES.flatMap((file) =>
+    Array.from(read(file).matchAll(/(?:^(?:import|export|\}) .*from |\bimport\()"([^"]+)"/gm), ([, specifier]) => [
+      file,
+      specifier,
+    ]),
+  );
+  expect(imports.length).toBeGreaterThan(SOURCES.length);
+  expect(imports.filter(([file, specifier]) => breach(file, specifier))).toEqual([]);
+});
+
+test("the README names every hook and links every page", () => {
+  const names = [
+    ...EVENT_TABLE.map(({ event }) => `| ${event} `),
+    ...readdirSync(join(CHECKOUT, "docs")).map((page) => `(docs/${page})`),
+  ];
+  expect(names.filter((name) => !read("README.md").includes(name))).toEqual([]);
+});
