@@ -1,4 +1,5 @@
 import { resolve } from "../deps/path.ts";
+import { realFolder } from "../git/repository.ts";
 import { exportToFile } from "../handoff/archive.ts";
 import { findId } from "../handoff/catalog.ts";
 import { sessions } from "../handoff/store/conversation.ts";
@@ -33,6 +34,6 @@ export async function run(args: string[]): Promise<void> {
   const transcript = values.transcript ? resolve(values.transcript) : await transcriptOf(positionals[0]);
   if (!values.output) return exportTranscript(transcript, print);
   const output = resolve(values.output);
-  if (output === transcript) throw new Error("--output would replace the transcript itself.");
+  if (realFolder(output) === realFolder(transcript)) throw new Error("--output would replace the transcript itself.");
   exportToFile(transcript, output);
 }

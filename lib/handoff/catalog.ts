@@ -69,7 +69,14 @@ export async function findId(prefix: string | undefined, cwd: string, except?: s
   if (!prefix) {
     const { project, worktree } = placeOf(cwd, cwd);
     for (const where of [{ worktree }, { project }]) {
-      for await (const { id } of listHandoffs(where)) if (id !== except) return id;
+      // A script's run counts only where the user has no conversation of their own.
+      let scripted: string | undefined;
+      for await (const { id } of listHandoffs(where)) {
+        if (id === except) continue;
+        if (!sessions.read(id)?.isUnattended) return id;
+        scripted ??= id;
+      }
+      if (scripted) return scripted;
     }
     throw new Error(`There is no handoff for ${project} yet. "baton list --all" shows those of other projects.`);
   }
@@ -110,4 +117,8 @@ export async function openHandoff(name: string | undefined, cwd: string, except?
 /** Forgets a handoff, so that no start restores it. The transcript is the client's, and stays. */
 export function dropHandoff(id: string): void {
   for (const path of [sessions.path(id), checkpoints.path(id), handoffPath(id)]) removeFile(path);
+  for (const heir of Array.from(recentIds(), (other) => sessions.read(other))) {
+    const legacies = heir?.legacies?.filter((legacy) => legacy.id !== id);
+    if (heir && legacies?.length !== heir.legacies?.length) sessions.write(heir.id, { ...heir, legacies });
+  }
 }

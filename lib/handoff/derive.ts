@@ -6,6 +6,7 @@ import { exists, modifiedAt } from "../system/files.ts";
 import { oneLine } from "../text/shorten.ts";
 import { composeSections } from "./document/compose.ts";
 import { type Handoff, type Header, keysOf } from "./document/handoff.ts";
+import { inheritedBy } from "./legacies.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "./progress/checkpoint.ts";
 import { hasWork } from "./progress/progress.ts";
 import type { Session } from "./store/conversation.ts";
@@ -31,7 +32,7 @@ export async function uncommittedFiles(worktree: string): Promise<string[]> {
 
 /** The handoff that a conversation gives as it stands, with no edits. `savedAt` is the moment that it describes. */
 export function deriveHandoff({ session, checkpoint }: Source, uncommitted: string[], savedAt: number): Handoff {
-  const { id, project, worktree, transcript, head, inherited, summary } = session;
+  const { id, project, worktree, transcript, head, summary } = session;
   const { timestamp, turn } = checkpoint.progress;
   const [updated = "", saved = ""] = [Date.parse(timestamp) || savedAt, savedAt].map((time) =>
     new Date(time).toISOString(),
@@ -47,7 +48,7 @@ export function deriveHandoff({ session, checkpoint }: Source, uncommitted: stri
     head: head.commit,
     transcript,
   };
-  const sections = composeSections({ checkpoint, worktree, inherited, summary, uncommitted });
+  const sections = composeSections({ checkpoint, worktree, inherited: inheritedBy(session), summary, uncommitted });
   return { header, sections, generated: keysOf(sections) };
 }
 

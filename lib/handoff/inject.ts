@@ -62,8 +62,11 @@ async function preamble(handoff: Handoff, { occasion, path, here }: Delivery): P
 export async function injectedText(handoff: Handoff, delivery: Delivery): Promise<string> {
   const opening = await preamble(handoff, delivery);
   const { sections, own } = redacted(handoff);
-  // After a compaction the model has a newer summary already.
-  const wanted = sections.filter(({ title }) => title !== TITLES.summary || delivery.occasion !== "compact");
+  // The client itself brings a newer summary after a compaction, and a plan that was accepted with "clear context".
+  const isRepeat = (title: string) =>
+    (title === TITLES.summary && delivery.occasion === "compact") ||
+    (title === TITLES.plan && delivery.occasion === "clear" && handoff.header.turn === "plan-proposed");
+  const wanted = sections.filter(({ title }) => !isRepeat(title));
   return defuse(opening + fitSections(wanted, (delivery.limit ?? CONTEXT_LIMIT) - opening.length, own));
 }
 

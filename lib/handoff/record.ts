@@ -44,8 +44,9 @@ export async function recordTurn(event: HookEvent<"Stop">, warn: Warn): Promise<
   const { progress } = checkpoint;
   const reply = event.last_assistant_message?.trim() ?? "";
   const isLagging = !conversation.hasNews || progress.turn !== "finished";
-  const hasNotes = splitNotes(reply) !== undefined;
-  const isAboutNotes = hasNotes || session.notesAsked?.isDue === true;
+  const hasNotes = splitNotes(reply, progress.notesAskedBy !== undefined) !== undefined;
+  // After Esc, the next Stop belongs to a new turn.
+  const isAboutNotes = hasNotes || (session.notesAsked?.isDue === true && event.stop_hook_active !== false);
 
   if (reply && (isLagging || hasNotes || !progress.reply))
     anticipate(checkpoint, { kind: "reply", text: reply, endsTurn: true });

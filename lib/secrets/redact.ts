@@ -7,32 +7,34 @@ const ANY_TOKEN = new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ source }) 
 const TOKEN_HINT = /[\w./-]{15}/;
 
 const REFERENCE = /^(?:\$[A-Z_]+[A-Z\d_]*$|\$[a-z_]+$|\$[{(]|<[\w -]|\{\{|\{[\w.]*\}|%\w+%|\[redacted\]|\*+$|\.{3}|…)/;
-const KEYWORD = /^(?:true|false|null|nil|none|undefined|string|str|number|boolean|bool|required|optional|await|new)$/i;
+const WORD =
+  /^(?:true|false|null|nil|none|undefined|string|str|number|boolean|bool|required|optional|await|new|the|an?|it|is|must|should|not?|when|if|\w+(?:Error|Exception))\W?$/i;
 const CODE = /^(?:[A-Za-z_.]+[([<]|(?:process|os|self|this|env|config|settings|req|args|options)\.|[{[(|>&]\W*$)/;
 
-/** False for variables, placeholders, code and prose, which the reader needs and which give nothing away. */
-function couldBeSecret(lead: string, value: string, isQuoted: boolean): boolean {
-  if (!value || REFERENCE.test(value)) return false;
-  if (isQuoted) return true;
-  if (KEYWORD.test(value) || CODE.test(value)) return false;
-  // "Unexpected token: export" is a sentence. After "password:", or with no space, any word counts.
+/** Whether a bare value is code or prose, which the reader needs and which gives nothing away. */
+function isHarmless(lead: string, value: string): boolean {
+  const isVariable = /^[A-Z\d_]+=$/.test(lead);
+  if (WORD.test(value) || (!isVariable && CODE.test(value))) return true;
+  // "token: export" is a sentence. After "password:", or with no space, any word counts.
   const isSentence = /\s$/.test(lead) && /^(?:token|secret|credential)|--/i.test(lead.trimStart());
-  return !isSentence || /\d/.test(value) || value.length >= 12;
+  return isSentence && !/\d/.test(value) && value.length < 12;
 }
 
-function redactValue(whole: string, lead: string, written: string): string {
-  const [, quote = "", inner = ""] = /^(\\?["'])(.*)\1$/s.exec(written) ?? [];
-  if (quote) return couldBeSecret(lead, inner, true) ? lead + quote + REDACTED + quote : whole;
+function redactValue(lead: string, written: string, isAmbiguous = false): string {
+  const [, quote = "", quoted] = /^(\\?["'])(.*)\1$/s.exec(written) ?? [];
   // Punctuation after a bare value belongs to the sentence.
-  const after = /[,;.)}]{1,3}$/.exec(written)?.[0] ?? "";
-  return couldBeSecret(lead, written.slice(0, written.length - after.length), false) ? lead + REDACTED + after : whole;
+  const ending = quote || (/[,;.)}]{1,3}$/.exec(written)?.[0] ?? "");
+  const value = quoted ?? written.slice(0, written.length - ending.length);
+  const stays = !value || REFERENCE.test(value) || (isAmbiguous && !quote && isHarmless(lead, value));
+  return stays ? written : quote + REDACTED + ending;
 }
 
 function redactValues(text: string): string {
-  return VALUE_PATTERNS.reduce(
-    (rest, { hint, pattern }) => (hint.test(rest) ? rest.replace(pattern, redactValue) : rest),
-    text,
-  );
+  let rest = text;
+  for (const { hint, pattern, isAmbiguous } of VALUE_PATTERNS) {
+    if (hint.test(rest)) rest = rest.replace(pattern, (_, lead, value) => lead + redactValue(lead, value, isAmbiguous));
+  }
+  return rest;
 }
 
 /** Replaces keys, tokens, private keys and passwords. Redact before shortening a text: half a key is not recognised. */

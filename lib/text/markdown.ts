@@ -2,40 +2,24 @@
 export function codeBlock(text: string, language = ""): string {
   const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
-  return `${fence}${language}\n${text.replace(/\n+$/, "")}\n${fence}`;
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
+
+export const blockQuote = (text: string): string =>
+  text
+    .split("\n")
+    .map((line) => (line ? `> ${line}` : ">"))
+    .join("\n");
 
 export const escapeHtml = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-// An escaped character, a code span, or else a character that could start HTML or a span over several lines.
-const INLINE = /\\[!-/:-@[-`{-~]|(?<!`)(`{1,3})(?!`)[^\n]{1,500}?(?<!`)\1(?!`)|[`<]|~(?=~~)|!(?=\[)/g;
+/** A tag, an image, or a link to anything but the web or a plain path. */
+const LIVE_MARKUP = /<[a-z/!?]|!\[|\][(:](?!\s?(?:https?:|[\w./#-]{1,500}[\s)]))/i;
 
-function inertLine(line: string): string {
-  const escaped = line.replace(INLINE, (match, span?: string) => {
-    // A table cuts its cells at "|" before it looks for code spans.
-    if (span) return match.includes("|") ? match.replaceAll("<", "&lt;") : match;
-    return match === "<" ? "&lt;" : match.length === 1 ? `\\${match}` : match;
-  });
-  return escaped.replace(/^ {0,3}#{1,2}(?= )/, "###");
-}
-
-/** Markdown that keeps its formatting, but holds no live HTML or image, leaves no fence open and no top-level heading. */
-export function containedMarkdown(markdown: string): string {
-  const output: string[] = [];
-  let block: { marks: string; indent: number; language: string; lines: string[] } | undefined;
-  const close = () => {
-    if (block) output.push(codeBlock(block.lines.join("\n"), block.language));
-    block = undefined;
-  };
-  for (const line of markdown.split("\n")) {
-    const [, indent = "", marks, info = ""] = /^([ \t]*)(`{3,}|~{3,})([^`]*)$/.exec(line) ?? [];
-    if (block && marks?.startsWith(block.marks) && !info.trim()) close();
-    else if (block) block.lines.push(line.slice(0, block.indent).trim() ? line : line.slice(block.indent));
-    else if (marks)
-      block = { marks, indent: indent.length, language: /^\s*([\w+-]*)/.exec(info)?.[1] ?? "", lines: [] };
-    else output.push(inertLine(line));
-  }
-  close();
-  return output.join("\n");
-}
+/**
+ * Markdown that cannot act or reach beyond itself. The quote ends any fence that it leaves open. Whether a tag is inside
+ * a code span depends on the renderer, so a text with one is shown as source.
+ */
+export const containedMarkdown = (markdown: string): string =>
+  LIVE_MARKUP.test(markdown) ? codeBlock(markdown, "markdown") : blockQuote(markdown);

@@ -58,8 +58,9 @@ function markdownReader(emit: (block: string) => void): Reader & { finish(): voi
       if (!absorbed.includes(entry.text)) request(entry.text);
     } else if (entry.kind === "queue") {
       const [first] = queued.splice(0, entry.change === "withdrawn" ? queued.length : 1);
-      if (first && entry.change === "absorbed") request(first);
-      if (first && entry.change === "absorbed") absorbed.push(first);
+      if (!first || entry.change !== "absorbed") return;
+      request(first);
+      absorbed.push(first);
     } else if (entry.kind === "call") {
       const [oldest] = calls.values();
       if (oldest && calls.size >= MOST_OPEN_CALLS) settle(oldest);

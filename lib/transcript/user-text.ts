@@ -1,17 +1,21 @@
 import type { Entry } from "./entry.ts";
 
-/** Blocks that the client or an IDE puts around what was typed. */
-const WRAPPER = /<(system-reminder|ide_\w+)>.*?(?:<\/\1>|$)/gs;
+/** The client and IDEs put these before or after what was typed. In the middle, they are the user's own words. */
+const LEADING_WRAPPERS = /^(?:\s*<(system-reminder|ide_\w+)>.*?<\/\1>)+/s;
+const TRAILING_WRAPPER = /\n<(?:system-reminder|ide_\w+)>/;
 const CLIENT_TEXT =
-  /^(?:<(?:local-command-|bash-|task-notification|teammate-message|user-memory-input|[\w-]+-hook>|tick>)|Stop hook feedback|Caveat: The messages|This session is being continued from a previous)/;
+  /^(?:<(?:local-command-|bash-|task-notification|teammate-message|user-memory-input|[\w-]+-hook>|tick>|ide_\w+>|system-reminder>)|Stop hook feedback|Caveat: The messages|This session is being continued from a previous)/;
 /** The client's own commands that hand their argument to Claude. */
 const PROMPTING_COMMANDS = ["/plan", "/goal"];
 
 const tag = (name: string, text: string): string =>
   new RegExp(`<${name}>(.*?)</${name}>`, "s").exec(text)?.[1]?.trim() ?? "";
 
-export function withoutWrappers(text: string): string {
-  return (text.includes("<") ? text.replace(/<(system-reminder)>.*?(?:<\/\1>|$)/gs, "") : text).trim();
+export function withoutWrappers(block: string): string {
+  if (!block.includes("<")) return block.trim();
+  const text = block.replace(LEADING_WRAPPERS, "").trim();
+  const end = /<\/(?:system-reminder|ide_\w+)>$/.test(text.slice(-50)) ? text.search(TRAILING_WRAPPER) : -1;
+  return end < 0 ? text : text.slice(0, end).trim();
 }
 
 /** A skill or custom command starts with its message; the client's own commands start with their name. */
@@ -23,8 +27,7 @@ function commandRequest(text: string): string {
 
 /** What the person typed in one text block, or "" when the client wrote it. */
 export function typedText(block: string): string {
-  const isWrapped = /^\s*<(?:system-reminder|ide_)|<\/(?:system-reminder|ide_\w+)>/.test(block);
-  const text = (isWrapped ? block.replace(WRAPPER, "") : block).trim();
+  const text = withoutWrappers(block);
   if (text.startsWith("<command-")) return commandRequest(text);
   return CLIENT_TEXT.test(text) || text.startsWith("[Request interrupted") ? "" : text;
 }

@@ -77,6 +77,19 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect(broken).toMatchObject({ code: 1, stderr: expect.stringContaining("header") });
   });
 
+  test("an edit or a drop just after /clear reaches the contexts that follow", async () => {
+    const machine = freshMachine({ runtime });
+    const terminal = await conversation(machine, "Work on ALPHA billing");
+    const { handoffPath, id } = terminal;
+    await terminal.clear();
+    await Bun.sleep(20);
+    machine.write(handoffPath, machine.read(handoffPath).replace("ALPHA", "OMEGA"));
+    await terminal.turn("One more thing");
+    expect((await terminal.compact()).context.match(/ALPHA|OMEGA/g)).toEqual(["OMEGA"]);
+    await machine.baton(["drop", id]);
+    expect((await terminal.clear()).context).toMatch(/## Original request\n\n> One more thing/);
+  });
+
   test("a dropped handoff is not restored", async () => {
     const machine = freshMachine({ runtime });
     const terminal = await conversation(machine, "Work on ALPHA billing");
@@ -116,12 +129,20 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       `Use \`<b>\`, not <i>. ![x](http://a/b)\n- \`\`\`\n\n${hostile}`,
     );
     terminal.transcript.rewound((t) => t.user("WRONG").reply("WRONG")).user("Log in with password=hunter22");
-    terminal.transcript.fail("cat <x>", hostile).queue("enqueue", "Meanwhile").queue("remove").reply("The end.");
+    terminal.transcript
+      .fail("cat <x>", hostile)
+      .queue("enqueue", "Meanwhile")
+      .queue("remove")
+      .reply("[a](javascript:x)")
+      .reply("[a](x`y) <img src=x> `")
+      .reply("```\nopen")
+      .reply("The end.");
     const { stdout } = await machine.baton(["export"]);
     const html = Bun.markdown.html(stdout);
     expect(html.match(/<\/?(?:details|script|i|img|x)\b/g)).toEqual(["<details", "</details"]);
     expect(html).toContain("<summary>Bash: cat &lt;x&gt; (failed)</summary>");
-    expect(html).toMatch(/<code>&lt;b&gt;<\/code>.*password=\[redacted\].*Meanwhile.*<p>The end\.<\/p>/s);
+    expect(html).not.toContain("<a ");
+    expect(html).toMatch(/&lt;b&gt;.*password=\[redacted\].*Meanwhile.*<p>The end\.<\/p>/s);
     expect(stdout).not.toContain("WRONG");
   });
 

@@ -232,3 +232,23 @@ test("late bookkeeping and a compaction are no rewinds", async () => {
   });
   expect(requests).toEqual(["Second request", "Third request"]);
 });
+
+test("wrapper tags inside a prompt are the user's words", async () => {
+  const words = "Why is text after `<ide_selection>` or `<system-reminder>x</system-reminder>` dropped?";
+  expect((await after((t) => t.user(`${words}\n<system-reminder>\nBe good\n</system-reminder>`))).requests).toEqual([
+    words,
+  ]);
+});
+
+test("a password given as an answer is not kept", async () => {
+  const answers = { "What is the database password?": "hunter" };
+  const { requests } = await after((t) => t.call("AskUserQuestion", {}, "answered", { answers }));
+  expect(requests).toEqual(['(answering "What is the database password?") [redacted]']);
+});
+
+test("a command that only starts with a probe is a real failure", async () => {
+  const { failures } = await after((t) =>
+    t.fail("ls dist && npm test", "x").fail("grep 'a|b' x | head", "").fail("make", "y"),
+  );
+  expect(failures.map((item) => item.split("\n")[0])).toEqual(["$ ls dist && npm test", "$ make"]);
+});

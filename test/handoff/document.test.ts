@@ -142,3 +142,15 @@ test("additions, changes and removals survive any number of saves", () => {
   ]);
   expect(isEdited(stored)).toBe(true);
 });
+
+test("a removed item stays out when its status, remark or length changes", () => {
+  const long = "private ".repeat(200).trim();
+  const before = handoffOf({ goal: ["Goal"], tasks: ["A"], failures: ["$ make\nExit code 1"], requests: [long] });
+  const edited = { ...before, sections: before.sections.slice(0, 1) };
+  const later = {
+    tasks: ["(in progress) A"],
+    failures: ["$ make\nExit code 1\n(remark)"],
+    requests: [long.slice(0, 400)],
+  };
+  expect(withEdits(handoffOf({ goal: ["Goal"], ...later }), edited).sections).toEqual(edited.sections);
+});

@@ -13,6 +13,8 @@ test.each([
   "# HANDOFF NOTES:",
   "### **Handoff Notes**",
   "**Handoff notes**",
+  "## 📝 Handoff notes",
+  "Handoff notes\n---",
   "## Handoff notes (billing)",
 ])("%j is the heading", (heading) =>
   expect(splitNotes(`Sure.\r\n${heading}\r\nText`)).toEqual({ before: "Sure.", notes: "Text" }),
@@ -20,10 +22,20 @@ test.each([
 
 test.each([
   "See the handoff notes\nText",
+  "**Handoff notes** - written at 50%\nText",
   "```\n## Handoff notes\nText\n```",
   "## Handoff notes are broken\nText",
   "## Handoff notes",
 ])("%j holds no notes", (reply) => expect(splitNotes(reply)).toBeUndefined());
+
+test.each([
+  "Handoff notes:\nText",
+  "## Handoff notes for the next session\nText",
+  "**Handoff notes:** Text",
+  "```markdown\n## Handoff notes\nText\n```",
+])("%j holds notes only when they were asked for", (reply) => {
+  expect([splitNotes(reply), splitNotes(reply, true)?.notes]).toEqual([undefined, "Text"]);
+});
 
 describe.each(RUNTIMES)("on %s", (runtime) => {
   async function opened({ config, settings, env } = {}) {
@@ -137,6 +149,13 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       decision: "block",
       reason: expect.stringContaining('"nope"'),
     });
+
+    const busy = await Terminal.open(machine);
+    await busy.turn("Work on BRAVO search");
+    await busy.clear();
+    await resume(busy, terminal.id);
+    await busy.turn("Continue");
+    expect((await busy.clear()).context).toMatch(/> Work on BRAVO.*- Work on ALPHA/s);
 
     const teammate = await Terminal.open(freshMachine({ runtime }));
     teammate.machine.write(

@@ -130,6 +130,17 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       expect(context.length).toBeLessThanOrEqual(10_000);
     });
 
+    test("a task that the next context's own tasks do not take up is carried", async () => {
+      const { terminal } = await working();
+      terminal.transcript.call("TaskCreate", { subject: "Old task" }, "Task #1").user("That's wrong, use pnpm");
+      for (let n = 0; n < 8; n++) terminal.transcript.user(`continue ${n}`);
+      await terminal.clear();
+      terminal.transcript.call("TaskCreate", { subject: "New task" }, "Task #1");
+      expect((await terminal.clear()).context).toMatch(
+        /ALPHA.*use pnpm.*- New task\n- \(from an earlier context\) Old task/s,
+      );
+    });
+
     test("20 terminals that clear at once in one folder each get their own", async () => {
       const machine = freshMachine({ runtime });
       const terminals = Array.from({ length: 20 }, () => new Terminal(machine));
@@ -200,7 +211,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       await terminal.crash();
       const script = await Terminal.open(machine, { env: { CLAUDE_CODE_SESSION_ATTENDED: "0" } });
       expect(script.started.stdout).toBe("");
-      await script.turn(BRAVO);
+      script.transcript.user(BRAVO);
       await script.quit();
       expect((await restart(machine)).context).toContain(ALPHA);
     });

@@ -5,9 +5,12 @@ import { clip, oneLine } from "../../text/shorten.ts";
 import { type Checkpoint, editedFiles } from "../progress/checkpoint.ts";
 import { openingKey } from "../progress/commands.ts";
 import type { Mishap, Progress } from "../progress/progress.ts";
-import { OPENING_REQUESTS } from "../progress/requests.ts";
+import { OPENING_REQUESTS, saysWhatFor } from "../progress/requests.ts";
+import { MOST_FILES } from "../progress/tools.ts";
 import {
+  CARRIED,
   GONE,
+  IN_PROGRESS,
   inOrder,
   itemsOf,
   LATER,
@@ -16,10 +19,10 @@ import {
   type SectionName,
   SIMILAR_PASSED,
   sectionsFrom,
+  taskSubject,
   unmarked,
 } from "./handoff.ts";
 
-const MOST_FILES = 200;
 const STEP_OUTCOMES: Record<string, string> = { ok: "", failed: " (failed)", invalid: " (failed)" };
 
 export interface Sources {
@@ -32,8 +35,6 @@ export interface Sources {
 }
 
 const isOpen = ({ status }: { status: string }) => status === "pending" || status === "in_progress";
-/** "hi" and "/init" open a conversation without saying what it is for. */
-const saysWhatFor = (request: string) => request.replace(/^\/\S+/, "").trim().length > 12;
 
 const COMMAND_LENGTH = 240;
 /** After a longer last reply, an earlier one adds little. */
@@ -57,10 +58,22 @@ function isRerun(item: string, { passed, failures }: Progress): boolean {
   return lines.some((_, index) => rerun.includes(openingKey(lines.slice(0, index + 1).join("\n"))));
 }
 
+/** The client's list does not outlive /clear, so a task that a later list does not take up is shown once more, marked. */
+function openTasks({ tasks, isWholeList }: Progress, inherited: string[]): string[] {
+  if (!tasks) return inherited;
+  const own = Object.values(tasks);
+  const subjects = new Set(own.map(({ text }) => taskSubject(text)));
+  const carried = isWholeList
+    ? []
+    : inherited.filter((item) => !item.startsWith(CARRIED) && !subjects.has(taskSubject(item)));
+  const open = own.filter(isOpen).map(({ text, status }) => (status === "pending" ? text : IN_PROGRESS + text));
+  return [...open, ...carried.map((item) => CARRIED + item)];
+}
+
 /** The sections of a conversation's handoff, over what it inherited. */
 export function composeSections({ checkpoint, worktree, inherited = [], uncommitted, summary }: Sources): Section[] {
   const { progress } = checkpoint;
-  const { notes, reply, earlierReply, plan, tasks, background } = progress;
+  const { notes, reply, earlierReply, plan, background } = progress;
   const before = (name: SectionName) => itemsOf(inherited, name).map((item) => (notes ? unmarked(item) : item));
   const notesAt = notes?.at ?? (before("notes").length > 0 ? 0 : Number.POSITIVE_INFINITY);
   const mark = (at: number, text: string) => (at > notesAt ? LATER + text : text);
@@ -80,13 +93,8 @@ export function composeSections({ checkpoint, worktree, inherited = [], uncommit
     goal: [...before("goal"), ...requests.slice(0, goalLength)],
     earlier: before("earlier"),
     requests: requests.slice(goalLength),
-    tasks: tasks
-      ? Object.values(tasks)
-          .filter(isOpen)
-          .map(({ text, status }) => (status === "pending" ? text : `(in progress) ${text}`))
-      : before("tasks"),
-    // A plan that was just put to the user supersedes the accepted one, and the client itself carries it over.
-    plan: progress.turn === "plan-proposed" ? [] : plan ? [plan] : before("plan"),
+    tasks: openTasks(progress, before("tasks")),
+    plan: plan ? [plan] : before("plan"),
     failures: [
       ...before("failures").filter((item) => !isRerun(item, progress)),
       ...progress.failures.map((failure) => mark(failure.at, failureItem(failure, lastEdit, worktree))),
@@ -114,7 +122,7 @@ export function composeSections({ checkpoint, worktree, inherited = [], uncommit
       -MOST_FILES,
     ),
     uncommitted,
-    summary: summary ? [summary] : before("summary"),
+    summary: summary ? [summary] : [],
   });
   return inOrder([...sections, ...inherited.filter(({ title }) => !nameOf(title))]);
 }

@@ -1,6 +1,6 @@
 import { redact } from "../../secrets/redact.ts";
 import { plainText } from "../../text/plain.ts";
-import { type Handoff, inOrder, itemKey, keysOf, nameOf, type Section } from "./handoff.ts";
+import { type Handoff, identityIn, inOrder, itemKey, keysOf, nameOf, type Section } from "./handoff.ts";
 
 export function isEdited({ sections, generated }: Handoff): boolean {
   const present = new Set(keysOf(sections));
@@ -25,8 +25,10 @@ export function redacted({ sections, generated }: Handoff): { sections: Section[
 
 /** A newly derived handoff with the edits of the stored one: what was removed stays out, and what was added stays in. */
 export function withEdits(fresh: Handoff, stored: Handoff): Handoff {
+  if (!isEdited(stored)) return fresh;
   const [present, written] = [new Set(keysOf(stored.sections)), new Set(stored.generated)];
-  const isRemoved = (key: string) => written.has(key) && !present.has(key);
+  const removed = new Set(stored.generated.filter((key) => !present.has(key)).map(identityIn));
+  const isRemoved = (key: string) => removed.has(identityIn(key)) && !present.has(key);
   const sections = new Map(
     fresh.sections.map(({ title, items }) => [title, items.filter((item) => !isRemoved(itemKey(title, item)))]),
   );

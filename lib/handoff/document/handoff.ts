@@ -90,10 +90,30 @@ export const isUnresolved = (failure: string): boolean => !failure.includes(SIMI
 
 export const unmarked = (item: string): string => (item.startsWith(LATER) ? item.slice(LATER.length) : item);
 
-/** Blind to white space, which editors change, and to the marks that come and go between saves. */
-export function itemKey(title: string, item: string): string {
-  return shortHash(title + unmarked(item).replace(GONE, "").replace(/\s/g, "")).slice(-6);
+const IDENTITY_LENGTH = 5;
+/** Less than any shortened item keeps of its start. */
+const OPENING_LENGTH = 150;
+
+export const IN_PROGRESS = "(in progress) ";
+export const CARRIED = "(from an earlier context) ";
+export const taskSubject = (item: string): string =>
+  item.replace(CARRIED, "").replace(IN_PROGRESS, "").split("\n")[0] ?? "";
+
+/** What stays the same while an item's status, remarks or length change between saves. */
+function identityOf(title: string, text: string): string {
+  if (title === TITLES.tasks || title === TITLES.failures) return taskSubject(text);
+  if (title === TITLES.uncommitted) return text.slice(text.indexOf(" "));
+  return isQuoted(title) ? text : text.slice(0, OPENING_LENGTH);
 }
+
+/** A hash of the item's identity, then one of its text. Both are blind to white space, which editors change. */
+export function itemKey(title: string, item: string): string {
+  const text = unmarked(item).replace(GONE, "");
+  const hash = (part: string) => shortHash(title + part.replace(/\s/g, ""));
+  return hash(identityOf(title, text)).slice(-IDENTITY_LENGTH) + hash(text).slice(-4);
+}
+
+export const identityIn = (key: string): string => key.slice(0, IDENTITY_LENGTH);
 
 export const keysOf = (sections: Section[]): string[] =>
   sections.flatMap(({ title, items }) => items.map((item) => itemKey(title, item)));

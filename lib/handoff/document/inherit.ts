@@ -1,5 +1,5 @@
 import { clipMiddle } from "../../text/shorten.ts";
-import { isCorrection } from "../progress/requests.ts";
+import { isCorrection, saysWhatFor } from "../progress/requests.ts";
 import { redacted } from "./edits.ts";
 import {
   type Handoff,
@@ -9,6 +9,7 @@ import {
   nameOf,
   type Section,
   sectionsFrom,
+  TITLES,
   unmarked,
 } from "./handoff.ts";
 
@@ -29,9 +30,16 @@ function lasting(requests: string[], own: Set<string>): string[] {
 /** What a handoff passes on to the handoff of the context that it is restored into. */
 export function legacyOf(handoff: Handoff): Section[] {
   const { sections, own } = redacted(handoff);
+  const corrects = (item: string) => isCorrection(unmarked(item));
+  const older = itemsOf(sections, "earlier").filter((item) => corrects(item) || saysWhatFor(unmarked(item)));
+  const earlier = [...older, ...lasting(itemsOf(sections, "requests"), own)];
   let goal = itemsOf(sections, "goal");
-  const earlier = [...itemsOf(sections, "earlier"), ...lasting(itemsOf(sections, "requests"), own)];
-  while (earlier.join("").length > REQUEST_BUDGET) goal = earlier.splice(0, 1).map(unmarked);
+  while (earlier.join("").length > REQUEST_BUDGET) {
+    // Corrections go last, unless they are most of the list.
+    const oldest = earlier.slice(0, CORRECTIONS_KEPT).findIndex((item) => !corrects(item));
+    const evicted = earlier.splice(Math.max(oldest, 0), 1).map(unmarked);
+    if (oldest >= 0) goal = evicted;
+  }
 
   const carried = sectionsFrom({
     notes: itemsOf(sections, "notes"),
@@ -46,4 +54,16 @@ export function legacyOf(handoff: Handoff): Section[] {
     files: itemsOf(sections, "files").slice(-FILES_KEPT),
   });
   return inOrder([...carried, ...sections.filter(({ title }) => !nameOf(title))]);
+}
+
+/** Two legacies as one, for a conversation that loads a further handoff. The first keeps the goal. */
+export function joinLegacies(first: Section[], second: Section[]): Section[] {
+  const joined = new Map(first.map(({ title, items }) => [title, items]));
+  for (const { title, items } of second) {
+    const isSecondGoal = title === TITLES.goal && joined.has(title);
+    const target = isSecondGoal ? TITLES.earlier : title;
+    const added = isSecondGoal ? items.filter((item) => !joined.get(title)?.includes(item)) : items;
+    joined.set(target, [...new Set([...(joined.get(target) ?? []), ...added])]);
+  }
+  return inOrder(Array.from(joined, ([title, items]) => ({ title, items })));
 }

@@ -1,14 +1,11 @@
+import { blockQuote } from "../../text/markdown.ts";
 import { FORMAT_VERSION, type Handoff, isQuoted, type Section } from "./handoff.ts";
 
 export const GENERATED_MARK = "baton:generated";
 
 /** Every line of an item is indented or quoted, so nothing in it can pass for the file's own structure. */
 export function formatItem(title: string, item: string): string {
-  if (isQuoted(title))
-    return `${item
-      .replace(/^/, "> ")
-      .replace(/\n(?!\n)/g, "\n> ")
-      .replace(/\n(?=\n)/g, "\n>")}\n\n`;
+  if (isQuoted(title)) return `${blockQuote(item)}\n\n`;
   return `- ${item.replace(/\n(?!\n)/g, "\n  ")}\n`;
 }
 

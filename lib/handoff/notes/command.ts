@@ -2,8 +2,8 @@ import type { Answer } from "../../contract/answers.ts";
 import type { HookEvent } from "../../contract/events.ts";
 import { messageOf } from "../../system/errors.ts";
 import { openHandoff } from "../catalog.ts";
-import { legacyOf } from "../document/inherit.ts";
 import { injectedText, restoredLine } from "../inject.ts";
+import { inherit } from "../legacies.ts";
 import { anticipate } from "../progress/checkpoint.ts";
 import { currentSession, readConversation, storeConversation, storeSession } from "../store/conversation.ts";
 import { offeredIn, withdrawOffer } from "../store/pickup.ts";
@@ -31,7 +31,7 @@ async function resume(event: Event, target: string): Promise<Answer<"UserPromptE
   const session = await currentSession(event);
   const { handoff, path } = await openHandoff(target, event.cwd, session.id);
   const additionalContext = await injectedText(handoff, { occasion: "resume", path, here: session.worktree });
-  if (handoff.header.id !== session.id) session.inherited = legacyOf(handoff);
+  inherit(session, handoff);
   if (offeredIn(session.worktree) === handoff.header.id) withdrawOffer(session.worktree);
   storeSession(session);
   return { additionalContext, systemMessage: restoredLine(handoff) };

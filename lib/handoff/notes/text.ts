@@ -10,21 +10,26 @@ export const NOTES_REQUEST =
 
 export const SUMMARY_HINT = `Keep in the summary: ${TOPICS}. Say which commands have been run already, and which still fail.`;
 
-const HEADING_LINE = /^ {0,3}(?:#{1,6}[ \t]*\**|\*\*)hand-?off notes[*: \t]*(?:[(:—–-].*|#*)$/i;
+const HEADING = /^ {0,3}(?:#{1,6}[^\w\n]{0,8}|\*\*(?=.{13,15}\*\*\s*$))hand-?off notes[* \t#]*(?:$|[(—–-].*|:\**(.*))/i;
+const UNDERLINE = /^(?:={3,}|-{3,})\s*$/;
+/** Once notes have been asked for, any line that opens with the words is taken for their heading. */
+const LOOSE_HEADING = /^[^\w\n]{0,12}hand-?off notes[^:\n]{0,60}(?::\**(.*))?$/i;
 
-/** Splits a reply at its notes heading. A heading inside a code block is only an example. */
-export function splitNotes(reply: string): { before: string; notes: string } | undefined {
+/** Splits a reply at its notes heading. Unless notes are due, one inside a code block is only an example. */
+export function splitNotes(reply: string, areDue = false): { before: string; notes: string } | undefined {
   if (!/off notes/i.test(reply)) return undefined;
   const lines = reply.split(/\r?\n/);
   let fence = "";
   for (const [index, line] of lines.entries()) {
     const marks = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
     if (marks && (!fence || marks.startsWith(fence))) fence = fence ? "" : marks;
-    if (fence || !HEADING_LINE.test(line)) continue;
-    const notes = lines
-      .slice(index + 1)
-      .join("\n")
-      .trim();
+    const isUnderlined = UNDERLINE.test(lines[index + 1] ?? "");
+    const heading = areDue
+      ? LOOSE_HEADING.exec(line)
+      : !fence && HEADING.exec(isUnderlined ? `# ${line.replace(/^#+/, "")}` : line);
+    if (!heading) continue;
+    const body = [heading[1] ?? "", ...lines.slice(index + (isUnderlined ? 2 : 1))].join("\n").trim();
+    const notes = fence && body.endsWith(fence) ? body.slice(0, -fence.length).trim() : body;
     return notes ? { before: lines.slice(0, index).join("\n").trim(), notes } : undefined;
   }
   return undefined;

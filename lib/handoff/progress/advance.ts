@@ -44,7 +44,7 @@ function onRequest(progress: Progress, { text, delivery }: Extract<Entry, { kind
 
 function onReply(progress: Progress, text: string, endsTurn: boolean): void {
   const { clock: at, notesAskedBy, turn } = progress;
-  const split = splitNotes(text);
+  const split = splitNotes(text, notesAskedBy !== undefined);
   if (split) {
     const notes = keep(split.notes, NOTES_LENGTH);
     const onCommand = notesAskedBy === "command" || (notes === progress.notes?.text && progress.notes.onCommand);

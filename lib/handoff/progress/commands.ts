@@ -12,7 +12,14 @@ const OPENING_LENGTH = 150;
 
 const RUNNER = /^(?:(?:uv|poetry|npm|pnpm|yarn|bun|bundle) (?:run|exec)|npx|bunx|python3? -m|sudo|time) /;
 /** These exit with an error to say "no", which leaves nothing to fix. */
-const PROBE = /^(?:grep|rg|ls|cat|head|tail|find|which|test|\[|diff|stat|pgrep|lsof|command) /;
+const PROBE = /^\s*(?:cd|echo|wc|grep|rg|ls|cat|head|tail|find|which|test|\[|diff|stat|pgrep|lsof|command) /;
+
+const isProbe = (command: string): boolean =>
+  command.length < 500 &&
+  command
+    .replace(/"[^"]*"|'[^']*'/g, "x")
+    .split(/&&|\|+|[;\n]/)
+    .every((part) => PROBE.test(`${part} `));
 
 export const commandKey = (command: string): string => shortHash(command.trim());
 export const openingKey = (command: string): string =>
@@ -35,7 +42,7 @@ function families(command: string): string[] {
 
 function withMishap(list: Mishap[], call: OpenCall, detail: string, at: number): Mishap[] {
   const key = call.key ?? commandKey(call.subject);
-  const others = list.filter((mishap) => mishap.key !== key && !PROBE.test(mishap.subject));
+  const others = list.filter((mishap) => mishap.key !== key && !isProbe(mishap.subject));
   return [...others.slice(1 - MOST_MISHAPS), { key, subject: call.subject, detail, at }];
 }
 

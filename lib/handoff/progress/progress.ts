@@ -51,6 +51,8 @@ export interface Progress {
   requests: Request[];
   /** Undefined until this conversation keeps a list of its own. */
   tasks?: Record<string, Task>;
+  /** TodoWrite states the whole list, where the Task tools only add to it. */
+  isWholeList?: boolean;
   plan?: string;
   proposedPlan?: string;
   failures: Mishap[];

@@ -1,3 +1,4 @@
+import { REDACTED } from "../../secrets/redact.ts";
 import { clipMiddle } from "../../text/shorten.ts";
 import { keep, type Progress, type Request } from "./progress.ts";
 
@@ -8,7 +9,12 @@ const MOST_REQUESTS = 60;
 const [OPENING_LENGTH, LATEST_LENGTH, OLDER_LENGTH] = [20_000, 6000, 600];
 
 const CORRECTING =
-  /^\((?:refusing|answering|interrupting)|^(?:no|wait|stop|actually)\b|\b(?:never|always|don['’]?t|do not|must|instead|avoid|only use|rather than)\b/i;
+  /^\((?:refusing|answering|interrupting)|^(?:no|wait|stop|actually)\b|\b(?:never|always|don['’]?t|do not|must|instead|wrong|incorrect|avoid|only use|rather than)\b|, not /i;
+
+const ASKS_FOR_SECRET = /\b(?:what|enter|provide|paste|give)\b.*(?:password|passphrase|token|secret|\bkey)\b/i;
+
+/** "hi", "continue" and "/init" do not say what a conversation is for. */
+export const saysWhatFor = (request: string): boolean => request.replace(/^\/\S+/, "").trim().length > 12;
 
 /** A guess at whether a request constrains later work. It only decides what is dropped last. */
 export const isCorrection = (text: string): boolean => CORRECTING.test(text);
@@ -25,7 +31,8 @@ function trim(requests: Request[]): void {
 /** `label` says how the words were given, when not as a plain prompt. */
 export function addRequest(progress: Progress, words: string, label = "", queue?: Request["queue"]): void {
   const typed = keep(words, progress.requests.length < OPENING_REQUESTS ? OPENING_LENGTH : LATEST_LENGTH);
-  const text = label ? `(${label}) ${typed}` : typed;
+  const isSecret = !typed.includes(" ") && ASKS_FOR_SECRET.test(label);
+  const text = label ? `(${label}) ${isSecret ? REDACTED : typed}` : typed;
   // Several queued prompts can be delivered as one.
   const isDelivery = (request: Request) => !queue && request.queue && `\n${typed}\n`.includes(`\n${request.text}\n`);
   // Saying something again makes it the latest request, but the opening one also stays where it is.

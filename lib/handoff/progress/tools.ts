@@ -5,7 +5,7 @@ import { commandKey, noteBlocked, noteFailure, notePassed } from "./commands.ts"
 import { keep, type OpenCall, type Progress } from "./progress.ts";
 import { addRequest } from "./requests.ts";
 
-const MOST_FILES = 200;
+export const MOST_FILES = 200;
 export const PLAN_LENGTH = 20_000;
 
 interface ToolKnowledge {
@@ -106,6 +106,7 @@ const TOOLS: Record<string, ToolKnowledge> = {
       todos: asObjects(todos).map((todo) => ({ text: asString(todo.content), status: asString(todo.status) })),
     }),
     succeed(progress, { todos = [] }) {
+      progress.isWholeList = true;
       progress.tasks = Object.fromEntries(todos.map((todo, index) => [`todo ${index}`, todo]));
     },
   },
@@ -113,7 +114,8 @@ const TOOLS: Record<string, ToolKnowledge> = {
     open: ({ subject, description }) => ({ subject: [subject, description].map(asString).filter(Boolean).join("\n") }),
     succeed(progress, call, { details, output, id }) {
       const number = asObject(details.task).id ?? /#(\d+)/.exec(output)?.[1] ?? id;
-      progress.tasks = { ...progress.tasks, [`task ${number}`]: { text: call.subject, status: "pending" } };
+      progress.tasks ??= {};
+      progress.tasks[`task ${number}`] = { text: call.subject, status: "pending" };
     },
   },
   TaskUpdate: {

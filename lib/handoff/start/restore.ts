@@ -5,9 +5,9 @@ import { ago } from "../../text/age.ts";
 import { someOf } from "../../text/shorten.ts";
 import { uncommittedFiles } from "../derive.ts";
 import { itemsOf } from "../document/handoff.ts";
-import { legacyOf } from "../document/inherit.ts";
 import { driftSince } from "../drift.ts";
 import { injectedText, restoredLine } from "../inject.ts";
+import { inherit } from "../legacies.ts";
 import { handoffOf, type Saved, saveHandoff } from "../save.ts";
 import { currentSession, readConversation, type Session, sessions, storeSession } from "../store/conversation.ts";
 import { offeredIn, withdrawOffer } from "../store/pickup.ts";
@@ -52,7 +52,7 @@ async function changesSince({ handoff }: Saved, worktree: string): Promise<strin
 /** The conversation itself comes back, so it is told only what happened behind its back. */
 async function onResume(session: Session, isFork: boolean, warn: Warn): Promise<Start> {
   const earlier = isFork ? predecessorOf(session) : sessions.read(session.id);
-  if (isFork) session.inherited = earlier?.inherited;
+  if (isFork) session.legacies = earlier?.legacies;
   const saved = earlier && (await handoffOf(earlier, warn));
   return saved && { additionalContext: await changesSince(saved, earlier.worktree) };
 }
@@ -62,7 +62,7 @@ async function deliver(session: Session, { handoff, path, occasion }: Found, lim
     const { id, updated } = handoff.header;
     return { systemMessage: `Baton has a handoff from ${ago(Date.parse(updated))}: /handoff resume ${id.slice(0, 8)}` };
   }
-  if (occasion !== "compact") session.inherited = legacyOf(handoff);
+  inherit(session, handoff);
   const additionalContext = await injectedText(handoff, { occasion, path, here: session.worktree, limit });
   return { additionalContext, systemMessage: restoredLine(handoff) };
 }

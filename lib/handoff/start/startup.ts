@@ -31,13 +31,13 @@ async function wherever(session: Session): Promise<Session> {
   return worktree === session.worktree ? session : { ...session, worktree, head: await headOf(worktree) };
 }
 
-/** This worktree's conversations, the most recently active first. */
+/** This worktree's conversations, the user's own before scripts' runs, and the most recently active first. */
 async function candidates({ id, project, worktree }: Session): Promise<Session[]> {
   const fromMain = worktree === project ? [] : await Promise.all(recentSessions(project).map(wherever));
   return [...recentSessions(worktree), ...fromMain.filter((session) => session.worktree === worktree)]
     .filter((session) => session.id !== id)
     .map((session) => ({ session, activeAt: modifiedAt(session.transcript) ?? session.seenAt }))
-    .sort((a, b) => b.activeAt - a.activeAt)
+    .sort((a, b) => Number(a.session.isUnattended) - Number(b.session.isUnattended) || b.activeAt - a.activeAt)
     .map(({ session }) => session);
 }
 
@@ -66,7 +66,6 @@ async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> 
     const { turn, updated } = saved.handoff.header;
     const wasQuitMidTurn = turn !== "finished" && session.ended !== "clear" && session.ended !== "resume";
     const isDue = isGone && (hasCrashed || wasQuitMidTurn) && Date.now() - Date.parse(updated) < DAY;
-    // A script's finished run does not hide the user's own last conversation.
     if (session.isUnattended && !isDue) continue;
     return isDue && claimHandoff(saved.handoff) ? { ...saved, occasion: hasCrashed ? "crash" : "quit" } : saved;
   }

@@ -22,7 +22,8 @@ export interface Session extends Place {
   isUnattended: boolean;
   /** The conversation that this one continues after /clear. */
   follows?: string;
-  inherited?: Section[];
+  /** What the handoffs that were loaded into it pass on, and when each was read. */
+  legacies?: { id: string; readAt: number; sections: Section[] }[];
   summary?: string;
   /** How many of the two requests for notes are used up, since which compaction. */
   notesAsked?: { level: number; compactions: number; isDue: boolean };
