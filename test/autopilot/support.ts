@@ -34,6 +34,12 @@ export async function flight(script, { runtime, scope = "user", config } = {}) {
     work: () => model.turns().filter((request) => !isForNotes(request)),
     /** What the model was given for its latest step of work. */
     context: () => scene.work().at(-1).text,
+    toolResults: () =>
+      scene
+        .work()
+        .at(-1)
+        .body.messages.flatMap(({ content }) => content)
+        .flatMap(({ type, content }) => (type === "tool_result" ? [content] : [])),
     /** The ids of the conversations that /clear ended. */
     cleared: () =>
       machine

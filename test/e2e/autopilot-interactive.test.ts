@@ -11,6 +11,7 @@ import {
   step,
   TASK,
 } from "../autopilot/support.ts";
+import { eventually } from "../support/fresh.ts";
 import { bash } from "../support/model.ts";
 
 test.each([
@@ -29,19 +30,25 @@ test.each([
 });
 
 test("at the end of a turn it clears and waits, and its line leads back to the old conversation", async () => {
-  const scene = await flight([notes("Chose nom."), { text: "The parser is ported.", tokens: FULL }]);
+  const scene = await flight([
+    notes("Chose nom."),
+    { tools: [bash("cd src")] },
+    { text: "The parser is ported.", tokens: FULL },
+    { tools: [bash("pwd")] },
+  ]);
+  scene.machine.write("src/lib.rs", "");
   const client = await scene.interactive();
   await client.send(TASK);
   await client.sees(`${HANDED_OFF} 250,000 tokens`);
   await client.idle();
   // Neither Stop nor the fresh context has spoken to the model.
-  expect([scene.work().length, scene.notesRequests().length]).toEqual([1, 1]);
-  expect(scene.model.turns()).toHaveLength(2);
+  expect([scene.work().length, scene.notesRequests().length]).toEqual([2, 1]);
   expect(scene.notesRequests()[0].text).toContain("The parser is ported.");
   const [resume] = /\/resume [\w-]{36}/.exec(client.screen());
 
   await client.say("Now the lexer.");
   for (const kept of [RESTORED, TASK, "Chose nom.", "The parser is ported."]) expect(scene.context()).toContain(kept);
+  expect(scene.toolResults()).toEqual([join(scene.machine.project, "src")]);
   expect(client.screen()).not.toContain("The parser is ported.");
   await client.send(resume);
   await client.sees("● The parser is ported.");
@@ -66,14 +73,7 @@ test("plan mode, the worktree and the folder in it are the same afterwards", asy
   await client.send(TASK);
   await client.sees("Planned.");
   expect(scene.cleared()).toHaveLength(1);
-  const results = scene
-    .work()
-    .at(-1)
-    .body.messages.flatMap(({ content }) => content)
-    .filter(({ type }) => type === "tool_result");
-  expect(results.map(({ content }) => content)).toEqual([
-    join(scene.machine.project, ".claude/worktrees/port", folder),
-  ]);
+  expect(scene.toolResults()).toEqual([join(scene.machine.project, ".claude/worktrees/port", folder)]);
   expect(scene.context()).toContain(TASK);
   expect(scene.context()).toMatch(/plan mode is active/i);
   expect(client.screen()).toContain("plan mode on");
@@ -85,4 +85,24 @@ test("with autopilot turned off, Stop asks for the notes as it otherwise does", 
   await client.send(TASK);
   await client.sees("/clear is safe");
   expect(scene.cleared()).toEqual([]);
+});
+
+test("the gate and the notice treat the contexts of one prompt as one turn", async () => {
+  const config = { gate: { command: "test ! -e bug" }, notify: { afterSeconds: 1 } };
+  const fix = { when: "test ! -e bug", tools: [bash("rm bug")] };
+  const script = [
+    notes("A."),
+    { tools: [bash("touch bug; sleep 1")], tokens: FULL },
+    { text: "Done." },
+    fix,
+    { text: "Fixed." },
+  ];
+  const scene = await flight(script, { config });
+  const client = await scene.interactive({ env: { TERM: "xterm-kitty" } });
+  const notices = () => [...client.raw().matchAll(/\]99;[^;]*p=body;(.*?”)/g)].map(([, body]) => body);
+  await client.send(TASK);
+  await client.sees("Fixed.");
+  await eventually("a notice", () => notices().length > 0);
+  expect(scene.cleared()).toHaveLength(1);
+  expect(notices()).toEqual([expect.stringMatching(/^Finished after \d+ s · “Port the parser/)]);
 });

@@ -38,6 +38,7 @@ export interface Client {
   session: {
     id(): Promise<string>;
     cwd(): Promise<string>;
+    root(): Promise<string>;
     info(): Promise<{ transcriptPath: string; state?: { status: string } }>;
     messages(): Promise<{ role: string; toolUses: ToolUse[] }[]>;
     usage(options?: { breakdown: "summary" }): Promise<{ context: Usage }>;

@@ -13,8 +13,8 @@ export interface Attempt {
   line?: string;
   hasStoppedTurn?: boolean;
   stage?: "clearing" | "cleared";
-  /** Called when its /clear has run, or has been called off. */
-  onCleared?: () => void;
+  /** Called when its /clear has run or was called off. The client waits for the result before it goes on. */
+  finish?: () => Promise<void>;
 }
 
 /** What starts anew with each context. */

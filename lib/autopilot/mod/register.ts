@@ -10,10 +10,14 @@ const NO_REPLY = { answer: "", toolUses: [], stopReason: null, usage: null };
 
 /** Between two steps no tool is running. Resolves to whether the turn was stopped for a handoff. */
 async function beforeStep($: Client, pilot: Pilot, { index, turnId }: Step): Promise<boolean> {
-  if (!pilot.context.window) await usableWindow($, pilot);
+  if (index === 0) {
+    pilot.limits = undefined;
+    await $.env.set("BATON_AUTOPILOT_CONTINUES", undefined);
+    if (!pilot.context.window) await usableWindow($, pilot);
+  }
   // Notes taken before the first step would not know the prompt.
   const attempt = index > 0 ? await handOffIfDue($, pilot) : undefined;
-  if (attempt && !attempt.validity.signal.aborted) {
+  if (attempt && attempt === pilot.attempt) {
     attempt.hasStoppedTurn = true;
     await $.turn.abort({ turnId }).catch(() => cancel(pilot));
     if (attempt.resumes) return true;
@@ -61,7 +65,6 @@ export function register(on: On): void {
 
   on("turn.step", async function* ($, step, next) {
     if (!isOn || step.agentId) return yield* next(step);
-    if (step.index === 0) pilot.limits = undefined;
     if (await beforeStep($, pilot, step)) return { ...NO_REPLY, turnId: step.turnId, index: step.index };
     return yield* next(step);
   });
