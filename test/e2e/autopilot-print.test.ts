@@ -52,10 +52,24 @@ test("installed for both the user and the project, it hands off once", async () 
 
 test("a /goal is set again in the fresh context", async () => {
   const scene = await flight([notes("A."), step(1, FULL), step(2), step(3, FULL), notes("B."), DONE]);
-  await scene.print("/goal every test passes");
+  expect(await scene.print("/goal every test passes")).toBe("Done.");
   expect(scene.cleared()).toHaveLength(2);
   expect(scene.context()).toContain(RESTORED);
   expect(scene.context()).toContain("Goal set: every test passes");
+});
+
+test("when another mod refuses the /clear, Claude is still told to go on", async () => {
+  const scene = await flight([notes("A."), step(1, FULL), DONE]);
+  const plugin = join(scene.machine.home, ".claude/skills/keeper");
+  scene.machine.write(join(plugin, ".claude-plugin/plugin.json"), { name: "keeper" });
+  scene.machine.write(join(plugin, "hooks/hooks.json"), { modules: ["./keep.js"] });
+  scene.machine.write(
+    join(plugin, "hooks/keep.js"),
+    'export const register = (on) => { on("session.load", () => ({ skip: "no" })); };',
+  );
+  expect(await scene.print(TASK)).toMatch(/Done\.$/);
+  expect(scene.context()).toMatch(/ran-1.*called off/s);
+  expectNothingCleared(scene);
 });
 
 describe("it does not clear", () => {

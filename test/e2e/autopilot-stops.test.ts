@@ -40,6 +40,17 @@ test("a prompt sent while the notes are written goes to the old context at once"
   expectNothingCleared(scene);
 });
 
+test("a shell command that the user runs while the notes are written keeps its output", async () => {
+  const { scene, client, release, notesEnd } = await writingNotes(DONE);
+  await client.press("!");
+  await client.send("printf 'out-%s' put");
+  await notesEnd();
+  release();
+  await client.sees("out-put");
+  await client.idle();
+  expectNothingCleared(scene);
+});
+
 test("the user's own /clear, typed while the notes are written, is the only one", async () => {
   const { scene, client, release } = await writingNotes(step(1, FULL));
   await client.send("/clear");

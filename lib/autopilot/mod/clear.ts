@@ -51,9 +51,9 @@ async function clearAndCarryOn($: Client, pilot: Pilot, attempt: Attempt, { sess
   const release = await untilCleared($, pilot, attempt);
   try {
     if (attempt.stage === "cleared") await returnTo($, pilot, folder);
+    // To the gate and to notifications, the old conversation's turn is the latest until someone else's prompt.
+    if (!pilot.hasUnreadPrompt) await $.env.set("BATON_AUTOPILOT_CONTINUES", session);
     if (!attempt.resumes || !attempt.hasStoppedTurn) return;
-    // To the gate and to notifications, the coming turn is the rest of the one that was stopped.
-    await $.env.set("BATON_AUTOPILOT_CONTINUES", session);
     carryOn($, pilot, attempt, goal).catch((error) => say($, pilot, `Could not carry on: ${error}`));
     await $.clock.sleep(QUEUE_MS);
   } finally {

@@ -62,6 +62,7 @@ interface Events {
   "prompt.submit": { origin: Origin };
   "session.append": { door: string; agentId?: string };
   "session.end": { reason: string };
+  "session.load": object;
   "session.start": object;
   "session.stop": object;
   "turn.complete": { reason: string; answer: string; agentId?: string };

@@ -52,11 +52,16 @@ export function outdate({ attempt }: Pilot): void {
   attempt?.validity.abort();
 }
 
-/** The user has stopped the work, or left the conversation. */
+/** The user has stopped the work. */
 export function cancel(pilot: Pilot): void {
   outdate(pilot);
   if (pilot.attempt) pilot.attempt.resumes = false;
   pilot.attempt = undefined;
+}
+
+/** The conversation is being left, by autopilot's own /clear or by the user. */
+export function leave(pilot: Pilot): void {
+  if (pilot.attempt?.stage !== "clearing") cancel(pilot);
 }
 
 export const levelOf = (tokens: number, { thresholds }: Limits): number =>

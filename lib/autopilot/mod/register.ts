@@ -2,7 +2,7 @@
 import { runClear } from "./clear.ts";
 import type { Client, On, Step } from "./client.ts";
 import { handOffIfDue, usableWindow } from "./handoff.ts";
-import { cancel, newContext, newPilot, outdate, type Pilot } from "./pilot.ts";
+import { cancel, leave, newContext, newPilot, outdate, type Pilot } from "./pilot.ts";
 import { isSupported } from "./version.ts";
 
 const USER_ORIGINS = ["composer", "bridge", "sdk"];
@@ -12,7 +12,6 @@ const NO_REPLY = { answer: "", toolUses: [], stopReason: null, usage: null };
 async function beforeStep($: Client, pilot: Pilot, { index, turnId }: Step): Promise<boolean> {
   if (index === 0) {
     pilot.limits = undefined;
-    await $.env.set("BATON_AUTOPILOT_CONTINUES", undefined);
     if (!pilot.context.window) await usableWindow($, pilot);
   }
   // Notes taken before the first step would not know the prompt.
@@ -41,25 +40,40 @@ export function register(on: On): void {
     return next(event);
   });
 
+  // A rewind, /resume, /branch or /clear.
+  on("session.load", (_$, event, next) => {
+    leave(pilot);
+    return next(event);
+  });
+
   on("session.end", async ($, event, next) => {
-    if (pilot.attempt?.stage !== "clearing") cancel(pilot);
+    leave(pilot);
     pilot.context = newContext();
     // The SessionStart hook shows this in place of its usual line.
     await $.env.set("BATON_AUTOPILOT_LINE", pilot.attempt?.line);
+    await $.env.set("BATON_AUTOPILOT_CONTINUES", undefined);
     if (event.reason === "unload") await $.env.set("BATON_AUTOPILOT", undefined);
     return next(event);
   });
 
-  on("prompt.submit", (_$, event, next) => {
+  on("prompt.submit", async ($, event, next) => {
+    if (event.origin.name === $.plugin.name) return next(event);
     if (USER_ORIGINS.includes(event.origin.kind)) pilot.handoffs = 0;
     pilot.hasUnreadPrompt = true;
     outdate(pilot);
+    await $.env.set("BATON_AUTOPILOT_CONTINUES", undefined);
     return next(event);
   });
 
   // A queued prompt enters the running turn, which can be a step later than it was sent.
   on("session.append", { door: "delivery" }, (_$, event, next) => {
     if (!event.agentId) pilot.hasUnreadPrompt = true;
+    return next(event);
+  });
+
+  // The user has run a command of their own, and will want to see its output.
+  on("session.append", { door: "command" }, (_$, event, next) => {
+    if (!pilot.attempt?.line) outdate(pilot);
     return next(event);
   });
 
