@@ -1,5 +1,6 @@
 #!/bin/sh
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
+import { announced } from "../lib/autopilot/presence.ts";
 import { CONTEXT_LIMIT, combine } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
 import { sessionFacts } from "../lib/facts/facts.ts";
@@ -11,5 +12,5 @@ runHook("SessionStart", async (event, feature) => {
   const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0);
   const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn));
   await feature("gate", (config) => armGate(event, config));
-  return combine(handoff, { additionalContext: facts });
+  return combine(announced(event, handoff), { additionalContext: facts });
 });

@@ -7,6 +7,7 @@ export const COMMANDS: Record<string, { about: string; load(): Promise<Command> 
   edit: { about: "Change a handoff in your editor", load: () => import("./edit.ts") },
   drop: { about: "Delete a handoff", load: () => import("./drop.ts") },
   export: { about: "Print a whole conversation as Markdown", load: () => import("./export.ts") },
+  autopilot: { about: "Answer the autopilot mod (not for typing)", load: () => import("./autopilot.ts") },
   install: { about: "Copy the hooks and register them", load: () => import("./install.ts") },
   trust: { about: "Allow a project's config to run its commands", load: () => import("./trust.ts") },
   notify: { about: "Try the notification channel", load: () => import("./notify.ts") },

@@ -2,7 +2,7 @@
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { BackgroundTask, HookEvent } from "../contract/events.ts";
-import { isBackgroundReport, isRunning } from "../contract/turns.ts";
+import { continuedSession, isBackgroundReport, isRunning } from "../contract/turns.ts";
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state.ts";
 import type { StartEvent } from "./gate.ts";
@@ -42,6 +42,9 @@ function countsFrom(session: string, watch: Watch | undefined): number {
 
 export async function beginTurn(event: StartEvent): Promise<void> {
   const [session, promptId] = [event.session_id, "prompt" in event ? event.prompt_id : undefined];
+  const earlier = "prompt" in event && continuedSession();
+  const carried = earlier && watches.read(earlier);
+  if (carried) return watches.write(session, { ...carried, promptId, owedSinceMs: countsFrom(earlier, carried) });
   const watch = watches.read(session);
   if (!watch) {
     return watches.write(session, { ...FRESH, promptId, snapshot: await takeSnapshot(placeOf(event.cwd)) });

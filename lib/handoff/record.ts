@@ -24,7 +24,7 @@ async function save(conversation: Conversation, warn: Warn): Promise<Saved | und
   return (await import("./save.ts")).saveHandoff(conversation, warn);
 }
 
-function describeTask({ id, type, description, command }: BackgroundTask): [string, string] {
+export function describeTask({ id, type, description, command }: BackgroundTask): [string, string] {
   return [id, keep(command ?? `${type}: ${description}`, 300)];
 }
 
@@ -52,6 +52,7 @@ export async function recordTurn(event: HookEvent<"Stop">, warn: Warn): Promise<
     anticipate(checkpoint, { kind: "reply", text: reply, endsTurn: true });
   progress.turn = "finished";
   if (event.background_tasks) progress.background = Object.fromEntries(event.background_tasks.map(describeTask));
+  if (hasNotes) session.asideNotes = undefined;
   if (session.notesAsked) session.notesAsked.isDue = false;
   storeConversation(conversation);
   return { conversation, isLagging, isAboutNotes, answer: hasNotes ? await saveNotes(conversation, warn) : undefined };

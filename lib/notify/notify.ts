@@ -2,7 +2,7 @@
 import type { Config } from "../config/load.ts";
 import type { CommonAnswer } from "../contract/answers.ts";
 import type { BackgroundTask, CommonFields, HookEvent } from "../contract/events.ts";
-import { isBackgroundReport, isRunning } from "../contract/turns.ts";
+import { continuedSession, isBackgroundReport, isRunning } from "../contract/turns.ts";
 import { stateRecords } from "../system/state.ts";
 
 interface Turn {
@@ -37,6 +37,9 @@ function announceEnd(event: CommonFields, config: Config, what: string, turn: Tu
 }
 
 export async function noteRequest(event: HookEvent<"UserPromptSubmit">): Promise<void> {
+  const earlier = continuedSession();
+  const carried = earlier && turns.read(earlier);
+  if (carried) return turns.write(event.session_id, carried);
   const last = turns.read(event.session_id);
   const startedMs = Date.now();
   if (isBackgroundReport(event.prompt)) {
@@ -81,7 +84,7 @@ export async function notifyNeed(event: HookEvent<"Notification">, config: Confi
   const type = event.notification_type ?? "";
   // A subagent's request for permission comes from the main thread, so it is not lost here.
   if (event.agent_id || NEEDS_NOBODY.includes(type)) return undefined;
-  const turn = turns.read(event.session_id);
+  const turn = turns.read(event.session_id) ?? turns.read(continuedSession() ?? "");
   if (type !== "idle_prompt") return send(event, config, event.message, turn);
   const isNews = !turn?.isAnnounced && !turn?.awaited?.length;
   return isNews ? announceEnd(event, config, event.message, turn) : undefined;

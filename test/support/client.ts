@@ -19,7 +19,7 @@ export const KEYS = {
   ctrlU: "\x15",
 };
 
-function launch(machine, model, argv, { cwd = machine.project, env = {} }, io) {
+export function launch(machine, model, argv, { cwd = machine.project, env = {} }, io) {
   if (Object.keys(networkInterfaces()).some((name) => name !== "lo") && canGoOffline()) {
     throw new Error("The client must not reach the network. Run this through `make test T=PATTERN`.");
   }

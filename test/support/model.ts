@@ -52,7 +52,7 @@ function respond(body, { text, tools = [], tokens = 1000, error }, id) {
 
 /**
  * A stand-in for the Messages API on loopback. Each agent turn takes the first reply of `script` that fits, or "ok".
- * A reply is `{ text, tools: [{ name, input }], tokens, error, delayMs, when }`, where `when` is text that the
+ * A reply is `{ text, tools: [{ name, input }], tokens, error, delayMs, until, when }`, where `when` is text that the
  * request must hold. `requests` collects `{ kind, text, body }`; the kinds are main, compact and side.
  */
 export function scriptedModel(script = []) {
@@ -78,7 +78,7 @@ export function scriptedModel(script = []) {
       const next = kind === "main" ? model.script.findIndex(({ when = "" }) => text.includes(when)) : -1;
       const stock = { text: kind === "compact" ? "<summary>Scripted summary.</summary>" : "ok" };
       const reply = next < 0 ? stock : model.script.splice(next, 1)[0];
-      await Bun.sleep(reply.delayMs ?? 0);
+      await Promise.all([Bun.sleep(reply.delayMs ?? 0), reply.until]);
       return respond(body, reply, id);
     },
   });

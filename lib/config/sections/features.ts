@@ -7,6 +7,7 @@ export const features = {
   gate: flag("Run gate.command when Claude stops after changing files.", true),
   notify: flag("Say when Claude needs you, ends a long turn or hits an API error.", true),
   facts: flag("Tell Claude, at the start of a session, what it cannot see of the project's state.", true),
+  autopilot: flag("Hand off, clear and carry on unaided, where installed with --autopilot.", true),
 };
 
 export type Feature = keyof typeof features;

@@ -1,3 +1,4 @@
+import { autopilot } from "./autopilot.ts";
 import { context } from "./context.ts";
 import { features } from "./features.ts";
 import { format } from "./format.ts";
@@ -6,4 +7,4 @@ import { handoff } from "./handoff.ts";
 import { notify } from "./notify.ts";
 
 /** Every key of `baton.json`, as section and name. */
-export const SECTIONS = { features, handoff, format, gate, notify, context };
+export const SECTIONS = { features, handoff, format, gate, notify, context, autopilot };

@@ -10,7 +10,7 @@ const STEPS_KEPT = 5;
 const SHORT_ANSWER = 120;
 const SUBSTANTIAL_REPLY = 300;
 const MOST_OPEN_CALLS = 100;
-const NOTES_LENGTH = 60_000;
+export const NOTES_LENGTH = 60_000;
 
 /** "Yes please" means nothing without the question that it answers. */
 function occasionOf({ turn, reply, requests }: Progress, text: string): string {

@@ -3,6 +3,7 @@ import type { CommonFields } from "../../contract/events.ts";
 import { type Head, headOf } from "../../git/repository.ts";
 import { stateRecords } from "../../system/state.ts";
 import { findTranscript } from "../../transcript/locate.ts";
+import { isRewound } from "../../transcript/rewinds.ts";
 import type { Section } from "../document/handoff.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "../progress/checkpoint.ts";
 import { noteActivity } from "./journal.ts";
@@ -25,6 +26,8 @@ export interface Session extends Place {
   /** What the handoffs that were loaded into it pass on, and when each was read. */
   legacies?: { id: string; readAt: number; sections: Section[] }[];
   summary?: string;
+  /** Notes that were written outside the conversation, and how long its transcript was then. */
+  asideNotes?: { text: string; at: number; offset: number };
   /** How many of the two requests for notes are used up, since which compaction. */
   notesAsked?: { level: number; compactions: number; isDue: boolean };
 }
@@ -63,6 +66,9 @@ export function readConversation(session: Session): Conversation {
   const transcript = findTranscript(session.transcript);
   const { clock } = checkpoint.progress;
   catchUp(checkpoint, transcript);
+  const aside = session.asideNotes;
+  if (aside && !isRewound(checkpoint.cursor.branches, aside.offset - 1))
+    checkpoint.progress.notes = { text: aside.text, at: aside.at, onCommand: false };
   return { session: { ...session, transcript }, checkpoint, hasNews: checkpoint.progress.clock !== clock };
 }
 

@@ -1,0 +1,31 @@
+import type { BackgroundTask } from "../../contract/events.ts";
+import { itemKey, itemsOf, TITLES } from "../document/handoff.ts";
+import { NOTES_LENGTH } from "../progress/advance.ts";
+import { keep } from "../progress/progress.ts";
+import { describeTask } from "../record.ts";
+import { saveHandoff } from "../save.ts";
+import { type Conversation, storeConversation } from "../store/conversation.ts";
+import { handoffPath, readHandoff } from "../store/files.ts";
+import { splitNotes } from "./text.ts";
+
+/** Saves the notes in a reply that the transcript does not hold. Throws unless they can be read back from the file. */
+export async function saveAsideNotes(
+  conversation: Conversation,
+  reply: string,
+  tasks?: BackgroundTask[],
+): Promise<void> {
+  const { session, checkpoint } = conversation;
+  const { progress, cursor } = checkpoint;
+  const text = keep(splitNotes(reply, true)?.notes ?? "", NOTES_LENGTH);
+  if (!text) throw new Error("Claude wrote no notes.");
+  session.asideNotes = { text, at: progress.clock, offset: cursor.offset };
+  progress.notes = { text, at: progress.clock, onCommand: false };
+  if (tasks) progress.background = Object.fromEntries(tasks.map(describeTask));
+  storeConversation(conversation);
+  await saveHandoff(conversation, (error) => {
+    throw error;
+  });
+  const path = handoffPath(session.id);
+  const stored = itemsOf(readHandoff(path)?.sections ?? [], "notes").map((item) => itemKey(TITLES.notes, item));
+  if (!stored.includes(itemKey(TITLES.notes, text))) throw new Error(`${path} does not hold the notes.`);
+}
