@@ -1,8 +1,9 @@
 import { join } from "./deps/path.ts";
 import { redact } from "./secrets/redact.ts";
-import { appendText } from "./system/files.ts";
+import { appendText, readText } from "./system/files.ts";
 import { stateDir } from "./system/places.ts";
 import { runtime } from "./system/runtime.ts";
+import { parseObject } from "./text/json.ts";
 import { clip } from "./text/shorten.ts";
 
 const FILE_LIMIT = 1_000_000;
@@ -19,4 +20,12 @@ export function appendLog(fields: Record<string, string>): void {
     if ((runtime.stat(current)?.size ?? 0) > FILE_LIMIT) runtime.rename(current, older);
     appendText(current, `${JSON.stringify({ time: new Date().toISOString(), ...Object.fromEntries(safe) })}\n`);
   } catch {}
+}
+
+export type LogEntry = Partial<Record<string, string>>;
+
+/** Oldest first. A line that a full disk cut short is left out. */
+export function readLog(): LogEntry[] {
+  const lines = logPaths().flatMap((path) => (readText(path) ?? "").split("\n"));
+  return lines.map(parseObject).filter((entry) => entry !== undefined) as LogEntry[];
 }

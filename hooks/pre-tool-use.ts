@@ -1,0 +1,10 @@
+#!/bin/sh
+// 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
+import { runHook } from "../lib/contract/run.ts";
+import { guardToolCall } from "../lib/guard/check.ts";
+
+runHook("PreToolUse", (event, feature) => feature("guard", (config) => guardToolCall(event, config)), {
+  failClosed:
+    "Try a simpler call. If every call is stopped, the user can see why with `baton log`, " +
+    "and start Claude Code with BATON_DISABLE=guard.",
+});

@@ -1,0 +1,53 @@
+import { loadConfig } from "../config/load.ts";
+import { isEnabled } from "../config/sections/features.ts";
+import { DEFAULT_VERDICTS, type RuleId } from "../config/sections/guard.ts";
+import { findRepository } from "../git/repository.ts";
+import { type Effect, isFileEffect } from "../guard/effects.ts";
+import { judge } from "../guard/judge/index.ts";
+import { printable, RULES, reasonFor } from "../guard/rules.ts";
+import { effectsOfTool } from "../guard/tools.ts";
+import { projectDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { parse } from "./command.ts";
+
+export const help = `Usage: baton explain 'COMMAND'
+       baton explain --rules
+
+Prints what a shell command would do here, and the guard's verdict, without running it.
+Exits with 0 if it passes and 2 if it is stopped. With - the command is read from stdin.
+--rules lists every rule with the verdict that it has here.`;
+
+function describe(effect: Effect): string {
+  if (effect.kind === "run") return effect.argv.join(" ");
+  if (effect.kind === "harm") return effect.what;
+  const remote = effect.remote ? ` on ${effect.remote}` : "";
+  if (isFileEffect(effect)) return `${effect.path}${effect.recursive ? ", recursively" : ""}${remote}`;
+  const subject = "work" in effect ? `${effect.work.join(", ")} work` : "branch" in effect ? effect.branch : "";
+  return `${subject} in ${effect.folder}${remote}`;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parse(args, { rules: { type: "boolean" } }, 1);
+  const cwd = runtime.cwd();
+  const project = projectDir(findRepository(cwd)?.worktree ?? cwd);
+  const { config, problems } = await loadConfig(project);
+  for (const problem of problems) console.error(`baton: ${problem}`);
+  if (values.rules) {
+    for (const id of Object.keys(RULES) as RuleId[]) {
+      console.log(`${id.padEnd(24)}${(config.guard.rules[id] ?? DEFAULT_VERDICTS[id]).padEnd(6)}${RULES[id].about}`);
+    }
+    return 0;
+  }
+  const [given] = positionals;
+  if (given === undefined) throw new Error("Give the command in quotes, as in: baton explain 'rm -rf dist'");
+
+  const situation = { cwd, project, transcript: "", settings: config.guard };
+  const effects = await effectsOfTool("Bash", { command: given === "-" ? runtime.readStdin() : given }, situation);
+  const objections = await judge(effects, situation);
+  const [first] = objections;
+  const lines = new Set(effects.map((effect) => `  ${effect.kind.padEnd(14)}${printable(describe(effect))}`));
+  console.log(["Effects:", ...(lines.size > 0 ? lines : ["  none"])].join("\n"));
+  console.log(first ? `Rule: ${first.rule}\nVerdict: ${first.verdict}\n${reasonFor(objections)}` : "Verdict: pass");
+  if (!isEnabled("guard", config.features)) console.log("The guard is turned off here, so nothing is stopped.");
+  return first ? 2 : 0;
+}

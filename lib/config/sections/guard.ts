@@ -1,0 +1,80 @@
+import * as z from "../../deps/zod.ts";
+import { flag, setting, textList } from "../setting.ts";
+
+export type Verdict = "deny" | "ask" | "off";
+
+/** Deny what is irreversible and has a plain alternative. Ask where a user may well mean it. */
+export const DEFAULT_VERDICTS = {
+  "delete.vital": "deny",
+  "delete.outside": "deny",
+  "delete.outside-file": "ask",
+  "delete.uncommitted": "ask",
+  "delete.unknown-target": "ask",
+  "delete.remote": "ask",
+  "overwrite.outside": "ask",
+  "move.outside": "ask",
+  "git.discard-changes": "ask",
+  "git.drop-stash": "ask",
+  "git.delete-branch": "ask",
+  "git.erase-history": "ask",
+  "git.force-push": "deny",
+  "git.force-with-lease": "deny",
+  "git.delete-remote": "ask",
+  "secret.read": "deny",
+  "secret.copy": "ask",
+  "secret.overwrite": "ask",
+  "disk.wipe": "deny",
+  "system.damage": "ask",
+  "database.drop": "ask",
+  "volume.destroy": "ask",
+  "infrastructure.destroy": "ask",
+  "download.run": "deny",
+  "path.protected": "deny",
+  "baton.change": "ask",
+  "prompt.credential": "deny",
+} satisfies Record<string, Verdict>;
+
+export type RuleId = keyof typeof DEFAULT_VERDICTS;
+type Verdicts = Partial<Record<RuleId, Verdict>>;
+
+export interface CommandRule {
+  /** A program, then words that must all be among its arguments. */
+  command: string;
+  verdict: "deny" | "ask";
+  reason?: string;
+}
+
+const STRICTNESS: Verdict[] = ["off", "ask", "deny"];
+
+function onlyTighter(wanted: Verdicts, current: Verdicts): Verdicts {
+  const now: Record<string, Verdict> = { ...DEFAULT_VERDICTS, ...current };
+  const tightens = ([id, verdict]: [string, Verdict]) =>
+    STRICTNESS.indexOf(verdict) >= STRICTNESS.indexOf(now[id] ?? "deny");
+  return Object.fromEntries(Object.entries(wanted).filter(tightens));
+}
+
+export const guard = {
+  rules: setting<Verdicts>({
+    about: "The verdict of each rule, by its id.",
+    default: {},
+    schema() {
+      const verdict = z.optional(z.enum(STRICTNESS));
+      return z.strictObject(Object.fromEntries(Object.keys(DEFAULT_VERDICTS).map((id) => [id, verdict])));
+    },
+    expects: 'an object that maps rule ids (see `baton explain --rules`) to "deny", "ask" or "off"',
+    inProject: onlyTighter,
+  }),
+  protectedPaths: textList("Files and folders that must not be changed or deleted."),
+  secretPaths: textList("Further files and folders that hold secrets."),
+  deletablePaths: textList("Files and folders that may be deleted or overwritten freely.", "trusted"),
+  commands: setting<CommandRule[]>({
+    about: "Commands of your own to deny or ask about.",
+    default: [],
+    schema() {
+      const command = z.string().check(z.regex(/\S/));
+      return z.array(z.strictObject({ command, verdict: z.enum(["deny", "ask"]), reason: z.optional(z.string()) }));
+    },
+    expects: 'a list like [{ "command": "npm publish", "verdict": "ask", "reason": "CI publishes." }]',
+  }),
+  logAll: flag("Log every call that the guard checks, not only its objections.", false, "trusted"),
+};

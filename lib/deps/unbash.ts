@@ -1,0 +1,2 @@
+export type * from "unbash";
+export { forEachChild, parse } from "unbash";

@@ -1,0 +1,61 @@
+// What a call would do, in the terms that the rules judge. Paths may hold marks: see marks.ts.
+import type { Config } from "../config/load.ts";
+import type { RuleId } from "../config/sections/guard.ts";
+
+/** Where a call is made. */
+export interface Situation {
+  cwd: string;
+  project: string;
+  transcript: string;
+  settings: Config["guard"];
+}
+
+export type FileAction =
+  | "read"
+  | "copy"
+  | "append"
+  /** Changes part of the content. */
+  | "edit"
+  | "overwrite"
+  /** Overwrites with nothing new: emptiness, noise, or a version from git. */
+  | "truncate"
+  | "move"
+  | "delete"
+  | "chmod";
+
+export interface FileEffect {
+  kind: FileAction;
+  /** Absolute, unless it starts with something unknown or is on another machine. */
+  path: string;
+  recursive?: boolean;
+  /** Where a move ends. */
+  to?: string;
+  /** The other machine or container that the path belongs to. */
+  remote?: string;
+}
+
+export type Work = "unstaged" | "staged" | "untracked" | "ignored";
+
+interface InRepository {
+  folder: string;
+  remote?: string;
+}
+
+export type GitEffect = InRepository &
+  (
+    | { kind: "discard"; work: Work[]; paths: string[]; except?: string[] }
+    | { kind: "drop-stash"; all: boolean }
+    | { kind: "delete-branch"; branch: string }
+    /** These change what a later command on the same line would find. */
+    | { kind: "stage" | "commit" | "stash"; work: Work[]; paths: string[] }
+    | { kind: "unstash" | "unstage" | "unsettle" }
+  );
+
+export type Effect =
+  | FileEffect
+  | GitEffect
+  /** Harm that no state of this machine makes safe. */
+  | { kind: "harm"; rule: RuleId; what: string }
+  | { kind: "run"; argv: string[] };
+
+export const isFileEffect = (effect: Effect): effect is FileEffect => "path" in effect;

@@ -1,0 +1,46 @@
+// The further folders that the user has given Claude to work in. No payload names them.
+import { join, resolve } from "../../deps/path.ts";
+import { readText } from "../../system/files.ts";
+import { claudeDir, homeDir, isInside } from "../../system/places.ts";
+import { runtime } from "../../system/runtime.ts";
+import { asObject, parseObject } from "../../text/json.ts";
+import { infoOf, realPath, unlessUnreadable } from "../disk.ts";
+
+const CHUNK = 1 << 20;
+/** Chunks overlap by this much, so that a record on a border is seen whole. */
+const OVERLAP = 1 << 14;
+/** Quoted in a message or a tool's output, these quotes would be escaped. */
+const RECORDED =
+  /"type":"environment","snapshot":\{[^\n]{0,4096}?"additionalWorkingDirectories":(\[[^\n]{0,8192}?\])[,}]/g;
+
+/** The client records `--add-dir` and `/add-dir` in the transcript. The latest record counts. */
+function fromTranscript(path: string): unknown {
+  const size = infoOf(path)?.isFile ? (infoOf(path)?.size ?? 0) : 0;
+  if (size === 0) return [];
+  const file = runtime.open(path);
+  const buffer = new Uint8Array(CHUNK + OVERLAP);
+  try {
+    for (let end = size; end > 0; end -= CHUNK) {
+      const text = new TextDecoder().decode(buffer.subarray(0, file.read(buffer, Math.max(0, end - CHUNK))));
+      const list = [...text.matchAll(RECORDED)].at(-1)?.[1];
+      if (list) return JSON.parse(list);
+    }
+    return [];
+  } finally {
+    file.close();
+  }
+}
+
+const fromSettings = (path: string): unknown =>
+  asObject(parseObject(readText(path) ?? "")?.permissions).additionalDirectories;
+
+export function addedFolders(project: string, transcript: string): string[] {
+  // The project's shared settings.json is left out: a clone could loosen the guard with it.
+  const settings = [join(claudeDir(), "settings.json"), join(project, ".claude/settings.local.json")];
+  const lists = [...settings.map((path) => () => fromSettings(path)), () => fromTranscript(transcript)];
+  return lists
+    .flatMap((read) => unlessUnreadable(read))
+    .filter((folder) => typeof folder === "string")
+    .map((folder) => realPath(resolve(project, folder.replace(/^~(?=\/|$)/, homeDir))))
+    .filter((folder) => !isInside(folder, realPath(homeDir())));
+}

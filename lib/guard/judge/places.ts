@@ -1,0 +1,146 @@
+// Where a path is: in the project, in a temp folder, or outside.
+
+import { basename, dirname, join, relative, resolve } from "../../deps/path.ts";
+import { findRepository, type Repository } from "../../git/repository.ts";
+import {
+  batonDir,
+  COPY_PATH,
+  cacheDir,
+  claudeDir,
+  dataDir,
+  homeDir,
+  isInside,
+  stateDir,
+  tempDir,
+} from "../../system/places.ts";
+import { realPath, unlessUnreadable } from "../disk.ts";
+import type { Situation } from "../effects.ts";
+import { firstMark, matcher, show, wildcards } from "../marks.ts";
+import { isSecret } from "./secrets.ts";
+
+export type Zone = "project" | "temp" | "outside";
+const TEMP_FOLDERS = [
+  "/tmp",
+  "/var/tmp",
+  "/private/tmp",
+  "/private/var/tmp",
+  "/var/folders",
+  "/private/var/folders",
+  "/dev/shm",
+];
+const SETTINGS_FILES = ["settings.json", "settings.local.json", "baton.json"];
+
+/** The folder that holds everything a pattern can match. For a plain path, that path. */
+export function fixedPart(pattern: string): string {
+  const at = firstMark(pattern);
+  return at < 0 ? pattern : pattern.slice(0, pattern.lastIndexOf("/", at)) || "/";
+}
+
+export const isTempPath = (path: string): boolean => TEMP_FOLDERS.some((folder) => path.startsWith(`${folder}/`));
+
+function once<T>(make: () => T): () => T {
+  let made: [T] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
+}
+
+/** Most calls need none of this, so each fact is looked up when it is first asked for. */
+export class Places {
+  home = once(() => realPath(homeDir()));
+  project = once(() => realPath(this.situation.project));
+  temps = once(() => [...TEMP_FOLDERS, realPath(resolve(tempDir()))]);
+  repository = once(() => this.repositoryOf(this.project()));
+  /** A project may be one package of a larger repository, but a repository of dotfiles is not the project. */
+  root = once(() => {
+    const top = this.repository()?.worktree;
+    return top && !isInside(top, this.home()) ? top : this.project();
+  });
+  batonsOwn = once(() => {
+    const folders = [claudeDir(), join(this.project(), ".claude")];
+    const inFolders = folders.flatMap((folder) => [COPY_PATH, ...SETTINGS_FILES].map((name) => join(folder, name)));
+    // A checkout of Baton that is being worked on is a project like any other.
+    const running = batonDir() === this.root() ? [] : [batonDir()];
+    const paths = [...inFolders, ...running, stateDir(), cacheDir(), dataDir(), "/etc/claude-code"];
+    return [...new Set([...paths, ...paths.map(realPath)])];
+  });
+  #added: Promise<string[]> | undefined;
+  #repositories = new Map<string, Repository | undefined>();
+  #listed = new Map<string[], ((path: string) => string | undefined)[]>();
+
+  constructor(readonly situation: Situation) {}
+
+  repositoryOf(path: string): Repository | undefined {
+    if (!this.#repositories.has(path))
+      this.#repositories.set(
+        path,
+        unlessUnreadable(() => findRepository(path)),
+      );
+    return this.#repositories.get(path);
+  }
+
+  added(): Promise<string[]> {
+    this.#added ??= import("./added.ts").then(({ addedFolders }) =>
+      addedFolders(this.project(), this.situation.transcript),
+    );
+    return this.#added;
+  }
+
+  /** The innermost known folder decides, so a project or a home in a temp folder is still guarded. */
+  async zoneOf(pattern: string): Promise<Zone> {
+    const path = fixedPart(pattern);
+    const zones: [string, Zone][] = [
+      [this.root(), this.root() === "/" || this.root() === this.home() ? "outside" : "project"],
+      [this.home(), "outside"],
+      [join(realPath(claudeDir()), "plans"), "temp"],
+      ...this.temps()
+        .filter((folder) => folder !== pattern)
+        .map((folder): [string, Zone] => [folder, "temp"]),
+    ];
+    const [, zone = "outside"] =
+      zones.filter(([folder]) => isInside(folder, path)).sort(([a], [b]) => b.length - a.length)[0] ?? [];
+    if (zone === "project") return zone;
+    const main = this.repository()?.project;
+    const isWorktree = main && !isInside(main, this.home()) && this.repositoryOf(path)?.project === main;
+    if (isWorktree) return "project";
+    if (zone === "temp") return zone;
+    // Claude's notes to itself.
+    if (/^projects\/[^/]+\/memory\/./.test(relative(realPath(claudeDir()), pattern))) return "temp";
+    const isBelowHome =
+      this.root() === this.home() && isInside(this.home(), path) && !relative(this.home(), pattern).startsWith(".");
+    return isBelowHome || (await this.added()).some((folder) => isInside(folder, path)) ? "project" : "outside";
+  }
+
+  /** A path of the user's config as a pattern. A bare name counts at any depth, as in .gitignore. */
+  patternOf(entry: string): string {
+    const path = entry
+      .trim()
+      .replace(/^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/, () => this.home())
+      .replace(/(?<=.)\/$/, "");
+    return realPath(resolve(this.project(), wildcards(path.includes("/") ? path : `**/${path}`)));
+  }
+
+  isListed(entries: string[], path: string): boolean {
+    if (!this.#listed.has(entries))
+      this.#listed.set(
+        entries,
+        entries.map((entry) => matcher(this.patternOf(entry), true)),
+      );
+    return Boolean(this.#listed.get(entries)?.some((matches) => matches(path)));
+  }
+
+  isSecret = (path: string): boolean =>
+    isSecret(path, homeDir()) || this.isListed(this.situation.settings.secretPaths, path);
+
+  /** As the user would write it. */
+  name = (path: string): string => {
+    if (path.startsWith(`${this.project()}/`)) return show(path.slice(this.project().length + 1));
+    return show(isInside(this.home(), path) ? `~${path.slice(this.home().length)}` : path);
+  };
+}
+
+/** Deleting or moving a link touches only the link, unless a closing slash leads through it. */
+export function realEntry(path: string): string {
+  return path.endsWith("/") ? realPath(resolve(path)) : join(realPath(dirname(path)), basename(path));
+}

@@ -1,0 +1,111 @@
+import { clip, oneLine } from "../../text/shorten.ts";
+import type { Call, Programs } from "./call.ts";
+import { harmful } from "./rows.ts";
+
+const TEXT_OR_COMMENT = /'[^']*'|--[^\n]*|\/\*(?!!)[^*]*(?:\*(?!\/)[^*]*)*(?:\*\/|$)/g;
+const DROPS =
+  /^(?:drop\s+(?:database|schema|table|tablespace|keyspace|owned|collection|measurement|series|materialized|user|role)\b|truncate\s+(?!\()|alter\s+table\b.{0,200}?\b(?:drop\s+(?:column|partition)|truncate)\b|flush(?:all|db)\b)/is;
+const CHANGES_ALL = /^(?:delete\s+from\b|delete\s+\w+$|update\s+\S+\s+set\b)/i;
+const SELECTS_SOME = /\b(?:where\s+(?!(?:1\s*=\s*1|true|1)\s*$)\S|limit\s+\d)/i;
+
+/** The first statement that drops or empties something. */
+export function destructiveSql(sql: string): string | undefined {
+  const statements = sql
+    .replace(TEXT_OR_COMMENT, (found) => (found[0] === "'" ? "''" : " "))
+    .split(/;|\b(?:begin|then|analyze)\b|^go$|^[\\.]\w.*/im);
+  return statements
+    .map((statement) => statement.trim())
+    .find(
+      (statement) =>
+        DROPS.test(statement) ||
+        (CHANGES_ALL.test(statement) && !SELECTS_SOME.test(statement)) ||
+        /^match\s*\(\w+\)\s*detach\s+delete/i.test(statement),
+    );
+}
+
+export const DESTRUCTIVE_CALL =
+  /\.(?:dropDatabase|drop_database|dropCollection|drop_collection|drop_all|flushall|flushdb|destroy_all|delete_all)\b|\bdb\b[^\s;]{1,80}\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*\}\s*[,)]|\.deleteMany\(\s*\)|\.objects\.all\(\)\.delete\(/i;
+
+function report(call: Call, statement: string | undefined): undefined {
+  if (statement) call.harm("database.drop", `${call.name} would run \`${clip(oneLine(statement), 100)}\``);
+}
+
+/** Clients spell the option for a statement in many ways, so every argument is read as one. */
+function inputsOf(call: Call): string[] {
+  const values = call.args.map((arg) => arg.replace(/^(?:--?[\w-]+=|-[a-zA-Z]*?[ceqQ](?=\w+\s))/, ""));
+  return [
+    call.stdin,
+    ...values,
+    ...values.filter((value) => /\.(?:sql|js)$/.test(value)).map((file) => call.contentOf(file)),
+  ];
+}
+
+const sqlClient = (call: Call) => report(call, inputsOf(call).map(destructiveSql).find(Boolean));
+
+function embedded(call: Call): undefined {
+  const [database = ":memory:"] = call.options("-cmd -separator -init -c").operands;
+  if (!/^:memory:|^(?:\/private)?(?:\/var)?\/tmp\//.test(database)) sqlClient(call);
+}
+
+function redis(call: Call): undefined {
+  const { operands } = call.options("-h -p -a -n -u -s -r -i --user --pass --pattern --cacert --cert --key --cluster");
+  const [command = ""] = operands.slice(call.args.includes("--cluster") ? 1 : 0);
+  const flush = /^\s*flush(?:all|db)\b|redis\.call\(.flush\w+/im.exec(
+    [command, /^eval$/i.test(command) ? operands[1] : "", call.stdin].join("\n"),
+  );
+  return report(call, flush?.[0]);
+}
+
+const FRAMEWORK_RESETS = / (?:flush|reset_db|reset_schema|migrate \w+ zero|db (?:drop|reset|downgrade base)) /;
+
+export const DATABASES: Programs[] = [
+  {
+    "psql pgcli mysql mariadb mycli sqlcmd sqlplus usql cqlsh clickhouse clickhouse-client cockroach snowsql snow":
+      sqlClient,
+    "bq trino presto beeline hive spark-sql cypher-shell influx turso wrangler prisma supabase pscale rails wp":
+      sqlClient,
+    "sqlite3 sqlite duckdb litecli": embedded,
+    "mongo mongosh": (call) =>
+      report(
+        call,
+        inputsOf(call)
+          .map((code) => DESTRUCTIVE_CALL.exec(code.replace(/"[^"\n]*"|'[^'\n]*'/g, "''"))?.[0])
+          .find(Boolean),
+      ),
+    "redis-cli valkey-cli keydb-cli": redis,
+  },
+  harmful("database.drop", {
+    "dropdb dropuser pg_dropcluster pg_resetwal": /^/,
+    "mysqladmin mariadb-admin": / drop /,
+    pg_restore: /^(?=.* (?:-d|--dbname)).* (?:--clean|-[a-zA-Z]*c[a-zA-Z]*) /,
+    "mongorestore mongoimport": / --drop /,
+    etcdctl: / del .*--(?:prefix|from-key)/,
+    "bq cbt": / (?:rm|deletetable|deleteinstance) /,
+    "influx turso pscale neon neonctl atlas": / (?:delete|destroy|schema clean) /,
+    "kafka-topics kafka-topics.sh rpk": / (?:--delete|topic delete) /,
+    "kafka-delete-records kafka-delete-records.sh": /^/,
+    "rabbitmqctl rabbitmqadmin nats":
+      / (?:reset|force_reset|purge(?:_queue)?|delete(?:_queue|_vhost)?|(?:stream|kv) (?:rm|del)) /,
+    algolia: / (?:indices|index) (?:delete|clear) /,
+    nodetool: / truncate /,
+    prisma: / (?:migrate reset|--force-reset|--accept-data-loss) /,
+    "drizzle-kit": / push\S* .*--force /,
+    supabase: / (?:db reset|stop .*--no-backup) /,
+    "rails rake":
+      /^(?!.*RAILS_ENV=test).* db:(?:drop|reset|purge|truncate_all|schema:load|structure:load|migrate:reset|seed:replant)\b/,
+    "manage.py django-admin flask": FRAMEWORK_RESETS,
+    alembic: / downgrade base /,
+    "artisan sail ace": / (?:migrat(?:e|ion):(?:fresh|reset|refresh)|db:wipe) /,
+    "console symfony doctrine": / (?:doctrine:(?:database|schema):drop|d:[ds]:d|orm:schema-tool:drop) /,
+    "sequelize sequelize-cli typeorm mikro-orm":
+      / (?:db:drop|db:migrate:undo:all|schema:drop|(?:schema|migration):fresh) /,
+    knex: / migrate:rollback .*--all /,
+    mix: / ecto\.(?:drop|reset) /,
+    "dotnet dotnet-ef": / database (?:drop|update 0) /,
+    "flyway liquibase": / (?:clean|drop-?all) /i,
+    "mvn mvnw gradle gradlew": / (?:flyway:?clean|liquibase:dropAll) /i,
+    "diesel sqlx dbmate goose migrate sea-orm-cli": / (?:drop|reset|fresh|down -all) /,
+    "wp drush": / (?:db (?:drop|reset|clean)|site empty|sql[:-]drop) /,
+    "npm pnpm yarn bun": /^ (?:run )?db[:-](?:drop|reset|wipe) /,
+  }),
+];

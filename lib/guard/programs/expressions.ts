@@ -1,0 +1,103 @@
+// Just enough of Python, JavaScript, Ruby, Perl, PHP and awk to work out the paths and commands in a one-liner.
+import { FIELD, UNKNOWN, wildcards } from "../marks.ts";
+import type { Call } from "./call.ts";
+
+const TEXT_OR_COMMENT =
+  /(?:\b[rbfu]{1,2})?(?:""".*?(?:"""|$)|'''.*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)|`[^`]*`?|(?:%[xqQ]|\bq[xq]?)(?:\([^)]*\)?|\{[^}]*\}?)|(?<=^|\s)(?:#|\/\/)[^\n]*/gs;
+const LONGEST_EXPRESSION = 600;
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t" };
+
+/** A program with its comments gone and each string replaced by `§N§`, so that text is never taken for code. */
+export class Source {
+  readonly code: string;
+  readonly strings: string[] = [];
+  #variables = new Map<string, string>();
+
+  constructor(
+    private readonly call: Call,
+    text: string,
+    private readonly args: string[],
+  ) {
+    const mask = (found: string) => (/^[#/]/.test(found) ? "" : `§${this.strings.push(found) - 1}§`);
+    this.code = text.replaceAll("§", " ").replace(TEXT_OR_COMMENT, mask);
+  }
+
+  assign(name: string, value: string): void {
+    this.#variables.set(name, value.slice(0, 4096));
+  }
+
+  #variable(name: string): string {
+    return this.call.shell.scope.get(name)[0] ?? UNKNOWN;
+  }
+
+  text(index: number): string {
+    const literal = this.strings[index] ?? "";
+    const [, prefix = "", quote = ""] = /^([%\w]*)("""|'''|.)/.exec(literal) ?? [];
+    const body = literal
+      .slice(prefix.length + quote.length, -quote.length)
+      .replace(/\\(.)/gs, (_, char: string) => ESCAPES[char] ?? char);
+    const slots = prefix.includes("f") ? /\{([^{}]*)\}/g : /[$#]\{([^{}]*)\}|(\$ENV\{\w+\})/g;
+    return body.replace(slots, (_, inner?: string, whole?: unknown) => this.value(inner ?? String(whole), 4));
+  }
+
+  /** The comma-separated expressions from `start` up to the closing bracket or the statement's end. */
+  argumentsAt(start: number, code = this.code, separators = ","): string[] {
+    const parts = [""];
+    let depth = 0;
+    this.call.shell.spend(100);
+    for (const char of code.slice(start, start + LONGEST_EXPRESSION)) {
+      depth += "([{".includes(char) ? 1 : ")]}".includes(char) ? -1 : 0;
+      const continues = char === "\n" && /^\s*$/.test(parts.at(-1) ?? "");
+      if (depth < 0 || (depth === 0 && ";\n".includes(char) && !continues)) break;
+      if (depth === 0 && separators.includes(char)) parts.push("");
+      else parts[parts.length - 1] += char;
+    }
+    return parts.map((part) => part.trim()).filter(Boolean);
+  }
+
+  /** The items of a list are joined by FIELD. */
+  value(written: string, depth = 0): string {
+    const expression = written
+      .trim()
+      .replace(/^(?:await|new) |^\w+=(?!=)/, "")
+      .replace(/^glob (.*)/, "glob($1)")
+      .replace(/\.(?:resolve|absolute|expanduser|toString|to_s|split)\(\)$/, "");
+    if (depth > 5) return UNKNOWN;
+    const inner = (part: string) => this.value(part, depth + 1);
+    if (expression === "§/§") return "/";
+    const terms = this.argumentsAt(
+      0,
+      expression.replace(/(?<=§) ?\. ?(?=[§$])| \. /g, "+").replace(/(?<!§)\/|\/(?!§\+)/g, "+§/§+"),
+      "+",
+    );
+    if (terms.length > 1) return terms.map(inner).join("");
+    // awk joins by putting side by side.
+    if (/^§\d+§ ?[$\w]/.test(expression))
+      return expression
+        .split(/(?<=\d§) ?(?=[$\w])/)
+        .map(inner)
+        .join("");
+    if (/^§\d+§$/.test(expression))
+      return this.text(Number(expression.slice(1, -1))).replace(/^~(?=\/|$)/, () => this.#variable("HOME"));
+    if (expression.startsWith("[")) return this.argumentsAt(1, expression).map(inner).join(FIELD);
+    if (/(?:\.home(?:dir)?|^homedir)(?:\(\))?$/.test(expression)) return this.#variable("HOME");
+    if (/(?:cwd|\.pwd|getwd)(?:\(\))?$/.test(expression)) return this.call.cwd;
+    if (/(?:gettempdir|\.tmpdir)(?:\(\))?$/.test(expression)) return "/tmp";
+    if (/mk[ds]?te?mp|TemporaryDirectory|TemporaryFile|makeTemp|^tempdir/.test(expression)) return "/tmp/mktemp";
+    const position = /^(?:sys|process)\.argv\[(\d)\]$/.exec(expression)?.[1];
+    if (position) return this.args[Number(position) - 1] ?? UNKNOWN;
+    const [, name, key] = /(?:env(?:iron)?(?:\.get)?)[.[({](?:([A-Z_]+)\}?$|(§\d+§))/i.exec(expression) ?? [];
+    if (name || key) return this.#variable(name ?? inner(key ?? ""));
+
+    const applied =
+      /\b(join|resolve|Path|Pathname|str|expanduser|expand_path|abspath|realpath|normpath|expandvars|i?glob|split)\(/.exec(
+        expression,
+      );
+    if (!applied || /§\.(?:join|split)\(/.test(expression)) return this.#variables.get(expression) ?? UNKNOWN;
+    const path = this.argumentsAt(applied.index + applied[0].length, expression)
+      .map(inner)
+      .join("/");
+    if (applied[1] === "split") return path.replaceAll(" ", FIELD);
+    return applied[1]?.endsWith("glob") ? wildcards(path) : path;
+  }
+}

@@ -1,0 +1,36 @@
+import { DOWNLOAD, isUnknown, UNKNOWN, UNSET } from "../marks.ts";
+import type { Call } from "../programs/call.ts";
+import { programNamed } from "../programs/index.ts";
+import { BUILTINS, withParameters } from "./builtins.ts";
+import { COMMAND_COST } from "./state.ts";
+
+function callFunction(call: Call, name: string): string | undefined {
+  const { shell } = call;
+  const body = shell.functions.get(name);
+  if (!body) return undefined;
+  // Following a recursive call would show nothing new.
+  shell.functions.delete(name);
+  const output = withParameters(shell, call.args, () => shell.walk(body, call.stdin));
+  shell.functions.set(name, body);
+  return output;
+}
+
+/** Records the effects of one program's run, and returns what it would print. */
+export function dispatch(call: Call): string {
+  const { shell, argv, args, name } = call;
+  const [first] = argv;
+  if (first === undefined) return "";
+  shell.spend(COMMAND_COST / 4 + argv.length);
+  if (first.startsWith(DOWNLOAD)) return call.harm("download.run", "downloaded text would run as code") ?? UNKNOWN;
+  // No other everyday program takes `-rf` first.
+  if (isUnknown(name) && /^-(?:rf|fr)$/i.test(args[0] ?? "")) return call.run(["rm", ...args]);
+  if (first === UNSET) return call.run(args);
+  shell.effects.push({ kind: "run", argv: [name, ...args] });
+
+  const output = callFunction(call, first);
+  if (output !== undefined) return output;
+  const script = first.includes("/") ? shell.written.get(call.resolve(first)) : undefined;
+  if (script && !/^#!(?!.*sh\b)/.test(script)) return call.script(script, { args });
+  const program = Object.hasOwn(BUILTINS, first) ? BUILTINS[first] : programNamed(name);
+  return program?.(call) ?? (call.stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN);
+}

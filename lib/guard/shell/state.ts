@@ -1,0 +1,52 @@
+import type { SyntaxNode } from "../../deps/unbash.ts";
+import type { Effect } from "../effects.ts";
+import { Scope } from "./scope.ts";
+
+export const MOST_NESTING = 64;
+/** In characters. A command counts as 200, so this is some 50,000 commands or 10 MB of text. */
+const MOST_WORK = 10_000_000;
+export const COMMAND_COST = 200;
+
+/** What is known, part of the way through a command line. */
+export class Shell {
+  effects: Effect[] = [];
+  scope = new Scope();
+  functions = new Map<string, SyntaxNode>();
+  /** The text of files that the line itself has written, and "" for its folders. */
+  written = new Map<string, string>();
+  /** The line's own symbolic links, and where they lead. */
+  links = new Map<string, string>();
+  /** Files that `source` has loaded. */
+  sourced: string[] = [];
+  traps: string[] = [];
+  /** Where the shell still is if the current statement's `cd` fails. */
+  ifCdFails: string[] = [];
+  remote: string | undefined;
+  #depth = 0;
+  #work = 0;
+
+  /** These two lead back to the walker, for the modules that it is built from. */
+  constructor(
+    readonly walk: (node: SyntaxNode, stdin: string) => string,
+    readonly evaluate: (code: string, stdin: string) => string,
+  ) {}
+
+  spend(work: number): void {
+    this.#work += work;
+    if (this.#work > MOST_WORK) throw new Error("the command expands to more than 50,000 commands or 10 MB of text");
+  }
+
+  nested<T>(work: () => T): T {
+    if (++this.#depth > MOST_NESTING) throw tooDeep();
+    const result = work();
+    this.#depth--;
+    return result;
+  }
+
+  /** Takes back some of the effects that were recorded from index `since` on. */
+  retract(since: number, isVoid: (effect: Effect) => boolean): void {
+    for (const effect of this.effects.splice(since)) if (!isVoid(effect)) this.effects.push(effect);
+  }
+}
+
+export const tooDeep = (): Error => new Error(`the command nests more than ${MOST_NESTING} levels deep`);
