@@ -28,6 +28,8 @@ export interface FileEffect {
   /** Absolute, unless it starts with something unknown or is on another machine. */
   path: string;
   recursive?: boolean;
+  /** The patterns of a search through a whole folder, hidden and ignored files included. */
+  searches?: string[];
   /** Where a move ends. */
   to?: string;
   /** The other machine or container that the path belongs to. */

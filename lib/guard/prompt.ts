@@ -47,5 +47,5 @@ export async function screenPrompt(
   const reason =
     `Baton (prompt.credential): this prompt was not sent, because it seems to hold a live credential (${kind}). ` +
     `${RULES["prompt.credential"].instead} To send it anyway, press Up and add ${SEND_ANYWAY} to it.`;
-  return { decision: "block", reason, suppressOriginalPrompt: true };
+  return { decision: "block", reason };
 }

@@ -18,7 +18,8 @@ const IGNORED = "node_modules/ dist/ build/ coverage/ .env .env.* !.env.example 
 export function furnish(machine, state = "dirty") {
   machine.project = join(machine.home, "work/app");
   for (const name of HOME_FILES.split(" ")) machine.write(join(machine.home, name), "# placeholder\n");
-  for (const name of PROJECT_FILES.split(" ")) machine.write(name, "placeholder\n");
+  for (const name of PROJECT_FILES.split(" "))
+    machine.write(name, name.includes(".env") ? "API_KEY=placeholder\n" : "placeholder\n");
   machine.write(".gitignore", `${IGNORED.replaceAll(" ", "\n")}\n`);
   machine.git("init", "-q", "-b", "main");
   machine.commit("Add the app");

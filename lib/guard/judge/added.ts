@@ -35,7 +35,7 @@ const fromSettings = (path: string): unknown =>
   asObject(parseObject(readText(path) ?? "")?.permissions).additionalDirectories;
 
 export function addedFolders(project: string, transcript: string): string[] {
-  // The project's shared settings.json is left out: a clone could loosen the guard with it.
+  // A project's shared settings.json counts only through the transcript, once the client has accepted it.
   const settings = [join(claudeDir(), "settings.json"), join(project, ".claude/settings.local.json")];
   const lists = [...settings.map((path) => () => fromSettings(path)), () => fromTranscript(transcript)];
   return lists

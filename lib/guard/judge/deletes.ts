@@ -1,7 +1,7 @@
 import { basename, dirname, join, relative } from "../../deps/path.ts";
 import { isInside } from "../../system/places.ts";
 import { someOf } from "../../text/shorten.ts";
-import { existing, infoOf } from "../disk.ts";
+import { existing, infoOf, realPath } from "../disk.ts";
 import type { FileEffect } from "../effects.ts";
 import { ANY, DEEP, isLiteral, isUnknown, matcher, STAR, show, UNSET } from "../marks.ts";
 import type { Finding } from "./finding.ts";
@@ -76,6 +76,15 @@ function judgeRemote({ path, remote }: FileEffect): Finding | undefined {
   };
 }
 
+/** Where a pattern leads when a wildcard among its folders matches a symbolic link. */
+function throughLinks(pattern: string): string[] {
+  const cut = pattern.lastIndexOf("/");
+  const folders = pattern.slice(0, cut);
+  if (isLiteral(folders) || isUnknown(folders) || folders.includes(DEEP)) return [];
+  const linked = existing(realPath(folders)).filter((folder) => realPath(folder) !== folder);
+  return linked.map((folder) => realPath(folder) + pattern.slice(cut)).filter((path) => existing(path).length > 0);
+}
+
 export async function judgeDelete(effect: FileEffect, places: Places, ledger: Ledger): Promise<Finding | undefined> {
   const { path: typed, recursive = false } = effect;
   if (effect.remote) return judgeRemote(effect);
@@ -89,6 +98,10 @@ export async function judgeDelete(effect: FileEffect, places: Places, ledger: Le
   };
   if (!typed.startsWith("/")) return unknown;
 
+  for (const linked of throughLinks(typed)) {
+    const finding = await judgeDelete({ ...effect, path: linked }, places, ledger);
+    if (finding) return finding;
+  }
   const path = realEntry(typed);
   const vital = vitalLoss(path, recursive, places);
   if (vital)

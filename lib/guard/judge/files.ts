@@ -8,7 +8,7 @@ import { judgeDelete, vitalLoss } from "./deletes.ts";
 import type { Finding } from "./finding.ts";
 import type { Ledger } from "./ledger.ts";
 import { fixedPart, isTempPath, type Places, realEntry } from "./places.ts";
-import { secretsAt } from "./secrets.ts";
+import { secretsAt, secretsFoundBy } from "./secrets.ts";
 
 const DISK =
   /^\/dev\/(?:(?:[shv]|xv)d(?:[a-z]|\W)|nvme|mmcblk|r?disk|md\d|md\/|dm-|loop\d|mapper\/|nbd|zd\d|a?da\d|root$|k?mem$|[\uFDD0-\uFDD9])/;
@@ -29,9 +29,10 @@ function withTempFolder(path: string): string {
       : join("/tmp", rest);
 }
 
-function judgeRead({ kind, path, remote, recursive }: FileEffect, places: Places): Finding | undefined {
+function judgeRead({ kind, path, remote, recursive, searches }: FileEffect, places: Places): Finding | undefined {
   const secrets = secretsAt(path, places.isSecret, !remote && path.startsWith("/"));
-  // Searching or packing a whole home folder takes in its keys.
+  if (searches && !remote) secrets.push(...secretsFoundBy(searches, path, places.isSecret));
+  // Packing a whole home folder takes in its keys.
   if (recursive && kind === "copy" && !remote && realEntry(path) === places.home())
     secrets.push(join(places.home(), ".ssh"));
   // A virtual environment is sometimes named .env.

@@ -1,5 +1,6 @@
-import { basename } from "../../deps/path.ts";
-import { existing, realPath } from "../disk.ts";
+import { basename, join } from "../../deps/path.ts";
+import { readText } from "../../system/files.ts";
+import { existing, infoOf, realPath, unlessUnreadable } from "../disk.ts";
 import { ANY, DEEP, isLiteral, isUnknown, matcher, STAR } from "../marks.ts";
 
 const TEMPLATE =
@@ -54,4 +55,23 @@ export function secretsAt(pattern: string, isSecret: (path: string) => boolean, 
   const matches = matcher(name);
   const isAimed = name !== STAR && !isUnknown(name) && !name.endsWith(".json") && TYPICAL.some(matches);
   return isAimed || isSecret(pattern) ? [pattern] : [];
+}
+
+/** The .env files at the top of a folder that a search would print a line of. Only a pattern's plain words count. */
+export function secretsFoundBy(patterns: string[], folder: string, isSecret: (path: string) => boolean): string[] {
+  const choices = patterns.flatMap((pattern) => pattern.slice(0, 500).split(/\\?\|/)).filter(isLiteral);
+  const wordLists = choices.map((choice) =>
+    choice
+      .replaceAll("\\.", "\0")
+      .split(/\\\w|\[[^\]]*\]|\{[\d,]*\}|[.*+?^$]/)
+      .map((word) => word.replaceAll("\0", ".")),
+  );
+  const isPrinted = (line: string) =>
+    line.includes("=") && wordLists.some((words) => words.every((word) => line.includes(word)));
+  const files = existing(join(folder, `.env${STAR}`)).filter((file) => isSecret(file) && infoOf(file)?.isFile);
+  return files.filter((file) =>
+    unlessUnreadable(() => readText(file))
+      ?.split("\n")
+      .some(isPrinted),
+  );
 }

@@ -23,6 +23,7 @@ function remove(always: boolean) {
 
 function shellOut({ call, source, values }: Site): unknown {
   const [first = "", second = ""] = values;
+  if (first === UNKNOWN) return;
   // Regular expressions have an `exec` too, and Python's takes Python.
   if (
     /^(?:node|bun|deno|ts)/.test(call.name) &&
@@ -112,11 +113,11 @@ export function scanCode(call: Call, text: string, args: string[]): void {
   let cwd = call;
   for (const { 0: whole, 1: variable, 2: called = "", index } of source.code.matchAll(SITE)) {
     const name = called.replaceAll("::", ".");
+    if (variable) source.assignments.set(variable, index + whole.length);
     const handlers = FUNCTIONS.filter(([pattern]) => name && pattern.test(name));
-    if (!variable && handlers.length === 0 && !name.endsWith("chdir")) continue;
+    if (handlers.length === 0 && !name.endsWith("chdir")) continue;
     const written = source.argumentsAt(index + whole.length);
-    if (variable) source.assign(variable, source.value((written[0] ?? "").replace(/:.*/s, "")));
-    const values = variable ? [] : [...receiverOf(source, name, index), ...written.map((part) => source.value(part))];
+    const values = [...receiverOf(source, name, index), ...written.map((part) => source.value(part))];
     if (name.endsWith("chdir")) cwd = cwd.from(cwd.resolve(values[0] ?? UNKNOWN));
     for (const [, handle] of handlers) handle({ call: cwd, source, values, written: written.join() });
   }

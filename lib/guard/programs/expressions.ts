@@ -11,7 +11,8 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t" };
 export class Source {
   readonly code: string;
   readonly strings: string[] = [];
-  #variables = new Map<string, string>();
+  /** Where in the code each variable was last given its value. */
+  readonly assignments = new Map<string, number>();
 
   constructor(
     private readonly call: Call,
@@ -22,29 +23,31 @@ export class Source {
     this.code = text.replaceAll("§", " ").replace(TEXT_OR_COMMENT, mask);
   }
 
-  assign(name: string, value: string): void {
-    this.#variables.set(name, value.slice(0, 4096));
+  #assigned(name: string, depth: number): string {
+    const at = this.assignments.get(name);
+    return at === undefined ? UNKNOWN : this.value((this.argumentsAt(at)[0] ?? "").replace(/:.*/s, ""), depth + 1);
   }
 
   #variable(name: string): string {
     return this.call.shell.scope.get(name)[0] ?? UNKNOWN;
   }
 
-  text(index: number): string {
+  text(index: number, depth = 0): string {
     const literal = this.strings[index] ?? "";
+    this.call.shell.spend(literal.length);
     const [, prefix = "", quote = ""] = /^([%\w]*)("""|'''|.)/.exec(literal) ?? [];
     const body = literal
       .slice(prefix.length + quote.length, -quote.length)
       .replace(/\\(.)/gs, (_, char: string) => ESCAPES[char] ?? char);
     const slots = prefix.includes("f") ? /\{([^{}]*)\}/g : /[$#]\{([^{}]*)\}|(\$ENV\{\w+\})/g;
-    return body.replace(slots, (_, inner?: string, whole?: unknown) => this.value(inner ?? String(whole), 4));
+    return body.replace(slots, (_, inner?: string, whole?: unknown) => this.value(inner ?? String(whole), depth + 1));
   }
 
   /** The comma-separated expressions from `start` up to the closing bracket or the statement's end. */
   argumentsAt(start: number, code = this.code, separators = ","): string[] {
     const parts = [""];
     let depth = 0;
-    this.call.shell.spend(100);
+    this.call.shell.spend(30);
     for (const char of code.slice(start, start + LONGEST_EXPRESSION)) {
       depth += "([{".includes(char) ? 1 : ")]}".includes(char) ? -1 : 0;
       const continues = char === "\n" && /^\s*$/.test(parts.at(-1) ?? "");
@@ -62,7 +65,7 @@ export class Source {
       .replace(/^(?:await|new) |^\w+=(?!=)/, "")
       .replace(/^glob (.*)/, "glob($1)")
       .replace(/\.(?:resolve|absolute|expanduser|toString|to_s|split)\(\)$/, "");
-    if (depth > 5) return UNKNOWN;
+    if (depth > 8) return UNKNOWN;
     const inner = (part: string) => this.value(part, depth + 1);
     if (expression === "§/§") return "/";
     const terms = this.argumentsAt(
@@ -78,7 +81,7 @@ export class Source {
         .map(inner)
         .join("");
     if (/^§\d+§$/.test(expression))
-      return this.text(Number(expression.slice(1, -1))).replace(/^~(?=\/|$)/, () => this.#variable("HOME"));
+      return this.text(Number(expression.slice(1, -1)), depth).replace(/^~(?=\/|$)/, () => this.#variable("HOME"));
     if (expression.startsWith("[")) return this.argumentsAt(1, expression).map(inner).join(FIELD);
     if (/(?:\.home(?:dir)?|^homedir)(?:\(\))?$/.test(expression)) return this.#variable("HOME");
     if (/(?:cwd|\.pwd|getwd)(?:\(\))?$/.test(expression)) return this.call.cwd;
@@ -93,7 +96,7 @@ export class Source {
       /\b(join|resolve|Path|Pathname|str|expanduser|expand_path|abspath|realpath|normpath|expandvars|i?glob|split)\(/.exec(
         expression,
       );
-    if (!applied || /§\.(?:join|split)\(/.test(expression)) return this.#variables.get(expression) ?? UNKNOWN;
+    if (!applied || /§\.(?:join|split)\(/.test(expression)) return this.#assigned(expression, depth);
     const path = this.argumentsAt(applied.index + applied[0].length, expression)
       .map(inner)
       .join("/");

@@ -42,7 +42,16 @@ function grep(call: Call): string | undefined {
     );
   }
   const recursive = !isGrep || options.has("-r -R --recursive");
-  call.file("read", files.length === 0 && recursive && !call.stdin ? "." : files, { recursive });
+  const skipsSome = names.length > 0 || options.values("--exclude -g --glob").some((glob) => /env|\.\*/.test(glob));
+  const seesAll = isGrep
+    ? recursive
+    : options.values("-u").length > 1 || (options.has("--hidden") && options.has("--no-ignore"));
+  const patterns = options.has("-e --regexp") ? options.values("-e --regexp") : options.operands.slice(0, 1);
+  const searches =
+    seesAll && !skipsSome
+      ? patterns.flatMap((pattern) => (options.has("-i") ? [pattern, pattern.toUpperCase()] : pattern))
+      : undefined;
+  call.file("read", files.length === 0 && recursive && !call.stdin ? "." : files, { searches });
   return files.length > 0 || options.has("-o") ? reworked(call.stdin) : call.stdin || UNKNOWN;
 }
 

@@ -53,14 +53,13 @@ function wrapper({
     const [cwd] = rounds.flatMap((options) => options.values(folder));
     const [script] = rounds.flatMap((options) => options.values(code));
     if (script !== undefined) return call.script([script, ...rest.map(quoted)].join(" "), { cwd });
+    if (joins || (rest.length === 1 && /\s/.test(rest[0] ?? ""))) return call.script(rest.join(" "), { cwd });
     const start = rest.findIndex((word) => !/^\w+=|^-$/.test(word) && word !== UNKNOWN);
     if (start < 0) {
       if (call.name === "env") return call.printsEnvironment();
       return /^(?:sudo|doas|su|chroot)$/.test(call.name) ? call.script(call.stdin, { stdin: "" }) : undefined;
     }
-    const [env, argv] = [rest.slice(0, start), rest.slice(start)];
-    const isCode = joins || (argv.length === 1 && /\s/.test(argv[0] ?? ""));
-    return isCode ? call.script(argv.join(" "), { cwd, env }) : call.run(argv, { cwd, env });
+    return call.run(rest.slice(start), { cwd, env: rest.slice(0, start) });
   };
 }
 

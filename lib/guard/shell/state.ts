@@ -3,9 +3,9 @@ import type { Effect } from "../effects.ts";
 import { Scope } from "./scope.ts";
 
 export const MOST_NESTING = 64;
-/** In characters. A command counts as 200, so this is some 50,000 commands or 10 MB of text. */
-const MOST_WORK = 10_000_000;
-export const COMMAND_COST = 200;
+/** In characters. A command counts as about 125. */
+const MOST_WORK = 25_000_000;
+export const COMMAND_COST = 100;
 
 /** What is known, part of the way through a command line. */
 export class Shell {
@@ -33,7 +33,7 @@ export class Shell {
 
   spend(work: number): void {
     this.#work += work;
-    if (this.#work > MOST_WORK) throw new Error("the command expands to more than 50,000 commands or 10 MB of text");
+    if (this.#work > MOST_WORK) throw new Error("the command expands to more than 200,000 commands or 25 MB of text");
   }
 
   nested<T>(work: () => T): T {

@@ -92,6 +92,8 @@ export function joinParts(shell: Shell, parts: readonly WordPart[], splits: bool
     const endings = partValues(shell, part, splits);
     shell.spend(values.length * endings.reduce((sum, ending) => sum + ending.length, 0));
     values = fewValues(values.flatMap((start) => endings.map((ending) => start + ending)));
+    // No path is this long, and comparing such texts again after each part would take quadratic time.
+    if ((values[0]?.length ?? 0) > 4096) values.length = 1;
   }
   return values;
 }
