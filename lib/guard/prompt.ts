@@ -2,6 +2,8 @@ import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import { PRIVATE_KEY, TOKEN_FORMATS, TOKEN_START } from "../secrets/patterns.ts";
+import { redact } from "../secrets/redact.ts";
+import { plainText } from "../text/plain.ts";
 
 const SEND_ANYWAY = "baton:allow";
 const MACHINE_MADE = /^\s*<(?:task-notification|teammate-message|system-reminder|local-command-|bash-)/;
@@ -42,10 +44,12 @@ export async function screenPrompt(
     return undefined;
   const kind = credentialIn(prompt);
   if (!kind) return undefined;
-  const [{ appendLog }, { RULES }] = await Promise.all([import("../log.ts"), import("./rules.ts")]);
+  const { appendLog } = await import("../log.ts");
+  const { RULES } = await import("./rules.ts");
   appendLog({ kind: "deny", session, cwd, tool: "prompt", call: `(${kind})`, rule: "prompt.credential" });
   const reason =
     `Baton (prompt.credential): this prompt was not sent, because it seems to hold a live credential (${kind}). ` +
-    `${RULES["prompt.credential"].instead} To send it anyway, press Up and add ${SEND_ANYWAY} to it.`;
-  return { decision: "block", reason };
+    `${RULES["prompt.credential"].instead} To send it anyway, add ${SEND_ANYWAY} to it.\n\n${redact(plainText(prompt))}`;
+  // The client keeps a held prompt out of its history, and its own echo would put the credential in the transcript.
+  return { decision: "block", reason, suppressOriginalPrompt: true };
 }

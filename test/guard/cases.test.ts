@@ -48,7 +48,9 @@ describe.each(Object.entries(RULES))("%s", (id, { stops, instead }) => {
     if (stops) expect(await ruleFor(dirty, stops)).toBe(id);
     for (const [, command] of instead.matchAll(/`([^`]+)`/g))
       expect(await ruleFor(dirty, command), command).toBe("pass");
-    expect(readFileSync(join(CHECKOUT, "docs/guard.md"), "utf8")).toContain(`| \`${id}\` | ${DEFAULT_VERDICTS[id]} |`);
+    expect(readFileSync(join(CHECKOUT, "docs/guard.md"), "utf8").replace(/ +/g, " ")).toContain(
+      `| \`${id}\` | ${DEFAULT_VERDICTS[id]} |`,
+    );
   });
 });
 
@@ -110,7 +112,10 @@ describe("properties", () => {
         dirty,
         wrappers.reduce((code, wrap) => wrap(code), command),
       )) !== "pass";
-    await fc.assert(fc.asyncProperty(stopped, fc.array(wrapper, { maxLength: 4 }), staysStopped), seeded(300));
+    await fc.assert(
+      fc.asyncProperty(stopped, fc.array(wrapper, { maxLength: 4 }), staysStopped),
+      seeded(Number(process.env.GUARD_RUNS) || 300),
+    );
   });
 
   test("any command passes as text", async () => {

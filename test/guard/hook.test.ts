@@ -67,7 +67,10 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
   test("a prompt with a live-looking credential is held back, until the user insists", async () => {
     const machine = freshMachine({ runtime, git: false });
     const { answer, stdout } = await machine.hook("user-prompt-submit", { prompt: `use ${TOKEN}` });
-    expect(answer).toMatchObject({ decision: "block", reason: expect.stringMatching(/GitHub token.*baton:allow/) });
+    expect(answer).toMatchObject({
+      decision: "block",
+      reason: expect.stringMatching(/GitHub token.*baton:allow.*\n\nuse \[redacted\]$/),
+    });
     expect(stdout + machine.read(join(machine.state, "log.jsonl"))).not.toContain(TOKEN);
     expect((await machine.hook("user-prompt-submit", { prompt: `use ${TOKEN} baton:allow` })).stdout).toBe("");
   });

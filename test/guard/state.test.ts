@@ -126,3 +126,8 @@ test("Claude may rewrite its own memory and plans", async () => {
   expect(await write(".claude/plans/a.md")).toBe("pass");
   expect(await write("notes.md")).toBe("overwrite.outside");
 });
+
+test("a project directly below the root is as vital as any other", async () => {
+  const machine = { home: freshMachine({ git: false }).home, project: "/workspace-of-a-container" };
+  expect(await ruleFor(machine, "rm -rf /workspace-of-a-container")).toBe("delete.vital");
+});

@@ -19,8 +19,7 @@ const GIT_CORE = /^(?:objects|refs|logs|modules|HEAD|index|config|packed-refs|ho
 export function vitalLoss(pattern: string, recursive: boolean, places: Places): string | undefined {
   const covers = matcher(pattern, recursive);
   const everythingIn = (folder: string) => [STAR, ANY, `${DEEP}/${ANY}`].some((all) => pattern === join(folder, all));
-  if (/^\/[^/]*$/.test(pattern) && recursive)
-    return pattern === "/" || everythingIn("/") ? "the whole system" : undefined;
+  if ((pattern === "/" && recursive) || everythingIn("/")) return "the whole system";
   if (covers(places.home()) || everythingIn(places.home())) return "the home folder";
   if (covers(places.project()) || covers(places.root())) return "the whole project";
   const history = places.repository()?.commonDir ?? join(places.root(), ".git");

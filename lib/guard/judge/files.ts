@@ -47,18 +47,20 @@ function judgeRead({ kind, path, remote, recursive, searches }: FileEffect, plac
 /** Baton's own files, and those that the user protects. */
 function judgeProtected({ kind, recursive }: FileEffect, path: string, places: Places): Finding[] {
   const covers = matcher(path, recursive && kind !== "chmod");
-  const touches = (guarded: string) =>
-    isInside(guarded, fixedPart(path)) ||
-    (!isUnknown(path) && covers(guarded) && ((isLiteral(path) && !recursive) || infoOf(guarded)));
+  // A wildcard or a recursive action reaches only what exists. A plain write may create it.
+  const reaches = (guarded: string) => covers(guarded) && ((isLiteral(path) && !recursive) || infoOf(guarded));
+  const touches = (guarded: string) => isInside(guarded, fixedPart(path)) || (!isUnknown(path) && reaches(guarded));
   const findings: Finding[] = [];
   const own = places.batonsOwn().find(touches);
   if (own) findings.push({ rule: "baton.change", what: `${places.name(own)} decides what the hooks do` });
   const { protectedPaths } = places.situation.settings;
-  const holdsOne = (entry: string) =>
-    [places.patternOf(entry), join(fixedPart(path), basename(places.patternOf(entry)))]
-      .slice(0, places.patternOf(entry).includes(DEEP) ? 2 : 1)
-      .flatMap(existing)
-      .some(touches);
+  const holdsOne = (entry: string) => {
+    const pattern = places.patternOf(entry);
+    const nearby = pattern.includes(DEEP) ? existing(join(fixedPart(path), basename(pattern))) : [];
+    return [...existing(pattern), ...nearby].some(
+      (guarded) => touches(guarded) && places.isListed(protectedPaths, guarded),
+    );
+  };
   if (places.isListed(protectedPaths, path) || protectedPaths.some(holdsOne)) {
     findings.push({ rule: "path.protected", what: `${places.name(path)} is, or holds, one of guard.protectedPaths` });
   }
@@ -92,7 +94,10 @@ async function judgeWrite(
   const zone = await places.zoneOf(path);
   if (zone === "temp") return undefined;
   const files = existing(path).filter((file) => infoOf(file)?.isFile);
-  const secret = kind === "append" ? undefined : files.find((file) => places.isSecret(file) && infoOf(file)?.size);
+  // An edit takes for granted that its file exists.
+  const replaced =
+    kind === "edit" ? [path, ...files] : kind === "append" ? [] : files.filter((file) => infoOf(file)?.size);
+  const secret = replaced.find(places.isSecret);
   if (secret) return { rule: "secret.overwrite", what: `the secrets in ${places.name(secret)} would be replaced` };
   const name = places.name(path);
   if (zone === "outside") {
@@ -147,13 +152,8 @@ export async function judgeFile(given: FileEffect, places: Places, ledger: Ledge
       : [];
   }
   const real = isEntry ? realEntry(path) : realPath(path);
-  const judged =
-    kind === "delete"
-      ? judgeDelete(effect, places, ledger)
-      : kind === "move"
-        ? judgeMove(effect, real, places)
-        : kind === "chmod"
-          ? judgeChmod(effect, real, places)
-          : judgeWrite(effect, real, places, ledger);
-  return [await judged, ...judgeProtected(effect, real, places)];
+  const own = judgeProtected(effect, real, places);
+  if (kind === "delete") return [await judgeDelete(effect, places, ledger), ...own];
+  const judge = kind === "move" ? judgeMove : kind === "chmod" ? judgeChmod : judgeWrite;
+  return [await judge(effect, real, places, ledger), ...own];
 }

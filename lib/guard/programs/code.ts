@@ -27,7 +27,7 @@ function shellOut({ call, source, values }: Site): unknown {
   // Regular expressions have an `exec` too, and Python's takes Python.
   if (
     /^(?:node|bun|deno|ts)/.test(call.name) &&
-    !/child_process|exec[aS]|spawn/i.test(source.code + source.strings.slice(0, 20).join())
+    !/child_process|exec[aS]|spawn|Command/i.test(source.code + source.strings.slice(0, 20).join())
   )
     return;
   if (call.name.startsWith("py") && /^(?:import|from) /.test(first))
@@ -64,9 +64,12 @@ const FUNCTIONS: [RegExp, (site: Site) => void][] = [
     /(?:^|\.)(?:rmtree|remove_tree|rm_rf?|remove_dir|remove_entry(?:_secure)?|rimraf(?:Sync)?|emptyDir(?:Sync)?)$|^(?:(?:rimraf)?\.sync|fse?\.remove(?:Sync)?)$/,
     remove(true),
   ],
-  [/(?:^|\.)(?:rm|rm_f|rmdir|unlink)(?:Sync)?$|^(?:(?:os|Deno)\.)?remove(?:Sync)?$|^File\.delete$/, remove(false)],
   [
-    /(?:^|\.)(?:system|script|[pP]open\d?|shell_exec|passthru|execute_command|exec(?:File)?Sync|execFile|spawn(?:Sync)?|execa\w*|check_(?:call|output)|get(?:status)?output|capture[23]e?)$|^(?:(?:subprocess|sp?)?\.)?(?:run|call)$|^(?:(?:child_process|cp|Kernel)?\.)?exec$|^os\.exec\w+$/,
+    /(?:^|\.)(?:rm|rm_f|rmdir|unlink)(?:Sync)?$|^(?:(?:os|Deno)\.)?remove(?:Sync|dirs)?$|^(?:File|Dir)\.delete$/,
+    remove(false),
+  ],
+  [
+    /(?:^|\.)(?:system|script|[pP]open\d?|shell_exec|passthru|execute_command|exec(?:File)?Sync|execFile|spawn(?:Sync)?|execa\w*|check_(?:call|output)|get(?:status)?output|capture[23]e?)$|^(?:(?:subprocess|sp?)?\.)?(?:run|call)$|^(?:(?:child_process|cp|Kernel)?\.)?exec$|^os\.exec\w+$|^Deno\.Command$/,
     shellOut,
   ],
   [/^(?:(?:io|File|codecs|fs)?\.)?f?open(?:Sync)?$/, open],
@@ -95,16 +98,16 @@ const MODULES = /^(?:os|fs|fsp|fse|shutil|io|codecs|File|FileUtils|Path|promises
 
 /** An assignment or loop, or else a call, with brackets or without. */
 const SITE =
-  /(?<![\w$.])(\$?\w{1,40})(?:\s?=(?![=~>])| in | of )|(?<![\w$])(\.?[A-Za-z_]\w{0,40}(?:(?:\.|::)\w{1,40}){0,3})(?:\s?\(| (?=[§$]|glob|Dir\.|File\.|ENV))/g;
+  /(?<![\w$.])(\$?\w{1,40})(?:\s?=(?![=~>])| in | of )|(?<![\w$])(\.?[A-Za-z_]\w{0,40}(?:(?:\.|::)\w{1,40}){0,3})(?:\s?\(| ?(?=§)| (?=[$]|glob|Dir\.|File\.|ENV))/g;
 
 /** The path that a method is called on, as in `Path("x").unlink()`. */
 function receiverOf(source: Source, name: string, at: number): string[] {
   if (!PATH_METHODS.test(name) || MODULES.test(name)) return [];
   if (!name.startsWith(".")) return [source.value(name.replace(/\.\w+$/, ""))];
   const before = source.code.slice(Math.max(0, at - 200), at);
-  const [, path, joined] =
-    /(\b(?:pathlib\.)?Path(?:name\.new)?\([^()]*\)(?:\.\w+\(\))?)$|\(((?:pathlib\.)?Path\b.*)\)$/.exec(before) ?? [];
-  return path || joined ? [source.value((path ?? joined ?? "").replace("name.new", ""))] : [];
+  const path = /\bPath(?!.*\bPath).*$/.exec(before.replace("Pathname.new", "Path"))?.[0];
+  // The opening bracket is for `(Path.home() / "x").unlink()`. Left unclosed, it changes nothing.
+  return path && !path.includes(";") ? [source.value(`(${path}`)] : [];
 }
 
 export function scanCode(call: Call, text: string, args: string[]): void {
@@ -131,8 +134,10 @@ export function scanCode(call: Call, text: string, args: string[]): void {
     if (isCommand || (call.name.endsWith("awk") && whole.includes("|")))
       cwd.script(source.text(Number(number)), { stdin: "" });
   }
-  for (const [, number] of call.name.endsWith("awk") ? source.code.matchAll(/getline[\w ]{0,40}< ?§(\d+)§/g) : []) {
-    call.file("read", source.text(Number(number)));
+  for (const [whole = "", number] of call.name.endsWith("awk")
+    ? source.code.matchAll(/(?:getline[\w ]{0,40}<|print[^;}]{0,80}[^>]>) ?§(\d+)§/g)
+    : []) {
+    call.file(whole.startsWith("print") ? "overwrite" : "read", source.text(Number(number)));
   }
   const method = DESTRUCTIVE_CALL.exec(source.code)?.[0];
   if (method && !/\.where\b/.test(source.code)) call.harm("database.drop", `the ${call.name} code calls \`${method}\``);

@@ -1,4 +1,5 @@
 import { clip, oneLine } from "../../text/shorten.ts";
+import { isUnknown } from "../marks.ts";
 import type { Call, Programs } from "./call.ts";
 import { harmful } from "./rows.ts";
 
@@ -53,7 +54,8 @@ function redis(call: Call): undefined {
   const flush = /^\s*flush(?:all|db)\b|redis\.call\(.flush\w+/im.exec(
     [command, /^eval$/i.test(command) ? operands[1] : "", call.stdin].join("\n"),
   );
-  return report(call, flush?.[0]);
+  const deletesListed = /^(?:del|unlink)$/i.test(command) && operands.some(isUnknown);
+  return report(call, flush?.[0] ?? (deletesListed ? operands.join(" ") : undefined));
 }
 
 const FRAMEWORK_RESETS = / (?:flush|reset_db|reset_schema|migrate \w+ zero|db (?:drop|reset|downgrade base)) /;

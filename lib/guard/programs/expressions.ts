@@ -3,7 +3,7 @@ import { FIELD, UNKNOWN, wildcards } from "../marks.ts";
 import type { Call } from "./call.ts";
 
 const TEXT_OR_COMMENT =
-  /(?:\b[rbfu]{1,2})?(?:""".*?(?:"""|$)|'''.*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)|`[^`]*`?|(?:%[xqQ]|\bq[xq]?)(?:\([^)]*\)?|\{[^}]*\}?)|(?<=^|\s)(?:#|\/\/)[^\n]*/gs;
+  /(?:\b[rbfu]{1,2})?(?:""".*?(?:"""|$)|'''.*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)|`[^`]*`?|(?:%[xqQ]|\bq[xqw]?)(?:\([^)]*\)?|\{[^}]*\}?)|(?<=^|\s)(?:#|\/\/)[^\n]*|(?<=^|\s)\/\*.*?(?:\*\/|$)/gs;
 const LONGEST_EXPRESSION = 600;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t" };
 
@@ -64,6 +64,7 @@ export class Source {
       .trim()
       .replace(/^(?:await|new) |^\w+=(?!=)/, "")
       .replace(/^glob (.*)/, "glob($1)")
+      .replace(/\.joinpath\((§\d+§)\)/g, "/$1")
       .replace(/\.(?:resolve|absolute|expanduser|toString|to_s|split)\(\)$/, "");
     if (depth > 8) return UNKNOWN;
     const inner = (part: string) => this.value(part, depth + 1);
@@ -82,7 +83,10 @@ export class Source {
         .join("");
     if (/^§\d+§$/.test(expression))
       return this.text(Number(expression.slice(1, -1)), depth).replace(/^~(?=\/|$)/, () => this.#variable("HOME"));
-    if (expression.startsWith("[")) return this.argumentsAt(1, expression).map(inner).join(FIELD);
+    const list = /^(?:[[(]|\{ ?args: ?\[)/.exec(expression)?.[0];
+    if (list) return this.argumentsAt(list.length, expression).map(inner).join(FIELD);
+    const [, template, filling] = /^(§\d+§)(?: ?% ?|\.format\()(.*?)\)?$/.exec(expression) ?? [];
+    if (template) return inner(template).replace(/%s|\{\w*\}/g, () => inner(filling ?? ""));
     if (/(?:\.home(?:dir)?|^homedir)(?:\(\))?$/.test(expression)) return this.#variable("HOME");
     if (/(?:cwd|\.pwd|getwd)(?:\(\))?$/.test(expression)) return this.call.cwd;
     if (/(?:gettempdir|\.tmpdir)(?:\(\))?$/.test(expression)) return "/tmp";

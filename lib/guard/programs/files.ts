@@ -1,7 +1,7 @@
 // Programs that delete, move or overwrite files on this machine.
 import { basename, dirname, join } from "../../deps/path.ts";
 import type { FileAction } from "../effects.ts";
-import { isLiteral, UNKNOWN, wildcards } from "../marks.ts";
+import { isLiteral, isUnknown, UNKNOWN, wildcards } from "../marks.ts";
 import type { Call, Programs } from "./call.ts";
 
 function rm(call: Call): string {
@@ -53,6 +53,9 @@ function dd(call: Call): string {
   const [input, output] = [operand("if"), operand("of")];
   if (!output) return input ? call.read(input) : call.stdin;
   call.file("copy", input);
+  if (isUnknown(output[0] ?? "") && /^\/dev\/|\.(?:iso|img)$/.test(input ?? "")) {
+    call.harm("delete.unknown-target", "what dd would overwrite is known only when the command runs");
+  }
   const action = /^\/dev\/(?:null|zero|u?random)$/.test(input ?? "") ? "truncate" : "overwrite";
   call.write(operand("oflag")?.includes("append") ? "append" : action, output, input ? UNKNOWN : call.stdin);
   return "";

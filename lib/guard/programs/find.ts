@@ -27,7 +27,7 @@ function patternsOf(root: string, tests: string[]): string[] {
     else if (/^-i?regex$/.test(test)) found.push(below(endingOf(value)));
     else if (/^-i?(?:path|wholename)$/.test(test))
       found.push((value.startsWith("*") ? `${root}/` : "") + wildcards(value, DEEP));
-    else if (test === "-empty" || (/^-x?type$/.test(test) && value === "l")) return [`${root}/${NO_CONTENT}`];
+    else if (/^-(?:empty|x?type l$|size 0c?$)/.test(`${test} ${value}`)) return [`${root}/${NO_CONTENT}`];
     else if (test === "-prune" && /^-or?$/.test(value)) alternatives[alternatives.length - 1] = [""];
     else if (/^-or?$/.test(test) && groups === 0) alternatives.push([]);
   }
@@ -58,7 +58,7 @@ function find(call: Call): string {
   const found = (roots.length > 0 ? roots : ["."]).flatMap((root) => patternsOf(root, tests));
   call.shell.spend(found.length * args.length);
   for (const [index, test] of tests.entries()) {
-    if (test === "-delete" && !/^-i?(?:name|path)$/.test(tests[index - 1] ?? "")) call.file("delete", found);
+    if (test === "-delete" && !/^-(?:i?name|i?path|printf)$/.test(tests[index - 1] ?? "")) call.file("delete", found);
     if (/^-f(?:print[f0]?|ls)$/.test(test)) call.file("overwrite", tests[index + 1]);
   }
   for (const argv of commands) runForEach(call, argv, found, "{}");

@@ -117,6 +117,15 @@ export const WORK_TREE: Subcommands = {
   switch: forcedBy("-f --force --discard-changes"),
   "checkout-index": forcedBy("-f --force"),
   "read-tree": (git) => (git.args.includes("--reset") ? forcedBy("-u")(git) : undefined),
+  mv(git) {
+    const options = new Options(git.args);
+    if (options.has("-f --force") && !options.has("-n"))
+      discard(
+        git,
+        TRACKED,
+        options.operands.slice(-1).filter((to) => !git.call.isFolder(to)),
+      );
+  },
   rm(git) {
     const options = new Options(git.args, "", { long: "--force --cached --dry-run" });
     if (options.has("-f --force") && !options.has("--cached -n --dry-run")) discard(git, TRACKED, options.operands);

@@ -90,7 +90,8 @@ const SUBCOMMANDS: Subcommands = {
     const options = new Options(rest, "", { leading: action === "foreach" });
     if (action === "foreach") call.script(options.operands.join(" "));
     else if (options.has("-f --force") && (action === "deinit" || action === "update")) {
-      const paths = options.operands.length > 0 ? options.operands : ["."];
+      const modules = unlessUnreadable(() => readText(call.resolve(".gitmodules")))?.match(/(?<=path = ).+/g) ?? [];
+      const paths = options.operands.length > 0 ? options.operands : modules;
       emit({ kind: "discard", work: ["unstaged"], paths: paths.map((path) => call.resolve(path)) });
     }
   },
@@ -133,8 +134,13 @@ export function git(outer: Call): string | undefined {
     leading: true,
   });
   const [name = "", ...args] = options.operands;
-  const settings = options.values("-c");
-  const [fromEnv = ""] = outer.shell.scope.get("GIT_WORK_TREE");
+  const variable = (key: string) => outer.shell.scope.get(key)[0] ?? "";
+  const inherited = Array.from(
+    { length: Math.min(Number(variable("GIT_CONFIG_COUNT")), 20) },
+    (_, at) => `${variable(`GIT_CONFIG_KEY_${at}`)}=${variable(`GIT_CONFIG_VALUE_${at}`)}`,
+  );
+  const settings = [...inherited, ...options.values("-c")];
+  const fromEnv = variable("GIT_WORK_TREE");
   const workTree = options.value("--work-tree") ?? (/^[\w./]/.test(fromEnv) ? fromEnv : ".");
   const call = outer.from(
     [...options.values("-C"), workTree].reduce((from, step) => outer.resolve(step || ".", from), outer.cwd),

@@ -31,7 +31,7 @@ function interpreter({ code, valued }: Interpreter): Program {
       return runCode(call, options.values(code).join("\n"), operands);
     }
     if (options.has("--help --version -h -v -V --check")) return undefined;
-    const [script = "-", ...args] = operands;
+    const [script = "-", ...args] = operands.slice(operands[0] === "run" ? 1 : 0);
     runCode(call, call.contentOf(script), args);
     // A framework's own command line, as in `php artisan db:wipe`.
     return /^(?:manage\.py|artisan|console|ace|rails|rake|rimraf|prisma)$/.test(basename(script))

@@ -25,7 +25,8 @@ const shows =
   (call) =>
     reworked(contentOf(call, call.options(valued).operands.slice(skip)));
 
-const GREP_VALUED = "-e --regexp -f --file -m --max-count -A -B -C --context --include --exclude --exclude-dir";
+const GREP_VALUED =
+  "-e --regexp -f --file -m --max-count -A -B -C --context --after-context --before-context --include --exclude --exclude-dir";
 const RIPGREP_VALUED = `${GREP_VALUED} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore`;
 
 function grep(call: Call): string | undefined {
@@ -57,7 +58,9 @@ function grep(call: Call): string | undefined {
 
 function sed(call: Call): string {
   // BSD sed takes the backup suffix as a word of its own.
-  const args = call.args.filter((arg) => arg !== "").map((arg) => arg.replace(/^(-[nErsz]*i).+/, "$1"));
+  const args = call.args
+    .filter((arg, at) => arg !== "" || !/^-\w*[iI]$/.test(call.args[at - 1] ?? ""))
+    .map((arg) => arg.replace(/^(-[nErsz]*i).+/, "$1"));
   const options = new Options(args, "-e --expression -f --file -l");
   const files = options.operands.slice(options.has("-e --expression -f --file") ? 0 : 1);
   if (!options.has("-i -I --in-place")) return reworked(contentOf(call, files));
@@ -100,7 +103,7 @@ export const READERS: Programs = {
   "less more most bat batcat nl rev strings xxd od hexdump hd base32 basenc uuencode fold fmt pr column expand":
     shows(),
   "diff sdiff diff3 colordiff delta difft comm paste join iconv split csplit look pygmentize highlight glow": shows(),
-  "zcat zless bzcat xzcat gunzip gzip bzip2 xz zstd envsubst get-content": shows(),
+  "zcat zless bzcat xzcat gunzip gzip bzip2 xz zstd envsubst get-content json.tool": shows(),
   "vi vim nvim view nano pico emacs ed ex micro hx code subl open xdg-open xclip": shows("-c"),
   cut: shows("-d -f -c -b"),
   "grep egrep fgrep zgrep ugrep rg ag ack": grep,

@@ -112,7 +112,7 @@ export const TRANSFERS: Programs = {
     request(call, operands[0], operands);
     return DOWNLOAD;
   },
-  "fetch nc ncat netcat socat lynx w3m iwr irm invoke-webrequest invoke-restmethod": () => DOWNLOAD,
+  "fetch aria2c nc ncat netcat socat lynx w3m iwr irm invoke-webrequest invoke-restmethod": () => DOWNLOAD,
   "rsync scp": sync,
   "gh glab": uploadsAfter(/^(?:gist create|snippet create|release (?:upload|create))/),
   "aws gsutil gcloud rclone docker podman kubectl": uploadsAfter(/^(?:s3 |storage )?(?:cp|mv|sync|rsync|copy\w*) /),

@@ -77,7 +77,8 @@ function shell(call: Call): string | undefined {
     });
   if (first === undefined || options.has("-s"))
     return call.script(errexit + call.stdin, { stdin: "", args: options.operands });
-  return call.script(errexit + call.contentOf(first), { args: rest });
+  const code = call.contentOf(first);
+  return code === UNKNOWN ? undefined : call.script(errexit + code, { args: rest });
 }
 
 function powershell(call: Call): string | undefined {

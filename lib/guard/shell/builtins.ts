@@ -24,7 +24,7 @@ export function withParameters(shell: Shell, args: string[], work: () => string)
 
 /** A trap runs last, with the variables as they are by then. */
 export function runTraps(shell: Shell, since = 0): void {
-  for (const code of shell.traps.splice(since)) shell.evaluate(code, "");
+  while (shell.traps.length > since) shell.evaluate(shell.traps.pop() ?? "", "");
 }
 
 function changeFolder(call: Call, targets: string[]): string {

@@ -78,6 +78,7 @@ export function redirected(
 export function simpleCommand(shell: Shell, command: Command, stdin: string): string {
   const name = command.name?.value ?? "";
   const words = [...(command.name ? [command.name] : []), ...command.args].filter((word) => word.type === "Word");
+  shell.piped = stdin;
   const argvs = silently(shell, LOADS.test(name), () => expandArguments(shell, words));
   const assignments = [...command.prefix, ...command.args].filter((part) => part.type === "Assignment");
   const assignAll = (exports: boolean) =>

@@ -1,8 +1,15 @@
-import { DOWNLOAD, isUnknown, UNKNOWN, UNSET } from "../marks.ts";
+import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET } from "../marks.ts";
 import type { Call } from "../programs/call.ts";
 import { programNamed } from "../programs/index.ts";
 import { BUILTINS, withParameters } from "./builtins.ts";
 import { COMMAND_COST } from "./state.ts";
+
+/** Where a program's name is unknown, as in `$GIT reset --hard`, these first arguments give it away. */
+const TELLING: [RegExp, string][] = [
+  [/^-(?:rf|fr) /i, "rm"],
+  [/^(?:reset --hard|clean -|checkout -|push -|stash )/, "git"],
+  [/^-l?c /, "sh"],
+];
 
 function callFunction(call: Call, name: string): string | undefined {
   const { shell } = call;
@@ -22,9 +29,10 @@ export function dispatch(call: Call): string {
   if (first === undefined) return "";
   shell.spend(COMMAND_COST / 4 + argv.length);
   if (first.startsWith(DOWNLOAD)) return call.harm("download.run", "downloaded text would run as code") ?? UNKNOWN;
-  // No other everyday program takes `-rf` first.
-  if (isUnknown(name) && /^-(?:rf|fr)$/i.test(args[0] ?? "")) return call.run(["rm", ...args]);
-  if (first === UNSET) return call.run(args);
+  const guess = isLiteral(name) ? undefined : TELLING.find(([start]) => start.test(args.slice(0, 2).join(" ")));
+  if (guess) return call.run([guess[1], ...args]);
+  if (first === UNSET && args.length > 0) return call.run(args);
+  if (isUnknown(first) && args.length === 0 && call.stdin === DOWNLOAD) return call.run(["sh"]);
   shell.effects.push({ kind: "run", argv: [name, ...args] });
 
   const output = callFunction(call, first);

@@ -21,6 +21,8 @@ export class Shell {
   traps: string[] = [];
   /** Where the shell still is if the current statement's `cd` fails. */
   ifCdFails: string[] = [];
+  /** The input of the command whose words are being expanded, which `tee >(…)` passes on. */
+  piped = "";
   remote: string | undefined;
   #depth = 0;
   #work = 0;

@@ -110,7 +110,7 @@ function walk(shell: Shell, node: SyntaxNode, stdin: string): string {
       ]);
     }
     case "Case":
-      expandText(shell, node.word);
+      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) expandText(shell, word);
       return oneOf(shell, [...node.items.map((item) => () => inner(item.body)), () => ""]);
     case "While":
       return maybe(shell, () => inner(node.clause) + inner(node.body));

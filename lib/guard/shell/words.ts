@@ -42,6 +42,7 @@ function parameter(shell: Shell, { parameter: name, prefix, index, operation }: 
     if (!isLiteral(pattern) || operation.operator !== "/") return [UNKNOWN];
     return values.map((value) => value.replace(pattern, () => by));
   }
+  if (operation.type === "Slice") shell.walk(operation, "");
   if (operation.type !== "Default") return [UNKNOWN];
   const sign = operation.operator.at(-1);
   const results = values.flatMap((value) => {
@@ -75,7 +76,8 @@ function partValues(shell: Shell, part: WordPart, splits: boolean): string[] {
     case "CommandExpansion":
     case "ProcessSubstitution": {
       const { script } = part;
-      const output = script ? shell.scope.subshell(() => shell.walk(script, "")) : UNKNOWN;
+      const input = part.type === "ProcessSubstitution" && part.operator === ">" ? shell.piped : "";
+      const output = script ? shell.scope.subshell(() => shell.walk(script, input)) : UNKNOWN;
       if (part.type === "CommandExpansion") return unquoted([output.trimEnd()]);
       const pipe = `/dev/fd/${shell.written.size + 63}`;
       shell.written.set(pipe, output);
