@@ -5,6 +5,7 @@ import { FILES } from "./files.ts";
 import { FINDERS } from "./find.ts";
 import { git } from "./git.ts";
 import { INTERPRETERS } from "./interpreters.ts";
+import { isListed } from "./options.ts";
 import { PRINTERS } from "./printers.ts";
 import { READERS } from "./readers.ts";
 import { REMOTES } from "./remotes.ts";
@@ -17,14 +18,15 @@ const RUN_OTHERS: Programs[] = [PRINTERS, WRAPPERS, REMOTES, FINDERS, INTERPRETE
 const ACT_ALONE: Programs[] = [{ "git hub": git }, READERS, FILES, TRANSFERS, ...DISKS, ...DATABASES, ...SERVICES];
 
 function asksForHelp({ args }: Call): boolean {
-  const first = args.find((arg) => /^(?:--|--?help)$/.test(arg));
+  const first = args.find((arg) => arg === "--" || arg === "--help" || arg === "-help");
   return (first !== undefined && first !== "--") || args[0] === "help" || args[0] === "--version";
 }
 
 /** Searching the keys costs less than indexing them, in a process that looks up a few names. */
 function rowsFor(name: string, tables: Programs[]): Program[] {
-  const isListed = (names: string) => names.includes(name) && names.split(" ").includes(name);
-  return tables.flatMap((table) => Object.keys(table).flatMap((names) => (isListed(names) && table[names]) || []));
+  const rows: Program[] = [];
+  for (const table of tables) for (const names in table) if (isListed(names, name)) rows.push(table[names] as Program);
+  return rows;
 }
 
 const known = new Map<string, Program | undefined>();
@@ -47,7 +49,7 @@ function lookUp(name: string): Program | undefined {
 
 /** All that the tables know of a program. */
 export function programNamed(name: string): Program | undefined {
-  if (name.length > 100) return undefined;
+  if (name.length > 100 || name.includes(" ")) return undefined;
   if (!known.has(name)) known.set(name, lookUp(name));
   return known.get(name);
 }

@@ -5,7 +5,8 @@ export interface Syntax {
   long?: string;
 }
 
-export const words = (list: string): string[] => list.trim().split(/\s+/);
+export const isListed = (list: string, word: string): boolean =>
+  list.includes(word) && ` ${list} `.includes(` ${word} `);
 
 /** Arguments as getopt reads them. `valued` lists the options that take a value, with spaces between. */
 export class Options {
@@ -15,15 +16,15 @@ export class Options {
   #given: [name: string, value: string][] = [];
 
   constructor(args: string[], valued = "", { leading = false, long = "" }: Syntax = {}) {
-    const takesValue = (name: string) => ` ${valued} `.includes(` ${name} `);
+    const takesValue = (name: string) => isListed(valued, name);
     for (let index = 0; index < args.length; index++) {
       const arg = args[index] ?? "";
       const hasEnded = this.dashesAt !== undefined || (leading && this.operands.length > 0);
-      if (hasEnded || !/^-./s.test(arg)) this.operands.push(arg);
+      if (hasEnded || arg[0] !== "-" || arg === "-") this.operands.push(arg);
       else if (arg === "--") this.dashesAt = this.operands.length;
       else if (arg.startsWith("--") || (arg.length > 2 && takesValue(arg.split("=")[0] ?? ""))) {
         const [typed = "", ...value] = arg.split("=");
-        const name = words(long).find((full) => full.startsWith(typed)) ?? typed;
+        const name = long.split(" ").find((full) => full.startsWith(typed)) ?? typed;
         this.#given.push([name, value.length === 0 && takesValue(name) ? (args[++index] ?? "") : value.join("=")]);
       } else {
         for (let at = 1; at < arg.length; at++) {
@@ -36,8 +37,7 @@ export class Options {
   }
 
   values(names: string): string[] {
-    const wanted = words(names);
-    return this.#given.filter(([name]) => wanted.includes(name)).map(([, value]) => value);
+    return this.#given.filter(([name]) => isListed(names, name)).map(([, value]) => value);
   }
 
   value(names: string): string | undefined {

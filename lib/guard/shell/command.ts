@@ -2,12 +2,13 @@
 import type { Assignment, Command, Redirection } from "../../deps/unbash.ts";
 import { FIELD, UNKNOWN } from "../marks.ts";
 import { Call, FROM_GIT } from "../programs/call.ts";
+import { isListed } from "../programs/options.ts";
 import { dispatch } from "./dispatch.ts";
 import { COMMAND_COST, type Shell } from "./state.ts";
 import { expandArguments, expandText, joinParts } from "./words.ts";
 
 /** What these are given ends up in variables, not on the screen. */
-const LOADS = /^(?:export|env|eval|source|\.|declare|typeset)$/;
+const LOADS = "export env eval source . declare typeset";
 /** These tell nothing of what they read. */
 export const COUNTS = /^(?:wc|(?:sha\d*|md5|ck|b2)sum|ssh-add)$/;
 const PRINTS_NOTHING = /^(?::|true|)$/;
@@ -67,6 +68,7 @@ export function redirected(
   if (name === undefined && output === "" && shell.effects.slice(loaded).every(({ kind }) => kind === "run")) {
     shell.retract(since, ({ kind }) => kind === "read");
   }
+  if (outputs.length === 0) return output;
   const bringsNothing = output === FROM_GIT || (output === "" && PRINTS_NOTHING.test(name ?? "group"));
   for (const { call, target, appends, isStdout } of outputs) {
     const empties = isStdout && (bringsNothing || (/^(?:cat|echo|printf)$/.test(name ?? "") && !output.trim()));
@@ -79,7 +81,7 @@ export function simpleCommand(shell: Shell, command: Command, stdin: string): st
   const name = command.name?.value ?? "";
   const words = [...(command.name ? [command.name] : []), ...command.args].filter((word) => word.type === "Word");
   shell.piped = stdin;
-  const argvs = silently(shell, LOADS.test(name), () => expandArguments(shell, words));
+  const argvs = silently(shell, isListed(LOADS, name), () => expandArguments(shell, words));
   const assignments = [...command.prefix, ...command.args].filter((part) => part.type === "Assignment");
   const assignAll = (exports: boolean) =>
     silently(shell, exports, () => {
@@ -91,7 +93,7 @@ export function simpleCommand(shell: Shell, command: Command, stdin: string): st
 
   const run = (input: string): string => {
     shell.spend(COMMAND_COST);
-    if (!command.name || /^(?:export|declare|typeset|local|readonly)$/.test(name)) {
+    if (!command.name || isListed("export declare typeset local readonly", name)) {
       const exports = name === "export" || Boolean(argvs[0]?.includes("-x"));
       assignAll(exports);
       for (const word of exports ? (argvs[0] ?? []) : []) shell.scope.export(word);

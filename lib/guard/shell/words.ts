@@ -104,6 +104,7 @@ function expandWord(shell: Shell, word: Word, splits: boolean): string[] {
   const values = (word.parts ? joinParts(shell, word.parts, splits) : [word.value]).map((value) =>
     value.replaceAll(STAR + STAR, DEEP),
   );
+  if (!word.text.includes("~")) return values;
   const [tilde, lead = "", user] = /^(\w+=)?~([\w.+-]*)(?=[/:]|$)/.exec(word.text) ?? [];
   if (!tilde) return values;
   const homes = shell.scope.get(user === "+" ? "PWD" : user === "-" ? "OLDPWD" : "HOME");
