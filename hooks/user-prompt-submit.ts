@@ -2,9 +2,12 @@
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
 import { runHook } from "../lib/contract/run.ts";
 import { armGate } from "../lib/gate/gate.ts";
+import { screenPrompt } from "../lib/guard/prompt.ts";
 import { noteRequest } from "../lib/notify/notify.ts";
 
 runHook("UserPromptSubmit", async (event, feature) => {
+  const held = await feature("guard", (config) => screenPrompt(event, config));
+  if (held) return held;
   await feature("notify", () => noteRequest(event));
   await feature("gate", (config) => armGate(event, config));
 });

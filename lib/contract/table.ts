@@ -27,8 +27,16 @@ export const EVENT_TABLE: Registration[] = [
     matcher: "^(baton:)?handoff$",
     timeout: 30,
   },
+  {
+    event: "PreToolUse",
+    script: "pre-tool-use.ts",
+    features: ["guard"],
+    matcher: "Bash|Monitor|Read|Grep|Write|Edit|MultiEdit|NotebookEdit",
+    timeout: 30,
+    onFailure: "block",
+  },
   { event: "PostToolUse", script: "post-tool-use.ts", features: ["format"], matcher: "Edit|Write", timeout: 120 },
-  { event: "UserPromptSubmit", script: "user-prompt-submit.ts", features: ["gate", "notify"], timeout: 30 },
+  { event: "UserPromptSubmit", script: "user-prompt-submit.ts", features: ["guard", "gate", "notify"], timeout: 30 },
   // Above the largest gate.timeoutSeconds, so that the gate reports its own timeout.
   { event: "Stop", script: "stop.ts", features: ["handoff", "gate", "notify"], timeout: 1860 },
   { event: "StopFailure", script: "stop-failure.ts", features: ["notify"], timeout: 10 },

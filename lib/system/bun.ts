@@ -9,6 +9,7 @@ function describe(stats: Stats | undefined): FileInfo | undefined {
       modifiedMs: stats.mtimeMs,
       changedMs: stats.ctimeMs,
       isExecutable: (stats.mode & 0o111) !== 0,
+      createdMs: stats.birthtimeMs,
       isFile: stats.isFile(),
       isDirectory: stats.isDirectory(),
       isSymlink: stats.isSymbolicLink(),

@@ -2,11 +2,12 @@ import type { FileInfo, RunResult, Runtime } from "./runtime.ts";
 
 function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo | undefined {
   try {
-    const { size, mtime, ctime, mode, isFile, isDirectory, isSymlink } = look(path);
+    const { size, mtime, birthtime, ctime, mode, isFile, isDirectory, isSymlink } = look(path);
     const [modifiedMs, second] = [mtime?.getTime() ?? 0, ctime?.getTime() ?? 0];
     // Deno cuts ctime to the second. After a plain write the mtime has the rest; otherwise the later end is taken.
     const times = { modifiedMs, changedMs: modifiedMs - (modifiedMs % 1000) === second ? modifiedMs : second + 999 };
-    return { size, ...times, isExecutable: ((mode ?? 0) & 0o111) !== 0, isFile, isDirectory, isSymlink };
+    const createdMs = birthtime?.getTime() ?? 0;
+    return { size, ...times, createdMs, isExecutable: ((mode ?? 0) & 0o111) !== 0, isFile, isDirectory, isSymlink };
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
     throw error;

@@ -4,6 +4,8 @@ import { denoRuntime } from "./deno.ts";
 export interface FileInfo {
   size: number;
   modifiedMs: number;
+  /** 0 where the file system does not record it. */
+  createdMs: number;
   /** The ctime. */
   changedMs: number;
   isExecutable: boolean;

@@ -3,8 +3,9 @@ import { context } from "./context.ts";
 import { features } from "./features.ts";
 import { format } from "./format.ts";
 import { gate } from "./gate.ts";
+import { guard } from "./guard.ts";
 import { handoff } from "./handoff.ts";
 import { notify } from "./notify.ts";
 
 /** Every key of `baton.json`, as section and name. */
-export const SECTIONS = { features, handoff, format, gate, notify, context, autopilot };
+export const SECTIONS = { features, handoff, autopilot, guard, format, gate, notify, context };
