@@ -10,7 +10,7 @@ export type CopyFiles = Map<string, string>;
 
 /** A copy is already frozen, so it can make further copies without these. */
 const CHECKOUT_ONLY = ["lib/deps/esbuild.ts", "lib/install/freeze.ts"];
-const IMPORTS_A_PACKAGE = /^export .*?from "(?!node:)/ms;
+const IMPORTS_A_PACKAGE = /^(?:export|import) .*?from "(?!node:)/ms;
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 const manifestOf = (root: string) => asObject(parseObject(readText(join(root, "package.json")) ?? ""));
