@@ -1,37 +1,51 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2154,SC3013
 # Sourced by the second line of every script, with $lib set to this folder. Replaces the shell with Bun or Deno.
-# Only shell built-ins run here: each extra process would cost as much as the hook's own work.
+# Only shell built-ins run at an ordinary event: each extra process would cost as much as the hook's own work.
 
 script=${script:-$0}
 case $script in /*) ;; *) script=$PWD/$script ;; esac
+file=${script##*/}
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/baton
 
 # A runtime started in the user's project would load its .env, bunfig.toml and tsconfig.json.
 # The script goes back to this folder once it is running.
 export BATON_CALLER_DIR="$PWD"
 CDPATH='' cd -P -- "$lib/.." || exit 1
 
+# `baton install` is swapping the files, and a hook must not load some of each version.
+waits=0
+while [ -f .upgrading ] && [ $((waits += 1)) -le 60 ] && { read -r installer <.upgrading && kill -0 "$installer"; } 2>/dev/null; do
+  sleep 0.05
+done
+
 run_bun() {
   runtime=$1
   shift
-  case $script in *"/hooks/${script##*/}")
-    # shellcheck disable=SC3013
-    if [ "$script" -ef "hooks/${script##*/}" ]; then
-      compiled=${XDG_CACHE_HOME:-$HOME/.cache}/baton/compiled$PWD/${script##*/}.js
-      [ -s "$compiled" ] && exec "$runtime" --no-env-file --no-install "$compiled"
-      exec "$runtime" --no-env-file --no-install ./lib/system/compile.ts "$PWD/hooks/${script##*/}" "$compiled"
-    fi
-    ;;
-  esac
+  if [ "$script" -ef "hooks/$file" ]; then
+    compiled=$cache/compiled$PWD/$file.js
+    case $compiled in /*) [ -s "$compiled" ] && exec "$runtime" --no-env-file --no-install "$compiled" ;; esac
+    exec "$runtime" --no-env-file --no-install ./lib/system/compile.ts "$PWD/hooks/$file" "$compiled"
+  fi
   exec "$runtime" --no-env-file --no-install "$script" "$@"
 }
 
 run_deno() {
   runtime=$1
   shift
-  # Only a checkout has a deno.json. The installed copy needs none, and must not find the project's.
-  config=--no-config
-  [ -f deno.json ] && config=--config=deno.json
-  exec "$runtime" run --allow-all --quiet --no-lock "$config" "$script" "$@"
+  root=$PWD
+  # Deno runs no TypeScript below node_modules, where `npm install -g` puts it, unless it gets there by a link.
+  case $root in */node_modules/*)
+    root=$cache/linked/$(printf %s "$PWD" | cksum | tr ' ' -)
+    [ "$root" -ef . ] || { mkdir -p "${root%/*}" && ln -sfn "$PWD" "$root"; } || exit 1
+    ;;
+  esac
+  for folder in hooks/ lib/*/; do
+    [ "$script" -ef "$folder$file" ] && script=$root/$folder$file && break
+  done
+  # Only a checkout or a package has packages to resolve. A copy must not find the project's.
+  packages=none
+  [ -f lib/install/freeze.ts ] && packages=manual
+  exec "$runtime" run --allow-all --quiet --no-lock --no-config --node-modules-dir=$packages "$script" "$@"
 }
 
 # An app started from the desktop often lacks the runtimes' own folders on its PATH.
@@ -46,5 +60,28 @@ for name in ${BATON_RUNTIME:-bun deno}; do
   done
 done
 
-echo "Baton: found no ${BATON_RUNTIME:-bun or deno} on PATH or in the usual folders. Install Bun or Deno." >&2
-exit 1
+case $BATON_RUNTIME in bun | deno) wanted=$BATON_RUNTIME ;; *) wanted="bun or deno" ;; esac
+problem="found no $wanted on PATH or in the usual folders. Install Bun or Deno"
+if ! [ "$script" -ef "hooks/$file" ]; then
+  echo "Baton: $problem." >&2
+  exit 1
+fi
+
+disabled=,$(printf %s "$BATON_DISABLE" | tr '[:upper:] ' '[:lower:],'),
+case $disabled in *,all,* | *,1,*) exit 0 ;; esac
+case $file in
+pre-tool-use.ts)
+  case $disabled in *,guard,*) exit 0 ;; esac
+  echo "Baton stopped this because its guard cannot start: $problem, or start Claude Code with BATON_DISABLE=guard." >&2
+  exit 2
+  ;;
+# The client shows no message from these.
+session-end.ts | pre-compact.ts | stop-failure.ts) ;;
+*)
+  warned=${TMPDIR:-/tmp}/baton-no-runtime-${CLAUDE_CODE_SESSION_ID:-$PPID}
+  if (set -C && : >"$warned") 2>/dev/null || ! [ -e "$warned" ]; then
+    echo "{\"systemMessage\":\"Baton: $problem.\"}"
+  fi
+  ;;
+esac
+exit 0

@@ -1,4 +1,5 @@
 import { type ParseArgsOptionsConfig, parseArgs } from "node:util";
+import { didYouMean } from "../text/suggest.ts";
 
 export interface Command {
   /** The text of `--help`. */
@@ -8,6 +9,11 @@ export interface Command {
 }
 
 export function parse<Options extends ParseArgsOptionsConfig>(args: string[], options: Options, mostPositionals = 0) {
+  const known = Object.keys(options).map((name) => `--${name}`);
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind !== "option" || Object.hasOwn(options, token.name)) continue;
+    throw new Error(`Unknown option "${token.rawName}".${didYouMean(token.rawName, known) || " See --help."}`);
+  }
   const parsed = parseArgs({ args, options, allowPositionals: true });
   const extra = parsed.positionals[mostPositionals];
   if (extra !== undefined) throw new Error(`Unexpected argument "${extra}". See --help.`);

@@ -1,50 +1,80 @@
-import { join, resolve } from "../deps/path.ts";
-import { autopilotFiles } from "../install/autopilot.ts";
-import { copyFiles, writeCopy } from "../install/copy.ts";
-import { hookGroups, projectScope, type Scope, userScope } from "../install/scope.ts";
-import { withHooks, writeSettings } from "../install/settings.ts";
+import { choiceOf, chosenFeatures, readRecord } from "../config/choice.ts";
+import type { Feature } from "../config/sections/features.ts";
+import { applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
+import { refuseDowngrade } from "../install/copy.ts";
+import { batonVersion, readManifest } from "../install/manifest.ts";
+import { changesOf, type Plan, planInstall } from "../install/plan.ts";
+import { copyDir, hookGroups, type Scope, settingsPath } from "../install/scope.ts";
 import { installShellcheck } from "../install/shellcheck.ts";
-import { installSkill } from "../install/skill.ts";
-import { writeAtomically } from "../system/files.ts";
-import { COPY_PATH } from "../system/places.ts";
-import { runtime } from "../system/runtime.ts";
+import { usersOwnHandoff } from "../install/skills.ts";
+import { messageOf } from "../system/errors.ts";
+import { plural } from "../text/shorten.ts";
 import { parse } from "./command.ts";
-import { setUpGate } from "./gate-setup.ts";
+import { CHOICE_HELP, CHOICE_OPTIONS, SCOPE_OPTIONS, scopeOf, typedChoice } from "./install-options.ts";
+import { countChanges, say, sayWhatIsKept, showPlan } from "./install-report.ts";
 
-export const help = `Usage: baton install --user
-       baton install --project [DIR]
+export const help = `Usage: baton install --user [OPTIONS]
+       baton install --project [DIR] [OPTIONS]
 
 Copies the hooks to hooks/baton in your Claude folder, or in DIR/.claude, and registers them in the
-settings.json there. Your other settings stay as they are. Run it again to upgrade.`;
+settings.json there. Your other settings stay as they are. Run it again to upgrade or repair: it keeps
+the earlier choice of features.
 
-function scopeOf(args: string[]): Scope {
-  const { values, positionals } = parse(
-    args,
-    { user: { type: "boolean" }, project: { type: "boolean" }, autopilot: { type: "boolean" } },
-    1,
-  );
-  if (values.user === values.project) throw new Error("Say where to install: --user or --project [DIR].");
-  if (values.user && positionals[0]) throw new Error("--user takes no folder. Set CLAUDE_CONFIG_DIR to choose one.");
-  if (values.user) return userScope();
-  const project = resolve(positionals[0] ?? ".");
-  if (!runtime.stat(project)?.isDirectory) throw new Error(`${project} is not a folder.`);
-  return projectScope(project);
+${CHOICE_HELP}
+  --all           All features again
+  --autopilot     Also the mod that hands off and clears by itself; --no-autopilot removes it
+  -n, --dry-run   Show the changes, and make none
+  --force         Replace a newer version`;
+
+const OPTIONS = {
+  ...SCOPE_OPTIONS,
+  ...CHOICE_OPTIONS,
+  all: { type: "boolean" },
+  autopilot: { type: "boolean" },
+  "no-autopilot": { type: "boolean" },
+  force: { type: "boolean" },
+} as const;
+
+function report(scope: Scope, plan: Plan, features: Feature[], earlier: string | undefined): void {
+  const [copy, version] = [copyDir(scope), batonVersion()];
+  if (plan.copy.length === 0) say(`${copy} is up to date.`);
+  else if (!earlier) say(`Copied Baton ${version} to ${copy}`);
+  else say(`Updated ${copy}${earlier === version ? "" : ` from ${earlier} to ${version}`}: ${countChanges(plan.copy)}.`);
+  const events = plural(hookGroups(scope.level, features).size, "event");
+  const settings = settingsPath(scope);
+  say(plan.settings.length > 0 ? `Registered ${events} in ${settings}` : `${settings} is up to date.`);
+  for (const { path, after } of plan.skills) say(`${after === undefined ? "Removed" : "Wrote"} ${path}`);
+  sayWhatIsKept(changesOf(plan));
+  const own = features.includes("handoff") && usersOwnHandoff(scope);
+  if (own) say(`Left your own ${own} alone, so /handoff is not Baton's.`);
 }
 
 export async function run(args: string[]): Promise<void> {
-  const scope = scopeOf(args);
-  const [copy, settingsPath] = [join(scope.claudeDir, COPY_PATH), join(scope.claudeDir, "settings.json")];
-  // Worked out first, so that invalid settings stop the install before anything is written.
-  const settings = withHooks(settingsPath, hookGroups(scope));
-  const copied = writeCopy(copy, await copyFiles());
-  const registered = writeSettings(settingsPath, settings);
-  console.log(copied ? `Copied the hooks to ${copy}` : `${copy} is up to date.`);
-  console.log(registered ? `Registered them in ${settingsPath}` : `${settingsPath} is up to date.`);
-  console.log(installSkill(scope));
-  if (args.includes("--autopilot"))
-    for (const [path, text] of autopilotFiles()) writeAtomically(join(scope.claudeDir, path), text, 0o644);
-  const linter = await installShellcheck();
-  if (linter) console.log(`Put ShellCheck (GPL-3.0) in ${linter}`);
-  const gate = scope.project && setUpGate(scope.project);
-  if (gate) console.log(gate);
+  const { values, positionals } = parse(args, OPTIONS, 1);
+  const scope = scopeOf(values, positionals[0]);
+  const copy = copyDir(scope);
+  const choice = typedChoice(values) ?? (values.all ? {} : choiceOf(copy));
+  const features = chosenFeatures(choice);
+  const canPilot = features.includes("handoff") && !values["no-autopilot"];
+  if (values.autopilot && !canPilot) throw new Error("--autopilot needs the handoff feature, and no --no-autopilot.");
+  if (!values.force) refuseDowngrade(copy);
+
+  const earlier = readManifest(copy)?.version;
+  const plan = await planInstall(scope, choice, canPilot && (values.autopilot || readRecord(copy).autopilot === true));
+  const changes = changesOf(plan);
+  if (values["dry-run"]) {
+    await showPlan(copy, plan);
+    return say(changes.length > 0 ? "This was a dry run: nothing was changed." : "Everything is up to date.");
+  }
+  applyToLiveCopy(copy, changes);
+  removeEmptyFolders(scope.claudeDir, changes);
+  report(scope, plan, features, earlier);
+  if (features.includes("format")) {
+    await installShellcheck().then(
+      (folder) => folder && say(`Put ShellCheck (GPL-3.0) in ${folder}`),
+      (error) => say(`ShellCheck was not set up: ${messageOf(error)}`),
+    );
+  }
+  say(`Features: ${features.join(", ")}.`);
+  if (!earlier) say(`${scope.project ? "Commit .claude to share it. " : ""}\`baton doctor\` checks that the hooks start.`);
 }

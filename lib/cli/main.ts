@@ -1,23 +1,39 @@
 #!/bin/sh
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/..; . "$lib/launch.sh"
 import { messageOf } from "../system/errors.ts";
+import { batonDir } from "../system/places.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
+import { plainText } from "../text/plain.ts";
 import { didYouMean } from "../text/suggest.ts";
 import { COMMANDS } from "./commands.ts";
 
 const HELP_FLAGS = ["--help", "-h"];
+const VERSION_FLAGS = ["--version", "-v", "-V"];
+/** How Bun and Deno say that a checkout has no node_modules. */
+const MISSING_PACKAGE = /Cannot find package|not a dependency|Could not (?:find|resolve) .*node_modules/s;
 
 function overview(): string {
   const rows = Object.entries(COMMANDS).map(([name, { about }]) => `  ${name.padEnd(11)}${about}`);
-  return ["Usage: baton COMMAND [OPTIONS]", "", ...rows, "", "baton COMMAND --help says more."].join("\n");
+  const more = "baton COMMAND --help says more, and baton --version prints the version.";
+  return ["Usage: baton COMMAND [OPTIONS]", "", ...rows, "", more].join("\n");
 }
 
 async function main([name = "--help", ...args]: string[]): Promise<unknown> {
+  if (name === "help" && args[0]) return main([args[0], "--help"]);
   if (HELP_FLAGS.includes(name) || name === "help") return console.log(overview());
-  if (name === "--version") return console.log((await import("../install/copy.ts")).batonVersion());
+  if (VERSION_FLAGS.includes(name)) return console.log((await import("../install/manifest.ts")).batonVersion());
   const command = Object.hasOwn(COMMANDS, name) ? await COMMANDS[name]?.load() : undefined;
-  if (!command) throw new Error(`Unknown command "${name}".${didYouMean(name, Object.keys(COMMANDS))}`);
-  return args.some((arg) => HELP_FLAGS.includes(arg)) ? console.log(command.help) : command.run(args);
+  if (!command) {
+    throw new Error(`Unknown command "${name}".${didYouMean(name, Object.keys(COMMANDS)) || " See baton --help."}`);
+  }
+  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  return options.some((arg) => HELP_FLAGS.includes(arg)) ? console.log(command.help) : command.run(args);
+}
+
+function explain(error: unknown): string {
+  if (!MISSING_PACKAGE.test(messageOf(error))) return plainText(messageOf(error));
+  const ways = "`npm ci --omit=dev`, `bun install --production` or `deno install --prod`";
+  return `Baton's packages are not installed. In ${batonDir()}, run ${ways}.`;
 }
 
 try {
@@ -25,6 +41,6 @@ try {
   const code = await main(runtime.args);
   runtime.exit(typeof code === "number" ? code : 0);
 } catch (error) {
-  console.error(`baton: ${messageOf(error)}`);
+  console.error(`baton: ${explain(error)}`);
   runtime.exit(1);
 }

@@ -1,62 +1,72 @@
-import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join } from "../deps/path.ts";
-import { readText, removeFile, writeAtomically } from "../system/files.ts";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "../deps/path.ts";
+import { exists } from "../system/files.ts";
 import { batonDir } from "../system/places.ts";
-import { runtime } from "../system/runtime.ts";
-import { asObject, parseObject } from "../text/json.ts";
-
-/** Paths in the copy, and their text. */
-export type CopyFiles = Map<string, string>;
+import {
+  asJson,
+  batonVersion,
+  type Checksums,
+  checksumsOf,
+  type Files,
+  isOlder,
+  MANIFEST_FILE,
+  PACKAGE_NAME,
+  readManifest,
+} from "./manifest.ts";
 
 /** A copy is already frozen, so it can make further copies without these. */
 const CHECKOUT_ONLY = ["lib/deps/esbuild.ts", "lib/install/freeze.ts"];
+const SOURCE_FILE = /^LICENSE$|^hooks\/.*\.ts$|^lib\/.*\.(?:ts|sh|json|md)$/;
 const IMPORTS_A_PACKAGE = /^export .*?from "(?!node:)/ms;
 
-const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-const manifestOf = (root: string) => asObject(parseObject(readText(join(root, "package.json")) ?? ""));
+/** What keeps the host project's own set-up out of the copy. */
+const FENCE: Files = new Map([
+  // With this and package.json beside them, the runtimes look no further up.
+  ["tsconfig.json", asJson({ compilerOptions: { module: "preserve", allowImportingTsExtensions: true, noEmit: true } })],
+  [".gitattributes", "# A script with CRLF line ends does not start.\n* text eol=lf\n"],
+  [".gitignore", '# Rules such as "lib/" must not keep parts of the hooks out of a commit.\n!*/\n!*.ts\n!*.sh\n!*.json\n'],
+]);
 
-export const batonVersion = (): string => String(manifestOf(batonDir()).version);
+export const isCheckout = (folder: string): boolean => exists(join(folder, "lib/install/freeze.ts"));
 
-function sourceFiles(root: string): string[] {
-  return ["hooks", "lib"]
-    .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, String(path))))
-    .filter((path) => !CHECKOUT_ONLY.includes(path) && statSync(join(root, path)).isFile())
-    .sort();
+function sourcePaths(root: string): string[] {
+  if (!isCheckout(root)) return Object.keys(readManifest(root)?.checksums ?? {});
+  const below = (folder: string) =>
+    readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, String(path)));
+  return ["LICENSE", ...below("hooks"), ...below("lib")].filter((path) => statSync(join(root, path)).isFile()).sort();
 }
 
-/** Everything that a self-contained copy holds. */
-export async function copyFiles(): Promise<CopyFiles> {
+/** The files of the running Baton, before its packages are frozen. */
+export function sourceFiles(): Files {
+  const paths = sourcePaths(batonDir()).filter((path) => SOURCE_FILE.test(path) && !CHECKOUT_ONLY.includes(path));
+  const missing = paths.length === 0 ? MANIFEST_FILE : paths.find((path) => !exists(join(batonDir(), path)));
+  if (missing) throw new Error(`${join(batonDir(), missing)} is missing or damaged. Install from a checkout of Baton.`);
+  return new Map(paths.map((path) => [path, readFileSync(join(batonDir(), path), "utf8").replaceAll("\r\n", "\n")]));
+}
+
+/** Everything that a self-contained copy holds, with `more` added. */
+export async function copyFiles(more: Files = new Map()): Promise<Files> {
   const root = batonDir();
-  const files: CopyFiles = new Map(
-    ["LICENSE", ...sourceFiles(root)].map((path) => [path, readFileSync(join(root, path), "utf8")]),
-  );
-  const unfrozen = [...files].filter(([path, text]) => path.startsWith("lib/deps/") && IMPORTS_A_PACKAGE.test(text));
-  if (unfrozen.length > 0) {
+  const sources = sourceFiles();
+  let checksums: Checksums = readManifest(root)?.checksums ?? {};
+  if (isCheckout(root)) {
     const { freeze } = await import("./freeze.ts");
+    const unfrozen = [...sources].filter(([path, text]) => path.startsWith("lib/deps/") && IMPORTS_A_PACKAGE.test(text));
     const paths = unfrozen.map(([path]) => path);
-    for (const [path, text] of await freeze(root, paths)) files.set(path, text);
+    for (const [path, text] of await freeze(root, paths)) sources.set(path, text);
+    checksums = checksumsOf(sources);
   }
-  // With these two beside it, the runtimes look no further up, where the host project's would be.
-  files.set(
-    "tsconfig.json",
-    json({ compilerOptions: { module: "preserve", allowImportingTsExtensions: true, noEmit: true } }),
-  );
-  const manifest = { name: "baton-hooks", version: batonVersion(), private: true, type: "module" };
-  files.set("package.json", json({ ...manifest, files: [...files.keys()] }));
-  return files;
+  const added: Files = new Map([...FENCE, ...more]);
+  // A copy passes on its own checksums, so that a file that the user changed in it is still known as changed.
+  const inherited = Object.entries(checksums).filter(([path]) => sources.has(path));
+  const manifest = { name: PACKAGE_NAME, version: batonVersion(), private: true, type: "module" };
+  const listed = { ...manifest, checksums: { ...Object.fromEntries(inherited), ...checksumsOf(added) } };
+  return new Map([...sources, ...added, [MANIFEST_FILE, asJson(listed)]]);
 }
 
-/** Makes `target` hold `files`, and removes what only an earlier copy had. Returns whether anything changed. */
-export function writeCopy(target: string, files: CopyFiles): boolean {
-  const earlier = manifestOf(target).files;
-  const changed = [...files].filter(([path, text]) => readText(join(target, path)) !== text);
-  // The scripts go last, so that none is there before what it imports.
-  for (const [path, text] of changed.toReversed()) {
-    mkdirSync(dirname(join(target, path)), { recursive: true });
-    writeAtomically(join(target, path), text, text.startsWith("#!") ? 0o755 : 0o644);
+export function refuseDowngrade(copy: string): void {
+  const present = readManifest(copy)?.version;
+  if (present && isOlder(batonVersion(), present)) {
+    throw new Error(`${copy} is Baton ${present}, which is newer than this ${batonVersion()}. --force replaces it.`);
   }
-  for (const path of Array.isArray(earlier) ? earlier.map(String) : []) {
-    if (!files.has(path) && !path.includes("..") && runtime.lstat(join(target, path))) removeFile(join(target, path));
-  }
-  return changed.length > 0;
 }

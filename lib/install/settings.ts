@@ -1,72 +1,101 @@
-import { mkdirSync, readFileSync, statSync } from "node:fs";
-import { applyEdits, getNodeValue, modify, parseTree } from "../deps/jsonc.ts";
-import { dirname } from "../deps/path.ts";
-import { unlessMissing } from "../system/errors.ts";
-import { writeAtomically } from "../system/files.ts";
-import { COPY_PATH } from "../system/places.ts";
+import { isUtf8 } from "node:buffer";
+import { isDeepStrictEqual } from "node:util";
 import { runtime } from "../system/runtime.ts";
-import { asObject, asObjects, asString, isObject, type JsonObject } from "../text/json.ts";
-import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
+import { asObject, asObjects, type JsonObject, parseObject } from "../text/json.ts";
+import { applyChanges } from "./apply.ts";
+import { type Change, editOf, readExactly } from "./changes.ts";
+import { append, type Keys, nodeAt, remove, replaceText, replaceValue, textAt } from "./json-edit.ts";
+import { faultsIn, readSettings } from "./validity.ts";
 
 const BOM = "\uFEFF";
+const NEW_FILE = "{}\n";
 
-const isBatons = (hook: unknown): boolean => asString(asObject(hook).command).includes(`/${COPY_PATH}/hooks/`);
+/**
+ * The empty places that Baton's entries fill, as they were typed, by their keys: `"/hooks/Stop": "[ ]"`.
+ * `file` is the text of a blank file, or null for none. Nothing else is needed to undo an install.
+ */
+export type Blanks = Record<string, string | null>;
 
-function edit(text: string, path: (string | number)[], value: unknown, isArrayInsertion = false): string {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-  return applyEdits(text, modify(text, path, value, { formattingOptions, isArrayInsertion }));
+export interface Registering {
+  /** Baton's entry for each event. Empty to uninstall. */
+  groups: Map<string, JsonObject>;
+  isBatons(hook: JsonObject): boolean;
+  /** Updated in place. */
+  blanks: Blanks;
 }
 
-function groupsOf(text: string, event: string): unknown[] {
-  const tree = parseTree(text);
-  const groups = asObject(asObject(tree && getNodeValue(tree)).hooks)[event];
-  return Array.isArray(groups) ? groups : [];
+const nameOf = (keys: Keys): string => `/${keys.join("/")}`;
+const eventsIn = (text: string): JsonObject => asObject(parseObject(text)?.hooks);
+
+function add(text: string, keys: string[], value: unknown, blanks: Blanks, key?: string): string {
+  const container = nodeAt(text, keys);
+  if (!container) return add(text, keys.slice(0, -1), key ? { [key]: value } : [value], blanks, keys.at(-1));
+  if (container.children?.length === 0) blanks[nameOf(keys)] = textAt(text, keys);
+  return append(text, keys, value, key);
 }
 
-function withoutBaton(settings: string, event: string): string {
+/** Also takes out the lists and objects that held nothing else, unless they were there before. */
+function takeOut(text: string, keys: Keys, blanks: Blanks): string {
+  const shorter = remove(text, keys);
+  if (shorter !== undefined) return shorter;
+  const parent = keys.slice(0, -1);
+  const blank = blanks[nameOf(parent)];
+  // The record may come from a cloned project.
+  const typed = blank && /^(?:\{\s*\}|\[\s*\])$/.test(blank) ? blank : undefined;
+  if (!typed && parent.length > 0) return takeOut(text, parent, blanks);
+  return replaceText(text, parent, typed ?? "{}");
+}
+
+function register(settings: string, event: string, { groups, isBatons, blanks }: Registering): string {
+  const wanted = groups.get(event);
+  const present: unknown[] = [eventsIn(settings)[event] ?? []].flat();
+  const hooksOf = (group: unknown): unknown[] => [asObject(group).hooks ?? []].flat();
+  const isOwn = (hook: unknown) => isBatons(asObject(hook));
+  const isAllOwn = (group: unknown) => hooksOf(group).length > 0 && hooksOf(group).every(isOwn);
+  const kept = wanted ? present.findIndex(isAllOwn) : -1;
+
   let text = settings;
-  for (const [index, group] of [...groupsOf(text, event).entries()].reverse()) {
-    const hooks = asObjects(asObject(group).hooks);
-    const own = hooks.flatMap((hook, at) => (isBatons(hook) ? [at] : [])).reverse();
-    const paths = own.length > 0 && own.length === hooks.length ? [[]] : own.map((at) => ["hooks", at]);
-    for (const path of paths) text = edit(text, ["hooks", event, index, ...path], undefined);
+  if (wanted && kept < 0) text = add(text, ["hooks", event], wanted, blanks);
+  if (kept >= 0 && !isDeepStrictEqual(present[kept], wanted)) text = replaceValue(text, ["hooks", event, kept], wanted);
+  for (const [index, group] of [...present.entries()].reverse()) {
+    const own = hooksOf(group).flatMap((hook, at) => (isOwn(hook) ? [["hooks", at]] : []));
+    const stale = index === kept ? [] : isAllOwn(group) ? [[]] : own.reverse();
+    for (const keys of stale) text = takeOut(text, ["hooks", event, index, ...keys], blanks);
   }
   return text;
 }
 
-function checkShape({ value, locate }: JsonFile, events: string[]): void {
-  if (value.hooks !== undefined && !isObject(value.hooks))
-    throw new Error(`${locate(["hooks"])}: "hooks" must be an object.`);
-  for (const event of events) {
-    if (!Array.isArray(asObject(value.hooks)[event] ?? [])) {
-      throw new Error(`${locate(["hooks", event])}: "${event}" must be a list.`);
-    }
+function readToEdit(path: string, events: string[]): string {
+  const file = readSettings(path);
+  if (file.text && !isUtf8(runtime.readFile(path))) throw new Error(`${path} is not UTF-8 text. Save it as UTF-8.`);
+  // A newer client may know a choice that Baton does not, so that alone stops nothing.
+  const fault = events.length > 0 && faultsIn(file.value).find(({ dropsFile, isChoice }) => dropsFile && !isChoice);
+  if (fault) throw new Error(`${file.locate(fault.keys)}: ${fault.problem} Claude Code ignores the whole file.`);
+  for (const event of events.filter((name) => name in asObject(file.value.hooks))) {
+    const isList = Array.isArray(asObject(file.value.hooks)[event]);
+    if (!isList) throw new Error(`${file.locate(["hooks", event])}: "${event}" must be a list.`);
   }
+  return file.text;
 }
 
-/** The text of the settings with exactly these entries of Baton's. Everything else stays as it was typed. */
-export function withHooks(path: string, groups: Map<string, JsonObject>): string {
-  const file = readJsonFile(path);
-  checkShape(file, [...groups.keys()]);
-  let text = file.text.trim() ? file.text : "{}\n";
-  for (const event of new Set([...Object.keys(asObject(file.value.hooks)), ...groups.keys()])) {
-    const wanted = groups.get(event);
-    const present = groupsOf(text, event).filter((group) => asObjects(asObject(group).hooks).some(isBatons));
-    if (JSON.stringify(present) === JSON.stringify(wanted ? [wanted] : [])) continue;
-    text = withoutBaton(text, event);
-    if (wanted) text = edit(text, ["hooks", event, -1], wanted, true);
-  }
-  return text;
+const withBomOf = (path: string, text: string): string => (readExactly(path)?.startsWith(BOM) ? BOM + text : text);
+
+/** Leaves exactly these entries of Baton's in the settings. Everything else stays as it was typed. */
+export function settingsChanges(path: string, registering: Registering): Change[] {
+  const { groups, blanks } = registering;
+  const typed = readToEdit(path, [...groups.keys()]);
+  if (!typed.trim() && groups.size === 0) return [];
+  if (!typed.trim()) blanks.file = runtime.stat(path) ? typed : null;
+
+  let text = typed.trim() ? typed : NEW_FILE;
+  const listed = Object.keys(eventsIn(text)).filter((event) => asObjects(eventsIn(text)[event]).length > 0);
+  for (const event of new Set([...groups.keys(), ...listed])) text = register(text, event, registering);
+  if (text === NEW_FILE && blanks.file === null) return editOf(path, undefined);
+  if (text === NEW_FILE && blanks.file?.trim() === "") text = blanks.file;
+  return editOf(path, withBomOf(path, text));
 }
 
-/** Keeps a symlink, the file's mode and its BOM. Returns whether anything changed. */
-export function writeSettings(path: string, text: string): boolean {
-  const real = unlessMissing(() => runtime.realPath(path)) ?? path;
-  const before = unlessMissing(() => readFileSync(real, "utf8"));
-  const after = before?.startsWith(BOM) ? BOM + text : text;
-  if (after === before) return false;
-  mkdirSync(dirname(real), { recursive: true });
-  writeAtomically(real, after, before === undefined ? 0o644 : statSync(real).mode & 0o777);
-  return true;
+/** Replaces a JSON file of the user's. It keeps a symlink, its mode and its BOM. */
+export function writeSettings(path: string, text: string): void {
+  applyChanges(editOf(path, withBomOf(path, text)));
 }

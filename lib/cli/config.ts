@@ -1,0 +1,87 @@
+import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../config/choice.ts";
+import { type LoadedConfig, loadConfig } from "../config/load.ts";
+import { isEnabled } from "../config/sections/features.ts";
+import { join } from "../deps/path.ts";
+import { readManifest } from "../install/manifest.ts";
+import { copyDir, projectScope, userScope } from "../install/scope.ts";
+import { redact } from "../secrets/redact.ts";
+import { readText } from "../system/files.ts";
+import { batonDir } from "../system/places.ts";
+import { plainText } from "../text/plain.ts";
+import { didYouMean } from "../text/suggest.ts";
+import { coloured } from "./colour.ts";
+import { parse } from "./command.ts";
+import { projectOf } from "./install-options.ts";
+import { print, printJson } from "./output.ts";
+
+export const help = `Usage: baton config [KEY] [--project DIR] [--json]
+       baton config --schema
+
+Prints each setting in force here, and where it came from. KEY is one key or a section.
+It exits with 1 if a baton.json has a mistake.
+
+  --project DIR  For that project, not this one
+  --json         As JSON
+  --schema       Print the JSON Schema of baton.json`;
+
+const OPTIONS = { project: { type: "string" }, json: { type: "boolean" }, schema: { type: "boolean" } } as const;
+const MOST_PADDING = 50;
+
+interface Entry {
+  value: unknown;
+  from: string[];
+  /** The project's value, until `baton trust`. */
+  waiting?: unknown;
+}
+
+/** The output is pasted into reports, and a webhook's path is its password. */
+function withoutSecrets(value: unknown): unknown {
+  const hide = (text: string) => redact(text.replace(/^(\s*https?:\/\/[^/?#]*)\S+\s*$/i, "$1/[redacted]"));
+  return value && JSON.parse(JSON.stringify(value, (_key, part) => (typeof part === "string" ? hide(part) : part)));
+}
+
+function entriesOf({ config, origins, waiting }: LoadedConfig, copies: string[]): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  for (const [section, values] of Object.entries(config)) {
+    for (const [key, value] of Object.entries(values)) {
+      const name = `${section}.${key}`;
+      const from = origins[name] ?? ["default"];
+      entries.set(name, { value: withoutSecrets(value), from, waiting: withoutSecrets(waiting[name]) });
+    }
+  }
+  for (const feature of FEATURES.filter((name) => config.features[name])) {
+    const isLeftOut = copies.length > 0 && !copies.some((copy) => chosenFeatures(choiceOf(copy)).includes(feature));
+    const from = isLeftOut ? copies.map((copy) => join(copy, RECORD_FILE)) : ["BATON_DISABLE"];
+    if (isLeftOut || !isEnabled(feature, config.features)) entries.set(`features.${feature}`, { value: false, from });
+  }
+  return entries;
+}
+
+function select(entries: Map<string, Entry>, typed: string | undefined): [string, Entry][] {
+  const found = [...entries].filter(([name]) => !typed || `${name}.`.toLowerCase().startsWith(`${typed.toLowerCase()}.`));
+  if (found.length > 0) return found;
+  const known = [...entries.keys()].flatMap((name) => [name, name.replace(/\..*/, "")]);
+  throw new Error(`Unknown key "${typed}".${didYouMean(typed ?? "", known)}`);
+}
+
+function printEntries(entries: [string, Entry][]): void {
+  const assignment = (name: string, value: unknown) => plainText(`${name} = ${JSON.stringify(value)}`);
+  const width = Math.min(MOST_PADDING, Math.max(...entries.map(([name, { value }]) => assignment(name, value).length)));
+  for (const [name, { value, from, waiting }] of entries) {
+    print(`${assignment(name, value).padEnd(width)}  ${coloured("dim", plainText(from.join(" + ")))}\n`);
+    if (waiting !== undefined) print(`${coloured("yellow", assignment("  after `baton trust`:", waiting).replace(" =", ""))}\n`);
+  }
+}
+
+export async function run(args: string[]): Promise<number | undefined> {
+  const { values, positionals } = parse(args, OPTIONS, 1);
+  if (values.schema) return void print(readText(join(batonDir(), "lib/config/baton.schema.json")) ?? "");
+  const project = projectOf(values.project);
+  const [projectCopy, userCopy] = [copyDir(projectScope(project)), copyDir(userScope())];
+  const loaded = await loadConfig(project, readManifest(projectCopy) !== undefined);
+  const entries = select(entriesOf(loaded, [...new Set([projectCopy, userCopy])].filter(readManifest)), positionals[0]);
+  if (values.json) printJson({ project, settings: Object.fromEntries(entries), problems: loaded.problems });
+  else printEntries(entries);
+  for (const problem of values.json ? [] : loaded.problems) console.error(`baton: ${plainText(problem)}`);
+  return loaded.problems.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,52 @@
+// How install, uninstall and bundle tell of their changes.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "../deps/path.ts";
+import type { Change } from "../install/changes.ts";
+import type { Plan } from "../install/plan.ts";
+import { tempDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { plainText } from "../text/plain.ts";
+import { plural } from "../text/shorten.ts";
+import { coloured } from "./colour.ts";
+import { print } from "./output.ts";
+
+/** Above this many, the copy's files are counted and not listed. */
+const MOST_LISTED = 20;
+
+export const say = (line: string): void => print(`${plainText(line)}\n`);
+
+const verbOf = ({ before, after }: Change) => (after === undefined ? "remove" : before === undefined ? "add" : "update");
+
+export function countChanges(changes: Change[]): string {
+  const byVerb = Map.groupBy(changes, verbOf);
+  return Array.from(byVerb, ([verb, { length }]) => `${plural(length, "file")} ${verb.replace(/e?$/, "ed")}`).join(", ");
+}
+
+export function sayWhatIsKept(changes: Change[], isDryRun = false): void {
+  for (const { path, keepAs } of changes.filter((change) => change.keepAs)) {
+    say(`You had changed ${path}. Your version ${isDryRun ? "would be" : "is"} kept as ${keepAs}`);
+  }
+}
+
+export async function showDiff({ path, before, after }: Change): Promise<void> {
+  const scratch = mkdtempSync(join(tempDir(), "baton-diff-"));
+  try {
+    writeFileSync(join(scratch, "before"), before ?? "");
+    writeFileSync(join(scratch, "after"), after ?? "");
+    const labels = [before, after].flatMap((text) => ["-L", text === undefined ? "/dev/null" : path]);
+    const { stdout } = await runtime.run(["diff", "-u", ...labels, "before", "after"], { cwd: scratch, timeoutMs: 30_000 });
+    for (const line of plainText(stdout).trimEnd().split("\n")) {
+      print(`${line.startsWith("+") ? coloured("green", line) : line.startsWith("-") ? coloured("red", line) : line}\n`);
+    }
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** For `--dry-run`. */
+export async function showPlan(copyDir: string, { copy, skills, settings }: Plan): Promise<void> {
+  for (const change of settings) await showDiff(change);
+  if (copy.length > MOST_LISTED) say(`${copyDir} would have ${countChanges(copy)}.`);
+  for (const change of [...(copy.length > MOST_LISTED ? [] : copy), ...skills]) say(`Would ${verbOf(change)} ${change.path}`);
+  sayWhatIsKept([...copy, ...skills], true);
+}

@@ -1,0 +1,27 @@
+import { join } from "../deps/path.ts";
+import { readText } from "../system/files.ts";
+import { type JsonObject, parseObject } from "../text/json.ts";
+import { type Feature, features } from "./sections/features.ts";
+
+/** What `baton install` was asked for. It lies in the copy, so that it is committed with it. */
+export const RECORD_FILE = "install.json";
+
+/** Kept as it was typed, so that a feature of a later version joins `--without` and not `--only`. */
+export interface Choice {
+  only?: string[];
+  without?: string[];
+}
+
+export const FEATURES = Object.keys(features) as Feature[];
+
+export const readRecord = (copy: string): JsonObject => parseObject(readText(join(copy, RECORD_FILE)) ?? "{}") ?? {};
+
+export function choiceOf(copy: string): Choice {
+  const { only, without } = readRecord(copy);
+  const names = (value: unknown) => (Array.isArray(value) ? value.map(String) : undefined);
+  return { only: names(only), without: names(without) };
+}
+
+export function chosenFeatures({ only, without }: Choice): Feature[] {
+  return FEATURES.filter((name) => (only?.includes(name) ?? true) && !without?.includes(name));
+}

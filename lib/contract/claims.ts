@@ -1,0 +1,53 @@
+// The files in which the copies of Baton that serve one conversation say what they take on.
+import { dirname, join } from "../deps/path.ts";
+import { appendText, listFolder, modifiedAt, removeFile } from "../system/files.ts";
+import { runtime } from "../system/runtime.ts";
+import { statePath } from "../system/state.ts";
+import { shortHash } from "../text/hash.ts";
+import { parseObject } from "../text/json.ts";
+
+export interface Copy {
+  level: "user" | "plugin" | "project";
+  folder: string;
+}
+
+export interface Claim extends Copy {
+  /** Names the event, and the tool call or prompt that it belongs to. */
+  call: string;
+  features: string[];
+}
+
+/** A call's claims are among the last few, however long the conversation has run. */
+const RECENT_BYTES = 12_000;
+const DAY_MS = 24 * 3600 * 1000;
+
+/** Tool calls have a file of their own, so that they do not push the other claims of their turn out of sight. */
+export const claimsPath = (session: string, isToolCall: boolean): string =>
+  statePath("claims", shortHash([runtime.env("CLAUDE_PID"), session, isToolCall].join()));
+
+/** Oldest first. */
+export function recentClaims(path: string): Claim[] {
+  const size = runtime.stat(path)?.size;
+  if (!size) return [];
+  const bytes = new Uint8Array(Math.min(size, RECENT_BYTES));
+  const file = runtime.open(path);
+  try {
+    file.read(bytes, size - bytes.length);
+  } finally {
+    file.close();
+  }
+  const lines = new TextDecoder().decode(bytes).split("\n");
+  return lines
+    .slice(size > RECENT_BYTES ? 1 : 0, -1)
+    .map(parseObject)
+    .filter((claim) => Array.isArray(claim?.features)) as unknown as Claim[];
+}
+
+/** Appending is atomic, so all copies see the claims in the same order. */
+export const addClaim = (path: string, claim: Claim): void => appendText(path, `${JSON.stringify(claim)}\n`);
+
+export function forgetOldClaims(path: string): void {
+  for (const file of listFolder(dirname(path)).map((name) => join(dirname(path), name))) {
+    if (Date.now() - (modifiedAt(file) ?? 0) > DAY_MS) removeFile(file);
+  }
+}

@@ -1,0 +1,64 @@
+import { type Choice, chosenFeatures, RECORD_FILE, readRecord } from "../config/choice.ts";
+import { EVENT_TABLE } from "../contract/table.ts";
+import { join } from "../deps/path.ts";
+import { COPY_PATH } from "../system/places.ts";
+import { asObject, asString, type JsonObject } from "../text/json.ts";
+import { type Change, copyChanges, fileChanges, readExactly } from "./changes.ts";
+import { copyFiles } from "./copy.ts";
+import { asJson, checksumsOf, type Files, readManifest } from "./manifest.ts";
+import { copyDir, hookGroups, type Scope, settingsPath } from "./scope.ts";
+import { type Blanks, settingsChanges } from "./settings.ts";
+import { recordedSkills, skillFiles } from "./skills.ts";
+
+export interface Plan {
+  copy: Change[];
+  skills: Change[];
+  settings: Change[];
+}
+
+/** In the order of writing: nothing is registered before it is there. */
+export const changesOf = ({ copy, skills, settings }: Plan): Change[] => [...copy, ...skills, ...settings];
+
+/** By script, since a hook of the user's own may lie in the copy too. */
+function recognizer(copy: string): (hook: JsonObject) => boolean {
+  const earlier = Object.keys(readManifest(copy)?.checksums ?? {}).filter((path) => path.startsWith("hooks/"));
+  const scripts = [...earlier, ...EVENT_TABLE.map(({ script }) => `hooks/${script}`)];
+  return ({ command }) =>
+    scripts.some((script) => asString(command).replace(/["']$/, "").endsWith(`/${COPY_PATH}/${script}`));
+}
+
+function blanksOf(copy: string): Blanks {
+  const entries = Object.entries(asObject(readRecord(copy).blanks));
+  return Object.fromEntries(entries.map(([name, text]) => [name, text === null ? null : String(text)]));
+}
+
+export async function planInstall(scope: Scope, choice: Choice, autopilot: boolean): Promise<Plan> {
+  const [copy, features] = [copyDir(scope), chosenFeatures(choice)];
+  const files = await copyFiles();
+  const [groups, blanks] = [hookGroups(scope.level, features), blanksOf(copy)];
+  const settings = settingsChanges(settingsPath(scope), { groups, blanks, isBatons: recognizer(copy) });
+  const skills = await skillFiles(scope, features, autopilot);
+  const record = { ...choice, autopilot, skills: checksumsOf(skills), blanks };
+  return {
+    copy: [...copyChanges(copy, files), ...recordChange(copy, asJson(record))],
+    skills: fileChanges(scope.claudeDir, skills, recordedSkills(scope)),
+    settings,
+  };
+}
+
+export function planUninstall(scope: Scope): Plan {
+  const copy = copyDir(scope);
+  const none: Files = new Map();
+  const registering = { groups: new Map(), blanks: blanksOf(copy), isBatons: recognizer(copy) };
+  return {
+    settings: settingsChanges(settingsPath(scope), registering),
+    copy: [...copyChanges(copy, none), ...recordChange(copy, undefined)],
+    skills: fileChanges(scope.claudeDir, none, recordedSkills(scope)),
+  };
+}
+
+function recordChange(copy: string, after: string | undefined): Change[] {
+  const path = join(copy, RECORD_FILE);
+  const before = readExactly(path);
+  return before === after ? [] : [{ path, before, after }];
+}

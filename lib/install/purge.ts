@@ -1,0 +1,40 @@
+// What `baton uninstall` removes beside the copy.
+import { readlinkSync, rmSync } from "node:fs";
+import { projectConfigPath, userConfigPath } from "../config/load.ts";
+import { join } from "../deps/path.ts";
+import { realFolder } from "../git/repository.ts";
+import { dropHandoff, listHandoffs } from "../handoff/catalog.ts";
+import { placeOf } from "../handoff/store/place.ts";
+import { exists } from "../system/files.ts";
+import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { plural } from "../text/shorten.ts";
+import { copyDir, type Scope } from "./scope.ts";
+
+export interface Removal {
+  /** Empty for what is not worth a line. */
+  what: string;
+  remove(): void;
+}
+
+const removalOf = (path: string, what = path): Removal[] =>
+  exists(path) ? [{ what, remove: () => rmSync(path, { recursive: true, force: true }) }] : [];
+
+/** The copy's compiled hooks, and the `baton` command if `make install` linked it to this copy. */
+export function leftovers(scope: Scope): Removal[] {
+  const link = join(homeDir(), ".local/bin/baton");
+  const isLinked = runtime.lstat(link)?.isSymlink && isInside(copyDir(scope), readlinkSync(link));
+  const compiled = join(cacheDir(), "compiled", realFolder(copyDir(scope)));
+  return [...(isLinked ? removalOf(link) : []), ...removalOf(compiled, "")];
+}
+
+/** For a project, its config and handoffs. For the user, everything that Baton keeps on this machine. */
+export async function keptData({ project }: Scope): Promise<Removal[]> {
+  if (!project) return [userConfigPath(), stateDir(), dataDir(), cacheDir()].flatMap((path) => removalOf(path));
+  const listings = await Array.fromAsync(listHandoffs({ project: placeOf(project, project).project }));
+  const remove = () => {
+    for (const { id } of listings) dropHandoff(id);
+  };
+  const handoffs = listings.length > 0 ? [{ what: `${plural(listings.length, "handoff")} of this project`, remove }] : [];
+  return [...removalOf(projectConfigPath(project)), ...handoffs];
+}
