@@ -1,4 +1,4 @@
-import { chosenFeatures } from "../config/choice.ts";
+import { chosenFeatures } from "../contract/choice.ts";
 import { join, resolve } from "../deps/path.ts";
 import { applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
 import { bundleFiles } from "../install/bundle.ts";

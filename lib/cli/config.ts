@@ -1,4 +1,4 @@
-import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../config/choice.ts";
+import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../contract/choice.ts";
 import { type LoadedConfig, loadConfig } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";

@@ -1,5 +1,5 @@
 // The options that install, uninstall, bundle, doctor and config share.
-import { type Choice, chosenFeatures, FEATURES } from "../config/choice.ts";
+import { type Choice, chosenFeatures, FEATURES } from "../contract/choice.ts";
 import { dirname, join, resolve } from "../deps/path.ts";
 import { findRepository, realFolder } from "../git/repository.ts";
 import { projectScope, type Scope, userScope } from "../install/scope.ts";

@@ -1,4 +1,4 @@
-import { choiceOf, chosenFeatures, readRecord } from "../config/choice.ts";
+import { choiceOf, chosenFeatures, readRecord } from "../contract/choice.ts";
 import type { Feature } from "../config/sections/features.ts";
 import { applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
 import { refuseDowngrade } from "../install/copy.ts";
@@ -9,7 +9,9 @@ import { installShellcheck } from "../install/shellcheck.ts";
 import { usersOwnHandoff } from "../install/skills.ts";
 import { messageOf } from "../system/errors.ts";
 import { plural } from "../text/shorten.ts";
+import { editOf } from "../install/changes.ts";
 import { parse } from "./command.ts";
+import { setUpGate } from "./gate-setup.ts";
 import { CHOICE_HELP, CHOICE_OPTIONS, SCOPE_OPTIONS, scopeOf, typedChoice } from "./install-options.ts";
 import { countChanges, say, sayWhatIsKept, showPlan } from "./install-report.ts";
 
@@ -62,9 +64,11 @@ export async function run(args: string[]): Promise<void> {
   const earlier = readManifest(copy)?.version;
   const plan = await planInstall(scope, choice, canPilot && (values.autopilot || readRecord(copy).autopilot === true));
   const changes = changesOf(plan);
+  const gated = features.includes("gate") ? scope.project : undefined;
   if (values["dry-run"]) {
+    if (gated) setUpGate(gated, (path, text) => plan.settings.push(...editOf(path, text)));
     await showPlan(copy, plan);
-    return say(changes.length > 0 ? "This was a dry run: nothing was changed." : "Everything is up to date.");
+    return say(changesOf(plan).length > 0 ? "This was a dry run: nothing was changed." : "Everything is up to date.");
   }
   applyToLiveCopy(copy, changes);
   removeEmptyFolders(scope.claudeDir, changes);
@@ -75,6 +79,8 @@ export async function run(args: string[]): Promise<void> {
       (error) => say(`ShellCheck was not set up: ${messageOf(error)}`),
     );
   }
+  const gate = gated && setUpGate(gated);
+  if (gate) say(gate);
   say(`Features: ${features.join(", ")}.`);
   if (!earlier) say(`${scope.project ? "Commit .claude to share it. " : ""}\`baton doctor\` checks that the hooks start.`);
 }

@@ -1,7 +1,7 @@
 // The client starts every registered copy of Baton at the same moment: the user's, the project's and a plugin.
 // A feature goes to the first copy that claims it for this call. Only a running copy makes claims,
 // so one that is broken or not registered takes nothing from the others.
-import { choiceOf, chosenFeatures } from "../config/choice.ts";
+import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
 import { type Feature, isEnabled } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { realFolder } from "../git/repository.ts";
@@ -71,11 +71,12 @@ async function elect(name: EventName, event: Event, wanted: Feature[], isGuard: 
 
 /** Tells whether this process runs a feature: it is installed, it is on, and no other copy runs it for this event. */
 export function featuresToRun(name: EventName, event: Event, configured: Record<Feature, boolean>) {
-  const on = chosenFeatures(choiceOf(batonDir())).filter((feature) => isEnabled(feature, configured));
-  const shared = EVENT_TABLE.find((row) => row.event === name)?.features.filter((feature) => on.includes(feature)) ?? [];
+  const chosen = chosenFeatures(choiceOf(batonDir()));
+  const isOn = (feature: Feature) => isEnabled(feature, configured) && (chosen.includes(feature) || !FEATURES.includes(feature));
+  const shared = EVENT_TABLE.find((row) => row.event === name)?.features.filter(isOn) ?? [];
   const elections = new Map<boolean, Promise<Feature[]>>();
   return async (feature: Feature): Promise<boolean> => {
-    if (!shared.includes(feature)) return on.includes(feature);
+    if (!shared.includes(feature)) return isOn(feature);
     // The features of one event depend on each other's results, so all but the guard are claimed together.
     const isGuard = feature === GUARD;
     const wanted = shared.filter((other) => (other === GUARD) === isGuard);

@@ -1,4 +1,4 @@
-import { type Choice, chosenFeatures, RECORD_FILE, readRecord } from "../config/choice.ts";
+import { type Choice, chosenFeatures, RECORD_FILE, readRecord } from "../contract/choice.ts";
 import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
 import { COPY_PATH } from "../system/places.ts";

@@ -1,5 +1,5 @@
 // The files that the client looks for in the Claude folder's skills/, and so cannot lie in the copy.
-import { readRecord } from "../config/choice.ts";
+import { readRecord } from "../contract/choice.ts";
 import type { Feature } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { SKILL } from "../handoff/notes/command.ts";

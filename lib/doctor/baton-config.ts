@@ -1,0 +1,31 @@
+import { loadConfig, projectConfigPath } from "../config/load.ts";
+import { accessSync, constants } from "node:fs";
+import { dirname } from "../deps/path.ts";
+import { exists } from "../system/files.ts";
+import { stateDir } from "../system/places.ts";
+import { type Finding, fault, warning } from "./finding.ts";
+import { fileInfo } from "./programs.ts";
+
+export async function checkConfig(project: string, hasOwnCopy: boolean): Promise<Finding[]> {
+  const { problems, waiting } = await loadConfig(project, hasOwnCopy);
+  const findings = problems.map((sentence) => {
+    const [, where = project, problem = sentence] = /^(.*?baton\.json(?: line \d+)?):? (.*)/s.exec(sentence) ?? [];
+    return fault("bad-config", where, problem, "Correct it. docs/config.md lists the keys, as does `baton config`.");
+  });
+  const keys = Object.keys(waiting).join(", ");
+  if (!keys) return findings;
+  const problem = `Until the file is trusted, Baton ignores its ${keys}.`;
+  return [...findings, warning("untrusted-config", projectConfigPath(project), problem, "Run `baton trust`.")];
+}
+
+/** The hooks were started with scratch state, so they could not show this. */
+export function checkState(): Finding[] {
+  let folder = stateDir();
+  while (!exists(folder)) folder = dirname(folder);
+  try {
+    accessSync(folder, constants.W_OK);
+    if (fileInfo(folder)?.isDirectory) return [];
+  } catch {}
+  const fix = "Make it a folder that you can write, or set XDG_STATE_HOME.";
+  return [fault("unwritable-state", folder, "Handoffs cannot be stored here.", fix)];
+}

@@ -1,0 +1,97 @@
+import { readRecord } from "../contract/choice.ts";
+import { join } from "../deps/path.ts";
+import { autopilotProblem } from "../install/autopilot.ts";
+import { faultsIn } from "../install/validity.ts";
+import { redact } from "../secrets/redact.ts";
+import { claudeDir } from "../system/places.ts";
+import { plainText } from "../text/plain.ts";
+import { checkConfig, checkState } from "./baton-config.ts";
+import { type Client, checkClient, findClient } from "./client.ts";
+import { checkCommand } from "./commands.ts";
+import { checkInstalls } from "./copies.ts";
+import { entriesOf, environmentOf } from "./entries.ts";
+import { type Finding, fault, warning } from "./finding.ts";
+import { findInstalls, type Install } from "./installs.ts";
+import { checkReach } from "./matchers.ts";
+import { type Probe, probeHooks } from "./probe.ts";
+import { checkProfiles } from "./profile.ts";
+import { checkFile, checkSwitches } from "./settings.ts";
+import type { Setup } from "./setup.ts";
+
+export interface Report {
+  ok: boolean;
+  project: string;
+  client: Client;
+  installs: { level: string; folder: string; version?: string; features: string[]; autopilot?: string }[];
+  hooks: Probe[];
+  findings: Finding[];
+}
+
+/** One cause, such as a missing runtime, stops every hook of a copy. */
+function failedProbes(probes: Probe[]): Finding[] {
+  const failed = probes.filter(({ problem }) => problem);
+  const byCause = Map.groupBy(failed, ({ copy, fix }) => `${copy} ${fix}`);
+  return Array.from(byCause.values(), ([first, ...others]) => {
+    const also = others.length > 0 ? ` So did ${others.map(({ event }) => event).join(", ")}.` : "";
+    const problem = `Baton's ${first?.event} hook failed: ${first?.problem?.replace(/\.$/, "")}.${also}`;
+    return fault("hook-failed", first?.where ?? "", problem, first?.fix ?? "");
+  });
+}
+
+/** "on", or why it is not. */
+function autopilotOf({ scope }: Install, { version }: Client): string | undefined {
+  return scope && (autopilotProblem(version, scope.claudeDir) ?? "on");
+}
+
+function* checkAutopilot(install: Install, client: Client): Generator<Finding> {
+  const state = readRecord(install.folder).autopilot === true ? autopilotOf(install, client) : undefined;
+  if (!state || state === "on") return;
+  yield warning("autopilot-off", install.folder, `Autopilot is off. ${state}`, "Do that, or install with --no-autopilot.");
+}
+
+/** Faults first, each once, and with nothing that a terminal would act on or that should not be pasted. */
+function tidy(findings: Finding[]): Finding[] {
+  const clean = (text: string) => redact(plainText(text));
+  const all = findings.map((f) => ({ ...f, where: plainText(f.where), problem: clean(f.problem), fix: clean(f.fix) }));
+  const distinct = new Map(all.map((finding) => [JSON.stringify(finding), finding]));
+  return [...distinct.values()].sort((a, b) => a.level.localeCompare(b.level));
+}
+
+export async function examine(setup: Setup): Promise<Report> {
+  const { project, sources } = setup;
+  const client = await findClient();
+  const entries = entriesOf(setup);
+  const installs = findInstalls(project, entries);
+  const hooks = probeHooks(installs, setup);
+  const batons = new Set(installs.flatMap((install) => install.entries));
+  const loaded = sources.filter(({ file }) => !faultsIn(file.value).some(({ dropsFile }) => dropsFile));
+  const usersOwn = environmentOf(sources.filter(({ level }) => level === "user" || level === "managed"));
+  const hasOwnCopy = installs.some(({ level, entries }) => level === "project" && entries.length > 0);
+  const fix = "Run `baton install --user`, or `baton install --project` in a project.";
+  const findings = tidy([
+    ...setup.findings,
+    ...sources.flatMap((source) => [...checkFile(source)]),
+    ...checkSwitches(loaded),
+    ...(installs.length > 0 ? [] : [fault("not-installed", join(claudeDir(), "settings.json"), "Baton is not installed.", fix)]),
+    // A file that cannot be read may well register the copy.
+    ...[...checkInstalls(installs)].filter(({ check }) => check !== "not-registered" || setup.findings.length === 0),
+    ...failedProbes(hooks),
+    ...entries.flatMap((entry) => [...checkReach(entry), ...checkCommand(entry)]),
+    ...checkProfiles(entries.filter((entry) => !batons.has(entry)), usersOwn),
+    ...checkClient(client, installs.flatMap(({ features }) => features)),
+    ...installs.flatMap((install) => [...checkAutopilot(install, client)]),
+    ...(await checkConfig(project, hasOwnCopy)),
+    ...checkState(),
+  ]);
+  return {
+    ok: findings.every(({ level }) => level !== "fault"),
+    project,
+    client,
+    installs: installs.map((install) => {
+      const { level, folder, manifest, features } = install;
+      return { level, folder, version: manifest?.version, features, autopilot: autopilotOf(install, client) };
+    }),
+    hooks: hooks.map((hook) => ({ ...hook, problem: hook.problem && redact(plainText(hook.problem)) })),
+    findings,
+  };
+}

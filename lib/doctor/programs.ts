@@ -1,0 +1,49 @@
+import { basename, isAbsolute, join } from "../deps/path.ts";
+import { type FileInfo, runtime } from "../system/runtime.ts";
+import type { Argument } from "./calls.ts";
+
+const INTERPRETER = /^(?:(?:ba|z|da)?sh|fish|node|bun|deno|tsx|npx|uv|python[\d.]*|ruby|perl|php|pwsh)$/;
+const TAKES_CODE = /^(?:-[a-z]*c|-[emp]|--eval|--print|--directory|--cwd)$/;
+const SCRIPT_NAME = /\.(?:(?:ba|z)?sh|fish|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
+const SHEBANG_BYTES = 256;
+
+/** Undefined also when the path cannot be looked at. */
+export function fileInfo(path: string): FileInfo | undefined {
+  try {
+    return runtime.stat(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function findProgram(name: string, searchPath = ""): string | undefined {
+  const places = name.includes("/") ? [name] : searchPath.split(":").filter(isAbsolute).map((dir) => join(dir, name));
+  return places.find((path) => fileInfo(path)?.isFile && fileInfo(path)?.isExecutable);
+}
+
+/** The file that an interpreter such as `python3` is given to run. */
+export function scriptArgument([program, ...args]: Argument[]): Argument | undefined {
+  if (!INTERPRETER.test(basename(program?.value ?? ""))) return undefined;
+  const first = args.find(({ typed, value = typed }) => TAKES_CODE.test(value) || (!value.startsWith("-") && (SCRIPT_NAME.test(value) || /^[/.~$]/.test(value))));
+  return first && !first.typed.startsWith("-") ? first : undefined;
+}
+
+/** Empty for a file that cannot be read. */
+export function firstLine(path: string): string {
+  const bytes = new Uint8Array(SHEBANG_BYTES);
+  try {
+    const file = runtime.open(path);
+    const size = file.read(bytes, 0);
+    file.close();
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes.subarray(0, size)).split("\n")[0] ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** The program that a shebang starts and its options, seen through `env`. */
+export function interpreterOf(line: string): string[] {
+  const words = line.startsWith("#!") ? line.slice(2).trim().split(/\s+/) : [];
+  if (basename(words[0] ?? "") !== "env") return words;
+  return words.slice(words.findIndex((word, at) => at > 0 && !/^-|=/.test(word)));
+}
