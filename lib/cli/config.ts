@@ -1,6 +1,6 @@
-import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../contract/choice.ts";
 import { type LoadedConfig, loadConfig } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
+import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
 import { readManifest } from "../install/manifest.ts";
 import { copyDir, projectScope, userScope } from "../install/scope.ts";
@@ -58,7 +58,9 @@ function entriesOf({ config, origins, waiting }: LoadedConfig, copies: string[])
 }
 
 function select(entries: Map<string, Entry>, typed: string | undefined): [string, Entry][] {
-  const found = [...entries].filter(([name]) => !typed || `${name}.`.toLowerCase().startsWith(`${typed.toLowerCase()}.`));
+  const found = [...entries].filter(
+    ([name]) => !typed || `${name}.`.toLowerCase().startsWith(`${typed.toLowerCase()}.`),
+  );
   if (found.length > 0) return found;
   const known = [...entries.keys()].flatMap((name) => [name, name.replace(/\..*/, "")]);
   throw new Error(`Unknown key "${typed}".${didYouMean(typed ?? "", known)}`);
@@ -69,7 +71,8 @@ function printEntries(entries: [string, Entry][]): void {
   const width = Math.min(MOST_PADDING, Math.max(...entries.map(([name, { value }]) => assignment(name, value).length)));
   for (const [name, { value, from, waiting }] of entries) {
     print(`${assignment(name, value).padEnd(width)}  ${coloured("dim", plainText(from.join(" + ")))}\n`);
-    if (waiting !== undefined) print(`${coloured("yellow", assignment("  after `baton trust`:", waiting).replace(" =", ""))}\n`);
+    if (waiting !== undefined)
+      print(`${coloured("yellow", assignment("  after `baton trust`:", waiting).replace(" =", ""))}\n`);
   }
 }
 

@@ -53,7 +53,9 @@ function featureNames(lists: string[] | undefined): string[] | undefined {
   const names = lists?.flatMap((list) => list.toLowerCase().match(/[^\s,]+/g) ?? []);
   const unknown = names?.find((name) => !FEATURES.some((feature) => feature === name));
   if (unknown === undefined) return names && FEATURES.filter((feature) => names.includes(feature));
-  throw new Error(`Unknown feature "${unknown}".${didYouMean(unknown, FEATURES) || ` There are ${FEATURES.join(", ")}.`}`);
+  throw new Error(
+    `Unknown feature "${unknown}".${didYouMean(unknown, FEATURES) || ` There are ${FEATURES.join(", ")}.`}`,
+  );
 }
 
 /** Undefined when neither option is given. */

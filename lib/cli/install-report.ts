@@ -15,11 +15,14 @@ const MOST_LISTED = 20;
 
 export const say = (line: string): void => print(`${plainText(line)}\n`);
 
-const verbOf = ({ before, after }: Change) => (after === undefined ? "remove" : before === undefined ? "add" : "update");
+const verbOf = ({ before, after }: Change) =>
+  after === undefined ? "remove" : before === undefined ? "add" : "update";
 
 export function countChanges(changes: Change[]): string {
   const byVerb = Map.groupBy(changes, verbOf);
-  return Array.from(byVerb, ([verb, { length }]) => `${plural(length, "file")} ${verb.replace(/e?$/, "ed")}`).join(", ");
+  return Array.from(byVerb, ([verb, { length }]) => `${plural(length, "file")} ${verb.replace(/e?$/, "ed")}`).join(
+    ", ",
+  );
 }
 
 export function sayWhatIsKept(changes: Change[], isDryRun = false): void {
@@ -34,9 +37,14 @@ export async function showDiff({ path, before, after }: Change): Promise<void> {
     writeFileSync(join(scratch, "before"), before ?? "");
     writeFileSync(join(scratch, "after"), after ?? "");
     const labels = [before, after].flatMap((text) => ["-L", text === undefined ? "/dev/null" : path]);
-    const { stdout } = await runtime.run(["diff", "-u", ...labels, "before", "after"], { cwd: scratch, timeoutMs: 30_000 });
+    const { stdout } = await runtime.run(["diff", "-u", ...labels, "before", "after"], {
+      cwd: scratch,
+      timeoutMs: 30_000,
+    });
     for (const line of plainText(stdout).trimEnd().split("\n")) {
-      print(`${line.startsWith("+") ? coloured("green", line) : line.startsWith("-") ? coloured("red", line) : line}\n`);
+      print(
+        `${line.startsWith("+") ? coloured("green", line) : line.startsWith("-") ? coloured("red", line) : line}\n`,
+      );
     }
   } finally {
     rmSync(scratch, { recursive: true, force: true });
@@ -47,6 +55,7 @@ export async function showDiff({ path, before, after }: Change): Promise<void> {
 export async function showPlan(copyDir: string, { copy, skills, settings }: Plan): Promise<void> {
   for (const change of settings) await showDiff(change);
   if (copy.length > MOST_LISTED) say(`${copyDir} would have ${countChanges(copy)}.`);
-  for (const change of [...(copy.length > MOST_LISTED ? [] : copy), ...skills]) say(`Would ${verbOf(change)} ${change.path}`);
+  for (const change of [...(copy.length > MOST_LISTED ? [] : copy), ...skills])
+    say(`Would ${verbOf(change)} ${change.path}`);
   sayWhatIsKept([...copy, ...skills], true);
 }

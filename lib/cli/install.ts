@@ -1,6 +1,7 @@
-import { choiceOf, chosenFeatures, readRecord } from "../contract/choice.ts";
 import type { Feature } from "../config/sections/features.ts";
+import { choiceOf, chosenFeatures, readRecord } from "../contract/choice.ts";
 import { applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
+import { editOf } from "../install/changes.ts";
 import { refuseDowngrade } from "../install/copy.ts";
 import { batonVersion, readManifest } from "../install/manifest.ts";
 import { changesOf, type Plan, planInstall } from "../install/plan.ts";
@@ -9,7 +10,6 @@ import { installShellcheck } from "../install/shellcheck.ts";
 import { usersOwnHandoff } from "../install/skills.ts";
 import { messageOf } from "../system/errors.ts";
 import { plural } from "../text/shorten.ts";
-import { editOf } from "../install/changes.ts";
 import { parse } from "./command.ts";
 import { setUpGate } from "./gate-setup.ts";
 import { CHOICE_HELP, CHOICE_OPTIONS, SCOPE_OPTIONS, scopeOf, typedChoice } from "./install-options.ts";
@@ -41,7 +41,8 @@ function report(scope: Scope, plan: Plan, features: Feature[], earlier: string |
   const [copy, version] = [copyDir(scope), batonVersion()];
   if (plan.copy.length === 0) say(`${copy} is up to date.`);
   else if (!earlier) say(`Copied Baton ${version} to ${copy}`);
-  else say(`Updated ${copy}${earlier === version ? "" : ` from ${earlier} to ${version}`}: ${countChanges(plan.copy)}.`);
+  else
+    say(`Updated ${copy}${earlier === version ? "" : ` from ${earlier} to ${version}`}: ${countChanges(plan.copy)}.`);
   const events = plural(hookGroups(scope.level, features).size, "event");
   const settings = settingsPath(scope);
   say(plan.settings.length > 0 ? `Registered ${events} in ${settings}` : `${settings} is up to date.`);
@@ -82,5 +83,6 @@ export async function run(args: string[]): Promise<void> {
   const gate = gated && setUpGate(gated);
   if (gate) say(gate);
   say(`Features: ${features.join(", ")}.`);
-  if (!earlier) say(`${scope.project ? "Commit .claude to share it. " : ""}\`baton doctor\` checks that the hooks start.`);
+  if (!earlier)
+    say(`${scope.project ? "Commit .claude to share it. " : ""}\`baton doctor\` checks that the hooks start.`);
 }

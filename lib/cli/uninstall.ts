@@ -35,7 +35,8 @@ export async function run(args: string[]): Promise<void> {
   for (const { remove } of removals) remove();
   removeEmptyFolders(scope.project ?? scope.claudeDir, changes);
   if (plan.settings.length > 0) say(`Took Baton's entries out of ${settingsPath(scope)}`);
-  if (plan.copy.length > 0) say(exists(copy) ? `Removed Baton's files from ${copy}, and left yours.` : `Removed ${copy}`);
+  if (plan.copy.length > 0)
+    say(exists(copy) ? `Removed Baton's files from ${copy}, and left yours.` : `Removed ${copy}`);
   for (const what of [...plan.skills.map(({ path }) => path), ...named]) say(`Removed ${what}`);
   sayWhatIsKept(changes);
   if (changes.length > 0 && !values.purge) say("Handoffs and baton.json are kept.");

@@ -1,7 +1,7 @@
+import { type Feature, features } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { readText } from "../system/files.ts";
 import { type JsonObject, parseObject } from "../text/json.ts";
-import { type Feature, features } from "../config/sections/features.ts";
 import { EVENT_TABLE } from "./table.ts";
 
 /** What `baton install` was asked for. It lies in the copy, so that it is committed with it. */
@@ -14,7 +14,9 @@ export interface Choice {
 }
 
 /** Those that hooks run, and that an install can leave out. */
-export const FEATURES = (Object.keys(features) as Feature[]).filter((name) => EVENT_TABLE.some((row) => row.features.includes(name)));
+export const FEATURES = (Object.keys(features) as Feature[]).filter((name) =>
+  EVENT_TABLE.some((row) => row.features.includes(name)),
+);
 
 export const readRecord = (copy: string): JsonObject => parseObject(readText(join(copy, RECORD_FILE)) ?? "{}") ?? {};
 

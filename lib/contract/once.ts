@@ -1,13 +1,14 @@
 // The client starts every registered copy of Baton at the same moment: the user's, the project's and a plugin.
 // A feature goes to the first copy that claims it for this call. Only a running copy makes claims,
 // so one that is broken or not registered takes nothing from the others.
-import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
+
 import { type Feature, isEnabled } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { realFolder } from "../git/repository.ts";
 import { exists } from "../system/files.ts";
 import { batonDir, COPY_PATH, claudeDir, isInside, projectDir } from "../system/places.ts";
 import { shortHash } from "../text/hash.ts";
+import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
 import { addClaim, type Claim, type Copy, claimsPath, forgetOldClaims, recentClaims } from "./claims.ts";
 import type { CommonFields, EventName } from "./events.ts";
 import { EVENT_TABLE } from "./table.ts";
@@ -65,14 +66,17 @@ async function elect(name: EventName, event: Event, wanted: Feature[], isGuard: 
   addClaim(path, { call, ...own, features: wanted });
   const claims = claimsOfCall();
   const place = claims.findIndex(({ folder }) => folder === own.folder);
-  const rivals = claims.slice(0, Math.max(place, 0)).filter((claim) => (!isGuard || ranksHigher(claim)) && isPresent(claim));
+  const rivals = claims
+    .slice(0, Math.max(place, 0))
+    .filter((claim) => (!isGuard || ranksHigher(claim)) && isPresent(claim));
   return wanted.filter((feature) => !rivals.some(({ features }) => features.includes(feature)));
 }
 
 /** Tells whether this process runs a feature: it is installed, it is on, and no other copy runs it for this event. */
 export function featuresToRun(name: EventName, event: Event, configured: Record<Feature, boolean>) {
   const chosen = chosenFeatures(choiceOf(batonDir()));
-  const isOn = (feature: Feature) => isEnabled(feature, configured) && (chosen.includes(feature) || !FEATURES.includes(feature));
+  const isOn = (feature: Feature) =>
+    isEnabled(feature, configured) && (chosen.includes(feature) || !FEATURES.includes(feature));
   const shared = EVENT_TABLE.find((row) => row.event === name)?.features.filter(isOn) ?? [];
   const elections = new Map<boolean, Promise<Feature[]>>();
   return async (feature: Feature): Promise<boolean> => {

@@ -1,5 +1,5 @@
-import { loadConfig, projectConfigPath } from "../config/load.ts";
 import { accessSync, constants } from "node:fs";
+import { loadConfig, projectConfigPath } from "../config/load.ts";
 import { dirname } from "../deps/path.ts";
 import { exists } from "../system/files.ts";
 import { stateDir } from "../system/places.ts";

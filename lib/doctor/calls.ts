@@ -61,7 +61,8 @@ function argumentOf(word: Word, env: Environment): Argument {
 /** Undefined stands for anything but a simple command. */
 function commandsIn(node: SyntaxNode): (Command | undefined)[] {
   if (node.type === "Statement") return commandsIn(node.command);
-  if (node.type === "Script" || node.type === "AndOr" || node.type === "Pipeline") return node.commands.flatMap(commandsIn);
+  if (node.type === "Script" || node.type === "AndOr" || node.type === "Pipeline")
+    return node.commands.flatMap(commandsIn);
   return [node.type === "Command" ? node : undefined];
 }
 
@@ -83,7 +84,8 @@ export const isExecForm = ({ hook }: Entry): boolean => Array.isArray(hook.args)
 
 export function callsOf(entry: Entry): Calls {
   const { hook, env } = entry;
-  if (hook.type !== "command" || hook.shell === "powershell" || !asString(hook.command)) return { calls: [], isPlain: false };
+  if (hook.type !== "command" || hook.shell === "powershell" || !asString(hook.command))
+    return { calls: [], isPlain: false };
   if (!isExecForm(entry)) return shellCalls(asString(hook.command), env);
   const call = [hook.command, hook.args].flat().map((word) => {
     const typed = asString(word);

@@ -16,13 +16,20 @@ const NEEDS: { since: string; feature?: string; isFault: boolean; lack: string }
   { since: "2.1.139", isFault: true, lack: 'lacks events and the "args" form that Baton registers with' },
   { since: "2.1.141", feature: "notify", isFault: true, lack: "shows no terminal notifications from hooks" },
   { since: "2.1.214", feature: "handoff", isFault: false, lack: "does not tell hooks which terminal they serve" },
-  { since: "2.1.295", feature: "guard", isFault: false, lack: "lets a call through if the guard cannot start or is too slow" },
+  {
+    since: "2.1.295",
+    feature: "guard",
+    isFault: false,
+    lack: "lets a call through if the guard cannot start or is too slow",
+  },
 ];
 
 export async function findClient(): Promise<Client> {
   const places = [runtime.env("PATH"), join(homeDir(), ".local/bin"), join(claudeDir(), "local")];
   const path = findProgram("claude", places.join(":"));
-  const result = path ? await runtime.run([path, "--version"], { cwd: "/", timeoutMs: 15_000 }).catch(() => {}) : undefined;
+  const result = path
+    ? await runtime.run([path, "--version"], { cwd: "/", timeoutMs: 15_000 }).catch(() => {})
+    : undefined;
   return { path, version: /\d+\.\d+\.\d+/.exec(result?.stdout ?? "")?.[0] };
 }
 

@@ -35,7 +35,12 @@ function* checkStart(entry: Entry, path: string): Generator<Finding> {
 }
 
 /** `words` starts at the file. `folder` is where an earlier `cd` led. */
-function* checkFile(entry: Entry, words: Argument[], folder: string | undefined, isStarted: boolean): Generator<Finding> {
+function* checkFile(
+  entry: Entry,
+  words: Argument[],
+  folder: string | undefined,
+  isStarted: boolean,
+): Generator<Finding> {
   const value = words[0]?.value ?? "";
   const path = resolve(folder ?? entry.env.CLAUDE_PROJECT_DIR ?? "", value);
   if (!isAbsolute(value) && !folder) {
@@ -56,13 +61,19 @@ function* checkQuoting(entry: Entry, { typed, unquoted }: Argument): Generator<F
     if (/\s/.test(value) && isAbsolute(value)) {
       yield fault("unquoted-path", entry.where, `$${name} is not quoted, and ${value} has a space.`, fix);
     } else if (PATH_VARIABLES.includes(name)) {
-      yield warning("unquoted-path", entry.where, `$${name} is not quoted, so a path with a space would break this.`, fix);
+      yield warning(
+        "unquoted-path",
+        entry.where,
+        `$${name} is not quoted, so a path with a space would break this.`,
+        fix,
+      );
     }
   }
 }
 
 function* checkCall(entry: Entry, call: Argument[], folder: string | undefined): Generator<Finding> {
-  const unexpanded = isExecForm(entry) && call.find(({ value = "" }) => SHELL_SYNTAX.test(value) && !value.includes(" "));
+  const unexpanded =
+    isExecForm(entry) && call.find(({ value = "" }) => SHELL_SYNTAX.test(value) && !value.includes(" "));
   if (unexpanded) {
     const problem = `With "args" there is no shell, so ${unexpanded.typed} is taken as it stands.`;
     const fix = 'Start it with ${CLAUDE_PROJECT_DIR}, use a full path, or remove "args" and quote the command.';

@@ -37,7 +37,9 @@ function* checkFiles(install: Install): Generator<Finding> {
 function differsFromThis({ folder, manifest }: Install): boolean {
   const checksums = manifest?.checksums ?? {};
   if (Object.keys(checksums).length === 0 || runtime.realPath(batonDir()) === folder) return false;
-  return [...sourceFiles()].some(([path, text]) => !path.startsWith("lib/deps/") && checksums[path] !== checksumOf(text));
+  return [...sourceFiles()].some(
+    ([path, text]) => !path.startsWith("lib/deps/") && checksums[path] !== checksumOf(text),
+  );
 }
 
 function* checkAge(install: Install, newest: string): Generator<Finding> {
@@ -54,7 +56,12 @@ function* checkRegistration(install: Install): Generator<Finding> {
   const { level, scope, features, entries, manifest } = install;
   const where = entries[0]?.source.path ?? (scope ? settingsPath(scope) : install.folder);
   if (entries.length === 0) {
-    return yield fault("not-registered", where, `${install.folder} is there, but is not registered.`, reinstall(install));
+    return yield fault(
+      "not-registered",
+      where,
+      `${install.folder} is there, but is not registered.`,
+      reinstall(install),
+    );
   }
   // Another version has another table.
   if (manifest?.version !== batonVersion()) return;
@@ -69,7 +76,12 @@ function* checkRegistration(install: Install): Generator<Finding> {
     // The client runs equal commands once, but not two spellings of one path.
     const spellings = new Map(own.map((entry) => [`${asString(entry.hook.command)}${entry.hook.args}`, entry]));
     for (const again of [...spellings.values()].slice(1)) {
-      yield fault("double-install", again.where, `This ${event} hook runs a second time.`, "Remove one of the entries.");
+      yield fault(
+        "double-install",
+        again.where,
+        `This ${event} hook runs a second time.`,
+        "Remove one of the entries.",
+      );
     }
   }
 }
@@ -78,7 +90,12 @@ function* checkSkill(install: Install): Generator<Finding> {
   const { scope, features } = install;
   if (!scope || !features.includes("handoff") || usersOwnHandoff(scope)) return;
   if ([scope.claudeDir, claudeDir()].some((folder) => exists(join(folder, HANDOFF_SKILL)))) return;
-  yield warning("missing-skill", join(scope.claudeDir, HANDOFF_SKILL), "There is no /handoff command.", reinstall(install));
+  yield warning(
+    "missing-skill",
+    join(scope.claudeDir, HANDOFF_SKILL),
+    "There is no /handoff command.",
+    reinstall(install),
+  );
 }
 
 export function* checkInstalls(installs: Install[]): Generator<Finding> {

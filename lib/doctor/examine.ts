@@ -46,7 +46,12 @@ function autopilotOf({ scope }: Install, { version }: Client): string | undefine
 function* checkAutopilot(install: Install, client: Client): Generator<Finding> {
   const state = readRecord(install.folder).autopilot === true ? autopilotOf(install, client) : undefined;
   if (!state || state === "on") return;
-  yield warning("autopilot-off", install.folder, `Autopilot is off. ${state}`, "Do that, or install with --no-autopilot.");
+  yield warning(
+    "autopilot-off",
+    install.folder,
+    `Autopilot is off. ${state}`,
+    "Do that, or install with --no-autopilot.",
+  );
 }
 
 /** Faults first, each once, and with nothing that a terminal would act on or that should not be pasted. */
@@ -72,13 +77,21 @@ export async function examine(setup: Setup): Promise<Report> {
     ...setup.findings,
     ...sources.flatMap((source) => [...checkFile(source)]),
     ...checkSwitches(loaded),
-    ...(installs.length > 0 ? [] : [fault("not-installed", join(claudeDir(), "settings.json"), "Baton is not installed.", fix)]),
+    ...(installs.length > 0
+      ? []
+      : [fault("not-installed", join(claudeDir(), "settings.json"), "Baton is not installed.", fix)]),
     // A file that cannot be read may well register the copy.
     ...[...checkInstalls(installs)].filter(({ check }) => check !== "not-registered" || setup.findings.length === 0),
     ...failedProbes(hooks),
     ...entries.flatMap((entry) => [...checkReach(entry), ...checkCommand(entry)]),
-    ...checkProfiles(entries.filter((entry) => !batons.has(entry)), usersOwn),
-    ...checkClient(client, installs.flatMap(({ features }) => features)),
+    ...checkProfiles(
+      entries.filter((entry) => !batons.has(entry)),
+      usersOwn,
+    ),
+    ...checkClient(
+      client,
+      installs.flatMap(({ features }) => features),
+    ),
     ...installs.flatMap((install) => [...checkAutopilot(install, client)]),
     ...(await checkConfig(project, hasOwnCopy)),
     ...checkState(),

@@ -38,7 +38,9 @@ function* checkMatcher({ source, event, matcher, keys }: Entry): Generator<Findi
   try {
     const [exact, anyCase] = [patternOf(matcher), patternOf(matcher, "i")];
     const words: string[] = matcher.toLowerCase().match(/\w+/g) ?? [];
-    const missed = known.filter((name) => words.includes(name.toLowerCase()) && anyCase.test(name) && !exact.test(name));
+    const missed = known.filter(
+      (name) => words.includes(name.toLowerCase()) && anyCase.test(name) && !exact.test(name),
+    );
     if (missed.length === 0) return;
     const problem = `The matcher "${matcher}" does not match ${missed.join(" or ")}, because letter case counts.`;
     yield fault("matcher-case", where(), problem, `Write ${missed.map((name) => `"${name}"`).join(" and ")}.`);

@@ -47,7 +47,9 @@ function problemIn({ status, stdout, stderr, error }: ReturnType<typeof spawnSyn
   if (!answer) return `its output is not JSON: ${output}`;
   // Mistakes in the config have findings of their own.
   const lines = asString(answer.systemMessage).split("\n");
-  return lines.find((line) => line.startsWith("Baton: ") && !/baton\.json|baton trust/.test(line))?.slice("Baton: ".length);
+  return lines
+    .find((line) => line.startsWith("Baton: ") && !/baton\.json|baton trust/.test(line))
+    ?.slice("Baton: ".length);
 }
 
 function probe(entry: Entry, install: Install, setup: Setup): Probe {
@@ -68,7 +70,13 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
     };
     const input = JSON.stringify(samplePayload(entry.event, scratch));
     const began = performance.now();
-    const result = spawnSync(program, args, { cwd: setup.project, env, input, timeout: TIMEOUT_MS, killSignal: "SIGKILL" });
+    const result = spawnSync(program, args, {
+      cwd: setup.project,
+      env,
+      input,
+      timeout: TIMEOUT_MS,
+      killSignal: "SIGKILL",
+    });
     const ms = Math.round(performance.now() - began);
     rmSync(scratch, { recursive: true, force: true });
     return { ms, problem: problemIn(result) };
@@ -78,7 +86,9 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
   const { ms, problem } = first.problem ? first : start();
   const found = { event: entry.event, copy: install.folder, where: entry.where, ms };
   if (!problem) return found;
-  const fix = problem.includes("Install Bun or Deno") ? "Put bun or deno on the PATH of Claude Code." : reinstall(install);
+  const fix = problem.includes("Install Bun or Deno")
+    ? "Put bun or deno on the PATH of Claude Code."
+    : reinstall(install);
   return { ...found, problem: clip(oneLine(problem), 300), fix };
 }
 

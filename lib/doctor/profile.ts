@@ -40,7 +40,9 @@ function profileOf(shell: string, env: Environment): string {
     sh: [".profile"],
   };
   const present = (files[name ?? ""] ?? []).flatMap((file) => (file ? join(homeDir(), file) : [])).filter(exists);
-  return [...(name === "bash" && env.BASH_ENV ? [env.BASH_ENV] : []), ...present].join(" or ") || `the profile of ${name}`;
+  return (
+    [...(name === "bash" && env.BASH_ENV ? [env.BASH_ENV] : []), ...present].join(" or ") || `the profile of ${name}`
+  );
 }
 
 /** `env` must hold nothing from the project, whose settings could name a profile of their own. */

@@ -17,14 +17,22 @@ export function fileInfo(path: string): FileInfo | undefined {
 }
 
 export function findProgram(name: string, searchPath = ""): string | undefined {
-  const places = name.includes("/") ? [name] : searchPath.split(":").filter(isAbsolute).map((dir) => join(dir, name));
+  const places = name.includes("/")
+    ? [name]
+    : searchPath
+        .split(":")
+        .filter(isAbsolute)
+        .map((dir) => join(dir, name));
   return places.find((path) => fileInfo(path)?.isFile && fileInfo(path)?.isExecutable);
 }
 
 /** The file that an interpreter such as `python3` is given to run. */
 export function scriptArgument([program, ...args]: Argument[]): Argument | undefined {
   if (!INTERPRETER.test(basename(program?.value ?? ""))) return undefined;
-  const first = args.find(({ typed, value = typed }) => TAKES_CODE.test(value) || (!value.startsWith("-") && (SCRIPT_NAME.test(value) || /^[/.~$]/.test(value))));
+  const first = args.find(
+    ({ typed, value = typed }) =>
+      TAKES_CODE.test(value) || (!value.startsWith("-") && (SCRIPT_NAME.test(value) || /^[/.~$]/.test(value))),
+  );
   return first && !first.typed.startsWith("-") ? first : undefined;
 }
 

@@ -1,6 +1,7 @@
 // Mistakes in a settings file as a whole, and switches that turn hooks off.
-import { FEATURES } from "../contract/choice.ts";
+
 import { features } from "../config/sections/features.ts";
+import { FEATURES } from "../contract/choice.ts";
 import { type Node, parseTree } from "../deps/jsonc.ts";
 import { HOOK_EVENTS } from "../install/known-settings.ts";
 import { faultsIn } from "../install/validity.ts";
@@ -40,12 +41,17 @@ export function* checkFile({ file }: Source): Generator<Finding> {
 }
 
 function* disabledFeatures(sources: Source[]): Generator<Finding> {
-  const words = environmentOf(sources).BATON_DISABLE?.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const words =
+    environmentOf(sources)
+      .BATON_DISABLE?.toLowerCase()
+      .match(/[^\s,]+/g) ?? [];
   const setter = sources.findLast(({ file }) => "BATON_DISABLE" in asObject(file.value.env));
   const where = setter?.file.locate(["env", "BATON_DISABLE"]) ?? "the environment";
   for (const word of words.filter((word) => word !== "0")) {
     const isKnown = Object.hasOwn(features, word) || word === "all" || word === "1";
-    const problem = isKnown ? `BATON_DISABLE turns off ${word === "1" ? "all" : word}.` : `BATON_DISABLE names no feature "${word}".`;
+    const problem = isKnown
+      ? `BATON_DISABLE turns off ${word === "1" ? "all" : word}.`
+      : `BATON_DISABLE names no feature "${word}".`;
     yield warning("baton-disabled", where, problem, didYouMean(word, isKnown ? [] : FEATURES).trim() || "Unset it.");
   }
 }
@@ -62,10 +68,13 @@ export function* checkSwitches(sources: Source[]): Generator<Finding> {
     const setter = counted.findLast(({ file }) => file.value[key] !== undefined);
     const value = setter?.file.value[key];
     if (!setter || !(value === true || (Array.isArray(value) && value.includes("hooks")))) continue;
-    const fix = setter.level === "managed" ? "Ask your administrator to allow Baton." : "Remove it, or set it to false.";
+    const fix =
+      setter.level === "managed" ? "Ask your administrator to allow Baton." : "Remove it, or set it to false.";
     yield fault("hooks-disabled", setter.file.locate([key]), `"${key}" is set, so ${effect}.`, fix);
   }
-  for (const { file } of settings.filter(({ level, file }) => level !== "managed" && file.value.allowManagedHooksOnly)) {
+  for (const { file } of settings.filter(
+    ({ level, file }) => level !== "managed" && file.value.allowManagedHooksOnly,
+  )) {
     const problem = '"allowManagedHooksOnly" counts only in managed settings, so it does nothing here.';
     yield warning("hooks-disabled", file.locate(["allowManagedHooksOnly"]), problem, "Remove it.");
   }

@@ -67,6 +67,7 @@ export function readSetup(project: string, pluginDirs: string[], managed = manag
     }
   };
   for (const [level, path] of settingsFiles(project, managed)) read(level, path);
-  for (const root of new Set([...enabledPlugins(setup), ...pluginDirs])) read("plugin", join(root, "hooks/hooks.json"), root);
+  for (const root of new Set([...enabledPlugins(setup), ...pluginDirs]))
+    read("plugin", join(root, "hooks/hooks.json"), root);
   return setup;
 }

@@ -11,7 +11,9 @@ const description = "Carries your work across /clear, compaction and crashes, an
 export function bundleFiles(choice: Choice): Promise<Files> {
   const features = chosenFeatures(choice);
   const settings = (level: Level) =>
-    asJson({ hooks: Object.fromEntries(Array.from(hookGroups(level, features), ([event, group]) => [event, [group]])) });
+    asJson({
+      hooks: Object.fromEntries(Array.from(hookGroups(level, features), ([event, group]) => [event, [group]])),
+    });
   const [name, author] = ["baton", { name: "Baton" }];
   const plugins = [{ name, source: "./", description }];
   const files: Files = new Map([

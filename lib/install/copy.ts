@@ -22,9 +22,15 @@ const IMPORTS_A_PACKAGE = /^export .*?from "(?!node:)/ms;
 /** What keeps the host project's own set-up out of the copy. */
 const FENCE: Files = new Map([
   // With this and package.json beside them, the runtimes look no further up.
-  ["tsconfig.json", asJson({ compilerOptions: { module: "preserve", allowImportingTsExtensions: true, noEmit: true } })],
+  [
+    "tsconfig.json",
+    asJson({ compilerOptions: { module: "preserve", allowImportingTsExtensions: true, noEmit: true } }),
+  ],
   [".gitattributes", "# A script with CRLF line ends does not start.\n* text eol=lf\n"],
-  [".gitignore", '# Rules such as "lib/" must not keep parts of the hooks out of a commit.\n!*/\n!*.ts\n!*.sh\n!*.json\n'],
+  [
+    ".gitignore",
+    '# Rules such as "lib/" must not keep parts of the hooks out of a commit.\n!*/\n!*.ts\n!*.sh\n!*.json\n',
+  ],
 ]);
 
 export const isCheckout = (folder: string): boolean => exists(join(folder, "lib/install/freeze.ts"));
@@ -51,7 +57,9 @@ export async function copyFiles(more: Files = new Map()): Promise<Files> {
   let checksums: Checksums = readManifest(root)?.checksums ?? {};
   if (isCheckout(root)) {
     const { freeze } = await import("./freeze.ts");
-    const unfrozen = [...sources].filter(([path, text]) => path.startsWith("lib/deps/") && IMPORTS_A_PACKAGE.test(text));
+    const unfrozen = [...sources].filter(
+      ([path, text]) => path.startsWith("lib/deps/") && IMPORTS_A_PACKAGE.test(text),
+    );
     const paths = unfrozen.map(([path]) => path);
     for (const [path, text] of await freeze(root, paths)) sources.set(path, text);
     checksums = checksumsOf(sources);

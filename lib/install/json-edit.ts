@@ -19,7 +19,8 @@ function existing(text: string, keys: Keys): Node {
 }
 
 const endOf = (node: Node): number => node.offset + node.length;
-const splice = (text: string, from: number, to: number, insert: string) => text.slice(0, from) + insert + text.slice(to);
+const splice = (text: string, from: number, to: number, insert: string) =>
+  text.slice(0, from) + insert + text.slice(to);
 const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? "\n";
 const stepOf = (text: string): string => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
 

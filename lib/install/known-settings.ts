@@ -1,7 +1,8 @@
 // The settings of Claude Code 2.1.358 in which a value of the wrong kind makes it ignore the whole file.
 import * as z from "../deps/zod.ts";
 
-export const HOOK_EVENTS = `PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion
+export const HOOK_EVENTS =
+  `PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion
   SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop PreCompact PostCompact
   PreModelSwitch PostModelSwitch PermissionRequest PermissionDenied Setup TeammateIdle TaskCreated
   TaskCompleted Elicitation ElicitationResult ConfigChange WorktreeCreate WorktreeRemove InstructionsLoaded
@@ -26,12 +27,17 @@ const choice = (names: string, ...values: string[]): Kind => ({
 });
 
 export const KINDS: Kind[] = [
-  { names: `$schema apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh
+  {
+    names: `$schema apiKeyHelper customHeadersHelper proxyAuthHelper awsCredentialExport awsAuthRefresh
       gcpAuthRefresh processWrapper attributionProject model prUrlTemplate otelHeadersHelper outputStyle
       language advisorModel agent minimumVersion requiredMinimumVersion requiredMaximumVersion
       downloadsMirrorUrl plansDirectory timeZone autoMemoryDirectory claudeMd pluginTrustMessage timeFormat
-      attribution.commit attribution.pr`, schema: z.string(), expects: "a string" },
-  { names: `respectGitignore syncClaudeAiSkills syncClaudeAiPlugins wslInheritsWindowsSettings includeCoAuthoredBy
+      attribution.commit attribution.pr`,
+    schema: z.string(),
+    expects: "a string",
+  },
+  {
+    names: `respectGitignore syncClaudeAiSkills syncClaudeAiPlugins wslInheritsWindowsSettings includeCoAuthoredBy
       includeGitInstructions enforceAvailableModels enableAllProjectMcpServers disableClaudeAiConnectors
       disableBundledSkills disableAllHooks disableReplyCheck disableAgentView disableRemoteControl
       disableWorkflows disableArtifact enableArtifact enableWorkflows workflowKeywordTriggerEnabled
@@ -46,19 +52,46 @@ export const KINDS: Kind[] = [
       switchModelsOnFlag autoContinueAtUsageLimit autoScrollEnabled wheelScrollAccelerationEnabled
       fileCheckpointingEnabled showTurnDuration showMessageTimestamps terminalProgressBarEnabled
       todoFeatureEnabled remoteControlAtStartup isolatePeerMachines autoUploadSessions inputNeededNotifEnabled
-      agentPushNotifEnabled skipAutoPermissionPrompt useAutoModeDuringPlan voiceEnabled sandbox.enabled`, schema: z.boolean(), expects: "true or false" },
-  { names: `hooks env permissions modelOverrides skillOverrides worktree sandbox spinnerVerbs pluginConfigs remote
-      voice autoMode`, schema: z.looseObject({}), expects: "an object" },
-  { names: `fallbackModel availableModels enabledMcpjsonServers disabledMcpjsonServers allowedHttpHookUrls
+      agentPushNotifEnabled skipAutoPermissionPrompt useAutoModeDuringPlan voiceEnabled sandbox.enabled`,
+    schema: z.boolean(),
+    expects: "true or false",
+  },
+  {
+    names: `hooks env permissions modelOverrides skillOverrides worktree sandbox spinnerVerbs pluginConfigs remote
+      voice autoMode`,
+    schema: z.looseObject({}),
+    expects: "an object",
+  },
+  {
+    names: `fallbackModel availableModels enabledMcpjsonServers disabledMcpjsonServers allowedHttpHookUrls
       httpHookAllowedEnvVars pluginSuggestionMarketplaces companyAnnouncements claudeMdExcludes
-      permissions.additionalDirectories`, schema: z.array(z.string()), expects: "a list of strings" },
-  { names: `permissions.allow permissions.ask permissions.deny allowedChannelPlugins sshConfigs
-      strictKnownMarketplaces allowedMarketplaces blockedMarketplaces`, schema: z.array(z.unknown()), expects: "a list" },
-  { names: "desktopSessionCleanupPeriodDays skillListingMaxDescChars skillListingBudgetFraction feedbackSurveyRate", schema: z.number(), expects: "a number" },
+      permissions.additionalDirectories`,
+    schema: z.array(z.string()),
+    expects: "a list of strings",
+  },
+  {
+    names: `permissions.allow permissions.ask permissions.deny allowedChannelPlugins sshConfigs
+      strictKnownMarketplaces allowedMarketplaces blockedMarketplaces`,
+    schema: z.array(z.unknown()),
+    expects: "a list",
+  },
+  {
+    names: "desktopSessionCleanupPeriodDays skillListingMaxDescChars skillListingBudgetFraction feedbackSurveyRate",
+    schema: z.number(),
+    expects: "a number",
+  },
   { names: "cleanupPeriodDays", schema: z.int().check(z.minimum(1)), expects: "a whole number, at least 1" },
   { names: "attribution", schema: z.union([z.boolean(), z.looseObject({})]), expects: "an object, true or false" },
-  { names: "statusLine fileSuggestion", schema: z.looseObject({ type: z.literal("command"), command: z.string() }), expects: 'like { "type": "command", "command": "…" }' },
-  { names: "enabledPlugins", schema: z.record(z.string(), z.union([z.boolean(), z.array(z.string()), z.looseObject({})])), expects: "an object that maps each plugin to true or false" },
+  {
+    names: "statusLine fileSuggestion",
+    schema: z.looseObject({ type: z.literal("command"), command: z.string() }),
+    expects: 'like { "type": "command", "command": "…" }',
+  },
+  {
+    names: "enabledPlugins",
+    schema: z.record(z.string(), z.union([z.boolean(), z.array(z.string()), z.looseObject({})])),
+    expects: "an object that maps each plugin to true or false",
+  },
   choice("permissions.defaultMode", "default", "manual", "acceptEdits", "auto", "plan", "dontAsk", "bypassPermissions"),
   choice("permissions.disableBypassPermissionsMode disableAutoMode disableDeepLinkRegistration", "disable"),
   choice("autoUpdatesChannel", "latest", "stable", "rc"),

@@ -35,6 +35,7 @@ export async function keptData({ project }: Scope): Promise<Removal[]> {
   const remove = () => {
     for (const { id } of listings) dropHandoff(id);
   };
-  const handoffs = listings.length > 0 ? [{ what: `${plural(listings.length, "handoff")} of this project`, remove }] : [];
+  const handoffs =
+    listings.length > 0 ? [{ what: `${plural(listings.length, "handoff")} of this project`, remove }] : [];
   return [...removalOf(projectConfigPath(project)), ...handoffs];
 }

@@ -13,7 +13,11 @@ export interface Scope {
 }
 
 export const userScope = (): Scope => ({ level: "user", claudeDir: claudeDir() });
-export const projectScope = (project: string): Scope => ({ level: "project", claudeDir: join(project, ".claude"), project });
+export const projectScope = (project: string): Scope => ({
+  level: "project",
+  claudeDir: join(project, ".claude"),
+  project,
+});
 export const copyDir = (scope: Scope): string => join(scope.claudeDir, COPY_PATH);
 export const settingsPath = (scope: Scope): string => join(scope.claudeDir, "settings.json");
 

@@ -1,6 +1,7 @@
 // The files that the client looks for in the Claude folder's skills/, and so cannot lie in the copy.
-import { readRecord } from "../contract/choice.ts";
+
 import type { Feature } from "../config/sections/features.ts";
+import { readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
 import { SKILL } from "../handoff/notes/command.ts";
 import { exists, readText } from "../system/files.ts";

@@ -60,7 +60,8 @@ function hookFields(type: unknown): Fields {
 function* badFields(keys: Keys, value: unknown, fields: Fields): Generator<[Keys, string]> {
   for (const [key, [schema, expects]] of Object.entries(fields)) {
     const field = asObject(value)[key];
-    if (!schema.safeParse(field).success) yield [field === undefined ? keys : [...keys, key], `"${key}" must be ${expects}.`];
+    if (!schema.safeParse(field).success)
+      yield [field === undefined ? keys : [...keys, key], `"${key}" must be ${expects}.`];
   }
 }
 

@@ -1,0 +1,79 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { CHECKOUT } from "../support/machine.ts";
+import { commandStep, hookStep, installedMachine } from "./measure.ts";
+
+const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const LARGE_SETTINGS = {
+  permissions: { allow: repeat(5000, (index) => `Bash(tool${index} *)`) },
+  hooks: {
+    PostToolUse: repeat(200, (index) => ({
+      matcher: "Edit",
+      hooks: [{ type: "command", command: `cat | sed ${index}p` }],
+    })),
+  },
+};
+
+export async function cases(runtime, keep) {
+  const [machine, large, target] = [
+    keep(await installedMachine(runtime)),
+    keep(await installedMachine(runtime)),
+    keep(await installedMachine(runtime)),
+  ];
+  large.write(".claude/settings.json", LARGE_SETTINGS);
+  const command = (name, on, args, more = {}) => ({ name, steps: () => [commandStep(on, ...args)], ...more });
+  const fromCheckout = (...args) => ({ machine: target, argv: [join(CHECKOUT, "lib/cli/main.ts"), ...args] });
+  /** Times `step` on a project that has only these settings, after the untimed `before`. */
+  const onFreshProject = (name, settings, step, before) => ({
+    name,
+    rounds: 5,
+    steps() {
+      rmSync(join(target.project, ".claude"), { recursive: true, force: true });
+      target.write(".claude/settings.json", settings);
+      if (before) Bun.spawnSync(before.argv, { cwd: target.project, env: target.env });
+      return [step];
+    },
+  });
+  const install = fromCheckout("install", "--project");
+
+  const call = (round, session_id) => ({
+    session_id,
+    tool_name: "Bash",
+    tool_input: { command: "ls" },
+    tool_use_id: `t${round}`,
+  });
+  const twice = keep(await installedMachine(runtime));
+  const userCopy = twice.copy;
+  await twice.install("project");
+  const guardOf = (copy, round) => ({
+    ...hookStep(twice, "pre-tool-use", call(round, "twice")),
+    argv: [join(copy, "hooks/pre-tool-use.ts")],
+  });
+  const unclaimed = "guard, making no claim";
+
+  return [
+    command("baton --help", machine, ["--help"]),
+    command("baton --version", machine, ["--version"]),
+    command("baton config", machine, ["config"]),
+    command("baton doctor", machine, ["doctor"], { rounds: 5 }),
+    command("baton doctor, 200 other hooks and 5,000 rules", large, ["doctor"], { rounds: 5 }),
+    onFreshProject("baton install, from a checkout", {}, install),
+    onFreshProject("baton install, from a copy", {}, commandStep(target, "install", "--project")),
+    onFreshProject("baton install, 200 other hooks and 5,000 rules", LARGE_SETTINGS, install),
+    onFreshProject("baton install, up to date", {}, install, install),
+    onFreshProject("baton install --dry-run", {}, fromCheckout("install", "--project", "--dry-run")),
+    onFreshProject("baton uninstall", {}, commandStep(target, "uninstall", "--project"), install),
+    onFreshProject("baton bundle", {}, fromCheckout("bundle", ".claude/bundle")),
+    { name: unclaimed, steps: () => [hookStep(machine, "pre-tool-use", { ...call(0, "a"), tool_use_id: undefined })] },
+    {
+      name: "guard, installed once",
+      versus: unclaimed,
+      steps: (round) => [hookStep(machine, "pre-tool-use", call(round, "b"))],
+    },
+    {
+      name: "guard, both of two installs",
+      versus: unclaimed,
+      steps: (round) => [guardOf(userCopy, round), guardOf(twice.copy, round)],
+    },
+  ];
+}
