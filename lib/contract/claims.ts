@@ -25,8 +25,8 @@ const DAY_MS = 24 * 3600 * 1000;
 export const claimsPath = (session: string, isToolCall: boolean): string =>
   statePath("claims", shortHash([runtime.env("CLAUDE_PID"), session, isToolCall].join()));
 
-/** Oldest first. */
-export function recentClaims(path: string): Claim[] {
+/** Oldest first. They stay text, because a copy that runs alone has no need to parse its own. */
+export function recentLines(path: string): string[] {
   const size = runtime.stat(path)?.size;
   if (!size) return [];
   const bytes = new Uint8Array(Math.min(size, RECENT_BYTES));
@@ -37,11 +37,13 @@ export function recentClaims(path: string): Claim[] {
     file.close();
   }
   const lines = new TextDecoder().decode(bytes).split("\n");
-  return lines
-    .slice(size > RECENT_BYTES ? 1 : 0, -1)
-    .map(parseObject)
-    .filter((claim) => Array.isArray(claim?.features)) as unknown as Claim[];
+  return lines.slice(size > RECENT_BYTES ? 1 : 0, -1);
 }
+
+export const mentions = (line: string, value: string): boolean => line.includes(JSON.stringify(value));
+
+export const parseClaims = (lines: string[]): Claim[] =>
+  lines.map(parseObject).filter((claim) => Array.isArray(claim?.features)) as unknown as Claim[];
 
 /** Appending is atomic, so all copies see the claims in the same order. */
 export const addClaim = (path: string, claim: Claim): void => appendText(path, `${JSON.stringify(claim)}\n`);

@@ -9,28 +9,38 @@ import { exists } from "../system/files.ts";
 import { batonDir, COPY_PATH, claudeDir, isInside, projectDir } from "../system/places.ts";
 import { shortHash } from "../text/hash.ts";
 import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
-import { addClaim, type Claim, type Copy, claimsPath, forgetOldClaims, recentClaims } from "./claims.ts";
+import { addClaim, type Copy, claimsPath, forgetOldClaims, mentions, parseClaims, recentLines } from "./claims.ts";
 import type { CommonFields, EventName } from "./events.ts";
 import { EVENT_TABLE } from "./table.ts";
 
 type Event = CommonFields & { tool_use_id?: string; source?: string };
+type Copies = Record<"own" | "user" | "project", Copy>;
 
-const GUARD: string = "guard";
+const GUARD: Feature = "guard";
 /** The guard is the user's before it is the project's. The rest go first to the project's copy, which needs no trust. */
 const GUARD_ORDER: Copy["level"][] = ["user", "plugin", "project"];
 const USUAL_ORDER: Copy["level"][] = ["project", "user", "plugin"];
 const HEAD_START_MS = 400;
 const POLL_MS = 1;
 
-const isPresent = ({ folder }: Copy): boolean => exists(join(folder, "lib/launch.sh"));
+const isPresent = (folder: string): boolean => exists(join(folder, "lib/launch.sh"));
 
-function copiesFor(event: Event): { own: Copy; user: Copy; project: Copy } {
+function copiesFor(event: Event): Copies {
   const projectsClaudeDir = realFolder(join(projectDir(event.cwd), ".claude"));
   const user: Copy = { level: "user", folder: realFolder(join(claudeDir(), COPY_PATH)) };
   const project: Copy = { level: "project", folder: realFolder(join(projectsClaudeDir, COPY_PATH)) };
   const folder = realFolder(batonDir());
   const isProjects = folder === project.folder || isInside(projectsClaudeDir, folder);
   return { own: folder === user.folder ? user : { level: isProjects ? "project" : "plugin", folder }, user, project };
+}
+
+/** Those that this copy has seen run. The first time, also those that are installed. */
+function otherCopies(event: Event, path: string, { own, user, project }: Copies): Copy[] {
+  const lines = recentLines(path);
+  if (lines.length === 0) forgetOldClaims(path);
+  const others = lines.filter((line) => !mentions(line, own.folder));
+  if (others.length < lines.length) return parseClaims(others);
+  return [user, project, ...parseClaims([...others, ...recentLines(claimsPath(event.session_id, false))])];
 }
 
 /** The features, of those `wanted`, that no other copy has claimed first. */
@@ -40,35 +50,46 @@ async function elect(name: EventName, event: Event, wanted: Feature[], isGuard: 
   if (isGuard && !occasion) return wanted;
   const call = shortHash([name, occasion, event.source, isGuard].join());
   const path = claimsPath(event.session_id, Boolean(event.tool_use_id));
-  const { own, user, project } = copiesFor(event);
+  const copies = copiesFor(event);
+  const { own, user } = copies;
+  const claim = () => addClaim(path, { call, ...own, features: wanted });
+  // The user's guard reads no claims, so nothing that a project does can make it give way.
+  if (isGuard && own === user) {
+    if (!exists(path)) forgetOldClaims(path);
+    claim();
+    return wanted;
+  }
+
   const order = isGuard ? GUARD_ORDER : USUAL_ORDER;
   // A plugin's guard gives way only to the user's own copy, whatever a claim says of itself.
   const ranksHigher = ({ level, folder }: Copy) =>
     folder !== own.folder &&
     order.indexOf(level) < order.indexOf(own.level) &&
     (!isGuard || own.level === "project" || folder === user.folder);
-  const competes = (copy: Copy) =>
-    isPresent(copy) && chosenFeatures(choiceOf(copy.folder)).some((feature) => wanted.includes(feature));
-  const claimsOfCall = (): Claim[] => recentClaims(path).filter((claim) => claim.call === call);
-
-  // The first time, a copy waits for those that are installed. After that, only for those that it has seen run.
-  const seen: Copy[] = recentClaims(path);
-  if (seen.length === 0) forgetOldClaims(path);
-  if (!seen.some(({ folder }) => folder === own.folder)) {
-    seen.push(user, project, ...recentClaims(claimsPath(event.session_id, false)));
-  }
-  const awaited = [...new Map(seen.filter(ranksHigher).map((copy) => [copy.folder, copy])).values()].filter(competes);
-  const hasClaimed = (copy: Copy) => claimsOfCall().some(({ folder }) => folder === copy.folder);
+  const claimsOfCall = () => parseClaims(recentLines(path).filter((line) => mentions(line, call)));
+  const higher = new Set(
+    otherCopies(event, path, copies)
+      .filter(ranksHigher)
+      .map(({ folder }) => folder),
+  );
+  const awaited = [...higher].filter(
+    (folder) => isPresent(folder) && chosenFeatures(choiceOf(folder)).some((feature) => wanted.includes(feature)),
+  );
+  const hasClaimed = (folder: string) => claimsOfCall().some((other) => other.folder === folder);
   for (const end = Date.now() + HEAD_START_MS; !awaited.every(hasClaimed) && Date.now() < end; ) {
     await new Promise((resume) => setTimeout(resume, POLL_MS));
   }
 
-  addClaim(path, { call, ...own, features: wanted });
+  claim();
   const claims = claimsOfCall();
-  const place = claims.findIndex(({ folder }) => folder === own.folder);
-  const rivals = claims
-    .slice(0, Math.max(place, 0))
-    .filter((claim) => (!isGuard || ranksHigher(claim)) && isPresent(claim));
+  const earlier = claims.slice(
+    0,
+    Math.max(
+      0,
+      claims.findIndex(({ folder }) => folder === own.folder),
+    ),
+  );
+  const rivals = earlier.filter((other) => (!isGuard || ranksHigher(other)) && isPresent(other.folder));
   return wanted.filter((feature) => !rivals.some(({ features }) => features.includes(feature)));
 }
 

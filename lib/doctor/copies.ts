@@ -87,8 +87,8 @@ function* checkRegistration(install: Install): Generator<Finding> {
 }
 
 function* checkSkill(install: Install): Generator<Finding> {
-  const { scope, features } = install;
-  if (!scope || !features.includes("handoff") || usersOwnHandoff(scope)) return;
+  const { scope, features, manifest } = install;
+  if (!scope || !manifest || !features.includes("handoff") || usersOwnHandoff(scope)) return;
   if ([scope.claudeDir, claudeDir()].some((folder) => exists(join(folder, HANDOFF_SKILL)))) return;
   yield warning(
     "missing-skill",

@@ -24,6 +24,7 @@ export interface Probe {
 /** The other features would run the user's commands or notify. Their code is loaded all the same. */
 const HARMLESS: string[] = ["handoff", "guard", "format"];
 const TIMEOUT_MS = 20_000;
+const WARM_MS = 50;
 
 function samplePayload(event: string, scratch: string): JsonObject {
   const toolCall = (tool_name: string, tool_input: JsonObject) => ({ tool_name, tool_input, tool_use_id: "doctor" });
@@ -39,11 +40,12 @@ function samplePayload(event: string, scratch: string): JsonObject {
   return { session_id: "doctor", transcript_path, cwd: scratch, hook_event_name: event, ...own[event] };
 }
 
-function problemIn({ status, stdout, stderr, error }: ReturnType<typeof spawnSync>): string | undefined {
+function problemIn(event: string, { status, stdout, stderr, error }: ReturnType<typeof spawnSync>): string | undefined {
   if (error) return error.message;
   if (status !== 0) return `it exited with ${status ?? "a signal"}: ${stderr}`;
   const output = String(stdout).trim();
-  const answer = output ? parseObject(output) : {};
+  // What PreCompact prints is text for the summary.
+  const answer = output && event !== "PreCompact" ? parseObject(output) : {};
   if (!answer) return `its output is not JSON: ${output}`;
   // Mistakes in the config have findings of their own.
   const lines = asString(answer.systemMessage).split("\n");
@@ -79,11 +81,11 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
     });
     const ms = Math.round(performance.now() - began);
     rmSync(scratch, { recursive: true, force: true });
-    return { ms, problem: problemIn(result) };
+    return { ms, problem: problemIn(entry.event, result) };
   };
   const first = start();
-  // The first start after an install fills the runtime's cache, and says nothing of everyday cost.
-  const { ms, problem } = first.problem ? first : start();
+  // A slow first start may have been filling the runtime's cache, which says nothing of everyday cost.
+  const { ms, problem } = first.problem || first.ms < WARM_MS ? first : start();
   const found = { event: entry.event, copy: install.folder, where: entry.where, ms };
   if (!problem) return found;
   const fix = problem.includes("Install Bun or Deno")

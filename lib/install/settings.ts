@@ -90,8 +90,9 @@ export function settingsChanges(path: string, registering: Registering): Change[
   let text = typed.trim() ? typed : NEW_FILE;
   const listed = Object.keys(eventsIn(text)).filter((event) => asObjects(eventsIn(text)[event]).length > 0);
   for (const event of new Set([...groups.keys(), ...listed])) text = register(text, event, registering);
-  if (text === NEW_FILE && blanks.file === null) return editOf(path, undefined);
-  if (text === NEW_FILE && blanks.file?.trim() === "") text = blanks.file;
+  const isEmpty = text.trim() === NEW_FILE.trim();
+  if (isEmpty && blanks.file === null) return editOf(path, undefined);
+  if (isEmpty && blanks.file?.trim() === "") text = blanks.file;
   return editOf(path, withBomOf(path, text));
 }
 

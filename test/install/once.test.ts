@@ -49,8 +49,19 @@ test("a feature that one copy was installed without is left to the other", async
   const start = (file) => fire(machine, [file], "SessionStart", { source: "startup" });
   const [[project], [user]] = [await start(PROJECT), await start(userOf(machine))];
   expect([project, user].map(({ stdout }) => stdout.includes("A-FACT"))).toEqual([true, false]);
-  expect(user.stdout).not.toContain("baton trust");
   expect(await compact(machine, [userOf(machine), PROJECT], "a")).toEqual([true]);
+});
+
+test("the copy that gives way does not ask for trust that the other does not need", async () => {
+  const machine = await installedTwice("bun");
+  machine.write(".claude/baton.json", { context: { commands: ["echo A-FACT"] } });
+  const start = async (file, session_id) =>
+    (await fire(machine, [file], "SessionStart", { source: "startup", session_id }))[0].stdout;
+  expect([await start(PROJECT, "a"), await start(userOf(machine), "a")]).toEqual([
+    expect.stringContaining("A-FACT"),
+    "",
+  ]);
+  expect(await start(userOf(machine), "alone")).toContain("baton trust");
 });
 
 test("a project cannot switch off the user's guard", async () => {
