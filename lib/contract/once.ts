@@ -46,8 +46,8 @@ function otherCopies(event: Event, path: string, { own, user, project }: Copies)
 /** The features, of those `wanted`, that no other copy has claimed first. */
 async function elect(name: EventName, event: Event, wanted: Feature[], isGuard: boolean): Promise<Feature[]> {
   const occasion = event.tool_use_id ?? event.prompt_id;
-  // With nothing to tell one call from the next, an earlier claim could stand in for a check that never runs.
-  if (isGuard && !occasion) return wanted;
+  // With nothing to tell one call from the next, an earlier claim could stand in for work that is never done.
+  if (!occasion && (isGuard || "tool_name" in event)) return wanted;
   const call = shortHash([name, occasion, event.source, isGuard].join());
   const path = claimsPath(event.session_id, Boolean(event.tool_use_id));
   const copies = copiesFor(event);

@@ -48,7 +48,5 @@ export function findInstalls(project: string, entries: Entry[]): Install[] {
 }
 
 export function reinstall({ scope }: Install): string {
-  return scope
-    ? `Run \`baton install --${scope.level}\`.`
-    : "Write it again with `baton bundle`, and update the plugin.";
+  return scope ? `Run \`baton install --${scope.level}\`.` : "Write it again with `baton bundle`.";
 }

@@ -3,12 +3,13 @@ import { join } from "../deps/path.ts";
 import { realFolder } from "../git/repository.ts";
 import { readSettings } from "../install/validity.ts";
 import { messageOf } from "../system/errors.ts";
-import { exists, listFolder, readText } from "../system/files.ts";
+import { exists, listFolder } from "../system/files.ts";
 import { claudeDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
-import { asObject, asObjects, asString, type JsonObject, parseObject } from "../text/json.ts";
+import { asObject, type JsonObject } from "../text/json.ts";
 import type { JsonFile } from "../text/jsonc.ts";
 import { type Finding, fault } from "./finding.ts";
+import { pluginFolders } from "./plugins.ts";
 
 export interface Source {
   level: "user" | "project" | "local" | "managed" | "plugin";
@@ -46,15 +47,6 @@ function settingsFiles(project: string, managed: string): [Source["level"], stri
 export const merged = (sources: Source[], key: string): JsonObject =>
   Object.assign({}, ...sources.filter(({ pluginRoot }) => !pluginRoot).map(({ file }) => asObject(file.value[key])));
 
-function enabledPlugins({ project, sources }: Setup): string[] {
-  const { plugins } = parseObject(readText(join(claudeDir(), "plugins/installed_plugins.json")) ?? "") ?? {};
-  return Object.entries(merged(sources, "enabledPlugins")).flatMap(([id, isOn]) => {
-    const installs = isOn ? asObjects(asObject(plugins)[id]) : [];
-    const here = installs.findLast(({ projectPath }) => !projectPath || projectPath === project);
-    return asString(here?.installPath) || [];
-  });
-}
-
 export function readSetup(project: string, pluginDirs: string[], managed = managedDir()): Setup {
   const setup: Setup = { project, sources: [], findings: [] };
   const read = (level: Source["level"], path: string, pluginRoot?: string) => {
@@ -67,7 +59,7 @@ export function readSetup(project: string, pluginDirs: string[], managed = manag
     }
   };
   for (const [level, path] of settingsFiles(project, managed)) read(level, path);
-  for (const root of new Set([...enabledPlugins(setup), ...pluginDirs]))
+  for (const root of new Set([...pluginFolders(merged(setup.sources, "enabledPlugins"), project), ...pluginDirs]))
     read("plugin", join(root, "hooks/hooks.json"), root);
   return setup;
 }

@@ -8,6 +8,19 @@ import { HANDOFF_SKILL } from "./skills.ts";
 
 const description = "Carries your work across /clear, compaction and crashes, and guards it meanwhile.";
 
+const README = `# Baton
+
+${description} The hooks need Bun or Deno.
+
+As a drop-in: copy this folder to \`.claude/hooks/baton\` and its \`skills\` to \`.claude/skills\`. Then paste the \`hooks\` of
+\`project-settings.json\` into \`.claude/settings.json\`. For \`~/.claude\`, use \`user-settings.json\`.
+
+As a plugin: run \`claude --plugin-dir FOLDER\`, or \`claude plugin marketplace add FOLDER\` and then
+\`claude plugin install baton@baton\`.
+
+\`lib/cli/main.ts\` is the \`baton\` command. Its \`doctor\` checks that the hooks start.
+`;
+
 export function bundleFiles(choice: Choice): Promise<Files> {
   const features = chosenFeatures(choice);
   const settings = (level: Level) =>
@@ -19,6 +32,7 @@ export function bundleFiles(choice: Choice): Promise<Files> {
   const files: Files = new Map([
     [".claude-plugin/plugin.json", asJson({ name, version: batonVersion(), description, author, license: "MIT" })],
     [".claude-plugin/marketplace.json", asJson({ name, description, owner: author, plugins })],
+    ["README.md", README],
     ["hooks/hooks.json", settings("plugin")],
     ["project-settings.json", settings("project")],
     ["user-settings.json", settings("user")],

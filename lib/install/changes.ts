@@ -5,7 +5,15 @@ import { realFolder } from "../git/repository.ts";
 import { unlessMissing } from "../system/errors.ts";
 import { exists } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
-import { type Checksums, checksumOf, type Files, MANIFEST_FILE, readManifest } from "./manifest.ts";
+import {
+  type Checksums,
+  checksumOf,
+  type Files,
+  isCheckout,
+  MANIFEST_FILE,
+  manifestText,
+  readManifest,
+} from "./manifest.ts";
 
 export interface Change {
   path: string;
@@ -44,8 +52,11 @@ export function fileChanges(root: string, wanted: Files, recorded: Checksums): C
 
 /** The same for a copy of Baton, by its manifest. */
 export function copyChanges(copy: string, wanted: Files): Change[] {
+  if (isCheckout(copy) && wanted.size === 0) return [];
+  if (isCheckout(copy))
+    throw new Error(`${copy} is a clone of Baton, and the copy would overwrite it. Move it elsewhere.`);
   const manifest = readManifest(copy);
-  const own = manifest && { [MANIFEST_FILE]: checksumOf(readExactly(join(copy, MANIFEST_FILE)) ?? "") };
+  const own = manifest && { [MANIFEST_FILE]: checksumOf(manifestText(manifest)) };
   return fileChanges(copy, wanted, { ...manifest?.checksums, ...own });
 }
 

@@ -8,15 +8,16 @@ import {
   type Checksums,
   checksumsOf,
   type Files,
+  isCheckout,
   isOlder,
   MANIFEST_FILE,
-  PACKAGE_NAME,
+  manifestText,
   readManifest,
 } from "./manifest.ts";
 
 /** A copy is already frozen, so it can make further copies without these. */
 const CHECKOUT_ONLY = ["lib/deps/esbuild.ts", "lib/install/freeze.ts"];
-const SOURCE_FILE = /^LICENSE$|^hooks\/.*\.ts$|^lib\/.*\.(?:ts|sh|json|md)$/;
+const SOURCE_FILE = /^LICENSE$|^hooks\/.*\.ts$|^lib\/(?:.*\/)?\w[\w.-]*$/;
 const IMPORTS_A_PACKAGE = /^export .*?from "(?!node:)/ms;
 
 /** What keeps the host project's own set-up out of the copy. */
@@ -32,8 +33,6 @@ const FENCE: Files = new Map([
     '# Rules such as "lib/" must not keep parts of the hooks out of a commit.\n!*/\n!*.ts\n!*.sh\n!*.json\n',
   ],
 ]);
-
-export const isCheckout = (folder: string): boolean => exists(join(folder, "lib/install/freeze.ts"));
 
 function sourcePaths(root: string): string[] {
   if (!isCheckout(root)) return Object.keys(readManifest(root)?.checksums ?? {});
@@ -67,9 +66,8 @@ export async function copyFiles(more: Files = new Map()): Promise<Files> {
   const added: Files = new Map([...FENCE, ...more]);
   // A copy passes on its own checksums, so that a file that the user changed in it is still known as changed.
   const inherited = Object.entries(checksums).filter(([path]) => sources.has(path));
-  const manifest = { name: PACKAGE_NAME, version: batonVersion(), private: true, type: "module" };
-  const listed = { ...manifest, checksums: { ...Object.fromEntries(inherited), ...checksumsOf(added) } };
-  return new Map([...sources, ...added, [MANIFEST_FILE, asJson(listed)]]);
+  const manifest = { version: batonVersion(), checksums: { ...Object.fromEntries(inherited), ...checksumsOf(added) } };
+  return new Map([...sources, ...added, [MANIFEST_FILE, manifestText(manifest)]]);
 }
 
 export function refuseDowngrade(copy: string): void {

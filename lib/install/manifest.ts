@@ -1,5 +1,5 @@
 import { join } from "../deps/path.ts";
-import { readText } from "../system/files.ts";
+import { exists, readText } from "../system/files.ts";
 import { batonDir } from "../system/places.ts";
 import { shortHash } from "../text/hash.ts";
 import { asObject, asString, parseObject } from "../text/json.ts";
@@ -10,7 +10,7 @@ export type Files = Map<string, string>;
 export type Checksums = Record<string, string>;
 
 export const MANIFEST_FILE = "package.json";
-export const PACKAGE_NAME = "baton-hooks";
+const PACKAGE_NAME = "baton-hooks";
 
 export interface Manifest {
   version: string;
@@ -42,3 +42,9 @@ export const isOlder = (version: string, than: string): boolean =>
   version.localeCompare(than, "en", { numeric: true }) < 0;
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+export const manifestText = ({ version, checksums }: Manifest): string =>
+  asJson({ name: PACKAGE_NAME, version, private: true, type: "module", checksums });
+
+/** A clone or an npm package, as opposed to a self-contained copy. */
+export const isCheckout = (folder: string): boolean => exists(join(folder, "lib/install/freeze.ts"));

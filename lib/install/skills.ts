@@ -5,6 +5,7 @@ import { readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
 import { SKILL } from "../handoff/notes/command.ts";
 import { exists, readText } from "../system/files.ts";
+import { autopilotFiles } from "./autopilot.ts";
 import { asChecksums, type Checksums, checksumOf, type Files } from "./manifest.ts";
 import { copyDir, type Scope } from "./scope.ts";
 
@@ -19,8 +20,8 @@ export function usersOwnHandoff({ claudeDir }: Scope): string | undefined {
   return exists(command) ? command : undefined;
 }
 
-export async function skillFiles(scope: Scope, features: Feature[], autopilot: boolean): Promise<Files> {
-  const files: Files = autopilot ? (await import("./autopilot.ts")).autopilotFiles() : new Map();
+export function skillFiles(scope: Scope, features: Feature[], autopilot: boolean): Files {
+  const files: Files = autopilot ? autopilotFiles() : new Map();
   if (features.includes("handoff") && !usersOwnHandoff(scope)) files.set(HANDOFF_SKILL, SKILL);
   return files;
 }

@@ -43,10 +43,10 @@ const WAYS = {
     return ["--plugin-dir", folder];
   },
   async marketplace(machine) {
-    await claude(machine, "plugin", "marketplace", "add", (await bundle(machine)).folder);
+    const { folder } = await bundle(machine);
+    await claude(machine, "plugin", "marketplace", "add", folder);
     await claude(machine, "plugin", "install", "baton@baton");
-    const { installs, hooks, ok } = await doctor(machine);
-    expect([installs.map(({ level }) => level), hooks.length > 0, ok]).toEqual([["plugin"], true, true]);
+    expect(await doctor(machine)).toMatchObject({ ok: true, installs: [{ level: "plugin", folder }] });
   },
   async "user, project and plugin"(machine) {
     await WAYS.user(machine);

@@ -57,6 +57,16 @@ test("a file that cannot be written leaves the rest as it was", async () => {
   expect(snapshot(machine, machine.project)).toEqual(before);
 });
 
+test("a clone of Baton in the copy's place is neither overwritten nor removed", async () => {
+  const machine = freshMachine({ git: false });
+  machine.write(`${COPY}/package.json`, { name: "baton-hooks", version: "0.0.1" });
+  machine.write(`${COPY}/lib/install/freeze.ts`, "");
+  const before = snapshot(machine, machine.project);
+  expect((await baton(machine, ["install", "--project"])).stderr).toContain("is a clone of Baton");
+  await baton(machine, ["uninstall", "--project"]);
+  expect(snapshot(machine, machine.project)).toEqual(before);
+});
+
 test("--only and --without decide what is registered and what acts, until they are changed", async () => {
   const machine = freshMachine();
   machine.write(".claude/baton.json", { context: { commands: ["echo A-FACT"] } });
