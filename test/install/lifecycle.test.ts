@@ -1,8 +1,18 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { EVENT_TABLE } from "../../lib/contract/table.ts";
-import { freshMachine } from "../support/fresh.ts";
+import { eventually, freshMachine } from "../support/fresh.ts";
 import { RUNTIMES } from "../support/machine.ts";
 import { Terminal } from "../support/terminal.ts";
 import { baton, DANGEROUS_CALL, fire, install, mustRun, release, snapshot, works } from "./support.ts";
@@ -140,10 +150,24 @@ test.each(RUNTIMES)("on %s, the guard answers every call made during an upgrade"
   const keepCalling = async () => {
     while (!isDone) answers.push(...(await fire(machine, [SETTINGS], "PreToolUse", DANGEROUS_CALL)));
   };
-  await Promise.all([upgrade, keepCalling(), keepCalling()]);
+  const pause = eventually("the pause", () => existsSync(join(machine.project, COPY, ".upgrading")));
+  await Promise.all([upgrade, pause, keepCalling(), keepCalling()]);
   expect(answers.length).toBeGreaterThan(2);
   expect(answers.filter(({ stdout }) => !stdout.includes('"deny"'))).toEqual([]);
   expect(machine.read(`${COPY}/lib/system/errors.ts`)).toContain("textOfError");
+});
+
+test("a hook that starts during the swap waits for its end", async () => {
+  const machine = freshMachine();
+  await install(machine, "--project");
+  const pause = machine.write(`${COPY}/.upgrading`, `${process.pid}\n`);
+  const module = join(machine.project, COPY, "lib/contract/run.ts");
+  renameSync(module, `${module}.away`);
+  const answered = works(machine, SETTINGS);
+  await Bun.sleep(500);
+  renameSync(`${module}.away`, module);
+  rmSync(pause);
+  expect(await answered).toBe(true);
 });
 
 test("the user's own /handoff is left alone, by install and uninstall", async () => {
