@@ -4,9 +4,9 @@
 
 import { type Feature, isEnabled } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
-import { realFolder } from "../git/repository.ts";
 import { exists } from "../system/files.ts";
 import { batonDir, COPY_PATH, claudeDir, isInside, projectDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
 import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
 import { addClaim, type Copy, claimsPath, forgetOldClaims, mentions, parseClaims, recentLines } from "./claims.ts";
@@ -24,6 +24,9 @@ const HEAD_START_MS = 400;
 const POLL_MS = 1;
 
 const isPresent = (folder: string): boolean => exists(join(folder, "lib/launch.sh"));
+
+// Asking first is faster than catching, and most projects have no copy.
+const realFolder = (folder: string): string => (runtime.stat(folder) ? runtime.realPath(folder) : folder);
 
 function copiesFor(event: Event): Copies {
   const projectsClaudeDir = realFolder(join(projectDir(event.cwd), ".claude"));

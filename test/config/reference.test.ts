@@ -11,7 +11,8 @@ const docs = readFileSync(DOCS_PATH, "utf8");
 
 test("the schema and the docs are in step with the code (else: bun test/config/reference.ts && make format)", () => {
   expect(JSON.parse(readFileSync(SCHEMA_PATH, "utf8"))).toEqual(jsonSchema());
-  expect(docs).toContain(keyTable());
+  const unpadded = (text) => text.replace(/ +\|/g, " |").replace(/-{3,}/g, "---");
+  expect(unpadded(docs)).toContain(keyTable());
 });
 
 test("the docs' example is valid, and its $schema leads to a schema that tells right from wrong", async () => {

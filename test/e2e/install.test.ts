@@ -83,6 +83,22 @@ test.each([
   expect(model.last()).toContain("The user ran /handoff");
 });
 
+test("after the client has loaded autopilot, uninstall still leaves nothing behind", async () => {
+  const machine = freshMachine();
+  await install(machine, "--project", "--autopilot");
+  const client = printClient(machine, scriptedModel());
+  await client.say("Hello");
+  await client.quit();
+  expect(
+    client
+      .events()
+      .find(({ subtype }) => subtype === "init")
+      .plugins.map(({ name }) => name),
+  ).toContain("baton-autopilot");
+  await mustRun(machine, [sharedBaton(), "uninstall", "--project"]);
+  expect(machine.git("status", "--porcelain", "--ignored")).toBe("");
+});
+
 test.each([
   ["\uFEFF{ HOOKS }\r\n", true],
   ["{ HOOKS /* note */ }", false],
