@@ -26,7 +26,7 @@ test: node_modules/.baton-dev
 lint: node_modules/.baton-dev
 	@$(DEV) biome ci --error-on-warnings .
 	@$(DEV) tsc
-	@$(DEV) bun test/support/shellcheck.ts lib/launch.sh .ci/run
+	@for script in lib/launch.sh .ci/run; do $(DEV) bun test/support/shellcheck.ts $$script || exit 1; done
 
 format: node_modules/.baton-dev
 	@$(DEV) biome check --write .

@@ -11,6 +11,10 @@ export const COMMANDS: Record<string, { about: string; load(): Promise<Command> 
   explain: { about: "Show what the guard makes of a command", load: () => import("./explain.ts") },
   log: { about: "Print the guard's objections and the hooks' errors", load: () => import("./log.ts") },
   install: { about: "Copy the hooks and register them", load: () => import("./install.ts") },
+  uninstall: { about: "Remove the hooks and their settings", load: () => import("./uninstall.ts") },
+  bundle: { about: "Write a drop-in folder that is also a plugin", load: () => import("./bundle.ts") },
+  doctor: { about: "Find what keeps hooks from running", load: () => import("./doctor.ts") },
+  config: { about: "Print the settings in force, and where each came from", load: () => import("./config.ts") },
   trust: { about: "Allow a project's config to run its commands", load: () => import("./trust.ts") },
   notify: { about: "Try the notification channel", load: () => import("./notify.ts") },
 };

@@ -26,7 +26,7 @@ export function withTestCommand({ text }: JsonFile, command: string): string {
 }
 
 /** Returns the line to show, if there is anything to say. */
-export function setUpGate(project: string): string | undefined {
+export function setUpGate(project: string, write = writeSettings): string | undefined {
   const path = projectConfigPath(project);
   let file: JsonFile;
   try {
@@ -37,6 +37,6 @@ export function setUpGate(project: string): string | undefined {
   if (decidesTheGate(file)) return undefined;
   const command = detectTestCommand(project);
   if (!command) return `Found no test command. To gate on tests, set gate.command in ${path}`;
-  writeSettings(path, withTestCommand(file, command));
+  write(path, withTestCommand(file, command));
   return `The test gate will run \`${command}\`: wrote it as gate.command in ${path}`;
 }

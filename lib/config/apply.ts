@@ -53,7 +53,12 @@ function merge(current: unknown, value: unknown): unknown {
 }
 
 /** Lays one file over `loaded`. `project` is set when the file is that project's. */
-export async function applyFile(loaded: LoadedConfig, path: string, project: string | undefined): Promise<void> {
+export async function applyFile(
+  loaded: LoadedConfig,
+  path: string,
+  project: string | undefined,
+  isOwn: boolean,
+): Promise<void> {
   let file: JsonFile;
   try {
     file = readJsonFile(path);
@@ -61,7 +66,7 @@ export async function applyFile(loaded: LoadedConfig, path: string, project: str
     loaded.problems.push(`${messageOf(error)} The file is ignored.`);
     return;
   }
-  let trusted: boolean | undefined = project ? undefined : true;
+  let trusted: boolean | undefined = project && !isOwn ? undefined : true;
   for (const { section, key, setting, value } of choicesIn(file, Boolean(project), loaded.problems)) {
     const values = (loaded.config as Record<string, JsonObject>)[section] ?? {};
     const name = `${section}.${key}`;

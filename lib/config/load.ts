@@ -29,14 +29,14 @@ export function defaultConfig(): Config {
   return Object.fromEntries(Object.entries(SECTIONS).map(([name, section]) => [name, defaults(section)])) as Config;
 }
 
-/** The defaults, then the user's file, then the project's. */
-export async function loadConfig(project: string): Promise<LoadedConfig> {
+/** The defaults, then the user's file, then the project's. `asOwnCopy` reads that as the project's own copy would. */
+export async function loadConfig(project: string, asOwnCopy = false): Promise<LoadedConfig> {
   const loaded: LoadedConfig = { config: defaultConfig(), problems: [], origins: {}, waiting: {} };
   const user = userConfigPath();
   for (const path of new Set([user, projectConfigPath(project)])) {
     if (!runtime.stat(path)) continue;
     const { applyFile } = await import("./apply.ts");
-    await applyFile(loaded, path, path === user ? undefined : project);
+    await applyFile(loaded, path, path === user ? undefined : project, asOwnCopy);
   }
   return loaded;
 }

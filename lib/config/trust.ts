@@ -1,6 +1,5 @@
 import { dirname, join, relative, resolve } from "../deps/path.ts";
 import { findRepository, realFolder } from "../git/repository.ts";
-import { unlessMissing } from "../system/errors.ts";
 import { readText, removeFile } from "../system/files.ts";
 import { batonDir, COPY_PATH } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
@@ -18,7 +17,8 @@ async function sha256(text: string): Promise<string> {
 
 /** A copy inside the project is the project's own code, so its config needs no further approval. */
 export function isProjectInstall(project: string): boolean {
-  return unlessMissing(() => runtime.realPath(join(project, ".claude", COPY_PATH))) === batonDir();
+  // Links below the project are not followed: a clone could hold one that leads to the user's own copy.
+  return join(realFolder(project), ".claude", COPY_PATH) === batonDir();
 }
 
 /** The same folder in the main checkout, if `folder` is in a worktree that this checkout knows as its own. */

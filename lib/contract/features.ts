@@ -1,8 +1,9 @@
 import { type Config, loadConfig } from "../config/load.ts";
-import { type Feature, isEnabled } from "../config/sections/features.ts";
+import type { Feature } from "../config/sections/features.ts";
 import { hasCode, messageOf } from "../system/errors.ts";
 import { projectDir, stateDir } from "../system/places.ts";
-import type { EventName } from "./events.ts";
+import type { CommonFields, EventName } from "./events.ts";
+import { featuresToRun } from "./once.ts";
 
 /** Reports a problem that the feature can carry on from. */
 export type Warn = (problem: unknown) => void;
@@ -27,21 +28,29 @@ function describeProblem(feature: Feature, problem: unknown): string {
 }
 
 /** Adds what goes wrong to `problems`. With `failClosed`, a feature's error is thrown on instead. */
-export function featureRunner(event: EventName, cwd: string, problems: string[], failClosed: boolean): RunFeature {
-  async function load(): Promise<Config> {
-    const { config, waiting, ...loaded } = await loadConfig(projectDir(cwd));
+export function featureRunner(
+  name: EventName,
+  event: CommonFields,
+  problems: string[],
+  failClosed: boolean,
+): RunFeature {
+  async function load() {
+    const { config, waiting, ...loaded } = await loadConfig(projectDir(event.cwd));
     problems.push(...loaded.problems);
-    const keys = event === "SessionStart" || event === "Stop" ? Object.keys(waiting) : [];
-    if (keys.length > 0) problems.push(`run \`baton trust\` to allow this project's ${keys.join(", ")}.`);
-    return config;
+    const untrusted = name === "SessionStart" || name === "Stop" ? Object.keys(waiting) : [];
+    return { config, untrusted, runsHere: featuresToRun(name, event, config.features) };
   }
 
-  let config: Config | undefined;
-  return async (name, work) => {
-    const warn: Warn = (problem) => void problems.push(describeProblem(name, problem));
+  let loaded: Awaited<ReturnType<typeof load>> | undefined;
+  return async (feature, work) => {
+    const warn: Warn = (problem) => void problems.push(describeProblem(feature, problem));
     try {
-      config ??= await load();
-      return isEnabled(name, config.features) ? await work(config, warn) : undefined;
+      loaded ??= await load();
+      if (!(await loaded.runsHere(feature))) return undefined;
+      // Only now, because the project's own copy may be the one that acts, and it needs no trust.
+      const keys = loaded.untrusted.splice(0);
+      if (keys.length > 0) problems.push(`run \`baton trust\` to allow this project's ${keys.join(", ")}.`);
+      return await work(loaded.config, warn);
     } catch (error) {
       if (failClosed) throw error;
       warn(error);

@@ -35,7 +35,7 @@ export async function runHook<Name extends EventName>(
     returnToCallerDir();
     const event = parseEvent(name, parseObject(runtime.readStdin()));
     session = event.session_id;
-    answer = (await handler(event, featureRunner(name, event.cwd, problems, Boolean(failClosed)))) ?? undefined;
+    answer = (await handler(event, featureRunner(name, event, problems, Boolean(failClosed)))) ?? undefined;
   } catch (error) {
     problems.push(`${name} hook: ${messageOf(error)}`);
     if (failClosed)

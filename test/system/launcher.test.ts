@@ -111,7 +111,7 @@ describe.each(RUNTIMES)("with only %s", (runtime) => {
       ".claude/hooks/typo.ts",
     ]);
     expect(stdout).toMatch(/typo\.ts.*tool_nam.*"refuse"|typo\.ts.*"refuse".*tool_nam/s);
-    expect(stdout).not.toContain("use-pnpm.ts");
+    expect(stdout).not.toMatch(/use-pnpm\.ts|^\.claude\/hooks\/baton/m);
   });
 });
 

@@ -12,5 +12,5 @@ export const withdrawOffer = (worktree: string): void => removeFile(offers.path(
 
 /** True for the one start that gets this state of a handoff, even when several race. */
 export function claimHandoff({ header }: Handoff): boolean {
-  return claim(statePath("claims", shortHash(`${header.id} ${header.bytes}`)));
+  return claim(statePath("restored", shortHash(`${header.id} ${header.bytes}`)));
 }

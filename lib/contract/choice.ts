@@ -1,0 +1,31 @@
+import { type Feature, features } from "../config/sections/features.ts";
+import { join } from "../deps/path.ts";
+import { readText } from "../system/files.ts";
+import { type JsonObject, parseObject } from "../text/json.ts";
+import { EVENT_TABLE } from "./table.ts";
+
+/** What `baton install` was asked for. It lies in the copy, so that it is committed with it. */
+export const RECORD_FILE = "install.json";
+
+/** Kept as it was typed, so that a feature of a later version joins `--without` and not `--only`. */
+export interface Choice {
+  only?: string[];
+  without?: string[];
+}
+
+/** Those that hooks run, and that an install can leave out. */
+export const FEATURES = (Object.keys(features) as Feature[]).filter((name) =>
+  EVENT_TABLE.some((row) => row.features.includes(name)),
+);
+
+export const readRecord = (copy: string): JsonObject => parseObject(readText(join(copy, RECORD_FILE)) ?? "{}") ?? {};
+
+export function choiceOf(copy: string): Choice {
+  const { only, without } = readRecord(copy);
+  const names = (value: unknown) => (Array.isArray(value) ? value.map(String) : undefined);
+  return { only: names(only), without: names(without) };
+}
+
+export function chosenFeatures({ only, without }: Choice): Feature[] {
+  return FEATURES.filter((name) => (only?.includes(name) ?? true) && !without?.includes(name));
+}
