@@ -1,7 +1,6 @@
 #!/bin/sh
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/..; . "$lib/launch.sh"
 import { messageOf } from "../system/errors.ts";
-import { batonDir } from "../system/places.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
 import { plainText } from "../text/plain.ts";
 import { didYouMean } from "../text/suggest.ts";
@@ -33,7 +32,7 @@ async function main([name = "--help", ...args]: string[]): Promise<unknown> {
 function explain(error: unknown): string {
   if (!MISSING_PACKAGE.test(messageOf(error))) return plainText(messageOf(error));
   const ways = "`npm ci --omit=dev`, `bun install --production` or `deno install --prod`";
-  return `Baton's packages are not installed. In ${batonDir()}, run ${ways}.`;
+  return `Baton's packages are not installed. In ${import.meta.dirname.replace(/\/lib\/cli$/, "")}, run ${ways}.`;
 }
 
 try {

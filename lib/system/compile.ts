@@ -10,8 +10,15 @@ const ENTRY = join(import.meta.dirname, "compiled-entry.js");
 
 function bundle(entry: string, bytecode: boolean): Promise<Bun.BuildOutput> {
   const files = { [ENTRY]: entry };
-  const minify = { whitespace: true, syntax: true };
-  return Bun.build({ entrypoints: [ENTRY], files, target: "bun", format: "cjs", bytecode, minify, metafile: true });
+  return Bun.build({
+    entrypoints: [ENTRY],
+    files,
+    target: "bun",
+    format: "cjs",
+    bytecode,
+    minify: true,
+    metafile: true,
+  });
 }
 
 /** Projects and worktrees come and go, and each has its own copy of the hooks. */
