@@ -17,7 +17,7 @@ const GIT_TIMEOUT_MS = 1000;
 const MOST_UNCOMMITTED = 100;
 
 interface Source {
-  session: Omit<Session, "terminal" | "isUnattended" | "seenAt">;
+  session: Omit<Session, "terminal" | "isUnattended">;
   checkpoint: Checkpoint;
 }
 

@@ -2,6 +2,9 @@ import type { Stats } from "node:fs";
 import { unlessMissing } from "./errors.ts";
 import type { FileInfo, Runtime } from "./runtime.ts";
 
+/** The launcher sets this for the hook alone. */
+export const JIT_OPTION = "BUN_JSC_thresholdForJITAfterWarmUp";
+
 function describe(stats: Stats | undefined): FileInfo | undefined {
   return (
     stats && {
@@ -19,6 +22,7 @@ function describe(stats: Stats | undefined): FileInfo | undefined {
 
 export function bunRuntime(): Runtime {
   const fs = process.getBuiltinModule("node:fs");
+  delete process.env[JIT_OPTION];
   return {
     args: process.argv.slice(2),
     pid: process.pid,

@@ -2,6 +2,7 @@
 // It starts this script when that copy is missing; the copy starts it when a source file has changed.
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { JIT_OPTION } from "./bun.ts";
 import { writeAtomically } from "./files.ts";
 import { cacheDir } from "./places.ts";
 import { stampOf } from "./stamp.ts";
@@ -30,6 +31,13 @@ function forgetRemovedCopies(cache: string, source = "/"): void {
   }
 }
 
+/** Tells the launcher that this Bun accepts its JIT option. */
+function markTunable(marker: string): void {
+  const { success } = Bun.spawnSync([process.execPath, "--eval", "0"], { env: { [JIT_OPTION]: "1" } });
+  // `touch -r` copies the time to the nanosecond, which `utimes` cannot.
+  if (success) Bun.spawnSync(["/usr/bin/env", "touch", "-r", process.execPath, marker]);
+}
+
 async function compile(script: string, target: string): Promise<void> {
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
   const { metafile } = await bundle(`require(${JSON.stringify(script)});`, false);
@@ -46,6 +54,7 @@ async function compile(script: string, target: string): Promise<void> {
     const content = new Uint8Array(await output.arrayBuffer());
     writeAtomically(output.kind === "bytecode" ? `${target}.jsc` : target, content);
   }
+  markTunable(`${target}.tuned`);
   forgetRemovedCopies(join(cacheDir(), "compiled"));
 }
 

@@ -38,6 +38,7 @@ console.log(`${cpus().length} cores of ${cpus()[0].model}, ${process.platform}, 
 printRow(columns);
 printRow(columns.map(() => "---"));
 for (const file of files) {
-  for (const runtime of RUNTIMES) (await rowsOf(file, runtime)).forEach(printRow);
+  for (const runtime of RUNTIMES.filter((name) => name === (process.env.BATON_RUNTIME ?? name)))
+    (await rowsOf(file, runtime)).forEach(printRow);
 }
 process.exit(0);

@@ -110,7 +110,8 @@ function identityOf(title: string, text: string): string {
 export function itemKey(title: string, item: string): string {
   const text = unmarked(item).replace(GONE, "");
   const hash = (part: string) => shortHash(title + part.replace(/\s/g, ""));
-  return hash(identityOf(title, text)).slice(-IDENTITY_LENGTH) + hash(text).slice(-4);
+  const [identity, whole] = [identityOf(title, text), hash(text)];
+  return (identity === text ? whole : hash(identity)).slice(-IDENTITY_LENGTH) + whole.slice(1, 5);
 }
 
 export const identityIn = (key: string): string => key.slice(0, IDENTITY_LENGTH);

@@ -5,7 +5,7 @@ import { exists, modifiedAt } from "../../system/files.ts";
 import { DAY } from "../../text/age.ts";
 import type { Occasion } from "../inject.ts";
 import { handoffOf, type Saved } from "../save.ts";
-import { readConversation, type Session, sessions } from "../store/conversation.ts";
+import { checkpoints, readConversation, type Session, sessions } from "../store/conversation.ts";
 import { handoffPath } from "../store/files.ts";
 import { recentIds } from "../store/journal.ts";
 import { claimHandoff, offeredIn, withdrawOffer } from "../store/pickup.ts";
@@ -36,7 +36,10 @@ async function candidates({ id, project, worktree }: Session): Promise<Session[]
   const fromMain = worktree === project ? [] : await Promise.all(recentSessions(project).map(wherever));
   return [...recentSessions(worktree), ...fromMain.filter((session) => session.worktree === worktree)]
     .filter((session) => session.id !== id)
-    .map((session) => ({ session, activeAt: modifiedAt(session.transcript) ?? session.seenAt }))
+    .map((session) => ({
+      session,
+      activeAt: modifiedAt(session.transcript) ?? modifiedAt(checkpoints.path(session.id)) ?? 0,
+    }))
     .sort((a, b) => Number(a.session.isUnattended) - Number(b.session.isUnattended) || b.activeAt - a.activeAt)
     .map(({ session }) => session);
 }

@@ -15,8 +15,7 @@ export interface Session extends Place {
   id: string;
   transcript: string;
   terminal: Terminal;
-  /** The time of the latest event, and HEAD at that time. */
-  seenAt: number;
+  /** As of the latest event. */
   head: Head;
   /** The reason that SessionEnd gave, or "crash" once its client was found gone without one. */
   ended?: string;
@@ -53,7 +52,6 @@ export async function currentSession(event: CommonFields): Promise<Session> {
     transcript: event.transcript_path || (known?.transcript ?? ""),
     ...place,
     terminal: await terminalOf(clientPid()),
-    seenAt: Date.now(),
     head: await headOf(place.worktree),
     isUnattended: isUnattended(),
     ended: undefined,
@@ -73,7 +71,7 @@ export function readConversation(session: Session): Conversation {
 }
 
 export function storeSession(session: Session): void {
-  sessions.write(session.id, session);
+  if (JSON.stringify(session) !== JSON.stringify(sessions.read(session.id))) sessions.write(session.id, session);
   enterSession(session.terminal, session.id);
   noteActivity(session.id, session);
 }

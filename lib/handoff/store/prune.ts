@@ -4,7 +4,7 @@ import { stateDir } from "../../system/places.ts";
 import { DAY } from "../../text/age.ts";
 import { isEdited } from "../document/edits.ts";
 import { itemsOf } from "../document/handoff.ts";
-import { sessions } from "./conversation.ts";
+import { checkpoints, sessions } from "./conversation.ts";
 import { handoffPath, readHandoff } from "./files.ts";
 import { compactJournal } from "./journal.ts";
 
@@ -40,9 +40,10 @@ export function pruneDaily(keepDays: number): void {
   if (keepDays > 0) {
     const before = Date.now() - keepDays * DAY;
     removeOld("handoffs", before, (path, name) => !name.endsWith(".md") || isWorthKeeping(path));
-    // What a conversation inherited is needed again if it is resumed.
-    removeOld("sessions", before, (_path, name) => exists(handoffPath(name.replace(/\.json$/, ""))));
     for (const folder of SCRATCH_FOLDERS) removeOld(folder, before);
+    const isInUse = (id: string) => exists(handoffPath(id)) || exists(checkpoints.path(id));
+    // What a conversation inherited is needed again if it is resumed.
+    removeOld("sessions", before, (_path, name) => isInUse(name.replace(/\.json$/, "")));
   }
   compactJournal((id) => id !== "" && (exists(sessions.path(id)) || exists(handoffPath(id))));
 }
