@@ -29,6 +29,9 @@ export const TOKEN_FORMATS: { name: string; source: string }[] = [
   { name: "JSON Web Token", source: String.raw`eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*` },
 ];
 
+/** Every token has such a run. Most texts have none, and are spared compiling the patterns. */
+export const mayHoldToken = (text: string): boolean => /[\w-]{15}/.test(text);
+
 /** A token starts a word, or follows an escaped line end or a URL escape. */
 export const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
 
@@ -38,71 +41,3 @@ export const PRIVATE_KEY = new RegExp(
   String.raw`-----BEGIN${ARMOUR}(?:(?:[^-]|-(?!----)){0,20000}-----END${ARMOUR}|(?:(?:\s|\\[nr]){0,20}[A-Za-z\d+/=]{16,})*)`,
   "g",
 );
-
-export interface ValuePattern {
-  /** A cheap test that spares most texts the real pattern. */
-  hint: RegExp;
-  /** The first group is what leads up to the secret, and the second is the secret, with any quotes. */
-  pattern: RegExp;
-  /** The same shape also occurs in code and prose. */
-  isAmbiguous?: boolean;
-}
-
-const QUOTED = String.raw`\\"[^"\n]{1,4000}?\\"|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'`;
-/** A bare value ends at white space, a quote, or the next parameter of a URL or connection string. */
-const VALUE = String.raw`(${QUOTED}|["']?(?:(?![&;,]\w{1,40}=)[^\s"'\`]){1,8000})`;
-const SECRET_WORD =
-  "pass(?:word|wd|phrase)|[_.-](?:pass|pwd?)|(?<=;)pwd|secret|(?<!(?:unexpected|expected|invalid) )token|credentials?|_auth|" +
-  "(?:api|access|account|private|signing|encryption|master|license|auth|app|service|role|session)[_-]?key";
-/** `API_KEY_WEATHER` and `secretKeyBase` hold secrets; `TOKEN_URL` and `max_tokens` do not. */
-const NAME_ENDING = String.raw`(?:key|base|value|hash|\d{1,2}|[_-][a-z\d]{1,30}){0,3}(?<![_-](?:ur[il]|file|path|dir|name|id|type|length|count|limit|budget|ttl|timeout|header|field|endpoint|policy|at|in))`;
-const SECRET_NAME = `(?:${SECRET_WORD})${NAME_ENDING}`;
-/** From the name to the value: a closing quote, a type, the sign, and a string's prefix. */
-const ASSIGNED = String.raw`\\?["'\]*]{0,2}[ \t]{0,20}(?:: ?[\w&<>[\] |]{1,30} = |:=|=>|=(?!=)|:(?!:))\*{0,2}[ \t]{0,20}(?:\`|[bru](?=["']))?`;
-const NAME_HINT = /pass|pw|secret|token|credential|auth|key/i;
-
-const after = (lead: string, flags = "g"): RegExp => new RegExp(`(${lead})${VALUE}`, flags);
-
-/** Secrets that are known only by what stands before them. */
-export const VALUE_PATTERNS: ValuePattern[] = [
-  { hint: /:\/\//, pattern: /(:\/\/[^\s:/]{0,256}:)(?!\d+[/?])((?:(?!:\/\/)[^\s"'`]){1,256})(?=@[\w[])/g },
-  { hint: /:\/\//, pattern: /(:\/\/)([\w-]{20,256})(?=(?::[^\s@/]{0,40})?@)/g },
-  {
-    hint: /authorization|bearer/i,
-    pattern:
-      /(authorization\\?["']?\s?[:=]\s?\\?["']?(?:basic|bearer|token|bot) |bearer (?=[a-z_-]{0,64}\d))([\w.~+/=-]{8,})/gi,
-  },
-  { hint: /cookie/i, pattern: /(cookie: )([\w.-]{1,100}=[^\n"']+)/gi },
-  { hint: NAME_HINT, pattern: after(SECRET_NAME + ASSIGNED, "gi"), isAmbiguous: true },
-  {
-    hint: /_KEY|PASS|Pass/,
-    pattern: after(String.raw`(?:[A-Z]_KEY|\bPASS(?= ?=)|[a-z]Pass)${ASSIGNED}`),
-    isAmbiguous: true,
-  },
-  { hint: /[?&]/, pattern: after("[?&](?:sig|key|(?:X-Amz-)?Signature)=") },
-  { hint: /<\//, pattern: /(<[\w.-]{0,30}?(?:password|secret|token|api_?key)>)([^<\n]{1,500})(?=<\/)/gi },
-  {
-    hint: /PASSWORD '|IDENTIFIED|password '/,
-    pattern: after("(?:PASSWORD|(?:with|encrypted) password|IDENTIFIED BY) (?=')"),
-  },
-  {
-    hint: /ENV | set |value:/,
-    pattern: after(
-      String.raw`(?:\bENV| set) [\w.-]{0,40}?${SECRET_NAME} +|name: [\w.-]{0,40}?${SECRET_NAME}\s{1,40}value: `,
-      "gi",
-    ),
-    isAmbiguous: true,
-  },
-  { hint: / --/, pattern: after(" --[a-z-]{0,30}?(?:password|token|secret|api-key) +(?!-)"), isAmbiguous: true },
-  { hint: /curl/, pattern: /(curl [^\n]{0,300}?(?:-u|--user)[ =]?["']?[^\s:"']{1,100}:)([^\s"']+)/g },
-  {
-    hint: /mysql|sshpass| login /,
-    pattern: after(
-      String.raw`mysql\w{0,10} (?:[^\n]{0,200}? )?-p(?!\d+:\d)|sshpass -p ?| login (?:[^\n]{0,200}? )?-p `,
-    ),
-  },
-  {
-    hint: / is /,
-    pattern: /((?:password|passphrase|api key|token|secret) is:? )(["'`]?(?=[^\s\d]{0,64}\d)[^\s]{7,})/gi,
-  },
-];

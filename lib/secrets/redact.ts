@@ -1,10 +1,9 @@
-import { PRIVATE_KEY, TOKEN_FORMATS, TOKEN_START, VALUE_PATTERNS } from "./patterns.ts";
+import { mayHoldToken, PRIVATE_KEY, TOKEN_FORMATS, TOKEN_START } from "./patterns.ts";
+import { VALUE_PATTERNS } from "./values.ts";
 
 export const REDACTED = "[redacted]";
 
-const ANY_TOKEN = new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ source }) => source).join("|")})`, "g");
-/** Every token has such a run. Most texts have none, and are spared compiling the long pattern. */
-const TOKEN_HINT = /[\w./-]{15}/;
+let anyToken: RegExp | undefined;
 
 const REFERENCE = /^(?:\$[A-Z_]+[A-Z\d_]*$|\$[a-z_]+$|\$[{(]|<[\w -]|\{\{|\{[\w.]*\}|%\w+%|\[redacted\]|\*+$|\.{3}|…)/;
 const WORD =
@@ -30,15 +29,22 @@ function redactValue(lead: string, written: string, isAmbiguous = false): string
 }
 
 function redactValues(text: string): string {
+  const lower = text.toLowerCase();
   let rest = text;
-  for (const { hint, pattern, isAmbiguous } of VALUE_PATTERNS) {
-    if (hint.test(rest)) rest = rest.replace(pattern, (_, lead, value) => lead + redactValue(lead, value, isAmbiguous));
+  for (const { hints, pattern, isAmbiguous } of VALUE_PATTERNS) {
+    if (!hints.some((hint) => lower.includes(hint))) continue;
+    rest = rest.replace(pattern(), (_, lead, value) => lead + redactValue(lead, value, isAmbiguous));
   }
   return rest;
 }
 
+function redactTokens(text: string): string {
+  if (!mayHoldToken(text)) return text;
+  anyToken ??= new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ source }) => source).join("|")})`, "g");
+  return text.replace(anyToken, REDACTED);
+}
+
 /** Replaces keys, tokens, private keys and passwords. Redact before shortening a text: half a key is not recognised. */
 export function redact(text: string): string {
-  const withoutKeys = text.includes("PRIVATE KEY") ? text.replace(PRIVATE_KEY, REDACTED) : text;
-  return redactValues(TOKEN_HINT.test(withoutKeys) ? withoutKeys.replace(ANY_TOKEN, REDACTED) : withoutKeys);
+  return redactValues(redactTokens(text.includes("PRIVATE KEY") ? text.replace(PRIVATE_KEY, REDACTED) : text));
 }
