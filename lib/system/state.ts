@@ -19,16 +19,17 @@ export function statePath(folder: string, name: string, extension = ""): string 
  */
 export function stateRecords<T extends object>(folder: string, version: number) {
   const path = (name: string): string => statePath(folder, name, ".json");
-  const seal = (json: string): string => `${version}:${json.length}`;
+  const opening = (length: number): string => `{"seal":"${version}:${length}","value":`;
   return {
     path,
     read(name: string): T | undefined {
-      const file = parseObject(readText(path(name)) ?? "null");
-      return file?.value && file.seal === seal(JSON.stringify(file.value)) ? (file.value as T) : undefined;
+      const text = readText(path(name)) ?? "";
+      const json = text.slice(text.indexOf('"value":') + '"value":'.length, -"}\n".length);
+      return text.startsWith(opening(json.length)) ? (parseObject(json) as T | undefined) : undefined;
     },
     write(name: string, value: T): void {
       const json = JSON.stringify(value);
-      writeAtomically(path(name), `{"seal":"${seal(json)}","value":${json}}\n`);
+      writeAtomically(path(name), `${opening(json.length)}${json}}\n`);
     },
   };
 }

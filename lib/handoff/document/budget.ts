@@ -65,6 +65,7 @@ const SHARES: Share[] = [
 
 /** A shorter excerpt says nothing. */
 const SHORTEST = 80;
+const MOST_OMITTED = 9_999_999;
 const omitted = (count: number): string => `(${plural(count, "more item")} in the full handoff)`;
 
 interface Slot {
@@ -73,9 +74,8 @@ interface Slot {
   shown: string;
 }
 
-function pick(slots: Slot[], { of, first, last, only }: Share, isOwn: (slot: Slot) => boolean): Slot[] {
-  const belongs = (slot: Slot) => (of === "own" ? isOwn(slot) : nameOf(slot.title) === of);
-  const matching = slots.filter((slot) => belongs(slot) && (only?.(slot.item) ?? true));
+function pick(slots: Slot[], { first, last, only }: Share): Slot[] {
+  const matching = slots.filter((slot) => only?.(slot.item) ?? true);
   return first ? matching.slice(0, first) : matching.reverse().slice(0, last);
 }
 
@@ -85,15 +85,20 @@ export function fitSections(sections: Section[], limit: number, own: Set<string>
     title,
     slots: items.map((item) => ({ title, item, shown: "" })),
   }));
-  const [all, opened] = [groups.flatMap(({ slots }) => slots), new Set<string>()];
+  const opened = new Set<string>();
   const sizeOf = (title: string, text: string) => (text ? formatItem(title, text).length : 0);
-  const isOwn = ({ title, item }: Slot) => own.has(item) || !nameOf(title);
+  const pools = new Map<Share["of"] | undefined, Slot[]>(groups.map(({ title, slots }) => [nameOf(title), slots]));
+  pools.set(
+    "own",
+    groups.flatMap(({ title, slots }) => (nameOf(title) ? slots.filter(({ item }) => own.has(item)) : slots)),
+  );
   let room = limit;
 
   for (const share of SHARES) {
-    for (const slot of pick(all, share, isOwn)) {
+    for (const slot of pick(pools.get(share.of) ?? [], share)) {
       const { title, item } = slot;
-      const heading = opened.has(title) ? 0 : formatTitle(title).length + sizeOf(title, omitted(all.length)) + 1;
+      if (slot.shown === item) continue;
+      const heading = opened.has(title) ? 0 : formatTitle(title).length + sizeOf(title, omitted(MOST_OMITTED)) + 1;
       const available = room - heading + sizeOf(title, slot.shown);
       let text = clipMiddle(item, share.length);
       // Half a path would name another file.

@@ -107,11 +107,19 @@ function identityOf(title: string, text: string): string {
 }
 
 /** A hash of the item's identity, then one of its text. Both are blind to white space, which editors change. */
-export function itemKey(title: string, item: string): string {
+function computeKey(title: string, item: string): string {
   const text = unmarked(item).replace(GONE, "");
   const hash = (part: string) => shortHash(title + part.replace(/\s/g, ""));
   const [identity, whole] = [identityOf(title, text), hash(text)];
   return (identity === text ? whole : hash(identity)).slice(-IDENTITY_LENGTH) + whole.slice(1, 5);
+}
+
+const keys = new Map<string, string>();
+
+export function itemKey(title: string, item: string): string {
+  const key = keys.get(title + item) ?? computeKey(title, item);
+  keys.set(title + item, key);
+  return key;
 }
 
 export const identityIn = (key: string): string => key.slice(0, IDENTITY_LENGTH);

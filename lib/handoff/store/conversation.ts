@@ -43,7 +43,7 @@ export const sessions = stateRecords<Session>("sessions", 1);
 export const checkpoints = stateRecords<Checkpoint>("checkpoints", 1);
 
 /** The session of a running hook, as it is now. */
-export async function currentSession(event: CommonFields): Promise<Session> {
+export async function currentSession(event: CommonFields & { source?: string }): Promise<Session> {
   const known = sessions.read(event.session_id);
   const place = placeOf(event.cwd);
   return {
@@ -51,7 +51,8 @@ export async function currentSession(event: CommonFields): Promise<Session> {
     id: event.session_id,
     transcript: event.transcript_path || (known?.transcript ?? ""),
     ...place,
-    terminal: await terminalOf(clientPid()),
+    // A conversation moves to another process only through SessionStart.
+    terminal: !event.source && known?.terminal.pid === clientPid() ? known.terminal : await terminalOf(clientPid()),
     head: await headOf(place.worktree),
     isUnattended: isUnattended(),
     ended: undefined,
