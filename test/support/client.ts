@@ -19,6 +19,20 @@ export const KEYS = {
   ctrlU: "\x15",
 };
 
+export const clientEnvironment = (machine, modelUrl) => ({
+  ...machine.env,
+  TERM: "xterm-256color",
+  SHELL: "/bin/bash",
+  // Lets root bypass permissions.
+  IS_SANDBOX: "1",
+  CLAUDE_CODE_TMPDIR: machine.env.TMPDIR,
+  XDG_RUNTIME_DIR: machine.env.TMPDIR,
+  ANTHROPIC_API_KEY: API_KEY,
+  ANTHROPIC_BASE_URL: modelUrl,
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  DISABLE_AUTOUPDATER: "1",
+});
+
 export function launch(machine, model, argv, { cwd = machine.project, env = {} }, io) {
   if (Object.keys(networkInterfaces()).some((name) => name !== "lo") && canGoOffline()) {
     throw new Error("The client must not reach the network. Run this through `make test T=PATTERN`.");
@@ -35,20 +49,7 @@ export function launch(machine, model, argv, { cwd = machine.project, env = {} }
   }
   const child = Bun.spawn([join(TOOLS, "claude"), ...argv], {
     cwd,
-    env: {
-      ...machine.env,
-      TERM: "xterm-256color",
-      SHELL: "/bin/bash",
-      // Lets root bypass permissions.
-      IS_SANDBOX: "1",
-      CLAUDE_CODE_TMPDIR: machine.env.TMPDIR,
-      XDG_RUNTIME_DIR: machine.env.TMPDIR,
-      ANTHROPIC_API_KEY: API_KEY,
-      ANTHROPIC_BASE_URL: model.url,
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      DISABLE_AUTOUPDATER: "1",
-      ...env,
-    },
+    env: { ...clientEnvironment(machine, model.url), ...env },
     ...io,
   });
   const kill = async () => {

@@ -55,7 +55,7 @@ function respond(body, { text, tools = [], tokens = 1000, error }, id) {
  * A reply is `{ text, tools: [{ name, input }], tokens, error, delayMs, until, when }`, where `when` is text that the
  * request must hold. `requests` collects `{ kind, text, body }`; the kinds are main, compact and side.
  */
-export function scriptedModel(script = []) {
+export function startModel(script = []) {
   const requests = [];
   const model = {
     script: [...script],
@@ -82,8 +82,13 @@ export function scriptedModel(script = []) {
       return respond(body, reply, id);
     },
   });
-  onTestFinished(() => void server.stop(true));
-  model.url = `http://127.0.0.1:${server.port}`;
+  return Object.assign(model, { url: `http://127.0.0.1:${server.port}`, stop: () => void server.stop(true) });
+}
+
+/** A model for this test alone. */
+export function scriptedModel(script) {
+  const model = startModel(script);
+  onTestFinished(model.stop);
   return model;
 }
 

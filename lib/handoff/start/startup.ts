@@ -5,7 +5,7 @@ import { exists, modifiedAt } from "../../system/files.ts";
 import { DAY } from "../../text/age.ts";
 import type { Occasion } from "../inject.ts";
 import { handoffOf, type Saved } from "../save.ts";
-import { checkpoints, readConversation, type Session, sessions } from "../store/conversation.ts";
+import { readConversation, type Session, sessions } from "../store/conversation.ts";
 import { handoffPath } from "../store/files.ts";
 import { recentIds } from "../store/journal.ts";
 import { claimHandoff, offeredIn, withdrawOffer } from "../store/pickup.ts";
@@ -34,11 +34,14 @@ async function wherever(session: Session): Promise<Session> {
 /** This worktree's conversations, the user's own before scripts' runs, and the most recently active first. */
 async function candidates({ id, project, worktree }: Session): Promise<Session[]> {
   const fromMain = worktree === project ? [] : await Promise.all(recentSessions(project).map(wherever));
-  return [...recentSessions(worktree), ...fromMain.filter((session) => session.worktree === worktree)]
-    .filter((session) => session.id !== id)
+  const all = [...recentSessions(worktree), ...fromMain.filter((session) => session.worktree === worktree)];
+  // The client can still write to a transcript after /clear has moved on from it.
+  const succeeded = all.flatMap(({ ended, follows }) => (ended ? [] : [follows]));
+  return all
+    .filter((session) => session.id !== id && !(session.ended === "clear" && succeeded.includes(session.id)))
     .map((session) => ({
       session,
-      activeAt: modifiedAt(session.transcript) ?? modifiedAt(checkpoints.path(session.id)) ?? 0,
+      activeAt: modifiedAt(session.transcript) ?? modifiedAt(sessions.path(session.id)) ?? 0,
     }))
     .sort((a, b) => Number(a.session.isUnattended) - Number(b.session.isUnattended) || b.activeAt - a.activeAt)
     .map(({ session }) => session);
