@@ -167,3 +167,41 @@ test("the real client's rewinds, refusals and answers are read right", async () 
   );
   expect(model.last()).not.toContain("WRONG");
 });
+
+test("accepting a plan with a cleared context gives the plan once, with the request behind it", async () => {
+  const machine = freshMachine();
+  machine.write(join(machine.home, ".claude/settings.json"), { showClearContextOnPlanAccept: true });
+  await machine.install();
+  const model = scriptedModel([{ text: "Planning." }]);
+  const client = await interactiveClient(machine, model, { args: ["--permission-mode", "plan"] });
+  await client.say(GOAL);
+  machine.write(/\/\S+\/plans\/[\w-]+\.md/.exec(model.last())[0], "# Plan\n1. THE-STEP\n");
+  model.script.push({ tools: [{ name: "ExitPlanMode", input: {} }] }, { text: "Implementing." });
+  await client.say("Go ahead");
+  await client.sees("clear context");
+  await client.press(KEYS.enter);
+  await client.sees("Implementing.");
+  expect(
+    model
+      .last()
+      .match(/THE-STEP|Add a greeting to ALPHA/g)
+      .sort(),
+  ).toEqual([GOAL, "THE-STEP"]);
+  await client.idle();
+  await client.say("/clear");
+  await client.say("Go on");
+  expect(model.last()).toMatch(/ALPHA.*## Accepted plan.*THE-STEP/s);
+});
+
+test("a resumed conversation hears only what changed in git", async () => {
+  const machine = freshMachine();
+  await machine.install();
+  const model = scriptedModel();
+  const first = printClient(machine, model);
+  await first.say(GOAL);
+  await first.quit();
+  machine.commit("Meanwhile");
+  await printClient(machine, model, { args: ["--continue"] }).say("Go on");
+  expect(model.last()).toContain("HEAD has changed since");
+  expect(model.last()).not.toContain("# Handoff");
+});

@@ -54,7 +54,6 @@ const SHARES: Share[] = [
   { of: "blocked", last: 2, length: 300 },
   { of: "earlierReply", last: 1, length: 900 },
   { of: "recap", last: 1, length: 500 },
-  { of: "failures", last: 3, length: 500 },
   { of: "files", last: 30, length: 300 },
   { of: "uncommitted", first: 15, length: 200 },
   { of: "notes", last: ALL, length: ALL },
