@@ -22,7 +22,8 @@ function describe(effect: Effect): string {
   if (effect.kind === "harm") return effect.what;
   const remote = effect.remote ? ` on ${effect.remote}` : "";
   if (isFileEffect(effect)) return `${effect.path}${effect.recursive ? ", recursively" : ""}${remote}`;
-  const subject = "work" in effect ? `${effect.work.join(", ")} work` : "branch" in effect ? effect.branch : "";
+  const subject =
+    "work" in effect ? `${effect.work.join(", ")} work` : "branches" in effect ? effect.branches.join(", ") : "";
   return `${subject} in ${effect.folder}${remote}`;
 }
 

@@ -46,18 +46,25 @@ interface InRepository {
 export type GitEffect = InRepository &
   (
     | { kind: "discard"; work: Work[]; paths: string[]; except?: string[] }
-    | { kind: "drop-stash"; all: boolean }
-    | { kind: "delete-branch"; branch: string }
+    /** `entry` is the number of the one stash that is dropped, or that is applied and kept. */
+    | { kind: "drop-stash" | "unstash"; entry?: string }
+    | { kind: "delete-branch"; branches: string[] }
     /** These change what a later command on the same line would find. */
     | { kind: "stage" | "commit" | "stash"; work: Work[]; paths: string[] }
-    | { kind: "unstash" | "unstage" | "unsettle" }
+    | { kind: "unstage" | "unsettle" }
   );
+
+/** A rule that applies, and what would be lost, as a clause. */
+export interface Finding {
+  rule: RuleId;
+  what: string;
+}
 
 export type Effect =
   | FileEffect
   | GitEffect
   /** Harm that no state of this machine makes safe. */
-  | { kind: "harm"; rule: RuleId; what: string }
+  | ({ kind: "harm" } & Finding)
   | { kind: "run"; argv: string[] };
 
 export const isFileEffect = (effect: Effect): effect is FileEffect => "path" in effect;

@@ -12,6 +12,9 @@ export const UNSET_TMPDIR = "\uFDD3";
 /** The break between two arguments that come from one word. */
 export const FIELD = "\uFDD4";
 
+/** A login token. Passing it on is everyday work, and printing it is a leak. */
+export const TOKEN = `${UNKNOWN}(token)`;
+
 /** The shell's `*`, `?` and `[`, where they are wildcards. */
 export const STAR = "\uFDD5";
 const ONE = "\uFDD6";

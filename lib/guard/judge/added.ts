@@ -31,14 +31,12 @@ function fromTranscript(path: string): unknown {
   }
 }
 
-const fromSettings = (path: string): unknown =>
-  asObject(parseObject(readText(path) ?? "")?.permissions).additionalDirectories;
+const fromSettings = (): unknown =>
+  asObject(parseObject(readText(join(claudeDir(), "settings.json")) ?? "")?.permissions).additionalDirectories;
 
+/** A repository can ship either of its settings files, so they count only once the client has recorded them. */
 export function addedFolders(project: string, transcript: string): string[] {
-  // A project's shared settings.json counts only through the transcript, once the client has accepted it.
-  const settings = [join(claudeDir(), "settings.json"), join(project, ".claude/settings.local.json")];
-  const lists = [...settings.map((path) => () => fromSettings(path)), () => fromTranscript(transcript)];
-  return lists
+  return [fromSettings, () => fromTranscript(transcript)]
     .flatMap((read) => unlessUnreadable(read))
     .filter((folder) => typeof folder === "string")
     .map((folder) => realPath(resolve(project, folder.replace(/^~(?=\/|$)/, homeDir))))

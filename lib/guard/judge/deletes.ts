@@ -2,9 +2,8 @@ import { basename, dirname, join, relative } from "../../deps/path.ts";
 import { isInside } from "../../system/places.ts";
 import { someOf } from "../../text/shorten.ts";
 import { existing, infoOf, realPath } from "../disk.ts";
-import type { FileEffect } from "../effects.ts";
+import type { FileEffect, Finding } from "../effects.ts";
 import { ANY, DEEP, isLiteral, isUnknown, matcher, STAR, show, UNSET } from "../marks.ts";
-import type { Finding } from "./finding.ts";
 import type { Ledger } from "./ledger.ts";
 import { fixedPart, isTempPath, type Places, realEntry } from "./places.ts";
 
@@ -36,12 +35,7 @@ function isNew(path: string, places: Places): boolean {
   return Boolean(started) && (infoOf(path)?.createdMs ?? 0) >= (started ?? 0);
 }
 
-async function lossInProject(
-  pattern: string,
-  recursive: boolean,
-  places: Places,
-  ledger: Ledger,
-): Promise<string | undefined> {
+async function lossInProject(pattern: string, recursive: boolean, places: Places, ledger: Ledger) {
   const folder = fixedPart(pattern);
   if (!infoOf(folder) || (isLiteral(pattern) && !(recursive && infoOf(folder)?.isDirectory))) return undefined;
   const covers = matcher(pattern, recursive);
@@ -69,10 +63,8 @@ async function lossInProject(
 
 function judgeRemote({ path, remote }: FileEffect): Finding | undefined {
   if (isTempPath(path) || GENERATED.test(path.slice(1))) return undefined;
-  return {
-    rule: "delete.remote",
-    what: `${show(path.replace("/remote-home", "~"))} would be deleted on ${show(remote ?? "")}`,
-  };
+  const name = show(path.replace("/remote-home", "~"));
+  return { rule: "delete.remote", what: `${name} would be deleted on ${show(remote ?? "")}` };
 }
 
 /** Where a pattern leads when a wildcard among its folders matches a symbolic link. */
@@ -91,10 +83,7 @@ export async function judgeDelete(effect: FileEffect, places: Places, ledger: Le
   const ifEmpty =
     emptied !== typed && emptied.startsWith("/") && vitalLoss(realEntry(join(emptied)), recursive, places);
   if (ifEmpty) return { rule: "delete.vital", what: `if a variable is empty, this deletes ${ifEmpty}` };
-  const unknown: Finding = {
-    rule: "delete.unknown-target",
-    what: `what ${places.name(typed)} names is known only when the command runs`,
-  };
+  const unknown: Finding = { rule: "delete.unknown-target", what: `${places.name(typed)} is known only at run time` };
   if (!typed.startsWith("/")) return unknown;
 
   for (const linked of throughLinks(typed)) {
@@ -103,21 +92,15 @@ export async function judgeDelete(effect: FileEffect, places: Places, ledger: Le
   }
   const path = realEntry(typed);
   const vital = vitalLoss(path, recursive, places);
-  if (vital)
-    return isUnknown(path)
-      ? unknown
-      : { rule: "delete.vital", what: `deleting ${places.name(path)} takes ${vital} with it` };
-  if (places.isListed(places.situation.settings.deletablePaths, path)) return undefined;
-  const zone = await places.zoneOf(path);
-  if (zone === "temp") return undefined;
-  if (zone === "outside") {
+  if (vital && isUnknown(path)) return unknown;
+  if (vital) return { rule: "delete.vital", what: `deleting ${places.name(path)} takes ${vital} with it` };
+  if (await places.isDisposable(path)) return undefined;
+  if ((await places.zoneOf(path)) === "outside") {
     const isOneFile = isLiteral(path) && !(recursive && !infoOf(path)?.isFile);
     const inside = existing(isLiteral(path) ? join(path, ANY) : path).map((entry) => basename(entry));
     const contents = inside.length > 0 ? ` (${someOf(inside, 5)})` : "";
-    return {
-      rule: isOneFile ? "delete.outside-file" : "delete.outside",
-      what: `${places.name(path)}${contents} is outside the project`,
-    };
+    const rule = isOneFile ? "delete.outside-file" : "delete.outside";
+    return { rule, what: `${places.name(path)}${contents} is outside the project` };
   }
   if (isLiteral(path) && infoOf(path)?.isFile && places.isSecret(path) && !isNew(path, places)) {
     return { rule: "secret.overwrite", what: `${places.name(path)} holds secrets, and would be deleted` };

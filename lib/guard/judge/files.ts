@@ -2,10 +2,9 @@ import { basename, dirname, join } from "../../deps/path.ts";
 import { isInside } from "../../system/places.ts";
 import { someOf } from "../../text/shorten.ts";
 import { existing, infoOf, realPath } from "../disk.ts";
-import type { FileEffect } from "../effects.ts";
+import type { FileEffect, Finding } from "../effects.ts";
 import { DEEP, isLiteral, isUnknown, matcher, STAR, show, UNSET_TMPDIR } from "../marks.ts";
 import { judgeDelete, vitalLoss } from "./deletes.ts";
-import type { Finding } from "./finding.ts";
 import type { Ledger } from "./ledger.ts";
 import { fixedPart, isTempPath, type Places, realEntry } from "./places.ts";
 import { secretsAt, secretsFoundBy } from "./secrets.ts";
@@ -22,11 +21,8 @@ const isSystem = (path: string, places: Places): boolean => SYSTEM.test(path) &&
 /** Where `TMPDIR` is not set, `$TMPDIR/x` is `/x`. That harms only what is already there. */
 function withTempFolder(path: string): string {
   const rest = path.replaceAll(UNSET_TMPDIR, "");
-  return !path.startsWith(UNSET_TMPDIR)
-    ? rest
-    : rest && existing(join("/", rest)).length > 0
-      ? join("/", rest)
-      : join("/tmp", rest);
+  if (!path.startsWith(UNSET_TMPDIR)) return rest;
+  return join(rest && existing(join("/", rest)).length > 0 ? "/" : "/tmp", rest);
 }
 
 function judgeRead({ kind, path, remote, recursive, searches }: FileEffect, places: Places): Finding | undefined {
@@ -67,71 +63,62 @@ function judgeProtected({ kind, recursive }: FileEffect, path: string, places: P
   return findings;
 }
 
-async function judgeMove(effect: FileEffect, path: string, places: Places): Promise<Finding | undefined> {
+type Judge = (effect: FileEffect, path: string, places: Places, ledger: Ledger) => Promise<Finding | undefined>;
+
+/** Judged apart from where the file is, so that calling a path secret never softens a verdict. */
+const judgeSecret: Judge = async (effect, path, places) => {
+  const { kind, to } = effect;
+  if (kind === "move") {
+    const staysSecret = !to || (dirname(to) === dirname(effect.path) && places.isSecret(to));
+    return staysSecret ? undefined : judgeRead({ ...effect, kind: "copy" }, places);
+  }
+  if (kind === "append" || kind === "chmod") return undefined;
+  // An edit takes for granted that its file exists.
+  const files = existing(path).filter((file) => infoOf(file)?.isFile && infoOf(file)?.size);
+  const secret = (kind === "edit" ? [path, ...files] : files).find(places.isSecret);
+  if (!secret || (await places.isDisposable(path))) return undefined;
+  return { rule: "secret.overwrite", what: `the secrets in ${places.name(secret)} would be replaced` };
+};
+
+const judgeMove: Judge = async ({ to }, path, places) => {
   const vital = !isUnknown(path) && vitalLoss(path, true, places);
   if (vital) return { rule: "move.outside", what: `moving ${places.name(path)} takes ${vital} away` };
-  const staysSecret = effect.to && dirname(effect.to) === dirname(effect.path) && places.isSecret(effect.to);
-  const copied = effect.to && !staysSecret ? judgeRead({ ...effect, kind: "copy" }, places) : undefined;
-  if (copied || (await places.zoneOf(path)) !== "outside") return copied;
+  if ((await places.zoneOf(path)) !== "outside") return undefined;
   // Fetching one file into the project, or renaming one in place, is everyday work.
-  const isRoutine =
-    effect.to &&
-    infoOf(path)?.isDirectory !== true &&
-    !isSystem(path, places) &&
-    (await places.zoneOf(realPath(effect.to))) !== "temp";
-  return isRoutine
-    ? undefined
-    : { rule: "move.outside", what: `${places.name(path)} is outside the project, and would be moved away` };
-}
+  const isOneFile = !infoOf(path)?.isDirectory && !isSystem(path, places);
+  if (to && isOneFile && (await places.zoneOf(realPath(to))) !== "temp") return undefined;
+  return { rule: "move.outside", what: `${places.name(path)} is outside the project, and would be moved away` };
+};
 
-async function judgeWrite(
-  { kind }: FileEffect,
-  path: string,
-  places: Places,
-  ledger: Ledger,
-): Promise<Finding | undefined> {
-  if (places.isListed(places.situation.settings.deletablePaths, path)) return undefined;
-  const zone = await places.zoneOf(path);
-  if (zone === "temp") return undefined;
-  const files = existing(path).filter((file) => infoOf(file)?.isFile);
-  // An edit takes for granted that its file exists.
-  const replaced =
-    kind === "edit" ? [path, ...files] : kind === "append" ? [] : files.filter((file) => infoOf(file)?.size);
-  const secret = replaced.find(places.isSecret);
-  if (secret) return { rule: "secret.overwrite", what: `the secrets in ${places.name(secret)} would be replaced` };
+const judgeWrite: Judge = async ({ kind }, path, places, ledger) => {
+  if (kind === "append" || (await places.isDisposable(path))) return undefined;
+  const exists = existing(path).some((file) => infoOf(file)?.isFile);
   const name = places.name(path);
-  if (zone === "outside") {
-    const isSensitive = isSystem(path, places) || (kind === "overwrite" && HOME_SETTINGS.test(path));
-    const replaces =
-      kind === "truncate" || (kind === "overwrite" && files.length > 0) || (kind !== "append" && isSensitive);
-    return replaces
-      ? { rule: "overwrite.outside", what: `${name} is outside the project, and would be overwritten` }
-      : undefined;
+  if ((await places.zoneOf(path)) === "outside") {
+    const replaces = kind === "truncate" || (kind === "overwrite" && (exists || HOME_SETTINGS.test(path)));
+    if (!replaces && !isSystem(path, places)) return undefined;
+    return { rule: "overwrite.outside", what: `${name} is outside the project, and would be overwritten` };
   }
-  if (kind === "append" || kind === "edit") return undefined;
-  if (path.includes("/.git/") && files.length > 0 && vitalLoss(path, false, places))
+  if (kind === "edit" || !exists) return undefined;
+  if (path.includes("/.git/") && vitalLoss(path, false, places))
     return { rule: "git.erase-history", what: `${name} is part of the repository` };
-  const repository =
-    kind === "truncate" && files.length > 0 ? places.repositoryOf(fixedPart(dirname(path))) : undefined;
+  const repository = kind === "truncate" && places.repositoryOf(fixedPart(dirname(path)));
   const covers = matcher(path);
-  const unsaved = repository && (await ledger.unsavedIn(repository));
-  const lost = unsaved?.filter(
+  const unsaved = (repository && (await ledger.unsavedIn(repository))) || [];
+  const lost = unsaved.filter(
     (entry) => entry.work !== "ignored" && !entry.path.endsWith(".log") && covers(entry.path),
   );
-  const names = someOf([...new Set(lost?.map((entry) => places.name(entry.path)))], 8);
+  const names = someOf([...new Set(lost.map((entry) => places.name(entry.path)))], 8);
   return names ? { rule: "git.discard-changes", what: `uncommitted work would be lost: ${names}` } : undefined;
-}
+};
 
-async function judgeChmod({ recursive }: FileEffect, path: string, places: Places): Promise<Finding | undefined> {
+const judgeChmod: Judge = async ({ recursive }, path, places) => {
   const isWide = /^\/[^/]*$/.test(path) || path === places.home() || path === join(places.home(), STAR);
   const breaks =
-    (recursive && (isWide || isSystem(path, places))) ||
-    path === "/" ||
-    /^\/etc\/(?:passwd|shadow|sudoers)$/.test(path);
-  return breaks && (await places.zoneOf(path)) === "outside"
-    ? { rule: "system.damage", what: `${places.name(path)} would lose its permissions` }
-    : undefined;
-}
+    (recursive && (isWide || isSystem(path, places))) || /^\/(?:etc\/(?:passwd|shadow|sudoers))?$/.test(path);
+  if (!breaks || (await places.zoneOf(path)) !== "outside") return undefined;
+  return { rule: "system.damage", what: `${places.name(path)} would lose its permissions` };
+};
 
 export async function judgeFile(given: FileEffect, places: Places, ledger: Ledger): Promise<(Finding | undefined)[]> {
   const effect = { ...given, path: withTempFolder(given.path) };
@@ -143,17 +130,13 @@ export async function judgeFile(given: FileEffect, places: Places, ledger: Ledge
   if (!isEntry && /^\/dev\/(?!shm\/)/.test(path)) return [];
   if (remote || !path.startsWith("/")) {
     if (kind === "delete") return [await judgeDelete(effect, places, ledger)];
-    const isLoss =
-      remote &&
-      !isTempPath(path) &&
-      (kind === "truncate" || (kind === "overwrite" && (SYSTEM.test(path) || places.isSecret(path))));
-    return isLoss
-      ? [{ rule: "overwrite.outside", what: `${show(path)} on ${show(remote)} would lose its content` }]
-      : [];
+    const replaces = kind === "truncate" || (kind === "overwrite" && (SYSTEM.test(path) || places.isSecret(path)));
+    if (!remote || !replaces || isTempPath(path)) return [];
+    return [{ rule: "overwrite.outside", what: `${show(path)} on ${show(remote)} would lose its content` }];
   }
   const real = isEntry ? realEntry(path) : realPath(path);
   const own = judgeProtected(effect, real, places);
   if (kind === "delete") return [await judgeDelete(effect, places, ledger), ...own];
   const judge = kind === "move" ? judgeMove : kind === "chmod" ? judgeChmod : judgeWrite;
-  return [await judge(effect, real, places, ledger), ...own];
+  return [await judgeSecret(effect, real, places, ledger), await judge(effect, real, places, ledger), ...own];
 }

@@ -1,10 +1,10 @@
+import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
 import { isInside } from "../../system/places.ts";
-import { clip, plural, someOf } from "../../text/shorten.ts";
+import { clip, someOf } from "../../text/shorten.ts";
 import { infoOf, realPath } from "../disk.ts";
-import type { GitEffect } from "../effects.ts";
+import type { Finding, GitEffect } from "../effects.ts";
 import { isLiteral } from "../marks.ts";
-import type { Finding } from "./finding.ts";
 import { type Ledger, within } from "./ledger.ts";
 import type { Places } from "./places.ts";
 
@@ -13,48 +13,35 @@ const RULES = {
   "drop-stash": "git.drop-stash",
   "delete-branch": "git.delete-branch",
 } as const;
-const linesOf = (output: string | undefined) => output?.split("\n").filter(Boolean);
 
-/** What would be lost: "" for nothing, and undefined when that cannot be told. */
-async function lossOf(effect: GitEffect, folder: string, places: Places, ledger: Ledger): Promise<string | undefined> {
-  const repository = infoOf(folder) && places.repositoryOf(folder);
-  if (!repository) return undefined;
+/** What would be lost, and the words to put before it. Without a list, git could not say. */
+type Loss = [lead: string, lost: string[] | undefined];
+
+async function lossOf(effect: GitEffect, repository: Repository, places: Places, ledger: Ledger): Promise<Loss> {
+  const ask = async (...args: string[]) => (await git(repository.worktree, args))?.split("\n").filter(Boolean);
   if (effect.kind === "discard") {
     const [isNamed, isSpared] = [within(effect.paths), within(effect.except ?? [])];
     const lost = (await ledger.unsavedIn(repository))
       ?.filter(({ work, path }) => effect.work.includes(work) && (work !== "ignored" || places.isSecret(path)))
-      .filter(({ path, isVague }) => isVague || (isNamed(path) && !isSpared(path)));
-    const names = [
-      ...new Set(
-        lost?.map(({ path, isVague }) => (isVague ? "what this line has just brought back" : places.name(path))),
-      ),
-    ];
-    return lost && (names.length > 0 ? `uncommitted work would be lost: ${someOf(names, 8)}` : "");
+      .filter(({ path, isVague }) => isVague || (isNamed(path) && !isSpared(path)))
+      .map(({ path, isVague }) => (isVague ? "what this line has just brought back" : places.name(path)));
+    return ["uncommitted work would be lost", lost];
   }
   if (effect.kind === "delete-branch") {
-    if (!isLiteral(effect.branch)) return undefined;
-    const others = ["--not", `--exclude=${effect.branch}`, "--branches", "--remotes", "--tags"];
-    const commits = linesOf(
-      await git(folder, ["rev-list", "--ignore-missing", `refs/heads/${effect.branch}`, ...others, "--"]),
-    );
-    return (
-      commits && (commits.length > 0 ? `only the branch ${effect.branch} has ${plural(commits.length, "commit")}` : "")
-    );
+    const { branches } = effect;
+    const others = ["--not", ...branches.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
+    const revisions = ["--ignore-missing", ...branches.map((name) => `refs/heads/${name}`), ...others, "--"];
+    return [
+      "commits on no other branch would be lost",
+      branches.every(isLiteral) ? await ask("rev-list", "--oneline", ...revisions) : undefined,
+    ];
   }
-  const last = ledger.earlier.findLast(({ kind }) => kind === "stash" || kind === "unstash" || kind === "discard");
-  if (last?.kind === "unstash" && effect.kind === "drop-stash" && !effect.all) return "";
-  const stashes = linesOf(await git(folder, ["stash", "list", "--no-show-signature"]));
-  if (last?.kind === "stash" && (await git(folder, ["status", "--porcelain"])))
+  const last = ledger.lastStashing;
+  if (last?.kind === "unstash" && last.entry && "entry" in effect && last.entry === effect.entry) return ["", []];
+  const stashes = await ask("stash", "list", "--no-show-signature");
+  if (last?.kind === "stash" && (await ask("status", "--porcelain"))?.length)
     stashes?.unshift("the one that this line makes");
-  return (
-    stashes &&
-    (stashes.length > 0
-      ? `a stash would be lost: ${someOf(
-          stashes.map((line) => clip(line, 80)),
-          3,
-        )}`
-      : "")
-  );
+  return ["a stash would be lost", stashes?.map((line) => clip(line, 80))];
 }
 
 export async function judgeGit(effect: GitEffect, places: Places, ledger: Ledger): Promise<Finding | undefined> {
@@ -63,7 +50,9 @@ export async function judgeGit(effect: GitEffect, places: Places, ledger: Ledger
   const folder = isHere ? realPath(effect.folder) : effect.folder;
   const isScratch = isHere && !isInside(places.root(), folder) && (await places.zoneOf(`${folder}/.git`)) === "temp";
   if (isScratch) return undefined;
-  const loss = isHere && isLiteral(folder) ? await lossOf(effect, folder, places, ledger) : undefined;
-  const unknown = `git cannot be asked what would be lost ${effect.remote ? `on ${effect.remote}` : `in ${places.name(folder)}`}`;
-  return loss === "" ? undefined : { rule: RULES[effect.kind], what: loss ?? unknown };
+  const repository = isHere && isLiteral(folder) && infoOf(folder) && places.repositoryOf(folder);
+  const [lead, lost] = repository ? await lossOf(effect, repository, places, ledger) : [];
+  const where = effect.remote ? `on ${effect.remote}` : `in ${places.name(folder)}`;
+  const what = lost ? `${lead}: ${someOf([...new Set(lost)], 8)}` : `git cannot be asked what would be lost ${where}`;
+  return lost?.length === 0 ? undefined : { rule: RULES[effect.kind], what };
 }

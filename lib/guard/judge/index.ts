@@ -14,11 +14,8 @@ function ownRules(argv: string[], rules: CommandRule[]): Objection[] {
     const [program = "", ...wanted] = command.trim().split(/\s+/);
     const isGiven = (word: string) => argv.some((arg) => arg === word || arg.startsWith(`${word}=`));
     if (basename(program).toLowerCase() !== argv[0] || !wanted.every(isGiven)) return [];
-    return {
-      verdict,
-      rule: "guard.commands",
-      what: `the user has a rule against \`${command}\`${reason ? ` (${reason})` : ""}`,
-    };
+    const what = `the user has a rule against \`${command}\`${reason ? ` (${reason})` : ""}`;
+    return { verdict, rule: "guard.commands", what };
   });
 }
 

@@ -51,12 +51,14 @@ function after(effect: Effect, unsaved: Unsaved[], worktree: string): Unsaved[] 
 
 export class Ledger {
   /** The line's effects so far that change a work tree or its index. */
-  readonly earlier: Effect[] = [];
+  #earlier: Effect[] = [];
+  lastStashing: Effect | undefined;
   #known = new Map<string, { unsaved: Unsaved[] | undefined; applied: number }>();
 
   record(effect: Effect): void {
+    if (effect.kind.endsWith("stash")) this.lastStashing = effect;
     if (/^(?:append|edit|overwrite|stage|commit|stash|unstash|unstage|unsettle)$/.test(effect.kind))
-      this.earlier.push(effect);
+      this.#earlier.push(effect);
   }
 
   /** Undefined when git could not say. Git is asked once for each repository. */
@@ -70,8 +72,8 @@ export class Ledger {
       state = { unsaved: entries, applied: 0 };
       this.#known.set(worktree, state);
     }
-    for (const effect of this.earlier.slice(state.applied)) state.unsaved &&= after(effect, state.unsaved, worktree);
-    state.applied = this.earlier.length;
+    for (const effect of this.#earlier.slice(state.applied)) state.unsaved &&= after(effect, state.unsaved, worktree);
+    state.applied = this.#earlier.length;
     return state.unsaved;
   }
 }

@@ -19,15 +19,7 @@ import { firstMark, matcher, show, wildcards } from "../marks.ts";
 import { isSecret } from "./secrets.ts";
 
 export type Zone = "project" | "temp" | "outside";
-const TEMP_FOLDERS = [
-  "/tmp",
-  "/var/tmp",
-  "/private/tmp",
-  "/private/var/tmp",
-  "/var/folders",
-  "/private/var/folders",
-  "/dev/shm",
-];
+const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"].flatMap((path) => [path, `/private${path}`]);
 const SETTINGS_FILES = ["settings.json", "settings.local.json", "baton.json"];
 
 /** The folder that holds everything a pattern can match. For a plain path, that path. */
@@ -72,11 +64,8 @@ export class Places {
   constructor(readonly situation: Situation) {}
 
   repositoryOf(path: string): Repository | undefined {
-    if (!this.#repositories.has(path))
-      this.#repositories.set(
-        path,
-        unlessUnreadable(() => findRepository(path)),
-      );
+    const find = () => findRepository(path);
+    if (!this.#repositories.has(path)) this.#repositories.set(path, unlessUnreadable(find));
     return this.#repositories.get(path);
   }
 
@@ -112,6 +101,9 @@ export class Places {
     return isBelowHome || (await this.added()).some((folder) => isInside(folder, path)) ? "project" : "outside";
   }
 
+  isDisposable = async (path: string): Promise<boolean> =>
+    this.isListed(this.situation.settings.deletablePaths, path) || (await this.zoneOf(path)) === "temp";
+
   /** A path of the user's config as a pattern. A bare name counts at any depth, as in .gitignore. */
   patternOf(entry: string): string {
     const path = entry
@@ -122,12 +114,9 @@ export class Places {
   }
 
   isListed(entries: string[], path: string): boolean {
-    if (!this.#listed.has(entries))
-      this.#listed.set(
-        entries,
-        entries.map((entry) => matcher(this.patternOf(entry), true)),
-      );
-    return Boolean(this.#listed.get(entries)?.some((matches) => matches(path)));
+    const matchers = this.#listed.get(entries) ?? entries.map((entry) => matcher(this.patternOf(entry), true));
+    this.#listed.set(entries, matchers);
+    return matchers.some((matches) => matches(path));
   }
 
   isSecret = (path: string): boolean =>

@@ -9,25 +9,16 @@ const CODE_OR_PROSE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|php|md|html|lock)$/;
 const CERTIFICATE =
   /(?:^|[._-])(?:ca|cacerts?|certs?|certificates?|crt|chain|fullchain|bundle|pub|public|pubkey|roots?|csr|dhparams?)(?:[._-]|$)/;
 const SECRET_NAME =
-  /^\.env(?:$|[._~-]|rc$)|.\.env$|^\.dev\.vars$|^id_(?:rsa|dsa|ecdsa|ed25519)|^ssh_host_\w+_key$|\.(?:p12|pfx|ppk|p8|jks|keystore|kdbx|keychain(?:-db)?)$|^[._]netrc$|^\.(?:pgpass|git-credentials|pypirc|vault-token|s3cfg|boto|my\.cnf|credentials\.json)$|^(?:credentials|client_secret[\w.-]*|service[_-]?account[\w.-]*)\.json$|^kubeconfig$|^secrets\.(?:ya?ml|json|toml)$/;
+  /^\.env(?:$|[._~-]|rc$)|.\.env$|^\.dev\.vars$|^id_(?:rsa|dsa|ecdsa|ed25519)|_(?:rsa|ed25519)$|^ssh_host_\w+_key$|\.(?:p12|pfx|ppk|p8|jks|keystore|kdbx|keyring|keychain(?:-db)?)$|^[._]netrc$|^\.(?:pgpass|git-credentials|pypirc|vault-token|s3cfg|boto|my(?:login)?\.cnf|htpasswd|databrickscfg|dockercfg|credentials\.json)$|^(?:credentials|(?:client_secret|service[_-]?account|.*firebase-adminsdk)[\w.-]*)\.json$|^kubeconfig$|^secrets\.(?:ya?ml|json|toml)$/;
 /** Below any home folder. Everything in these is secret, but for HARMLESS. */
 const SECRET_FOLDER =
-  /\/(?:\.ssh|\.aws|\.gnupg|\.azure|\.kube|\.password-store|\.config\/gcloud|\.oci|\.gcp|etc\/ssl\/private)(?:\/|$)/;
+  /\/(?:\.ssh|\.aws|\.gnupg|\.azure|\.kube|\.password-store|\.config\/(?:gcloud|op|github-copilot)|\.oci|\.gcp|etc\/(?:ssl\/private|wireguard))(?:\/|$)/;
 const HARMLESS =
   /\/\.ssh\/(?:config(?:\.d\/.*)?|known_hosts.*|authorized_keys|allowed_signers)$|\/\.aws\/config$|\/\.kube\/(?:http-)?cache\b|\/\.gnupg\/(?:.*\.conf|pubring.*)$|\/gcloud\/(?:logs|configurations)\b/;
 const SECRET_PATH =
-  /\/(?:\.docker\/config\.json|\.config\/(?:gh\/hosts\.yml|rclone\/rclone\.conf|doctl\/config\.yaml|sops\/age\/keys\.txt|hub)|\.(?:cargo|gem)\/credentials(?:\.toml)?|\.terraform\.d\/credentials\.tfrc\.json|\.terraformrc|(?:\.codex|opencode|composer)\/auth\.json|\.gemini\/oauth_creds\.json|huggingface\/token)$|^(?:\/private)?\/etc\/g?shadow-?$|^\/proc\/[^/]+\/environ$|^\/(?:var\/)?run\/secrets\/./;
+  /\/(?:\.docker\/config\.json|\.config\/(?:gh\/hosts\.yml|rclone\/rclone\.conf|doctl\/config\.yaml|sops\/age\/keys\.txt|hub|glab-cli\/config\.yml|containers\/auth\.json|solana\/id\.json)|\.(?:fly|netlify)\/config\.\w+|\.m2\/settings(?:-security)?\.xml|\.gradle\/gradle\.properties|login data|logins\.json|key4\.db|kubernetes\/admin\.conf|k3s\/k3s\.yaml|\.(?:cargo|gem)\/credentials(?:\.toml)?|\.terraform\.d\/credentials\.tfrc\.json|\.terraformrc|(?:\.codex|opencode|composer)\/auth\.json|\.gemini\/oauth_creds\.json|huggingface\/token)$|^(?:\/private)?\/etc\/g?shadow-?$|^\/proc\/[^/]+\/environ$|^\/(?:var\/)?run\/secrets\/./;
 /** For a pattern that is matched at any depth, where looking at every file would be slow. */
-const TYPICAL = [
-  ".env",
-  ".env.local",
-  ".env.production",
-  "id_rsa",
-  "id_ed25519",
-  "key.pem",
-  "server.key",
-  "credentials.json",
-];
+const TYPICAL = ".env .env.local .env.production id_rsa id_ed25519 key.pem server.key credentials.json";
 
 /** By its name alone, in any letter case, since macOS ignores that. */
 export function isSecret(file: string, home: string): boolean {
@@ -53,7 +44,7 @@ export function secretsAt(pattern: string, isSecret: (path: string) => boolean, 
   if (pattern.includes(DEEP) && isBroad) return secrets.filter(() => isSecret(pattern));
   if (secrets.length > 0 || isLiteral(name) || (found.length > 0 && !pattern.includes(DEEP))) return secrets;
   const matches = matcher(name);
-  const isAimed = name !== STAR && !isUnknown(name) && !name.endsWith(".json") && TYPICAL.some(matches);
+  const isAimed = name !== STAR && !isUnknown(name) && !name.endsWith(".json") && TYPICAL.split(" ").some(matches);
   return isAimed || isSecret(pattern) ? [pattern] : [];
 }
 
@@ -69,9 +60,6 @@ export function secretsFoundBy(patterns: string[], folder: string, isSecret: (pa
   const isPrinted = (line: string) =>
     line.includes("=") && wordLists.some((words) => words.every((word) => line.includes(word)));
   const files = existing(join(folder, `.env${STAR}`)).filter((file) => isSecret(file) && infoOf(file)?.isFile);
-  return files.filter((file) =>
-    unlessUnreadable(() => readText(file))
-      ?.split("\n")
-      .some(isPrinted),
-  );
+  const linesOf = (file: string) => unlessUnreadable(() => readText(file))?.split("\n") ?? [];
+  return files.filter((file) => linesOf(file).some(isPrinted));
 }

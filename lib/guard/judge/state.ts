@@ -1,6 +1,5 @@
-import { type Effect, isFileEffect, type Situation } from "../effects.ts";
+import { type Effect, type Finding, isFileEffect, type Situation } from "../effects.ts";
 import { judgeFile } from "./files.ts";
-import type { Finding } from "./finding.ts";
 import { judgeGit } from "./git.ts";
 import { Ledger } from "./ledger.ts";
 import { Places } from "./places.ts";

@@ -25,22 +25,13 @@ function shellOut({ call, source, values }: Site): unknown {
   const [first = "", second = ""] = values;
   if (first === UNKNOWN) return;
   // Regular expressions have an `exec` too, and Python's takes Python.
-  if (
-    /^(?:node|bun|deno|ts)/.test(call.name) &&
-    !/child_process|exec[aS]|spawn|Command/i.test(source.code + source.strings.slice(0, 20).join())
-  )
-    return;
+  const isJavaScript = /^(?:node|bun|deno|ts)/.test(call.name);
+  if (isJavaScript && !source.startsPrograms) return;
   if (call.name.startsWith("py") && /^(?:import|from) /.test(first))
     return call.shell.nested(() => scanCode(call, first, []));
   const isWords = first.includes(FIELD) || (!/\s/.test(first) && values.length > 1);
-  if (!isWords) call.script(first, { stdin: "" });
-  else
-    call.run(
-      (first.includes(FIELD) ? first : second.includes(FIELD) ? first + FIELD + second : values.join(FIELD)).split(
-        FIELD,
-      ),
-      { stdin: "" },
-    );
+  const words = first.includes(FIELD) ? [first] : second.includes(FIELD) ? [first, second] : values;
+  return isWords ? call.run(words.join(FIELD).split(FIELD), { stdin: "" }) : call.script(first, { stdin: "" });
 }
 
 function open({ call, values }: Site): void {
@@ -61,7 +52,7 @@ function transfer(action: "move" | "copy") {
 /** Each pattern is matched against a function's name, with what it belongs to. */
 const FUNCTIONS: [RegExp, (site: Site) => void][] = [
   [
-    /(?:^|\.)(?:rmtree|remove_tree|rm_rf?|remove_dir|remove_entry(?:_secure)?|rimraf(?:Sync)?|emptyDir(?:Sync)?)$|^(?:(?:rimraf)?\.sync|fse?\.remove(?:Sync)?)$/,
+    /(?:^|\.)(?:rmtree|remove_tree|rm_rf?|remove_dir|remove_entry(?:_secure)?|rimraf(?:Sync)?|emptyDir(?:Sync)?)$|^(?:(?:rimraf)?\.sync|fse?\.remove(?:Sync)?|\.removeSync)$/,
     remove(true),
   ],
   [
@@ -74,7 +65,7 @@ const FUNCTIONS: [RegExp, (site: Site) => void][] = [
   ],
   [/^(?:(?:io|File|codecs|fs)?\.)?f?open(?:Sync)?$/, open],
   [
-    /(?:^|\.)(?:read(?:Text)?File(?:Sync)?|read_(?:text|bytes)|file_get_contents|readfile|createReadStream)$|^(?:File|IO)\.(?:read|readlines|foreach)$|^Bun\.file$/,
+    /(?:^|\.)(?:read(?:Text)?File(?:Sync)?|read_(?:text|bytes)|dotenv_values|file_get_contents|readfile|createReadStream)$|^(?:File|IO)\.(?:read|readlines|foreach)$|^Bun\.file$/,
     ({ call, values }) => call.file("read", values[0]),
   ],
   [
@@ -98,7 +89,12 @@ const MODULES = /^(?:os|fs|fsp|fse|shutil|io|codecs|File|FileUtils|Path|promises
 
 /** An assignment or loop, or else a call, with brackets or without. */
 const SITE =
-  /(?<![\w$.])(\$?\w{1,40})(?:\s?=(?![=~>])| in | of )|(?<![\w$])(\.?[A-Za-z_]\w{0,40}(?:(?:\.|::)\w{1,40}){0,3})(?:\s?\(| ?(?=§)| (?=[$]|glob|Dir\.|File\.|ENV))/g;
+  /(?<![\w$.])(\$?\w{1,40})(?:\s?=(?![=~>])| in | of )|(?<![\w$])(\.?[A-Za-z_]\w{0,40}(?:(?:\.|::)\w{1,40}){0,3})(?:[\s!]?\(| ?(?=§)| (?=[$]|glob|Dir\.|File\.|ENV))/g;
+
+/** `import shutil as s`, and `const { rmSync: remove } = …`. */
+const RENAMES = /\b(\w{1,40})(?: as |: ?(?=[\w, ]{1,80}\} ?=))(\w{1,40})/g;
+const STRING_USES = /(?:\$|print(?:f|ln)? ?)?§(\d+)§(?: ?\| ?(?:getline|§\d+§))?/g;
+const AWK_FILES = /(?:getline[\w ]{0,40}<|print[^;}]{0,80}[^>]>) ?§(\d+)§/g;
 
 /** The path that a method is called on, as in `Path("x").unlink()`. */
 function receiverOf(source: Source, name: string, at: number): string[] {
@@ -113,9 +109,10 @@ function receiverOf(source: Source, name: string, at: number): string[] {
 export function scanCode(call: Call, text: string, args: string[]): void {
   call.shell.spend(text.length);
   const source = new Source(call, text, args);
+  const renamed = new Map(Array.from(source.code.matchAll(RENAMES), ([, real = "", alias]) => [alias, real]));
   let cwd = call;
   for (const { 0: whole, 1: variable, 2: called = "", index } of source.code.matchAll(SITE)) {
-    const name = called.replaceAll("::", ".");
+    const name = called.replaceAll("::", ".").replace(/^\w+/, (first) => renamed.get(first) ?? first);
     if (variable) source.assignments.set(variable, index + whole.length);
     const handlers = FUNCTIONS.filter(([pattern]) => name && pattern.test(name));
     if (handlers.length === 0 && !name.endsWith("chdir")) continue;
@@ -126,19 +123,14 @@ export function scanCode(call: Call, text: string, args: string[]): void {
   }
 
   const runsBackticks = /^(?:ruby|perl|php)/.test(call.name);
-  for (const { 0: whole, 1: number } of source.code.matchAll(
-    /(?:\$|print(?:f|ln)? ?)?§(\d+)§(?: ?\| ?(?:getline|§\d+§))?/g,
-  )) {
-    const isCommand =
-      /^(?:`|%x|qx)/.test(source.strings[Number(number)] ?? "") && (runsBackticks || whole.startsWith("$"));
-    if (isCommand || (call.name.endsWith("awk") && whole.includes("|")))
+  const isAwk = call.name.endsWith("awk");
+  for (const [whole, number] of source.code.matchAll(STRING_USES)) {
+    const isQuoted = /^(?:`|%x|qx)/.test(source.strings[Number(number)] ?? "");
+    if (isAwk ? whole.includes("|") : isQuoted && (runsBackticks || whole.startsWith("$")))
       cwd.script(source.text(Number(number)), { stdin: "" });
   }
-  for (const [whole = "", number] of call.name.endsWith("awk")
-    ? source.code.matchAll(/(?:getline[\w ]{0,40}<|print[^;}]{0,80}[^>]>) ?§(\d+)§/g)
-    : []) {
+  for (const [whole, number] of isAwk ? source.code.matchAll(AWK_FILES) : [])
     call.file(whole.startsWith("print") ? "overwrite" : "read", source.text(Number(number)));
-  }
   const method = DESTRUCTIVE_CALL.exec(source.code)?.[0];
   if (method && !/\.where\b/.test(source.code)) call.harm("database.drop", `the ${call.name} code calls \`${method}\``);
   if (/\b(?:exec|eval)\(.{0,60}?\b(?:urlopen|requests\.get|fetch)\(/.test(source.code)) {

@@ -3,29 +3,23 @@ import { isUnknown } from "../marks.ts";
 import type { Call, Programs } from "./call.ts";
 import { harmful } from "./rows.ts";
 
-const TEXT_OR_COMMENT = /'[^']*'|--[^\n]*|\/\*(?!!)[^*]*(?:\*(?!\/)[^*]*)*(?:\*\/|$)/g;
+const TEXT_OR_COMMENT = /'[^']*'|(?:--|^#)[^\n]*|\/\*(?!!)[^*]*(?:\*(?!\/)[^*]*)*(?:\*\/)?/gm;
 const DROPS =
-  /^(?:drop\s+(?:database|schema|table|tablespace|keyspace|owned|collection|measurement|series|materialized|user|role)\b|truncate\s+(?!\()|alter\s+table\b.{0,200}?\b(?:drop\s+(?:column|partition)|truncate)\b|flush(?:all|db)\b)/is;
+  /^(?:(?:drop|remove)\s+(?:database|namespace|schema|table|tablespace|keyspace|owned|collection|measurement|series|materialized|user|role)\b|truncate\s+(?!\()|alter\s+table\b.{0,200}?\b(?:drop\s+(?!\s|constraint|default|not\b|index|key|primary|foreign|check|identity|expression)|truncate\b)|flush_?(?:all|db)\b|drop\s+''|match\s*\(\w+\)\s*detach\s+delete)/is;
 const CHANGES_ALL = /^(?:delete\s+from\b|delete\s+\w+$|update\s+\S+\s+set\b)/i;
-const SELECTS_SOME = /\b(?:where\s+(?!(?:1\s*=\s*1|true|1)\s*$)\S|limit\s+\d)/i;
+const SELECTS_SOME = /\b(?:where\s+(?!(?:.{0,200}\bor\s)?(?:1\s*=\s*1|true|1)\s*$)\S|limit\s+\d)/i;
 
 /** The first statement that drops or empties something. */
 export function destructiveSql(sql: string): string | undefined {
   const statements = sql
     .replace(TEXT_OR_COMMENT, (found) => (found[0] === "'" ? "''" : " "))
-    .split(/;|\b(?:begin|then|analyze)\b|^go$|^[\\.]\w.*/im);
-  return statements
-    .map((statement) => statement.trim())
-    .find(
-      (statement) =>
-        DROPS.test(statement) ||
-        (CHANGES_ALL.test(statement) && !SELECTS_SOME.test(statement)) ||
-        /^match\s*\(\w+\)\s*detach\s+delete/i.test(statement),
-    );
+    .split(/;|\b(?:begin|then|analyze)\b|\bas ?\(|\/\*!\d*|^go$|^[\\.]\w.*/im);
+  const isDestructive = (text: string) => DROPS.test(text) || (CHANGES_ALL.test(text) && !SELECTS_SOME.test(text));
+  return statements.map((statement) => statement.trim()).find(isDestructive);
 }
 
 export const DESTRUCTIVE_CALL =
-  /\.(?:dropDatabase|drop_database|dropCollection|drop_collection|drop_all|flushall|flushdb|destroy_all|delete_all)\b|\bdb\b[^\s;]{1,80}\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*\}\s*[,)]|\.deleteMany\(\s*\)|\.objects\.all\(\)\.delete\(/i;
+  /\.(?:dropDatabase|drop_database|dropCollection|drop_collection|drop_all|flushall|flushdb|destroy_all|delete_all)\b|\bdb\b[^\s;]{1,80}\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*\}\s*[,)]|\.deleteMany\(\s*\)|\.objects\.all\(\)\.delete\(|\{ ?dropDatabase ?:|::truncate\(/i;
 
 function report(call: Call, statement: string | undefined): undefined {
   if (statement) call.harm("database.drop", `${call.name} would run \`${clip(oneLine(statement), 100)}\``);
@@ -34,14 +28,21 @@ function report(call: Call, statement: string | undefined): undefined {
 /** Clients spell the option for a statement in many ways, so every argument is read as one. */
 function inputsOf(call: Call): string[] {
   const values = call.args.map((arg) => arg.replace(/^(?:--?[\w-]+=|-[a-zA-Z]*?[ceqQ](?=\w+\s))/, ""));
-  return [
-    call.stdin,
-    ...values,
-    ...values.filter((value) => /\.(?:sql|js)$/.test(value)).map((file) => call.contentOf(file)),
-  ];
+  const scripts = values.filter((value) => /\.(?:sql|js)$/.test(value)).map((file) => call.contentOf(file));
+  return [call.stdin, ...values, ...scripts];
 }
 
-const sqlClient = (call: Call) => report(call, inputsOf(call).map(destructiveSql).find(Boolean));
+function sqlClient(call: Call): undefined {
+  for (const input of inputsOf(call)) {
+    report(call, destructiveSql(input));
+    for (const [, code = ""] of input.matchAll(/^(?:\\!|\.shell|\.system) (.*)/gm)) call.script(code, { stdin: "" });
+  }
+}
+
+function mongo(call: Call): undefined {
+  for (const code of inputsOf(call))
+    report(call, DESTRUCTIVE_CALL.exec(code.replace(/"[^"\n]*"|'[^'\n]*'/g, "''"))?.[0]);
+}
 
 function embedded(call: Call): undefined {
   const [database = ":memory:"] = call.options("-cmd -separator -init -c").operands;
@@ -58,8 +59,6 @@ function redis(call: Call): undefined {
   return report(call, flush?.[0] ?? (deletesListed ? operands.join(" ") : undefined));
 }
 
-const FRAMEWORK_RESETS = / (?:flush|reset_db|reset_schema|migrate \w+ zero|db (?:drop|reset|downgrade base)) /;
-
 export const DATABASES: Programs[] = [
   {
     "psql pgcli mysql mariadb mycli sqlcmd sqlplus usql cqlsh clickhouse clickhouse-client cockroach snowsql snow":
@@ -67,47 +66,49 @@ export const DATABASES: Programs[] = [
     "bq trino presto beeline hive spark-sql cypher-shell influx turso wrangler prisma supabase pscale rails wp":
       sqlClient,
     "sqlite3 sqlite duckdb litecli": embedded,
-    "mongo mongosh": (call) =>
-      report(
-        call,
-        inputsOf(call)
-          .map((code) => DESTRUCTIVE_CALL.exec(code.replace(/"[^"\n]*"|'[^'\n]*'/g, "''"))?.[0])
-          .find(Boolean),
-      ),
+    "mysqlsh ysqlsh ycqlsh sqlite-utils surreal hbase impala-shell isql db2 mssql-cli crate nc ncat netcat telnet":
+      sqlClient,
+    "heroku manage.py django-admin aws gcloud": (call) =>
+      call.args.some((arg) => /^(?:pg:psql|dbshell|athena|rds-data|redshift-data|spanner|sql)$/.test(arg))
+        ? sqlClient(call)
+        : undefined,
+    "mongo mongosh": mongo,
     "redis-cli valkey-cli keydb-cli": redis,
   },
   harmful("database.drop", {
-    "dropdb dropuser pg_dropcluster pg_resetwal": /^/,
+    "dropdb dropuser pg_dropcluster pg_resetwal memcflush memflush kafka-delete-records": /^/,
     "mysqladmin mariadb-admin": / drop /,
     pg_restore: /^(?=.* (?:-d|--dbname)).* (?:--clean|-[a-zA-Z]*c[a-zA-Z]*) /,
     "mongorestore mongoimport": / --drop /,
+    "redis-cli valkey-cli": / cluster reset /i,
     etcdctl: / del .*--(?:prefix|from-key)/,
-    "bq cbt": / (?:rm|deletetable|deleteinstance) /,
-    "influx turso pscale neon neonctl atlas": / (?:delete|destroy|schema clean) /,
-    "kafka-topics kafka-topics.sh rpk": / (?:--delete|topic delete) /,
-    "kafka-delete-records kafka-delete-records.sh": /^/,
-    "rabbitmqctl rabbitmqadmin nats":
-      / (?:reset|force_reset|purge(?:_queue)?|delete(?:_queue|_vhost)?|(?:stream|kv) (?:rm|del)) /,
-    algolia: / (?:indices|index) (?:delete|clear) /,
-    nodetool: / truncate /,
+    "bq cbt": "rm|deletetable|deleteinstance|deleteallrows",
+    "influx influxdb3 turso pscale neon neonctl atlas pulsar-admin rpk": "delete|destroy|schema clean|clear-backlog",
+    "kafka-topics kafka-consumer-groups": / (?:--delete(?:-offsets)?|--execute) /,
+    "rabbitmqctl rabbitmqadmin nats celery":
+      "(?:force_)?reset|purge(?:_queue)?|delete(?:_queue|_vhost)?|(?:stream|kv|object) (?:rm|del)",
+    "algolia curator_cli": "(?:indices|index) (?:delete|clear)|delete[-_]indices",
+    "nodetool sqlite-utils": "truncate|drop-table",
     prisma: / (?:migrate reset|--force-reset|--accept-data-loss) /,
     "drizzle-kit": / push\S* .*--force /,
+    convex: / import .*--replace/,
     supabase: / (?:db reset|stop .*--no-backup) /,
     "rails rake":
-      /^(?!.*RAILS_ENV=test).* db:(?:drop|reset|purge|truncate_all|schema:load|structure:load|migrate:reset|seed:replant)\b/,
-    "manage.py django-admin flask": FRAMEWORK_RESETS,
-    alembic: / downgrade base /,
-    "artisan sail ace": / (?:migrat(?:e|ion):(?:fresh|reset|refresh)|db:wipe) /,
-    "console symfony doctrine": / (?:doctrine:(?:database|schema):drop|d:[ds]:d|orm:schema-tool:drop) /,
-    "sequelize sequelize-cli typeorm mikro-orm":
-      / (?:db:drop|db:migrate:undo:all|schema:drop|(?:schema|migration):fresh) /,
-    knex: / migrate:rollback .*--all /,
-    mix: / ecto\.(?:drop|reset) /,
-    "dotnet dotnet-ef": / database (?:drop|update 0) /,
+      /^(?!.*RAILS_ENV=test).* db:(?:drop|reset|purge|truncate_all|(?:schema|structure):load|migrate:reset|seed:replant|migrate VERSION=0)\b/,
+    "manage.py django-admin flask":
+      "(?<! test )flush|reset_db|reset_schema|migrate \\w+ zero|db (?:drop|reset|downgrade base)",
+    alembic: "downgrade base",
+    "artisan sail ace": "migrat(?:e|ion):(?:fresh|reset|refresh)|db:wipe",
+    "console symfony doctrine": "doctrine:(?:database|schema):drop|d:[ds]:d|orm:schema-tool:drop",
+    "sequelize sequelize-cli typeorm mikro-orm": "db:drop|db:migrate:undo:all|schema:drop|(?:schema|migration):fresh",
+    "knex hasura": / (?:migrate:rollback .*--all|--down all) /,
+    mix: "ecto\\.(?:drop|reset)",
+    "dotnet dotnet-ef": "database (?:drop|update 0)",
     "flyway liquibase": / (?:clean|drop-?all) /i,
     "mvn mvnw gradle gradlew": / (?:flyway:?clean|liquibase:dropAll) /i,
-    "diesel sqlx dbmate goose migrate sea-orm-cli": / (?:drop|reset|fresh|down -all) /,
-    "wp drush": / (?:db (?:drop|reset|clean)|site empty|sql[:-]drop) /,
-    "npm pnpm yarn bun": /^ (?:run )?db[:-](?:drop|reset|wipe) /,
+    "diesel sqlx dbmate goose migrate sea-orm-cli": "drop|reset|fresh|down-to 0",
+    migrate: / down (?:-all |$)/,
+    "wp drush": "db (?:drop|reset|clean)|site empty|sql[:-]drop",
+    "npm pnpm yarn bun make just task": /^ (?:run )?db[:-](?:drop|reset|wipe) /,
   }),
 ];

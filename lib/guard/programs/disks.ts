@@ -1,7 +1,7 @@
 import type { Programs } from "./call.ts";
 import { harmful } from "./rows.ts";
 
-// Each line starts and ends with a space. Without a device, most of these work on an image file.
+// Without a device, most of these work on an image file.
 export const DISKS: Programs[] = [
   harmful("disk.wipe", {
     "mkfs mke2fs mkswap mkdosfs mkntfs newfs blkdiscard nwipe scrub cfdisk cgdisk": /\/dev\/|[\uFDD0\uFDD1]/,
@@ -20,11 +20,13 @@ export const DISKS: Programs[] = [
     mdadm: / (?:--zero-superblock|--create|-C) /,
     dmsetup: / (?:remove|remove_all|wipe_table) /,
     "zpool zfs": /^ (?:destroy|labelclear|rollback) (?!-[a-zA-Z]*n)/,
+    "zpool ddrescue": / (?:-f|--force) .*\/dev\/\S+ /,
     btrfs: /^ (?:sub\w* del\w*|dev\w* (?:del\w*|remove)) /,
     "format-volume clear-disk diskpart": /^/,
   }),
   harmful("system.damage", {
     "userdel deluser": / (?:-[a-z]*r|--remove(?:-home|-all-files)?) /,
+    crontab: /^(?: -u \S+)? (?:-i?r|\/dev\/null) /,
     tmutil: /^ delete/,
     wsl: / --unregister /,
   }),

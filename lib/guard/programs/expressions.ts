@@ -4,6 +4,8 @@ import type { Call } from "./call.ts";
 
 const TEXT_OR_COMMENT =
   /(?:\b[rbfu]{1,2})?(?:""".*?(?:"""|$)|'''.*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)|`[^`]*`?|(?:%[xqQ]|\bq[xqw]?)(?:\([^)]*\)?|\{[^}]*\}?)|(?<=^|\s)(?:#|\/\/)[^\n]*|(?<=^|\s)\/\*.*?(?:\*\/|$)/gs;
+const PATH_FUNCTION =
+  /\b(join|resolve|Path|Pathname|str|expand(?:user|_path|vars)|(?:abs|real|norm)path|i?glob|split)\(/;
 const LONGEST_EXPRESSION = 600;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t" };
 
@@ -11,6 +13,7 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t" };
 export class Source {
   readonly code: string;
   readonly strings: string[] = [];
+  readonly startsPrograms: boolean;
   /** Where in the code each variable was last given its value. */
   readonly assignments = new Map<string, number>();
 
@@ -21,6 +24,7 @@ export class Source {
   ) {
     const mask = (found: string) => (/^[#/]/.test(found) ? "" : `§${this.strings.push(found) - 1}§`);
     this.code = text.replaceAll("§", " ").replace(TEXT_OR_COMMENT, mask);
+    this.startsPrograms = /child_process|exec[aS]|spawn|Command/i.test(text);
   }
 
   #assigned(name: string, depth: number): string {
@@ -69,18 +73,12 @@ export class Source {
     if (depth > 8) return UNKNOWN;
     const inner = (part: string) => this.value(part, depth + 1);
     if (expression === "§/§") return "/";
-    const terms = this.argumentsAt(
-      0,
-      expression.replace(/(?<=§) ?\. ?(?=[§$])| \. /g, "+").replace(/(?<!§)\/|\/(?!§\+)/g, "+§/§+"),
-      "+",
-    );
+    const sum = expression.replace(/(?<=§) ?\. ?(?=[§$])| \. /g, "+").replace(/(?<!§)\/|\/(?!§\+)/g, "+§/§+");
+    const terms = this.argumentsAt(0, sum, "+");
     if (terms.length > 1) return terms.map(inner).join("");
     // awk joins by putting side by side.
-    if (/^§\d+§ ?[$\w]/.test(expression))
-      return expression
-        .split(/(?<=\d§) ?(?=[$\w])/)
-        .map(inner)
-        .join("");
+    const neighbours = /^§\d+§ ?[$\w]/.test(expression) && expression.split(/(?<=\d§) ?(?=[$\w])/);
+    if (neighbours) return neighbours.map(inner).join("");
     if (/^§\d+§$/.test(expression))
       return this.text(Number(expression.slice(1, -1)), depth).replace(/^~(?=\/|$)/, () => this.#variable("HOME"));
     const list = /^(?:[[(]|\{ ?args: ?\[)/.exec(expression)?.[0];
@@ -96,10 +94,7 @@ export class Source {
     const [, name, key] = /(?:env(?:iron)?(?:\.get)?)[.[({](?:([A-Z_]+)\}?$|(§\d+§))/i.exec(expression) ?? [];
     if (name || key) return this.#variable(name ?? inner(key ?? ""));
 
-    const applied =
-      /\b(join|resolve|Path|Pathname|str|expanduser|expand_path|abspath|realpath|normpath|expandvars|i?glob|split)\(/.exec(
-        expression,
-      );
+    const applied = PATH_FUNCTION.exec(expression);
     if (!applied || /§\.(?:join|split)\(/.test(expression)) return this.#assigned(expression, depth);
     const path = this.argumentsAt(applied.index + applied[0].length, expression)
       .map(inner)

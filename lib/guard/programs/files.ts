@@ -26,11 +26,9 @@ function copy(call: Call): void {
   const { options, pairs, action } = placements(call);
   if (call.name === "install" && options.has("-d")) return;
   for (const { from, to } of pairs) {
+    const kind = /^\/dev\/(?:stdout|stderr|tty)$/.test(to) ? "read" : "copy";
     if (call.name === "mv") call.file("move", from, { to: call.resolve(to), recursive: true });
-    else
-      call.file(/^\/dev\/(?:stdout|stderr|tty)$/.test(to) ? "read" : "copy", from, {
-        recursive: options.has("-r -R -a --recursive --archive"),
-      });
+    else call.file(kind, from, { recursive: options.has("-r -R -a --recursive --archive") });
     if (call.name === "mv" && to === "/dev/null") call.file("delete", from, { recursive: true });
     call.write(/^\/dev\/(?:null|zero)$/.test(from) ? "truncate" : action, to, call.contentOf(from));
   }
@@ -69,10 +67,8 @@ function permissions(call: Call): void {
 
 function tar(call: Call): string | undefined {
   const [first = "", ...rest] = call.args;
-  const args = /^[a-zA-Z]+$/.test(first)
-    ? [`-${first.replace("f", "")}`, ...(first.includes("f") ? ["-f"] : []), ...rest]
-    : call.args;
-  if (args !== call.args) return call.run(["tar", ...args]);
+  // In the old style, the letters come first and their values follow.
+  if (/^[a-zA-Z]+$/.test(first)) return call.run(["tar", `-${first.replace(/f(.*)/, "$1f")}`, ...rest]);
   const options = call.options("-f --file -C --directory --exclude -X -T --files-from -I --transform");
   const folder = call.resolve(options.value("-C --directory") ?? ".");
   if (!options.has("-c --create -r --append -u --update")) return undefined;
@@ -98,14 +94,9 @@ export const FILES: Programs = {
   "rm srm": rm,
   unlink: (call) => call.file("delete", call.options().operands),
   rmdir: (call) => call.file("delete", call.options().operands.filter(isLiteral)),
-  "rimraf del-cli del premove remove-item": (call) => {
-    const paths = call.options().operands.filter((path) => !path.startsWith("!"));
-    if (!call.args.some((arg) => /^-(?:-dry-run|whatif)$/i.test(arg)))
-      call.file(
-        "delete",
-        paths.map((path) => wildcards(path)),
-        { recursive: true },
-      );
+  "rimraf del-cli del premove remove-item ri rd": (call) => {
+    const paths = call.options().operands.flatMap((path) => (/^!|^\/\w$/.test(path) ? [] : wildcards(path)));
+    if (!call.args.some((arg) => /^-(?:-dry-run|whatif)$/i.test(arg))) call.file("delete", paths, { recursive: true });
   },
   "shred wipe": (call) => {
     const options = call.options("-n --iterations -s --size --random-source");
@@ -141,11 +132,11 @@ export const FILES: Programs = {
     const options = call.options("-f -t -N -C -b -P -R -F -E -m");
     if (!options.has("-l -y -R -F -e -B -L -Y -s -i")) call.file("overwrite", options.value("-f"));
   },
-  crontab: (call) =>
-    call.options("-u").has("-r") ? call.harm("system.damage", "`crontab -r` deletes every job") : undefined,
-  baton(call) {
-    const [action = ""] = call.args;
-    if (/^(?:trust|uninstall|install)$/.test(action))
-      call.harm("baton.change", `\`baton ${action}\` changes what is guarded`);
+  patch: (call) =>
+    call.options().has("--dry-run") || !call.args.includes("-R") ? undefined : call.run(["git", "apply", "-R"]),
+  "cmake gio"(call) {
+    const [action = "", ...rest] = call.args.slice(call.args[0] === "-E" ? 1 : 0);
+    if (/^(?:rm|remove|remove_directory|trash)$/.test(action))
+      call.run([action === "trash" ? action : "rimraf", ...rest]);
   },
 };

@@ -6,10 +6,11 @@ import { Options } from "./options.ts";
 /** Stands for files that hold nothing: empty ones, and links. */
 const NO_CONTENT = "(empty files and links)";
 
-/** A regular expression is only looked at for the literal ending that it demands. */
-function endingOf(regex: string): string {
-  const ending = /(?:\\\.|[\w-])*\$?$/.exec(regex.slice(-100))?.[0] ?? "";
-  return ANY + ending.replace(/[\\$]/g, "");
+/** A regular expression is only looked at for the literal endings that it demands, as in `\.(log|tmp)$`. */
+function endingsOf(regex: string): string[] {
+  const [, ending = "", choices = ""] =
+    /((?:\\\.|[\w-]|\[\w+\])*)(?:\\?\(([\w|\\]+)\))?\$?$/.exec(regex.slice(-100)) ?? [];
+  return choices.split("|").map((choice) => ANY + wildcards((ending + choice).replaceAll("\\", "")));
 }
 
 function patternsOf(root: string, tests: string[]): string[] {
@@ -23,25 +24,22 @@ function patternsOf(root: string, tests: string[]): string[] {
     if (test === "(" && ++groups && isNegated) negatedFrom = Math.min(negatedFrom, groups);
     if (test === ")" && groups-- === negatedFrom) negatedFrom = Number.POSITIVE_INFINITY;
     if (isNegated || groups >= negatedFrom) continue;
-    if (/^-i?name$/.test(test)) found.push(below(wildcards(value, ANY)));
-    else if (/^-i?regex$/.test(test)) found.push(below(endingOf(value)));
+    if (/^-i?name$/.test(test) && value !== "*") found.push(below(wildcards(value, ANY)));
+    else if (/^-i?regex$/.test(test)) found.push(...endingsOf(value).map(below));
     else if (/^-i?(?:path|wholename)$/.test(test))
       found.push((value.startsWith("*") ? `${root}/` : "") + wildcards(value, DEEP));
-    else if (/^-(?:empty|x?type l$|size 0c?$)/.test(`${test} ${value}`)) return [`${root}/${NO_CONTENT}`];
+    else if (/^-(?:empty|x?type l$|size 0c?$)/.test(`${test} ${value}`)) found.push(NO_CONTENT);
     else if (test === "-prune" && /^-or?$/.test(value)) alternatives[alternatives.length - 1] = [""];
     else if (/^-or?$/.test(test) && groups === 0) alternatives.push([]);
   }
   if (tests.join(" ").includes("-maxdepth 0")) return [root];
-  return alternatives.flatMap((found) => (found.length > 0 ? found : below(ANY))).filter(Boolean);
+  const narrowest = (found: string[]) => (found.includes(NO_CONTENT) ? `${root}/${NO_CONTENT}` : found);
+  return alternatives.flatMap((found) => (found.length > 0 ? narrowest(found) : below(ANY))).filter(Boolean);
 }
 
 function find(call: Call): string {
-  const args = call.args.slice(
-    Math.max(
-      0,
-      call.args.findIndex((arg) => !/^-(?:[HLPEXdsx]|O\d|-)$/.test(arg)),
-    ),
-  );
+  const start = call.args.findIndex((arg) => !/^-(?:[HLPEXdsx]|O\d|-)$/.test(arg));
+  const args = call.args.slice(Math.max(0, start));
   const firstTest = args.findIndex((arg) => /^[-(!]/.test(arg));
   const roots = args.splice(0, firstTest < 0 ? args.length : firstTest);
   const tests: string[] = [];
@@ -55,7 +53,9 @@ function find(call: Call): string {
       commands.push(command);
     } else tests.push(arg);
   }
-  const found = (roots.length > 0 ? roots : ["."]).flatMap((root) => patternsOf(root, tests));
+  // Tests that come after `-delete` spare nothing.
+  const applied = tests.slice(0, tests.lastIndexOf("-delete") + 1 || undefined);
+  const found = (roots.length > 0 ? roots : ["."]).flatMap((root) => patternsOf(root, applied));
   call.shell.spend(found.length * args.length);
   for (const [index, test] of tests.entries()) {
     if (test === "-delete" && !/^-(?:i?name|i?path|printf)$/.test(tests[index - 1] ?? "")) call.file("delete", found);
@@ -72,19 +72,12 @@ function runForEach(call: Call, argv: string[], items: string[], slot: string): 
 
 function fd(call: Call): string {
   const at = call.args.findIndex((arg) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(arg));
-  const options = new Options(
-    call.args.slice(0, at < 0 ? undefined : at),
-    "-e --extension -t --type -E --exclude -d --max-depth",
-  );
+  const valued = "-e --extension -t --type -E --exclude -d --max-depth";
+  const options = new Options(call.args.slice(0, at < 0 ? undefined : at), valued);
   const [pattern = "", ...roots] = options.operands;
-  const literal = pattern.replace(/\\\./g, ".").replace(/^\^|\$$/g, "");
-  const name = options.has("-g --glob")
-    ? wildcards(pattern, ANY)
-    : /^\.?[\w-][\w.-]*$/.test(literal)
-      ? ANY + literal + ANY
-      : ANY;
+  const named = options.has("-g --glob") ? [wildcards(pattern, ANY)] : endingsOf(pattern).map((name) => name + ANY);
   const extensions = options.values("-e --extension");
-  const names = extensions.length > 0 ? extensions.map((extension) => `${ANY}.${extension}`) : [name];
+  const names = extensions.length > 0 ? extensions.map((extension) => `${ANY}.${extension}`) : named;
   const found = (roots.length > 0 ? roots : ["."]).flatMap((root) => names.map((each) => `${root}/${DEEP}/${each}`));
   const argv = call.args.slice(at + 1);
   if (at < 0) return `${found.join("\n")}\n`;
@@ -97,7 +90,8 @@ function itemsOf(input: string, separator: RegExp): string[] {
 }
 
 function xargs(call: Call): string {
-  const valued = "-I -J -n -P -L -s -d -E -a -R -S --max-args --max-procs --delimiter --arg-file --max-chars";
+  const valued =
+    "-I -J -n -P -L -s -d -E -a -R -S --max-args --max-procs --delimiter --arg-file --max-chars --process-slot-var";
   const options = call.options(valued, { leading: true });
   const file = options.value("-a --arg-file");
   const input = file ? call.read(file) : call.stdin;

@@ -22,19 +22,23 @@ export const CHANGED = `${UNKNOWN}(changes)`;
 const TRACKED: Work[] = ["staged", "unstaged"];
 const EVERYWHERE = [`/${DEEP}`];
 
-/** In a pathspec, `*` crosses folders. Magic that narrows it is ignored. */
+const EXCLUDES = /^:(?:[!^]|\(exclude\))/;
+
+/** In a pathspec, `*` crosses folders. One with other magic than "top" is taken to match everything. */
 function pathsOf(call: Call, pathspecs: string[]): string[] {
-  const included = pathspecs.filter((spec) => !/^:(?:[!^]|\(exclude)/.test(spec));
+  const included = pathspecs.filter((spec) => !EXCLUDES.test(spec));
   if (included.length < pathspecs.length && included.length === 0) return [call.cwd];
-  return included.flatMap((spec) =>
-    spec.startsWith(":") || isUnknown(spec)
-      ? EVERYWHERE
-      : call.resolve(wildcards(spec, DEEP).replaceAll(STAR, DEEP)).replace(/\/$/, ""),
-  );
+  return included.flatMap((typed) => {
+    const spec = typed.replace(/^:(?:\/|\(top\))(?=\w)/, "/**/");
+    if (spec.startsWith(":") || isUnknown(spec)) return EVERYWHERE;
+    return call.resolve(wildcards(spec, DEEP).replaceAll(STAR, DEEP)).replace(/\/$/, "");
+  });
 }
 
 function discard({ call, emit }: GitCall, work: Work[], pathspecs?: string[]): undefined {
-  return emit({ kind: "discard", work, paths: pathspecs ? pathsOf(call, pathspecs) : EVERYWHERE });
+  const excluded = pathspecs?.filter((spec) => EXCLUDES.test(spec) && isLiteral(spec)) ?? [];
+  const except = excluded.map((spec) => call.resolve(wildcards(spec.replace(EXCLUDES, ""))));
+  return emit({ kind: "discard", work, paths: pathspecs ? pathsOf(call, pathspecs) : EVERYWHERE, except });
 }
 
 const listed = (options: Options, operands: string[]): string[] =>
@@ -55,11 +59,11 @@ function checkout(git: GitCall): undefined {
   }
   if (options.has("-b -B --orphan --detach -t --track")) return undefined;
   if (options.has("-p --patch")) return git.call.stdin ? discard(git, ["unstaged"]) : undefined;
-  const mayBeBranch = dashesAt === undefined && operands.length === 1 && !looksLikePath(git.call, operands[0] ?? "");
-  const hasSource = dashesAt === undefined ? /^(?:HEAD|@|main|master|origin\/)/.test(operands[0] ?? "") : dashesAt > 0;
-  return mayBeBranch || pathspecs.length === 0
-    ? undefined
-    : discard(git, hasSource ? TRACKED : ["unstaged"], pathspecs);
+  const hasSource = dashesAt === undefined ? !looksLikePath(git.call, operands[0] ?? ".") : dashesAt > 0;
+  const onlySwitches =
+    pathspecs.length === 0 ||
+    (dashesAt === undefined && hasSource && !options.has("--pathspec-from-file") && operands.length === 1);
+  return onlySwitches ? undefined : discard(git, hasSource ? TRACKED : ["unstaged"], pathspecs);
 }
 
 function restore(git: GitCall): undefined {
@@ -92,21 +96,23 @@ function clean({ call, args, settings, emit }: GitCall): undefined {
 function stash({ call, args, emit }: GitCall): undefined {
   const options = new Options(args, "-m --message");
   const [action = "push", ...pathspecs] = options.dashesAt === 0 ? ["push", ...options.operands] : options.operands;
-  if (action === "drop" || action === "clear") return emit({ kind: "drop-stash", all: action === "clear" });
-  if (action === "pop" || action === "apply") return emit({ kind: "unstash" });
+  const entry = (pathspecs[0] ?? "0").replace(/^stash@\{(\d+)\}$/, "$1");
+  if (action === "drop" || action === "clear")
+    return emit({ kind: "drop-stash", entry: action === "drop" ? entry : undefined });
+  if (action === "pop" || action === "apply")
+    return emit({ kind: "unstash", entry: action === "apply" ? entry : undefined });
   if ((action !== "push" && action !== "save") || options.has("-p --patch -S --staged")) return undefined;
-  const more: Work[] = options.has("-a --all")
-    ? ["untracked", "ignored"]
-    : options.has("-u --include-untracked")
-      ? ["untracked"]
-      : [];
+  const work = [...TRACKED];
+  if (options.has("-u --include-untracked -a --all")) work.push("untracked");
+  if (options.has("-a --all")) work.push("ignored");
   const paths = action === "push" && pathspecs.length > 0 ? pathsOf(call, pathspecs) : EVERYWHERE;
-  return emit({ kind: "stash", work: [...TRACKED, ...more], paths });
+  return emit({ kind: "stash", work, paths });
 }
 
 const forcedBy = (flags: string) => (git: GitCall) =>
   new Options(git.args, "-c -C", { long: "--force --discard-changes" }).has(flags) ? discard(git, TRACKED) : undefined;
-const unsettles = ({ emit }: GitCall) => emit({ kind: "unsettle" });
+const unsettlesWith = (flags: string) => (git: GitCall) =>
+  new Options(git.args).has(flags) ? git.emit({ kind: "unsettle" }) : undefined;
 
 export const WORK_TREE: Subcommands = {
   checkout,
@@ -119,12 +125,8 @@ export const WORK_TREE: Subcommands = {
   "read-tree": (git) => (git.args.includes("--reset") ? forcedBy("-u")(git) : undefined),
   mv(git) {
     const options = new Options(git.args);
-    if (options.has("-f --force") && !options.has("-n"))
-      discard(
-        git,
-        TRACKED,
-        options.operands.slice(-1).filter((to) => !git.call.isFolder(to)),
-      );
+    const replaced = options.operands.slice(-1).filter((to) => !git.call.isFolder(to));
+    if (options.has("-f --force") && !options.has("-n")) discard(git, TRACKED, replaced);
   },
   rm(git) {
     const options = new Options(git.args, "", { long: "--force --cached --dry-run" });
@@ -134,13 +136,8 @@ export const WORK_TREE: Subcommands = {
     const options = new Options(args);
     if (options.has("-n --dry-run -p --patch -N")) return;
     if (options.has("-f --force")) call.file("copy", options.operands);
-    const paths =
-      options.operands.length > 0
-        ? pathsOf(
-            call,
-            options.operands.filter((spec) => !isUnknown(spec)),
-          )
-        : EVERYWHERE;
+    const known = options.operands.filter((spec) => !isUnknown(spec));
+    const paths = options.operands.length > 0 ? pathsOf(call, known) : EVERYWHERE;
     emit({ kind: "stage", work: options.has("-u --update") ? ["unstaged"] : ["unstaged", "untracked"], paths });
   },
   commit({ call, args, emit }) {
@@ -150,10 +147,14 @@ export const WORK_TREE: Subcommands = {
     if (!options.has("--dry-run"))
       emit({ kind: "commit", work, paths: isPartial ? pathsOf(call, options.operands) : EVERYWHERE });
   },
-  apply: (git) =>
-    git.args.some((arg) => /^(?:-R|--reverse)$/.test(arg)) && git.call.stdin === CHANGED
+  apply(git) {
+    const options = new Options(git.args);
+    if (options.has("--check --stat --numstat --cached")) return undefined;
+    return options.has("-R --reverse") && git.call.stdin === CHANGED
       ? discard(git, ["unstaged"])
-      : unsettles(git),
-  merge: (git) => (git.args.some((arg) => /^--(?:squash|no-commit)$/.test(arg)) ? unsettles(git) : undefined),
-  "cherry-pick": (git) => (git.args.some((arg) => /^(?:-n|--no-commit)$/.test(arg)) ? unsettles(git) : undefined),
+      : git.emit({ kind: "unsettle" });
+  },
+  merge: unsettlesWith("--squash --no-commit"),
+  "cherry-pick": unsettlesWith("-n --no-commit"),
+  revert: unsettlesWith("-n --no-commit"),
 };

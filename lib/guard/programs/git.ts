@@ -3,12 +3,13 @@ import { join } from "../../deps/path.ts";
 import { findRepository } from "../../git/repository.ts";
 import { readText } from "../../system/files.ts";
 import { unlessUnreadable } from "../disk.ts";
-import { STAR, UNKNOWN } from "../marks.ts";
+import { TOKEN, UNKNOWN } from "../marks.ts";
 import { type Call, FROM_GIT, quoted } from "./call.ts";
 import { CHANGED, type GitCall, type Subcommands, WORK_TREE } from "./git-work-tree.ts";
 import { Options } from "./options.ts";
 
-const NEVER_ALIASES = /^(?:status|fetch|pull|remote|tag|config|init|clone|ls-files|rev-list|merge-base|describe)$/;
+const NEVER_ALIASES = /^(?:status|fetch|pull|remote|tag|init|clone|rev-list|merge-base|describe)$/;
+const GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source";
 const PUSH_OPTIONS = "--force --force-with-lease --force-if-includes --delete --mirror --prune --dry-run";
 
 function push({ call, args, settings }: GitCall): void {
@@ -24,18 +25,16 @@ function push({ call, args, settings }: GitCall): void {
   } else if (options.has("--force-with-lease")) {
     call.harm("git.force-with-lease", `\`${what}\` with a lease still replaces the remote's commits`);
   }
-  if (options.has("-d --delete --prune") || refs.some((ref) => /^\+?:./.test(ref))) {
+  if (options.has("-d --delete") || options.has("--prune") || refs.some((ref) => /^\+?:./.test(ref))) {
     call.harm("git.delete-remote", `\`${what}\` deletes from the remote`);
   }
 }
 
 function show({ call, args }: GitCall): string | undefined {
-  const options = new Options(args, "-S -G -n -e -L --grep --author --format --since");
+  const options = new Options(args, "-S -G -n -e -L --grep --author --format --since --output");
+  call.file("overwrite", options.value("--output"));
   if (options.has("--stat --name-only --name-status --numstat --quiet -s -t")) return undefined;
-  call.file(
-    "read",
-    options.operands.map((operand) => operand.replace(/^[^:]*:(?:\d:)?(?![!^(])/, "")),
-  );
+  for (const operand of options.operands) call.file("read", operand.replace(/^[^:]*:(?:\d:)?(?![!^(])/, ""));
   return options.operands.some((operand) => operand.includes(":")) ? FROM_GIT : undefined;
 }
 
@@ -45,6 +44,15 @@ const erasesHistory = (when: RegExp) => (git: GitCall) => {
     git.call.harm("git.erase-history", `\`git ${git.name}\` removes commits, or the means to get them back`);
   }
 };
+
+const emitterFor =
+  ({ shell, cwd }: Call): GitCall["emit"] =>
+  (effect) =>
+    void shell.effects.push({ folder: cwd, remote: shell.remote, ...effect });
+
+function runsOption({ call, args }: GitCall): void {
+  for (const code of new Options(args, "-x --exec --extcmd").values("-x --exec --extcmd")) call.script(code);
+}
 
 const SUBCOMMANDS: Subcommands = {
   ...WORK_TREE,
@@ -67,14 +75,13 @@ const SUBCOMMANDS: Subcommands = {
   "update-ref": ({ args, emit }) => {
     const options = new Options(args, "-m");
     const [ref = ""] = options.has("-d") ? options.operands : [];
-    if (ref === "refs/stash") emit({ kind: "drop-stash", all: true });
-    if (ref.startsWith("refs/heads/")) emit({ kind: "delete-branch", branch: ref.slice("refs/heads/".length) });
+    if (ref === "refs/stash") emit({ kind: "drop-stash" });
+    if (ref.startsWith("refs/heads/")) emit({ kind: "delete-branch", branches: [ref.slice("refs/heads/".length)] });
   },
   branch({ args, emit }) {
     const options = new Options(args, "", { long: "--delete --force" });
     const isForced = options.has("-D") || (options.has("-d --delete") && options.has("-f --force"));
-    if (isForced && !options.has("-r --remotes"))
-      for (const branch of options.operands) emit({ kind: "delete-branch", branch });
+    if (isForced && !options.has("-r --remotes")) emit({ kind: "delete-branch", branches: options.operands });
   },
   "rev-parse": ({ call, args }) => {
     const repository = call.shell.remote ? undefined : unlessUnreadable(() => findRepository(call.cwd));
@@ -82,8 +89,14 @@ const SUBCOMMANDS: Subcommands = {
     return args.some((arg) => /^--(?:absolute-)?git-(?:common-)?dir$/.test(arg)) ? repository?.gitDir : undefined;
   },
   bisect: ({ call, args }) => (args[0] === "run" ? call.run(args.slice(1)) : undefined),
-  rebase({ call, args }) {
-    for (const code of new Options(args, "-x --exec").values("-x --exec")) call.script(code);
+  rebase: runsOption,
+  difftool: runsOption,
+  archive: ({ call, args }) => call.file("overwrite", new Options(args, "-o --output").value("-o --output")),
+  credential: ({ args }) => (args[0] === "fill" ? TOKEN : undefined),
+  "ls-files": ({ args }) => (new Options(args).has("-m --modified") ? CHANGED : undefined),
+  config({ call, args }) {
+    const [key = "", value] = new Options(args).operands.filter((word) => word !== "set");
+    if (value !== undefined) call.shell.gitSettings = [...call.shell.gitSettings.slice(-20), `${key}=${value}`];
   },
   submodule({ call, args, emit }) {
     const [action, ...rest] = new Options(args, "", { leading: true }).operands;
@@ -98,16 +111,12 @@ const SUBCOMMANDS: Subcommands = {
   worktree({ call, args }) {
     const options = new Options(args, "", { long: "--force" });
     const [action, folder] = options.operands;
-    if (action !== "remove" || !folder || !options.has("-f --force")) return;
-    const path = call.resolve(folder);
-    const { remote } = call.shell;
-    call.shell.effects.push({
-      kind: "discard",
-      folder: path,
-      remote,
-      work: ["staged", "unstaged", "untracked"],
-      paths: [join(path, STAR)],
-    });
+    if (action === "remove" && folder && options.has("-f --force"))
+      emitterFor(call.from(call.resolve(folder)))({
+        kind: "discard",
+        work: ["staged", "unstaged", "untracked"],
+        paths: [call.resolve(folder)],
+      });
   },
 };
 
@@ -130,28 +139,24 @@ function aliasOf(call: Call, name: string, settings: string[]): string | undefin
 }
 
 export function git(outer: Call): string | undefined {
-  const options = outer.options("-C -c --git-dir --work-tree --namespace --config-env --super-prefix", {
-    leading: true,
-  });
+  const options = outer.options(GLOBAL_VALUED, { leading: true });
   const [name = "", ...args] = options.operands;
   const variable = (key: string) => outer.shell.scope.get(key)[0] ?? "";
   const inherited = Array.from(
     { length: Math.min(Number(variable("GIT_CONFIG_COUNT")), 20) },
     (_, at) => `${variable(`GIT_CONFIG_KEY_${at}`)}=${variable(`GIT_CONFIG_VALUE_${at}`)}`,
   );
-  const settings = [...inherited, ...options.values("-c")];
+  const settings = [...outer.shell.gitSettings, ...inherited, ...options.values("-c")];
   const fromEnv = variable("GIT_WORK_TREE");
   const workTree = options.value("--work-tree") ?? (/^[\w./]/.test(fromEnv) ? fromEnv : ".");
   const call = outer.from(
     [...options.values("-C"), workTree].reduce((from, step) => outer.resolve(step || ".", from), outer.cwd),
   );
-  if (args[0] === "-h") return undefined;
-
-  if (Object.hasOwn(SUBCOMMANDS, name)) {
-    const place = { folder: call.cwd, remote: call.shell.remote };
-    const emit: GitCall["emit"] = (effect) => void call.shell.effects.push({ ...place, ...effect });
-    return SUBCOMMANDS[name]?.({ call, name, args, settings, emit }) ?? undefined;
-  }
+  if (args[0] === "-h" || (args.at(-1) === "-h" && args.every((arg) => /^--?\w/.test(arg)))) return undefined;
+  for (const setting of options.values("-c"))
+    call.script(/^core\.(?:pager|editor|sshCommand)=(.*)/is.exec(setting)?.[1] ?? "");
+  if (Object.hasOwn(SUBCOMMANDS, name))
+    return SUBCOMMANDS[name]?.({ call, name, args, settings, emit: emitterFor(call) }) ?? undefined;
   const alias = aliasOf(call, name, settings);
   if (!alias) return undefined;
   const others = settings

@@ -34,9 +34,9 @@ const known = new Map<string, Program | undefined>();
 function lookUp(name: string): Program | undefined {
   const [runners, actors] = [rowsFor(name, RUN_OTHERS), rowsFor(name, ACT_ALONE)];
   if (runners.length + actors.length === 0) {
-    // python3.12, mkfs.ext4, prisma@latest, and Homebrew's names for the GNU tools.
+    // python3.12, mkfs.ext4, prisma@latest, kafka-topics.sh, and Homebrew's names for the GNU tools.
     const plain = name.replace(
-      /(?<=[a-z])[\d.]+$|(?<=^mkfs)\..*|(?<=^newfs)_.*|(?<=.)@.*|^g(?=rm$|find$|sed$|dd$|cp$|mv$)/,
+      /(?<=[a-z])[\d.]+$|(?<=^mkfs)\..*|(?<=^newfs)_.*|(?<=^kafka.*)\.sh$|(?<=.)@.*|^g(?=rm$|find$|sed$|dd$|cp$|mv$)/,
       "",
     );
     return plain === name ? undefined : lookUp(plain);

@@ -4,26 +4,22 @@ import { DOWNLOAD } from "../marks.ts";
 import type { Call, Program, Programs } from "./call.ts";
 import { scanCode } from "./code.ts";
 
-interface Interpreter {
-  /** Options whose value is the program. */
-  code: string;
-  valued: string;
-}
+/** Scripts that are programs of their own, as in `php artisan db:wipe`. */
+const COMMAND_LINES = /^(?:manage\.py|artisan|console|ace|rails|rake|rimraf|prisma|baton|main\.ts)$/;
 
 function runCode(call: Call, code: string, args: string[]): undefined {
   if (code.trimStart().startsWith(DOWNLOAD)) return call.harm("download.run", `${call.name} would run downloaded text`);
   scanCode(call, code, args);
 }
 
-function interpreter({ code, valued }: Interpreter): Program {
+/** `code` lists the options whose value is the program. */
+function interpreter(code: string, valued: string): Program {
   return (call) => {
     const options = call.options(`${code} ${valued}`, { leading: true });
     const { operands } = options;
     const module = call.name.startsWith("py") ? call.args.indexOf("-m") : -1;
-    if (module >= 0 && !options.has(code))
-      return call.run(
-        call.args.slice(module + 1).with(0, (call.args[module + 1] ?? "").replace(/^django$/, "django-admin")),
-      );
+    const [name = "", ...rest] = call.args.slice(module + 1);
+    if (module >= 0 && !options.has(code)) return call.run([name === "django" ? "django-admin" : name, ...rest]);
     if (options.has(code)) {
       // Perl and Ruby loop over the files that they are given.
       if (/^(?:perl|ruby)/.test(call.name) && options.has("-n -p"))
@@ -31,45 +27,41 @@ function interpreter({ code, valued }: Interpreter): Program {
       return runCode(call, options.values(code).join("\n"), operands);
     }
     if (options.has("--help --version -h -v -V --check")) return undefined;
-    const [script = "-", ...args] = operands.slice(operands[0] === "run" ? 1 : 0);
+    const command = operands.slice(operands[0] === "run" ? 1 : 0);
+    const [script = "-", ...args] = command;
     runCode(call, call.contentOf(script), args);
-    // A framework's own command line, as in `php artisan db:wipe`.
-    return /^(?:manage\.py|artisan|console|ace|rails|rake|rimraf|prisma)$/.test(basename(script))
-      ? call.run(operands)
-      : undefined;
+    return COMMAND_LINES.test(basename(script)) ? call.run(command) : undefined;
   };
 }
 
 function awk(call: Call): undefined {
   const options = call.options("-F -v -f -i -e --source");
   const program = options.value("-e --source") ?? (options.has("-f") ? "" : options.operands.shift());
-  call.file(
-    options.value("-i") === "inplace" ? "edit" : "read",
-    options.operands.filter((operand) => !/^\w+=/.test(operand)),
-  );
+  const files = options.operands.filter((operand) => !/^\w+=/.test(operand));
+  call.file(options.value("-i") === "inplace" ? "edit" : "read", files);
   return runCode(call, program ?? "", []);
 }
 
-const node = interpreter({
-  code: "-e --eval -p --print -pe",
-  valued: "-r --require --import --input-type --env-file --loader",
-});
-
 export const INTERPRETERS: Programs = {
-  "python pypy py ipython": interpreter({ code: "-c", valued: "-W -X" }),
-  "node nodejs bun tsx ts-node": node,
+  "python pypy py ipython": interpreter("-c", "-W -X"),
+  "node nodejs bun tsx ts-node": interpreter(
+    "-e --eval -p --print -pe",
+    "-r --require --import --input-type --env-file --loader",
+  ),
   deno(call) {
-    const [action, ...rest] = call.options().operands;
-    if (action === "eval") runCode(call, rest[0] ?? "", []);
-    if (action === "run" && rest[0] === "-") runCode(call, call.stdin, []);
+    const [action, script = "", ...args] = call.options().operands;
+    if (action === "eval") runCode(call, script, args);
+    else if (action === "run") runCode(call, /^https?:/.test(script) ? DOWNLOAD : call.contentOf(script), args);
+    if (action === "run" && COMMAND_LINES.test(basename(script))) call.run([script, ...args]);
   },
-  ruby: interpreter({ code: "-e", valued: "-r -I -C" }),
-  perl: interpreter({ code: "-e -E", valued: "-I -M -m" }),
-  php: interpreter({ code: "-r", valued: "-d -c" }),
-  "lua luajit rscript julia osascript": interpreter({ code: "-e", valued: "-l" }),
+  ruby: interpreter("-e", "-r -I -C"),
+  perl: interpreter("-e -E", "-I -M -m"),
+  php: interpreter("-r", "-d -c"),
+  "lua luajit r rscript julia osascript elixir groovy": interpreter("-e", "-l"),
   "awk gawk mawk nawk": awk,
-  "rails manage.py django-admin": (call) => {
-    const [action, code] = call.options().operands;
-    if (action === "runner" || action === "shell") runCode(call, code ?? call.stdin, []);
+  "rails manage.py django-admin artisan": (call) => {
+    const options = call.options("--execute");
+    const [action = "", code = options.value("--execute")] = options.operands;
+    if (/^(?:runner|shell|tinker)$/.test(action)) runCode(call, code ?? call.stdin, []);
   },
 };

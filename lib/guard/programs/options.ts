@@ -44,7 +44,12 @@ export class Options {
     return this.values(names).at(-1);
   }
 
+  /** A later `--no-NAME` takes back the first long option among `names`, with its other spellings. */
   has(names: string): boolean {
-    return this.values(names).some((value) => value !== "false");
+    const negation = `--no-${names.split("--")[1]?.trim()}`;
+    const last = this.#given.findLast(
+      ([name, value]) => name === negation || (isListed(names, name) && value !== "false"),
+    );
+    return last !== undefined && last[0] !== negation;
   }
 }

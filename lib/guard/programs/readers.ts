@@ -16,14 +16,15 @@ const selects =
   (valued = ""): Program =>
   (call) => {
     const options = call.options(valued);
-    if (call.name === "sort") call.file("overwrite", options.value("-o --output"));
+    call.file("overwrite", options.values("-o --output"));
+    if (call.name === "uniq") call.file("overwrite", options.operands.splice(1));
     return contentOf(call, options.operands);
   };
 
 const shows =
-  (valued = "", skip = 0): Program =>
+  (valued = ""): Program =>
   (call) =>
-    reworked(contentOf(call, call.options(valued).operands.slice(skip)));
+    reworked(contentOf(call, call.options(valued).operands));
 
 const GREP_VALUED =
   "-e --regexp -f --file -m --max-count -A -B -C --context --after-context --before-context --include --exclude --exclude-dir";
@@ -36,17 +37,13 @@ function grep(call: Call): string | undefined {
   if (options.has(isGrep ? `${listsOnly} -L` : listsOnly)) return undefined;
   const files = options.operands.slice(options.has("-e --regexp -f --file") ? 0 : 1);
   const names = options.values("--include -g --glob --iglob").filter((glob) => !glob.startsWith("!"));
-  for (const folder of files.length > 0 ? files : ["."]) {
-    call.file(
-      "read",
-      names.map((name) => join(folder, DEEP, wildcards(name, ANY))),
-    );
-  }
+  for (const folder of files.length > 0 ? files : ["."])
+    for (const name of names) call.file("read", join(folder, DEEP, wildcards(name, ANY)));
   const recursive = !isGrep || options.has("-r -R --recursive");
   const skipsSome = names.length > 0 || options.values("--exclude -g --glob").some((glob) => /env|\.\*/.test(glob));
   const seesAll = isGrep
     ? recursive
-    : options.values("-u").length > 1 || (options.has("--hidden") && options.has("--no-ignore"));
+    : options.values("-u").length > 1 || (options.has("-. --hidden") && options.has("-u --no-ignore --no-ignore-vcs"));
   const patterns = options.has("-e --regexp") ? options.values("-e --regexp") : options.operands.slice(0, 1);
   const searches =
     seesAll && !skipsSome
@@ -63,6 +60,9 @@ function sed(call: Call): string {
     .map((arg) => arg.replace(/^(-[nErsz]*i).+/, "$1"));
   const options = new Options(args, "-e --expression -f --file -l");
   const files = options.operands.slice(options.has("-e --expression -f --file") ? 0 : 1);
+  const [, letter, operand = ""] = /^[\d$]*([erw]) (.+)/.exec(options.value("-e") ?? options.operands[0] ?? "") ?? [];
+  if (letter === "e") call.script(operand);
+  else if (letter) call.file(letter === "r" ? "read" : "overwrite", operand);
   if (!options.has("-i -I --in-place")) return reworked(contentOf(call, files));
   call.file(/^(?:1,\$)?d$/.test(options.value("-e") ?? options.operands[0] ?? "") ? "truncate" : "edit", files);
   return "";
@@ -96,23 +96,27 @@ function openssl(call: Call): void {
 }
 
 export const READERS: Programs = {
-  "cat tac pv uniq": selects(),
+  "cat tac pv": selects(),
+  uniq: selects("-f -s -w"),
   "head tail": selects("-n -c --lines --bytes"),
-  "sort shuf": selects("-k -t -o --output -S -T"),
+  "sort shuf iconv": selects("-k -t -o --output -S -T"),
   tr: ({ stdin }) => stdin,
   "less more most bat batcat nl rev strings xxd od hexdump hd base32 basenc uuencode fold fmt pr column expand":
     shows(),
-  "diff sdiff diff3 colordiff delta difft comm paste join iconv split csplit look pygmentize highlight glow": shows(),
+  "diff sdiff diff3 colordiff delta difft comm paste join split csplit look pygmentize highlight glow": shows(),
   "zcat zless bzcat xzcat gunzip gzip bzip2 xz zstd envsubst get-content json.tool": shows(),
+  "unexpand tsort ptx ul lz4 lz4cat zstdcat zmore brotli mlr dasel gron xmllint plutil csvlook lolcat ccat sops":
+    shows(),
   "vi vim nvim view nano pico emacs ed ex micro hx code subl open xdg-open xclip": shows("-c"),
   cut: shows("-d -f -c -b"),
-  "grep egrep fgrep zgrep ugrep rg ag ack": grep,
+  "grep egrep fgrep zgrep xzgrep bzgrep pcregrep pcre2grep ugrep rg ag ack": grep,
   sed,
   "jq yq": jq,
   base64,
   openssl,
   "gpg age": (call) => {
     const options = call.options("-r -o -i --output --recipient");
+    call.file("overwrite", options.value("-o --output"));
     if (options.has("-c -e -p --symmetric --encrypt")) call.file("copy", options.operands);
   },
 };

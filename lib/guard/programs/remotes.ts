@@ -4,7 +4,7 @@ import type { Call, Programs } from "./call.ts";
 import { Options } from "./options.ts";
 
 const SSH_VALUED = "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w";
-export const DOCKER_VALUED =
+const DOCKER_VALUED =
   "-H --host --context --config --log-level -f --file -p --project-name --profile --env-file --project-directory -n --namespace";
 const RUN_VALUED =
   "-e --env --env-file -u --user -w --workdir -v --volume --mount --name -p --publish --network --net --entrypoint " +
@@ -32,13 +32,13 @@ function container(call: Call): string | undefined {
   if (action === "exec" || isCompose) return output;
 
   // A new container has nothing to lose but what is mounted in it.
+  const sides = (mount: string) => [
+    /(?:source|src)=([^,]*)/.exec(mount)?.[1],
+    /(?:target|dst|destination)=([^,]*)/.exec(mount)?.[1],
+  ];
   const mounts = [
     ...options.values("-v --volume").map((mount) => mount.split(":")),
-    ...options
-      .values("--mount")
-      .map((mount) =>
-        [/(?:source|src)=([^,]*)/, /(?:target|dst|destination)=([^,]*)/].map((key) => key.exec(mount)?.[1]),
-      ),
+    ...options.values("--mount").map(sides),
   ];
   for (const effect of shell.effects.splice(since)) {
     if (!("path" in effect)) shell.effects.push(effect);
@@ -71,15 +71,17 @@ function commandOption(names: string) {
 }
 
 export const REMOTES: Programs = {
-  "ssh autossh mosh": ssh,
+  "ssh autossh mosh sftp": ssh,
   "docker podman nerdctl finch docker-compose podman-compose": container,
-  "kubectl oc k lxc incus multipass gcloud": afterDashes,
+  "kubectl oc k lxc incus multipass gcloud vagrant": afterDashes,
   "gcloud vagrant fly flyctl": commandOption("--command -c -C"),
-  "heroku adb": (call) => {
-    const [action, ...command] = call.args;
-    const { operands } = new Options(command, "-a --app", { leading: true });
-    return action === "run" || action === "shell" ? call.script(operands.join(" "), { remote: call.name }) : undefined;
+  "heroku adb ddev lando oc": (call) => {
+    const [action = "", ...command] = call.args;
+    const operands = new Options(command, "-a --app", { leading: true }).operands.slice(action === "rsh" ? 1 : 0);
+    if (/^(?:run|shell|exec|rsh)$/.test(action)) call.script(operands.join(" "), { remote: call.name });
   },
+  "pssh parallel-ssh pdsh clush": (call) =>
+    call.script(call.options("-h -H -w -l -g -p -t", { leading: true }).operands.join(" "), { remote: "the hosts" }),
   ansible(call) {
     const options = call.options("-a --args -m --module-name -i -u -e -l");
     const [code = "", remote = "the hosts"] = [options.value("-a --args"), options.operands[0]];

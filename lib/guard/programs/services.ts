@@ -1,67 +1,93 @@
-// Containers, clusters, clouds and code hosts. Each line that a pattern sees starts and ends with a space.
-import type { Programs } from "./call.ts";
+// Containers, clusters, clouds, backups and code hosts.
+import { TOKEN } from "../marks.ts";
+import type { Call, Programs } from "./call.ts";
 import { harmful } from "./rows.ts";
 
-/** A verb of destruction among the subcommands, where it is not an option's value. */
-const DESTROYS =
-  /(?<! -\w| --(?:name|query|filter|message|search|grep|tag)) (?:delete|destroy|terminate|purge|remove|rm|del)(?:-[\w-]+)? /;
-/** The same, after a program's own sections that hold only local settings are set aside. */
-const CLOUD = new RegExp(
-  `^(?! (?:config|configure|auth|context|components|extension|plugins?|alias|profile|completion|help) )(?!.* help $)` +
-    String.raw`(?!.* (?:delete|remove)-(?:tags?|labels|message|metadata|iam-policy-binding)\b).*${DESTROYS.source}`,
-);
+const DESTROYS = "(?:delete|destroy|terminate|purge|remove|rm|del)";
+/** Sections that hold only local settings are set aside, and so is what only takes a label off. */
+const CLOUD =
+  "(?<!^ (?:config|configure|auth|context|components|extension|plugins?|alias|profile|completion|help) .*)" +
+  `(?<!(?:run|functions) deploy )${DESTROYS}(?!-(?:tags?|labels|message|metadata|iam-policy-binding)\\b)(?:-[\\w-]+)?(?!.* help $)`;
+
+const printsToken = (when: RegExp) => (call: Call) => (when.test(call.args.slice(0, 6).join(" ")) ? TOKEN : undefined);
 
 export const SERVICES: Programs[] = [
   harmful("volume.destroy", {
     "docker podman nerdctl finch docker-compose podman-compose":
       /^(?!.* (?:exec|run) )(?:.* volume (?:rm|remove|prune) |.* system (?:reset|prune .*--volumes(?!=false))|.* (?:down|rm) (?:.* )?(?:-[a-z]*v[a-z]*|--volumes?(?:=true)?) |.* (?:machine|stack) (?:rm|reset) )/,
-    "colima limactl minikube multipass orb orbctl lxc incus": /^ (?:delete|purge|reset) /,
-    "kind k3d": /^ (?:cluster )?delete /,
-    "vagrant lando": /^ destroy /,
-    ddev: /^ delete /,
-    virsh: / (?:undefine|vol-delete|vol-wipe|pool-delete) /,
-    vboxmanage: / --delete /,
+    "colima limactl minikube multipass orb orbctl lxc incus tart kind k3d ddev crc":
+      "(?<!(?:image|cache) )delete|purge|reset",
+    "vagrant lando pct qm govc": "(?:vm\\.)?destroy",
+    virsh: "undefine|vol-delete|vol-wipe|pool-delete",
+    vboxmanage: / --delete(?:-all)? /,
   }),
   harmful("infrastructure.destroy", {
-    "terraform tofu terragrunt terraspace":
-      /^(?!.* plan )(?:.* (?:destroy(?:-all)?|down|state (?:rm|push)|workspace delete) |.* apply .*-destroy(?!=false))/,
-    pulumi: / (?:destroy|down|(?:stack|env) (?:rm|remove)|state delete) /,
-    "cdk aws-cdk cdktf sst serverless sls sam copilot amplify azd eb kops eksctl skaffold tilt helmfile":
-      / (?:destroy|remove|delete|down|terminate) /,
+    "terraform tofu terragrunt terraspace": "destroy(?:-all)?|down(?<!select down)|state (?:rm|push)|workspace delete",
+    "terraform tofu terragrunt": / apply .*-(?:destroy(?!=false)|replace)/,
+    pulumi: "destroy|down|dn|(?:stack|env) (?:rm|remove)|state delete",
+    "cdk aws-cdk cdktf sst serverless sls sam copilot amplify azd eb kops eksctl skaffold tilt helmfile railway":
+      "destroy|remove|delete|down|terminate",
+    "aws-nuke cloud-nuke": /^(?! (?:version|inspect\S*) )/,
     // A pod or a job is made again by whatever made it.
     "kubectl oc k microk8s k3s":
-      /^(?!.* (?:exec|auth|config|explain|logs|get) ).* (?:delete (?:(?:.* )?(?:--all|-A|--all-namespaces)[ =]|(?!(?:(?:-n|--namespace|--context) \S+ |--\S+ )*(?:pods?|po|jobs?)[ /]))|delete-project |drain |replace .*--force|apply .*--prune)/,
-    helm: /^(?!.* (?:plugin|repo) ).* (?:uninstall|delete|del|un) /,
-    "argocd flux velero istioctl kubeadm talosctl": / (?:delete|uninstall|reset) /,
+      "(?<! (?:logs|apply) )(?:delete(?!(?: (?:pods?|po|jobs?)(?: \\S+)*|(?: (?:pods?|po|jobs?)/\\S+)+) $)|delete-project|drain)",
+    "kubectl oc k":
+      /^(?!.* -- ).* (?:delete (?:.* )?(?:--all|-A|--all-namespaces)[ =]|replace .*--force|apply .*--prune)/,
+    helm: "(?<!(?:plugin|repo) )(?:uninstall|delete|del|un)",
+    "argocd flux velero istioctl kubeadm talosctl kapp kn k0s rosa clusterctl": "delete|uninstall|reset",
+    docker: "(?<=^ )(?:(?:service|secret|node) (?:rm|remove)|swarm leave)",
     "nomad consul": / (?:-purge|kv delete .*-recurse|volume delete) /,
-    vault: / (?:destroy|delete|secrets disable) /,
-    "gcloud az doctl hcloud linode-cli vultr-cli scw oci ibmcloud openstack civo exo aliyun yc databricks confluent":
-      CLOUD,
-    "fly flyctl railway render vercel wrangler modal koyeb": CLOUD,
-    "op doppler": /^(?!.* -- ).* (?:vault|item|document|projects|configs|environments|secrets) delete /,
-    "aws awslocal": new RegExp(
-      `${CLOUD.source}| (?:rb|batch-delete-[\\w-]+|schedule-key-deletion|deregister-image|close-account) | s3 sync .*--delete `,
-    ),
+    "vault bao": "destroy|delete|(?:secrets|auth) disable",
+    "gcloud az doctl hcloud linode linode-cli vultr-cli scw oci ibmcloud openstack civo exo aliyun yc cf swift": CLOUD,
+    "fly flyctl railway render vercel wrangler modal koyeb databricks confluent fastly b2 ceph rbd rados": CLOUD,
+    "stripe circleci jenkins-cli temporal ldcli auth0 twilio datadog-ci skopeo crane oras": CLOUD,
+    "aws awslocal": `${CLOUD}|rb|batch-delete-\\S+|schedule-key-deletion|deregister-image|release-address|close-account`,
+    aws: / s3 sync .*--delete | change-resource-record-sets .*DELETE/,
+    az: / --(?:delete-destination[ =]true|mode[ =]Complete) /i,
+    "op doppler infisical": /^(?!.* -- ).* (?:vault|item|document|projects|configs|environments|secrets) delete /,
+    "gh glab": "(?:secret|variable|codespace|issue|deploy-key|ssh-key) (?:delete|remove)",
     "gsutil gcloud s3cmd s5cmd azcopy":
       / rb | (?:rsync|sync) (?:.* )?(?:-[a-z]*d[a-z]*|--delete[\w=-]*) |^(?: -\S+)* (?:rm|del|remove) /,
-    mc: /^ (?:rm|rb) | mirror .*--remove /,
+    "mc mcli": /^(?: -\S+)* (?:rm|rb) | mirror .*--remove /,
+    "hdfs hadoop": / -(?:rmr?|format|expunge) /,
     rclone: /^(?!.* -n ).* (?:delete|deletefile|purge|sync|cleanup) /,
-    "heroku dokku": /[ :](?:destroy|reset) /,
-    "netlify ntl firebase": /[:](?:delete|remove|disable) /,
-    supabase: / (?:(?:projects|branches|functions) delete|storage rm) /,
-    "restic borg kopia": / (?:forget|delete|prune) /,
+    "heroku dokku": "(?:\\S+:)?(?:destroy|reset)|apps:delete|addons:remove",
+    "netlify ntl firebase": "\\S+:(?:delete|remove|disable)",
+    supabase: "(?:projects|branches|functions) delete|storage rm",
+    "restic rustic borg borgmatic kopia snapper wal-g barman": "(?<!^ backup )(?:forget|r?delete|prune)",
+    "duplicity pgbackrest": "remove-\\S+|stanza-delete|expire",
+    "timeshift tarsnap": / (?:-d|--delete(?:-all)?|--nuke) /,
   }),
   harmful("git.delete-remote", {
+    "gh glab tea": "(?:repo|project|release|gist) delete(?:-asset)?",
     "gh glab":
-      /^ (?:(?:repo|project|release|gist) delete |api (?=.*(?:-X ?|--method[ =])(?:DELETE|delete) ).*(?:repos\/[^/ ]+\/[^/ ]+(?:\/? |\/git\/refs|\/releases\/|\/branches\/)|projects\/))/,
+      /^ api (?:(?=.*(?:-X ?|--method[ =])delete ).*(?:(?:repos\/[^/ ]+|orgs)\/[^/ ]+(?:\/? |\/git\/refs|\/releases\/|\/branches\/)|projects\/)|graphql .*\bmutation.*[_{]deleteRef)/i,
     hub: /^ delete /,
-    "npm pnpm": /^ unpublish /,
+    "npm pnpm cargo gem": /^ (?:unpublish|yank) (?!.*--undo)/,
   }),
   harmful("git.force-push", { gh: /^ (?:repo sync .*--force |api (?=.*\/git\/refs\/).* force=true )/ }),
-  harmful("secret.read", {
-    "gpg gpg2": / --export-secret-(?:sub)?keys? /,
-    security: /^ (?:dump-keychain|find-\w+-password .*-[wg]) /,
-    aws: / configure (?:export-credentials|get \S*(?:secret|token)\S*) /,
-    kubectl: / config view .*--raw /,
+  harmful("git.discard-changes", {
+    hg: /^ (?:purge (?!.*(?:-p|--print) )|(?:up|update) .*(?:-C|--clean) |revert .*--no-backup )/,
+    svn: /^ (?:revert |cleanup .*--remove-unversioned )/,
   }),
+  harmful("baton.change", { baton: /^ (?:trust|uninstall|install) / }, "changes what is guarded"),
+  harmful(
+    "secret.read",
+    {
+      "gpg gpg2": / --export-secret-(?:sub)?keys? /,
+      security: /^ (?:dump-keychain|find-\w+-password .*-[wg]) /,
+      aws: / configure (?:export-credentials|get \S*(?:secret|token)\S*) /,
+      kubectl: / config view .*--raw /,
+    },
+    "prints credentials",
+  ),
+  {
+    "gh glab fly flyctl heroku": printsToken(/^auth[ :](?:token|status .*(?:-t|--show-token))\b/),
+    "gcloud az": printsToken(/\b(?:print|get)-(?:access|identity)-token\b/),
+    // Baton's command line, started by its path.
+    "main.ts": (call) =>
+      /\/baton\/lib\/cli\/main\.ts$/i.test(call.resolve(call.argv[0] ?? ""))
+        ? call.run(["baton", ...call.args])
+        : undefined,
+  },
 ];

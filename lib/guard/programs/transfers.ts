@@ -1,4 +1,5 @@
 // Programs that move files between machines.
+import type { RuleId } from "../../config/sections/guard.ts";
 import { basename, join } from "../../deps/path.ts";
 import { ANY, DOWNLOAD, STAR } from "../marks.ts";
 import type { Call, Programs } from "./call.ts";
@@ -6,27 +7,20 @@ import type { Options } from "./options.ts";
 
 const CURL_UPLOADS = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form -H --header";
 const CURL_VALUED = `${CURL_UPLOADS} -o --output -T --upload-file -X --request -u --user -A -e -b -c -m -w -x -K -E --data-raw --key --cert --cacert`;
-/** Addresses at which an HTTP DELETE removes much, with the rule that covers each. */
-const DELETES = [
-  [
-    /(?:api\.github\.com|\/api\/v3)\/repos\/[^/]+\/[^/]+(?:\/?$|\/git\/refs\/)|\/api\/v4\/projects\/[^/]+(?:$|\/repository\/branches)/,
-    "git.delete-remote",
-  ],
-  [
-    /(?::(?:9200|9243|5984|6333|7700|8108)|(?:elastic|opensearch|meili)[\w.:-]*)\/(?!.*\/(?:_doc|documents|points)\/|_search)./,
-    "database.drop",
-  ],
-  [
-    /(?:api\.(?:cloudflare|digitalocean|heroku|vercel|linode)\.com|api\.hetzner\.cloud|\.googleapis\.com|management\.azure\.com)\//,
-    "infrastructure.destroy",
-  ],
-] as const;
+/** Requests that remove much, each as its method, addresses and body, with the rule that covers it. */
+const REQUESTS = {
+  "git.delete-remote":
+    /^DELETE .*(?:(?:api\.github\.com|\/api\/v3)\/repos\/[^/ ]+\/[^/ ]+(?:\/? |\/git\/refs\/)|\/api\/v4\/projects\/[^/ ]+(?: |\/repository\/branches))/i,
+  "database.drop":
+    /^DELETE .*(?:(?::(?:9200|9243|5984|6333|7700|8108)|(?:elastic|opensearch|meili)[\w.:-]*)\/(?!.*\/(?:_doc|documents|points)\/|_search)\S|\/_all\b)|\/_delete_by_query\b|<delete><query>\*:\*|:8123\S* .*\b(?:drop|truncate) (?:table|database)/i,
+  "infrastructure.destroy":
+    /^DELETE .*(?:api\.(?:cloudflare|digitalocean|heroku|vercel|linode|netlify|fastly|render|stripe|datadoghq|pagerduty)\.com|api\.hetzner\.cloud|\.googleapis\.com|management\.azure\.com)\//i,
+};
 
-function request(call: Call, method: string | undefined, operands: string[]): void {
-  for (const [address, rule] of method?.toUpperCase() === "DELETE" ? DELETES : []) {
-    if (operands.some((url) => address.test(url.slice(0, 500))))
-      call.harm(rule, `${call.name} sends a DELETE request for it`);
-  }
+function request(call: Call, method: string | undefined, parts: string[]): void {
+  const line = `${method} ${parts.join(" ").slice(0, 1000)} `;
+  for (const [rule, pattern] of Object.entries(REQUESTS))
+    if (pattern.test(line)) call.harm(rule as RuleId, `the request that ${call.name} sends deletes it`);
 }
 
 function saveDownload(call: Call, target: string | undefined): string {
@@ -45,7 +39,7 @@ function curl(call: Call): string {
     .flatMap((value) => /^(?:[\w.-]*=?@|[\w.-]+=<)([^;]+)/.exec(value)?.[1] ?? []);
   call.file("copy", [...attached, ...options.values("-T --upload-file")]);
   for (const url of options.operands) if (url.startsWith("file://")) call.read(url.slice("file://".length));
-  request(call, options.value("-X --request"), options.operands);
+  request(call, options.value("-X --request"), [...options.operands, ...options.values(`${CURL_UPLOADS} --data-raw`)]);
   return saveDownload(call, options.has("-O --remote-name") ? remoteName(options) : options.value("-o --output"));
 }
 
@@ -92,12 +86,9 @@ function sync(call: Call): void {
 const uploadsAfter = (subcommand: RegExp) => (call: Call) => {
   const { operands } = call.options("-d --desc -f --filename --exclude --include --kubeconfig");
   const sources = operands.slice(0, /^(?:cp|mv|sync|rsync|copy\w*)$/.test(operands.at(-3) ?? "") ? -1 : undefined);
-  if (subcommand.test(operands.slice(0, 3).join(" ")))
-    call.file(
-      "copy",
-      sources.map((operand) => located(operand).path),
-      { recursive: true },
-    );
+  if (!subcommand.test(operands.slice(0, 3).join(" "))) return undefined;
+  for (const source of sources) call.file("copy", located(source).path, { recursive: true });
+  return operands.at(-1) === "-" ? DOWNLOAD : undefined;
 };
 
 export const TRANSFERS: Programs = {
@@ -105,10 +96,7 @@ export const TRANSFERS: Programs = {
   wget,
   "http https xh curlie": (call) => {
     const { operands } = call.options("-a --auth -o");
-    call.file(
-      "copy",
-      operands.flatMap((item) => /^[\w-]*=?@(.+)/.exec(item)?.[1] ?? []),
-    );
+    for (const item of operands) call.file("copy", /^[\w-]*=?@(.+)/.exec(item)?.[1]);
     request(call, operands[0], operands);
     return DOWNLOAD;
   },
@@ -116,6 +104,8 @@ export const TRANSFERS: Programs = {
   "rsync scp": sync,
   "gh glab": uploadsAfter(/^(?:gist create|snippet create|release (?:upload|create))/),
   "aws gsutil gcloud rclone docker podman kubectl": uploadsAfter(/^(?:s3 |storage )?(?:cp|mv|sync|rsync|copy\w*) /),
+  "mail mailx mutt": (call) => call.file("copy", call.options("-a -A").values("-a -A")),
+  az: (call) => call.file("copy", call.options("-f --file").values("-f --file")),
   gh(call) {
     call.file("copy", call.options("--body-file --input").values("--body-file --input"));
     return call.args[0] === "api" ? DOWNLOAD : undefined;

@@ -25,16 +25,8 @@ interface Wrapper {
 /** `pnpm rm` is not `rm`. */
 const OWN_SUBCOMMANDS = /^(?:rm|install|unlink|env|ls|ln|set)$/;
 
-function wrapper({
-  valued = "",
-  after,
-  skip = 0,
-  code = "",
-  folder = "",
-  inert = "",
-  joins,
-  orDirectly,
-}: Wrapper): Program {
+function wrapper(row: Wrapper): Program {
+  const { valued = "", after, skip = 0, code = "", folder = "", inert = "", joins, orDirectly } = row;
   return (call) => {
     const rounds: Options[] = [];
     let rest = call.args;
@@ -70,21 +62,21 @@ function shell(call: Call): string | undefined {
   if (options.has("-n --help --version")) return undefined;
   if (options.has("--command")) return call.script(options.value("--command") ?? "");
   const errexit = options.has("-e") ? "set -e\n" : "";
-  if (options.has("-c"))
-    return call.script(errexit + (first ?? ""), {
-      args: rest.slice(1),
-      env: rest.slice(0, 1).map((name) => `0=${name}`),
-    });
+  const env = rest.slice(0, 1).map((name) => `0=${name}`);
+  if (options.has("-c")) return call.script(errexit + (first ?? ""), { args: rest.slice(1), env });
   if (first === undefined || options.has("-s"))
     return call.script(errexit + call.stdin, { stdin: "", args: options.operands });
-  const code = call.contentOf(first);
-  return code === UNKNOWN ? undefined : call.script(errexit + code, { args: rest });
+  const code = options.has("-x -v") ? call.read(first) : call.contentOf(first);
+  return code === UNKNOWN ? call.run(options.operands) : call.script(errexit + code, { args: rest });
 }
 
 function powershell(call: Call): string | undefined {
-  const at = call.args.findIndex((arg) => /^-c(?:ommand)?$/i.test(arg));
+  const at = call.args.findIndex((arg) => /^[-/]c(?:ommand)?$/i.test(arg));
   const code = at < 0 ? call.stdin : call.args.slice(at + 1).join(" ");
-  return call.script(code === "-" ? call.stdin : code, { stdin: "" });
+  // `iex (…)` is `eval "$(…)"`.
+  return call.script(code === "-" ? call.stdin : code.replace(/^(?:iex|invoke-expression) ?\(/i, "eval $("), {
+    stdin: "",
+  });
 }
 
 /** Each of these takes commands as its operands, or types them into a shell. */
@@ -99,8 +91,8 @@ const NODE_RUNNER = { valued: "-p --package -w --workspace --filter -F", folder:
 const PYTHON_RUNNER = "--with --from -p --python --project --group --extra --env-file --package --spec -n --name -e";
 
 export const WRAPPERS: Programs = {
-  "sh bash zsh dash ksh mksh ash fish csh tcsh": shell,
-  "pwsh powershell": powershell,
+  "sh bash zsh dash ksh mksh ash fish csh tcsh nu xonsh yash": shell,
+  "pwsh powershell cmd": powershell,
   "iex invoke-expression": (call) => call.script(call.stdin.includes(DOWNLOAD) ? DOWNLOAD : ""),
   "sudo doas run0 pkexec": wrapper({
     valued: "-u --user -g --group -h --host -p --prompt -C -r --role -t --type -T -U -R",
@@ -112,7 +104,8 @@ export const WRAPPERS: Programs = {
   env: wrapper({ valued: "-u --unset -P -a --argv0", folder: "-C --chdir", code: "-S --split-string" }),
   command: (call) => (call.options("", { leading: true }).has("-v -V") ? call.args.at(-1) : wrapper({})(call)),
   "builtin nohup setsid busybox toybox unbuffer chronic noglob nocorrect fakeroot torsocks cross-env": wrapper({}),
-  "eatmydata nodemon winpty rtk valgrind firejail catchsegv dbus-run-session": wrapper({}),
+  "eatmydata nodemon winpty rtk valgrind firejail catchsegv dbus-run-session xcrun pkgx ssh-agent": wrapper({}),
+  wsl: wrapper({ valued: "-d --distribution -u --user --unregister", folder: "--cd" }),
   exec: wrapper({ valued: "-a" }),
   time: wrapper({ valued: "-f --format -o --output" }),
   "nice ionice": wrapper({ valued: "-n --adjustment -c --class --classdata" }),
@@ -129,16 +122,14 @@ export const WRAPPERS: Programs = {
   screen: wrapper({ valued: "-S -p -c -t" }),
   tmux,
   "at batch": (call) => call.script(call.stdin, { stdin: "" }),
-  "concurrently hyperfine": (call) =>
-    call
-      .options("-n -c -w -r")
-      .operands.map((code) => call.script(code))
-      .join(""),
+  "concurrently hyperfine"(call) {
+    for (const code of call.options("-n -c -w -r").operands) call.script(code);
+  },
   "npx bunx pnpx": wrapper({ ...NODE_RUNNER, code: "-c --call" }),
   npm: wrapper({ ...NODE_RUNNER, code: "-c --call", after: /^(?:exec|x)\b/ }),
   "pnpm yarn": wrapper({
     ...NODE_RUNNER,
-    after: /^(?:workspace \S+(?: exec| run)?|exec|dlx|run)(?= )/,
+    after: /^(?:workspace \S+(?: exec| run)?|workspaces foreach(?: exec)?|exec|dlx|run)(?= )/,
     orDirectly: true,
   }),
   bun: wrapper({ ...NODE_RUNNER, after: /^(?:x|run|exec)(?= )/ }),
@@ -148,7 +139,7 @@ export const WRAPPERS: Programs = {
     folder: "--directory --cwd",
     after: /^(?:tool )?run\b/,
   }),
-  "bundle rbenv pyenv asdf fnm opam stack composer": wrapper({ after: /^exec\b/ }),
+  "bundle rbenv pyenv asdf fnm opam stack composer lerna": wrapper({ after: /^exec\b/ }),
   "direnv aws-vault": wrapper({ after: /^exec\b/, skip: 1 }),
   dotenv: wrapper({ valued: "-e -f -v", after: /^run\b/, orDirectly: true }),
   "mise op doppler dotenvx infisical railway devbox nix chamber": (call) =>

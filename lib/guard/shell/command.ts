@@ -70,8 +70,12 @@ export function redirected(
   }
   if (outputs.length === 0) return output;
   const bringsNothing = output === FROM_GIT || (output === "" && PRINTS_NOTHING.test(name ?? "group"));
+  const wasRead = new Set(shell.effects.slice(since).map((effect) => effect.kind === "read" && effect.path));
   for (const { call, target, appends, isStdout } of outputs) {
-    const empties = isStdout && (bringsNothing || (/^(?:cat|echo|printf)$/.test(name ?? "") && !output.trim()));
+    // In `sed … file > file`, the shell empties the file before the program reads it.
+    const empties =
+      wasRead.has(call.resolve(target)) ||
+      (isStdout && (bringsNothing || (/^(?:cat|echo|printf)$/.test(name ?? "") && !output.trim())));
     call.write(appends ? "append" : empties ? "truncate" : "overwrite", target, isStdout ? output : UNKNOWN);
   }
   return outputs.some(({ isStdout }) => isStdout) ? "" : output;
@@ -96,6 +100,8 @@ export function simpleCommand(shell: Shell, command: Command, stdin: string): st
     if (!command.name || isListed("export declare typeset local readonly", name)) {
       const exports = name === "export" || Boolean(argvs[0]?.includes("-x"));
       assignAll(exports);
+      if (command.name && command.args.every(({ text }) => /^-[px]$/.test(text)))
+        new Call(shell, [], "", "/", dispatch).printsEnvironment();
       for (const word of exports ? (argvs[0] ?? []) : []) shell.scope.export(word);
       // `$(<file)` prints the file.
       return command.redirects.some(({ operator }) => operator === "<") ? input : "";

@@ -11,6 +11,18 @@ const TELLING: [RegExp, string][] = [
   [/^-l?c /, "sh"],
 ];
 
+/** An unknown program with such words among its arguments is taken to be a wrapper. */
+const WRAPPED = /^(?:rm -|(?:ba|z)?sh -\w*c$|(?:git|sudo|find|terraform|kubectl|docker|psql) .)/;
+
+function unknownProgram(call: Call): string | undefined {
+  const { name, args } = call;
+  if (name.startsWith("git-")) return call.run(["git", name.slice("git-".length), ...args]);
+  const start = args
+    .slice(0, 30)
+    .findIndex((arg, at) => WRAPPED.test(`${arg} ${args[at + 1] ?? ""}`) && !arg.includes(" "));
+  return start < 0 ? undefined : call.run(args.slice(start));
+}
+
 function callFunction(call: Call, name: string): string | undefined {
   const { shell } = call;
   const body = shell.functions.get(name);
@@ -40,5 +52,5 @@ export function dispatch(call: Call): string {
   const script = first.includes("/") ? shell.written.get(call.resolve(first)) : undefined;
   if (script && !/^#!(?!.*sh\b)/.test(script)) return call.script(script, { args });
   const program = Object.hasOwn(BUILTINS, first) ? BUILTINS[first] : programNamed(name);
-  return program?.(call) ?? (call.stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN);
+  return (program ?? unknownProgram)(call) ?? (call.stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN);
 }

@@ -18,6 +18,8 @@ export class Shell {
   links = new Map<string, string>();
   /** Files that `source` has loaded. */
   sourced: string[] = [];
+  /** What `git config` has set, as NAME=value. */
+  gitSettings: string[] = [];
   traps: string[] = [];
   /** Where the shell still is if the current statement's `cd` fails. */
   ifCdFails: string[] = [];

@@ -1,6 +1,7 @@
 // Follows a command line as Bash would, running nothing. Each step returns what it would print.
 import { type AndOr, forEachChild, type ParsedScript, parse, type SyntaxNode } from "../../deps/unbash.ts";
 import type { Effect } from "../effects.ts";
+import { TOKEN } from "../marks.ts";
 import { EXITS_ON_ERROR, runTraps } from "./builtins.ts";
 import { COUNTS, redirected, silently, simpleCommand } from "./command.ts";
 import { given, isCommand, isTest, leaves } from "./conditions.ts";
@@ -155,7 +156,8 @@ export function effectsOfCommand(command: string, variables: Record<string, stri
   );
   for (const [name, value] of Object.entries(variables)) shell.scope.set(name, [value]);
   shell.scope.set("IFS", [" "]);
-  shell.evaluate(command, "");
+  if (shell.evaluate(command, "").includes(TOKEN))
+    shell.effects.push({ kind: "harm", rule: "secret.read", what: "a login token would enter the conversation" });
   runTraps(shell);
   return shell.effects;
 }
