@@ -91,7 +91,8 @@ export const RULES: Record<RuleId, Rule> = {
   },
   "secret.read": {
     about: "Printing a secret",
-    instead: "Read the example file, test for a name with `grep -c ^NAME= .env`, or load it unseen with `source .env`.",
+    instead:
+      "Read the example file, list its names with `grep -o '^[A-Z0-9_]*=' .env`, or load it unseen with `source .env`.",
     stops: "grep KEY .env",
   },
   "secret.copy": {

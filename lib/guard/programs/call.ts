@@ -59,11 +59,9 @@ export class Call {
 
   /** From the working directory. A closing slash stays, because it makes a program follow a symbolic link. */
   resolve(typed: string, from = this.cwd): string {
-    // A drive letter, as Windows programs take it under WSL.
-    const path = typed
-      .slice(0, LONGEST_PATH)
-      .replace(/\/\.$/, "/")
-      .replace(/^([A-Z]):/, "/mnt/$1/");
+    // `C:` is where WSL mounts it.
+    const local = typed.startsWith("C:") ? `/mnt/c/${typed.slice(2)}` : typed;
+    const path = local.slice(0, LONGEST_PATH).replace(/\/\.$/, "/");
     const start = path[0] ?? "";
     if (isUnknown(start) || start === UNSET_TMPDIR) return path;
     const full = start === "/" ? join(path) : isUnknown(from[0] ?? "") ? `${from}/${path}` : join(from, path);

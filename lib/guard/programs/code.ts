@@ -78,8 +78,7 @@ const FUNCTIONS: [RegExp, (site: Site) => void][] = [
   [
     /\.(?:execute|executescript|query|exec)$/,
     ({ call, source, values: [sql = ""] }) => {
-      const isScratch = source.strings.some((text) => text.includes(":memory:"));
-      if (!isScratch && destructiveSql(sql))
+      if (!source.usesScratchDatabase && destructiveSql(sql))
         call.harm("database.drop", `the ${call.name} code drops or empties a table`);
     },
   ],

@@ -52,7 +52,7 @@ function embedded(call: Call): undefined {
 function redis(call: Call): undefined {
   const { operands } = call.options("-h -p -a -n -u -s -r -i --user --pass --pattern --cacert --cert --key --cluster");
   const [command = ""] = operands.slice(call.args.includes("--cluster") ? 1 : 0);
-  const flush = /^\s*flush(?:all|db)\b|redis\.call\(.flush\w+/im.exec(
+  const flush = /^[ \t]*flush(?:all|db)\b|redis\.call\(.flush\w+/im.exec(
     [command, /^eval$/i.test(command) ? operands[1] : "", call.stdin].join("\n"),
   );
   const deletesListed = /^(?:del|unlink)$/i.test(command) && operands.some(isUnknown);

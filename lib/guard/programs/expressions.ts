@@ -14,6 +14,7 @@ export class Source {
   readonly code: string;
   readonly strings: string[] = [];
   readonly startsPrograms: boolean;
+  readonly usesScratchDatabase: boolean;
   /** Where in the code each variable was last given its value. */
   readonly assignments = new Map<string, number>();
 
@@ -25,6 +26,7 @@ export class Source {
     const mask = (found: string) => (/^[#/]/.test(found) ? "" : `§${this.strings.push(found) - 1}§`);
     this.code = text.replaceAll("§", " ").replace(TEXT_OR_COMMENT, mask);
     this.startsPrograms = /child_process|exec[aS]|spawn|Command/i.test(text);
+    this.usesScratchDatabase = text.includes(":memory:");
   }
 
   #assigned(name: string, depth: number): string {

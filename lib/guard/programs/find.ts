@@ -8,6 +8,8 @@ const NO_CONTENT = "(empty files and links)";
 
 /** A regular expression is only looked at for the literal endings that it demands, as in `\.(log|tmp)$`. */
 function endingsOf(regex: string): string[] {
+  const alternatives = regex.slice(0, 500).split(/\\?\|(?![^(]*\))/);
+  if (alternatives.length > 1) return alternatives.flatMap(endingsOf);
   const [, ending = "", choices = ""] =
     /((?:\\\.|[\w-]|\[\w+\])*)(?:\\?\(([\w|\\]+)\))?\$?$/.exec(regex.slice(-100)) ?? [];
   return choices.split("|").map((choice) => ANY + wildcards((ending + choice).replaceAll("\\", "")));

@@ -43,7 +43,8 @@ export const PRINTERS: Programs = {
   echo,
   printf,
   ": true false test [ exit return continue break sleep": () => "",
-  "man info tldr help type whatis apropos logger say cowsay figlet notify-send history": () => undefined,
+  "man info tldr help type whatis apropos logger say cowsay figlet notify-send history print yes write-host": () =>
+    undefined,
   pwd: ({ cwd }) => `${cwd}\n`,
   "date seq uuidgen": () => "1\n",
   whoami: ({ shell }) => shell.scope.get("USER")[0],

@@ -35,6 +35,9 @@ function grep(call: Call): string | undefined {
   const options = call.options(isGrep ? `${GREP_VALUED} -d -D` : RIPGREP_VALUED);
   const listsOnly = "-q --quiet --silent -l --files-with-matches --files-without-match -c --count --files";
   if (options.has(isGrep ? `${listsOnly} -L` : listsOnly)) return undefined;
+  // As `grep -o '^[A-Z_]*='`, which prints the names and no value.
+  if (options.has("-o") && !options.has("-e") && /^\^\[[\w-]+\][*+]=$/.test(options.operands[0] ?? ""))
+    return undefined;
   const files = options.operands.slice(options.has("-e --regexp -f --file") ? 0 : 1);
   const names = options.values("--include -g --glob --iglob").filter((glob) => !glob.startsWith("!"));
   for (const folder of files.length > 0 ? files : ["."])
@@ -103,10 +106,9 @@ export const READERS: Programs = {
   tr: ({ stdin }) => stdin,
   "less more most bat batcat nl rev strings xxd od hexdump hd base32 basenc uuencode fold fmt pr column expand":
     shows(),
-  "diff sdiff diff3 colordiff delta difft comm paste join split csplit look pygmentize highlight glow": shows(),
+  "sdiff diff3 colordiff delta difft comm paste join split csplit look pygmentize highlight glow": shows(),
   "zcat zless bzcat xzcat gunzip gzip bzip2 xz zstd envsubst get-content json.tool": shows(),
-  "unexpand tsort ptx ul lz4 lz4cat zstdcat zmore brotli mlr dasel gron xmllint plutil csvlook lolcat ccat sops":
-    shows(),
+  "unexpand tsort ptx ul lz4 lz4cat zstdcat zmore brotli mlr dasel gron xmllint plutil csvlook lolcat ccat": shows(),
   "vi vim nvim view nano pico emacs ed ex micro hx code subl open xdg-open xclip": shows("-c"),
   cut: shows("-d -f -c -b"),
   "grep egrep fgrep zgrep xzgrep bzgrep pcregrep pcre2grep ugrep rg ag ack": grep,
@@ -114,6 +116,8 @@ export const READERS: Programs = {
   "jq yq": jq,
   base64,
   openssl,
+  sops: (call) => (call.options().has("-d --decrypt") ? shows()(call) : undefined),
+  diff: (call) => (call.options().has("-q --brief") ? undefined : shows()(call)),
   "gpg age": (call) => {
     const options = call.options("-r -o -i --output --recipient");
     call.file("overwrite", options.value("-o --output"));

@@ -22,7 +22,7 @@ export const SERVICES: Programs[] = [
     vboxmanage: / --delete(?:-all)? /,
   }),
   harmful("infrastructure.destroy", {
-    "terraform tofu terragrunt terraspace": "destroy(?:-all)?|down(?<!select down)|state (?:rm|push)|workspace delete",
+    "terraform tofu terragrunt terraspace": "(?<! plan .*)destroy(?:-all)?|down|state (?:rm|push)|workspace delete",
     "terraform tofu terragrunt": / apply .*-(?:destroy(?!=false)|replace)/,
     pulumi: "destroy|down|dn|(?:stack|env) (?:rm|remove)|state delete",
     "cdk aws-cdk cdktf sst serverless sls sam copilot amplify azd eb kops eksctl skaffold tilt helmfile railway":
@@ -34,13 +34,14 @@ export const SERVICES: Programs[] = [
     "kubectl oc k":
       /^(?!.* -- ).* (?:delete (?:.* )?(?:--all|-A|--all-namespaces)[ =]|replace .*--force|apply .*--prune)/,
     helm: "(?<!(?:plugin|repo) )(?:uninstall|delete|del|un)",
-    "argocd flux velero istioctl kubeadm talosctl kapp kn k0s rosa clusterctl": "delete|uninstall|reset",
+    "argocd flux velero istioctl kubeadm talosctl circleci kapp kn k0s rosa clusterctl": "delete|uninstall|reset",
+    swift: /^ delete /,
     docker: "(?<=^ )(?:(?:service|secret|node) (?:rm|remove)|swarm leave)",
     "nomad consul": / (?:-purge|kv delete .*-recurse|volume delete) /,
     "vault bao": "destroy|delete|(?:secrets|auth) disable",
-    "gcloud az doctl hcloud linode linode-cli vultr-cli scw oci ibmcloud openstack civo exo aliyun yc cf swift": CLOUD,
+    "gcloud az doctl hcloud linode linode-cli vultr-cli scw oci ibmcloud openstack civo exo aliyun yc cf": CLOUD,
     "fly flyctl railway render vercel wrangler modal koyeb databricks confluent fastly b2 ceph rbd rados": CLOUD,
-    "stripe circleci jenkins-cli temporal ldcli auth0 twilio datadog-ci skopeo crane oras": CLOUD,
+    "stripe jenkins-cli temporal ldcli auth0 twilio datadog-ci skopeo crane oras": CLOUD,
     "aws awslocal": `${CLOUD}|rb|batch-delete-\\S+|schedule-key-deletion|deregister-image|release-address|close-account`,
     aws: / s3 sync .*--delete | change-resource-record-sets .*DELETE/,
     az: / --(?:delete-destination[ =]true|mode[ =]Complete) /i,

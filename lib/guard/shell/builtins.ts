@@ -1,6 +1,5 @@
 // The commands that change the shell itself.
 import { normalize } from "../../deps/path.ts";
-import { parse } from "../../deps/unbash.ts";
 import { FIELD, isLiteral, UNKNOWN, UNSET } from "../marks.ts";
 import type { Call, Programs } from "../programs/call.ts";
 import type { Shell } from "./state.ts";
@@ -61,7 +60,7 @@ function read(call: Call): string {
 
 function source(call: Call): string {
   const [file = ""] = call.args;
-  call.shell.sourced = [...call.shell.sourced.slice(-8), call.resolve(file)];
+  call.shell.load(call.resolve(file));
   return call.shell.evaluate(call.contentOf(file), "");
 }
 
@@ -86,10 +85,6 @@ export const BUILTINS: Programs = {
   source,
   ".": source,
   eval: ({ shell, args, stdin }) => shell.evaluate(args.slice(args[0] === "--" ? 1 : 0).join(" "), stdin),
-  alias(call) {
-    for (const [, name = "", code] of call.args.map((arg) => /^([^=]+)=(.*)/s.exec(arg) ?? []))
-      if (name) call.shell.functions.set(name, parse(`${code} "$@"`));
-  },
   trap: (call) => void call.shell.traps.push(call.options().operands[0] ?? ""),
   shift: (call) => void setParameters(call.shell, parametersOf(call).slice(Number(call.args[0]) || 1)),
   unset(call) {

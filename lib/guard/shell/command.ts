@@ -1,5 +1,6 @@
 // One simple command: its assignments, redirections and arguments, and then the program that it names.
-import type { Assignment, Command, Redirection } from "../../deps/unbash.ts";
+import { type Assignment, type Command, parse, type Redirection } from "../../deps/unbash.ts";
+import { isFileEffect } from "../effects.ts";
 import { FIELD, UNKNOWN } from "../marks.ts";
 import { Call, FROM_GIT } from "../programs/call.ts";
 import { isListed } from "../programs/options.ts";
@@ -85,7 +86,10 @@ export function simpleCommand(shell: Shell, command: Command, stdin: string): st
   const name = command.name?.value ?? "";
   const words = [...(command.name ? [command.name] : []), ...command.args].filter((word) => word.type === "Word");
   shell.piped = stdin;
-  const argvs = silently(shell, isListed(LOADS, name), () => expandArguments(shell, words));
+  const since = shell.effects.length;
+  const argvs = expandArguments(shell, words);
+  const loaded = isListed(LOADS, name) ? shell.retract(since, ({ kind }) => kind === "read") : [];
+  if (name !== "env") for (const { path } of loaded.filter(isFileEffect)) shell.load(path);
   const assignments = [...command.prefix, ...command.args].filter((part) => part.type === "Assignment");
   const assignAll = (exports: boolean) =>
     silently(shell, exports, () => {
@@ -97,6 +101,8 @@ export function simpleCommand(shell: Shell, command: Command, stdin: string): st
 
   const run = (input: string): string => {
     shell.spend(COMMAND_COST);
+    for (const { name: alias, value } of name === "alias" ? assignments : [])
+      if (value.type === "Word") shell.functions.set(alias, parse(`${value.value} "$@"`));
     if (!command.name || isListed("export declare typeset local readonly", name)) {
       const exports = name === "export" || Boolean(argvs[0]?.includes("-x"));
       assignAll(exports);

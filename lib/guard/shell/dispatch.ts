@@ -1,6 +1,7 @@
 import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET } from "../marks.ts";
 import type { Call } from "../programs/call.ts";
 import { programNamed } from "../programs/index.ts";
+import { isListed } from "../programs/options.ts";
 import { BUILTINS, withParameters } from "./builtins.ts";
 import { COMMAND_COST } from "./state.ts";
 
@@ -11,16 +12,21 @@ const TELLING: [RegExp, string][] = [
   [/^-l?c /, "sh"],
 ];
 
-/** An unknown program with such words among its arguments is taken to be a wrapper. */
-const WRAPPED = /^(?:rm -|(?:ba|z)?sh -\w*c$|(?:git|sudo|find|terraform|kubectl|docker|psql) .)/;
+/** An unknown program with one of these commands among its arguments is taken to be a wrapper. */
+function startsCommand(word: string, next = ""): boolean {
+  return (
+    isListed("git sudo find terraform kubectl docker psql", word) ||
+    (isListed("rm sh bash zsh", word) && next[0] === "-")
+  );
+}
 
 function unknownProgram(call: Call): string | undefined {
   const { name, args } = call;
   if (name.startsWith("git-")) return call.run(["git", name.slice("git-".length), ...args]);
-  const start = args
-    .slice(0, 30)
-    .findIndex((arg, at) => WRAPPED.test(`${arg} ${args[at + 1] ?? ""}`) && !arg.includes(" "));
-  return start < 0 ? undefined : call.run(args.slice(start));
+  const start = args.findIndex((arg, at) => startsCommand(arg, args[at + 1]));
+  // In a list of packages, one such name follows another.
+  const isWrapper = start >= 0 && !args.slice(0, start).some((arg) => arg === "install" || arg === "add");
+  return isWrapper ? call.run(args.slice(start), { stdin: "" }) : undefined;
 }
 
 function callFunction(call: Call, name: string): string | undefined {

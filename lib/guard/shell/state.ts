@@ -16,7 +16,7 @@ export class Shell {
   written = new Map<string, string>();
   /** The line's own symbolic links, and where they lead. */
   links = new Map<string, string>();
-  /** Files that `source` has loaded. */
+  /** The latest files that were loaded into the environment. */
   sourced: string[] = [];
   /** What `git config` has set, as NAME=value. */
   gitSettings: string[] = [];
@@ -48,8 +48,14 @@ export class Shell {
   }
 
   /** Takes back some of the effects that were recorded from index `since` on. */
-  retract(since: number, isVoid: (effect: Effect) => boolean): void {
-    for (const effect of this.effects.splice(since)) if (!isVoid(effect)) this.effects.push(effect);
+  retract(since: number, isVoid: (effect: Effect) => boolean): Effect[] {
+    const recent = this.effects.splice(since);
+    for (const effect of recent) if (!isVoid(effect)) this.effects.push(effect);
+    return recent.filter(isVoid);
+  }
+
+  load(path: string): void {
+    this.sourced = [...this.sourced.slice(-8), path];
   }
 }
 
