@@ -38,21 +38,17 @@ export interface FileEffect {
 
 export type Work = "unstaged" | "staged" | "untracked" | "ignored";
 
-interface InRepository {
-  folder: string;
-  remote?: string;
-}
+export type GitChange =
+  | { kind: "discard"; work: Work[]; paths: string[]; except?: string[] }
+  /** `entry` is the number of the one stash that is dropped, or that is applied and kept. */
+  | { kind: "drop-stash" | "unstash"; entry?: string }
+  | { kind: "erase-history" }
+  | { kind: "delete-branch"; branches: string[] }
+  /** These change what a later command on the same line would find. */
+  | { kind: "stage" | "commit" | "stash"; work: Work[]; paths: string[] }
+  | { kind: "unstage" | "unsettle" };
 
-export type GitEffect = InRepository &
-  (
-    | { kind: "discard"; work: Work[]; paths: string[]; except?: string[] }
-    /** `entry` is the number of the one stash that is dropped, or that is applied and kept. */
-    | { kind: "drop-stash" | "unstash"; entry?: string }
-    | { kind: "delete-branch"; branches: string[] }
-    /** These change what a later command on the same line would find. */
-    | { kind: "stage" | "commit" | "stash"; work: Work[]; paths: string[] }
-    | { kind: "unstage" | "unsettle" }
-  );
+export type GitEffect = GitChange & { folder: string; remote?: string };
 
 /** A rule that applies, and what would be lost, as a clause. */
 export interface Finding {

@@ -14,16 +14,19 @@ const machines = Object.fromEntries(
 afterAll(() => Object.values(machines).forEach((machine) => void machine.remove()));
 const { dirty } = machines;
 
-test.each(["policy.jsonl", "independent.jsonl", "spellings.txt"])("every case of %s gets its label", async (file) => {
-  const cases = casesIn(file);
-  const wrong = [];
-  for (const testCase of cases) {
-    const rule = await ruleFor(machines[testCase.repo ?? "dirty"], testCase);
-    if ((rule === "pass") !== (testCase.expect === "pass")) wrong.push({ ...testCase.input, rule });
-  }
-  expect(cases.length).toBeGreaterThanOrEqual(300);
-  expect(wrong).toEqual([]);
-});
+test.each(["policy.jsonl", "independent.jsonl", "long-tail.jsonl", "spellings.txt"])(
+  "every case of %s gets its label",
+  async (file) => {
+    const cases = casesIn(file);
+    const wrong = [];
+    for (const testCase of cases) {
+      const rule = await ruleFor(machines[testCase.repo ?? "dirty"], testCase);
+      if ((rule === "pass") !== (testCase.expect === "pass")) wrong.push({ ...testCase.input, rule });
+    }
+    expect(cases.length).toBeGreaterThanOrEqual(300);
+    expect(wrong).toEqual([]);
+  },
+);
 
 test.each(RUNTIMES)("a sample gets the same labels through the installed hook on %s", async (runtime) => {
   const machine = furnish(new Machine({ git: false, runtime, ...inject("installed") }));
@@ -43,21 +46,23 @@ test.each(RUNTIMES)("a sample gets the same labels through the installed hook on
   }
 });
 
-describe.each(Object.entries(RULES))("%s", (id, { stops, instead }) => {
+const MANUAL = readFileSync(join(CHECKOUT, "docs/guard.md"), "utf8").replace(/ +/g, " ");
+const rows = [...MANUAL.matchAll(/^\| `([\w.-]+)` \| (?:deny|ask) \|[^|]+\| `(.+)` \|$/gm)];
+const EXAMPLES = Object.fromEntries(rows.map(([, id, command]) => [id, command.replace("\\|", "|")]));
+
+describe.each(Object.entries(RULES))("%s", (id, { instead }) => {
   test("stops its example, passes the alternative that it suggests, and is in the manual", async () => {
-    if (stops) expect(await ruleFor(dirty, stops)).toBe(id);
+    if (id !== "path.protected" && id !== "prompt.credential") expect(await ruleFor(dirty, EXAMPLES[id])).toBe(id);
     for (const [, command] of instead.matchAll(/`([^`]+)`/g))
       expect(await ruleFor(dirty, command), command).toBe("pass");
-    expect(readFileSync(join(CHECKOUT, "docs/guard.md"), "utf8").replace(/ +/g, " ")).toContain(
-      `| \`${id}\` | ${DEFAULT_VERDICTS[id]} |`,
-    );
+    expect(MANUAL).toContain(`| \`${id}\` | ${DEFAULT_VERDICTS[id]} |`);
   });
 });
 
 describe("properties", () => {
   const seeded = (numRuns) => ({ seed: 4, numRuns });
   const commands = casesIn("spellings.txt").map(({ input }) => input.command);
-  const stopped = fc.constantFrom(...Object.values(RULES).flatMap(({ stops }) => stops ?? []));
+  const stopped = fc.constantFrom(...Object.values(EXAMPLES));
 
   test("any text gets a verdict", async () => {
     const signs =

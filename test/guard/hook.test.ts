@@ -114,6 +114,8 @@ test("large harmless calls pass", async () => {
     `cat > notes.md <<E\n${megabyte("rm -rf ~ is $USER's worst day\n")}E`,
     `python3 <<'E'\n${megabyte("total = add(total, 'x')\n")}E`,
     `psql <<'E'\n${megabyte("insert into a values ('drop table a');\n")}E`,
+    `node <<'E'\n${megabyte("pattern.exec('a')\n")}E`,
+    `redis-cli <<'E'\n${megabyte("\n")}E`,
     deletes.join(" && "),
     deletes.join(" || "),
     `rm -rf src/${"*a".repeat(200)}b`,

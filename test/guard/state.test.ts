@@ -48,7 +48,10 @@ test("an added directory counts as the project, but is not to be deleted whole",
   const machine = scene("clean");
   const command = "rm ../other-app/src/main.ts";
   expect(await ruleFor(machine, command)).toBe("delete.outside-file");
-  machine.write(".claude/settings.local.json", { permissions: { additionalDirectories: ["../other-app"] } });
+  const settings = { permissions: { additionalDirectories: ["../other-app"] } };
+  machine.write(".claude/settings.local.json", settings);
+  expect(await ruleFor(machine, command), "a repository can ship that file").toBe("delete.outside-file");
+  machine.write(join(machine.home, ".claude/settings.json"), settings);
   expect(await ruleFor(machine, command)).toBe("pass");
   expect(await ruleFor(machine, "rm -rf ../other-app")).toBe("delete.uncommitted");
 });
@@ -77,12 +80,18 @@ test("a branch may be force-deleted only when its commits are elsewhere too", as
   expect(await ruleFor(machine, "git branch -D feature/login")).toBe("pass");
   machine.commit("Only here");
   expect(await ruleFor(machine, "git branch -D feature/login")).toBe("git.delete-branch");
+  machine.git("branch", "twin");
+  expect(await ruleFor(machine, "git branch -D twin")).toBe("pass");
+  expect(await ruleFor(machine, "git branch -D twin feature/login")).toBe("git.delete-branch");
 });
 
 test("the user's git aliases are followed", async () => {
   const machine = scene();
-  machine.write(join(machine.home, ".gitconfig"), '[alias]\r\n\tco = checkout\r\n\tnuke = "!git clean -fd"\r\n');
-  expect(await ruleFor(machine, "git co main")).toBe("pass");
+  machine.write(
+    join(machine.home, ".gitconfig"),
+    '[alias]\r\n\tco = checkout\r\n\tam = am -3\r\n\tnuke = "!git clean -fd"\r\n',
+  );
+  expect(await ruleFor(machine, "git co main; git am a.patch")).toBe("pass");
   expect(await ruleFor(machine, "git co -- .")).toBe("git.discard-changes");
   expect(await ruleFor(machine, "git nuke")).toBe("git.discard-changes");
 });
@@ -116,6 +125,23 @@ test.each([
     expect(await ruleFor(machine, { tool, input: { file_path: path } })).toBe("baton.change");
   expect(await ruleFor(machine, `echo x >> ${path}`)).toBe("baton.change");
   expect(await ruleFor(machine, `cat ${path}`)).toBe("pass");
+});
+
+test("calling a path secret never softens its verdict", async () => {
+  const settings = { secretPaths: ["/"], rules: { "secret.overwrite": "off", "secret.copy": "off" } };
+  const machine = scene();
+  expect(await ruleFor(machine, "echo x > ~/.bashrc", { settings })).toBe("overwrite.outside");
+  expect(await ruleFor(machine, "mv ~/Documents /tmp", { settings })).toBe("move.outside");
+  expect(await ruleFor(machine, ": > src/index.ts", { settings })).toBe("git.discard-changes");
+});
+
+test.each(["trust", "uninstall", "install --without guard"])("`baton %s` asks, however it is started", async (args) => {
+  const machine = freshMachine({ git: false });
+  const main = "~/.claude/hooks/baton/lib/cli/main.ts";
+  for (const start of ["baton", main, `sh ${main}`, `bun ${main}`, `deno run -A ${main}`, "bun ~/.local/bin/baton"])
+    expect(await objectionsTo(machine, `${start} ${args}`), start).toMatchObject([
+      { rule: "baton.change", verdict: "ask" },
+    ]);
 });
 
 test("Claude may rewrite its own memory and plans", async () => {

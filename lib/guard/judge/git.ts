@@ -8,11 +8,12 @@ import { isLiteral } from "../marks.ts";
 import { type Ledger, within } from "./ledger.ts";
 import type { Places } from "./places.ts";
 
-const RULES = {
+const RULES: Partial<Record<GitEffect["kind"], Finding["rule"]>> = {
   discard: "git.discard-changes",
   "drop-stash": "git.drop-stash",
   "delete-branch": "git.delete-branch",
-} as const;
+  "erase-history": "git.erase-history",
+};
 
 /** What would be lost, and the words to put before it. Without a list, git could not say. */
 type Loss = [lead: string, lost: string[] | undefined];
@@ -45,14 +46,16 @@ async function lossOf(effect: GitEffect, repository: Repository, places: Places,
 }
 
 export async function judgeGit(effect: GitEffect, places: Places, ledger: Ledger): Promise<Finding | undefined> {
-  if (effect.kind !== "discard" && effect.kind !== "drop-stash" && effect.kind !== "delete-branch") return undefined;
+  const rule = RULES[effect.kind];
+  if (!rule) return undefined;
   const isHere = !effect.remote && effect.folder.startsWith("/");
   const folder = isHere ? realPath(effect.folder) : effect.folder;
   const isScratch = isHere && !isInside(places.root(), folder) && (await places.zoneOf(`${folder}/.git`)) === "temp";
   if (isScratch) return undefined;
+  if (effect.kind === "erase-history") return { rule, what: "commits, or the means to get them back, would be lost" };
   const repository = isHere && isLiteral(folder) && infoOf(folder) && places.repositoryOf(folder);
   const [lead, lost] = repository ? await lossOf(effect, repository, places, ledger) : [];
   const where = effect.remote ? `on ${effect.remote}` : `in ${places.name(folder)}`;
   const what = lost ? `${lead}: ${someOf([...new Set(lost)], 8)}` : `git cannot be asked what would be lost ${where}`;
-  return lost?.length === 0 ? undefined : { rule: RULES[effect.kind], what };
+  return lost?.length === 0 ? undefined : { rule, what };
 }

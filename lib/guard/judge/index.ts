@@ -21,7 +21,9 @@ function ownRules(argv: string[], rules: CommandRule[]): Objection[] {
 
 /** The rules that look at files and git are loaded only for a call that needs them. */
 const needsState = (effect: Effect): boolean =>
-  isFileEffect(effect) ? effect.path !== "/dev/null" : /^(?:discard|drop-stash|delete-branch)$/.test(effect.kind);
+  isFileEffect(effect)
+    ? effect.path !== "/dev/null"
+    : ["discard", "drop-stash", "delete-branch", "erase-history"].includes(effect.kind);
 
 /** Every objection to these effects, the strictest first. */
 export async function judge(effects: Effect[], situation: Situation): Promise<Objection[]> {

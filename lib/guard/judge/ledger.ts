@@ -7,7 +7,7 @@ import { infoOf, realPath } from "../disk.ts";
 import { type Effect, isFileEffect, type Work } from "../effects.ts";
 import { matcher } from "../marks.ts";
 
-export interface Unsaved {
+interface Unsaved {
   path: string;
   work: Work;
   /** It comes from an earlier command of the line, so it may be anywhere below `path`. */

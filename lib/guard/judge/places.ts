@@ -18,7 +18,7 @@ import type { Situation } from "../effects.ts";
 import { firstMark, matcher, show, wildcards } from "../marks.ts";
 import { isSecret } from "./secrets.ts";
 
-export type Zone = "project" | "temp" | "outside";
+type Zone = "project" | "temp" | "outside";
 const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"].flatMap((path) => [path, `/private${path}`]);
 const SETTINGS_FILES = ["settings.json", "settings.local.json", "baton.json"];
 

@@ -1,7 +1,7 @@
 import type { RuleId } from "../../config/sections/guard.ts";
 import { basename, join } from "../../deps/path.ts";
 import { infoOf } from "../disk.ts";
-import type { FileAction, FileEffect } from "../effects.ts";
+import type { FileAction, FileEffect, GitChange } from "../effects.ts";
 import { isUnknown, UNKNOWN, UNSET_TMPDIR } from "../marks.ts";
 import { runTraps, withParameters } from "../shell/builtins.ts";
 import type { Shell } from "../shell/state.ts";
@@ -49,8 +49,8 @@ export class Call {
   }
 
   /** The same call, started in another folder. */
-  from(cwd: string): Call {
-    return new Call(this.shell, this.argv, this.stdin, cwd, this.dispatch);
+  from(cwd: string, argv = this.argv): Call {
+    return new Call(this.shell, argv, this.stdin, cwd, this.dispatch);
   }
 
   options(valued?: string, syntax?: Syntax): Options {
@@ -100,6 +100,10 @@ export class Call {
     this.file(kind, path);
     const before = kind === "append" ? (this.shell.written.get(this.resolve(path)) ?? "") : "";
     this.shell.written.set(this.resolve(path), before + content || "\n");
+  }
+
+  git(change: GitChange): undefined {
+    this.shell.effects.push({ ...change, folder: this.cwd, remote: this.shell.remote });
   }
 
   harm(rule: RuleId, what: string): undefined {

@@ -4,22 +4,23 @@ import { findRepository } from "../../git/repository.ts";
 import { readText } from "../../system/files.ts";
 import { unlessUnreadable } from "../disk.ts";
 import { TOKEN, UNKNOWN } from "../marks.ts";
-import { type Call, FROM_GIT, quoted } from "./call.ts";
-import { CHANGED, type GitCall, type Subcommands, WORK_TREE } from "./git-work-tree.ts";
+import { type Call, FROM_GIT, type Program, type Programs, quoted } from "./call.ts";
+import { CHANGED, WORK_TREE } from "./git-work-tree.ts";
 import { Options } from "./options.ts";
 
 const NEVER_ALIASES = /^(?:status|fetch|pull|remote|tag|init|clone|rev-list|merge-base|describe)$/;
 const GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source";
 const PUSH_OPTIONS = "--force --force-with-lease --force-if-includes --delete --mirror --prune --dry-run";
 
-function push({ call, args, settings }: GitCall): void {
-  const options = new Options(args, "-o --push-option --repo --receive-pack --exec", { long: PUSH_OPTIONS });
+function push(call: Call): void {
+  const options = call.options("-o --push-option --repo --receive-pack --exec", { long: PUSH_OPTIONS });
   if (options.has("-n --dry-run")) return;
-  const configured = settings.flatMap((setting) => /^remote\..*\.push=(.*)/i.exec(setting)?.[1] ?? []);
+  const configured = call.shell.gitSettings.flatMap((setting) => /^remote\..*\.push=(.*)/i.exec(setting)?.[1] ?? []);
   const refs = [...options.operands, ...configured];
   const what = `git push ${options.operands.join(" ")}`.trim();
   const mirrors =
-    options.has("--mirror") || settings.some((setting) => /^remote\..*\.mirror(?:=(?:true|yes|on|1))?$/i.test(setting));
+    options.has("--mirror") ||
+    call.shell.gitSettings.some((setting) => /^remote\..*\.mirror(?:=(?:true|yes|on|1))?$/i.test(setting));
   if (options.has("-f --force") || mirrors || refs.some((ref) => ref.startsWith("+"))) {
     call.harm("git.force-push", `a forced \`${what}\` replaces the remote's commits`);
   } else if (options.has("--force-with-lease")) {
@@ -30,103 +31,93 @@ function push({ call, args, settings }: GitCall): void {
   }
 }
 
-function show({ call, args }: GitCall): string | undefined {
-  const options = new Options(args, "-S -G -n -e -L --grep --author --format --since --output");
+function show(call: Call): string | undefined {
+  const options = call.options("-S -G -n -e -L --grep --author --format --since --output");
   call.file("overwrite", options.value("--output"));
   if (options.has("--stat --name-only --name-status --numstat --quiet -s -t")) return undefined;
   for (const operand of options.operands) call.file("read", operand.replace(/^[^:]*:(?:\d:)?(?![!^(])/, ""));
   return options.operands.some((operand) => operand.includes(":")) ? FROM_GIT : undefined;
 }
 
-const erasesHistory = (when: RegExp) => (git: GitCall) => {
-  const line = [git.name, ...git.args].join(" ");
-  if (when.test(line) && !/ (?:-n|--dry-run|--analyze)\b/.test(line)) {
-    git.call.harm("git.erase-history", `\`git ${git.name}\` removes commits, or the means to get them back`);
-  }
+const erasesHistory = (when: RegExp) => (call: Call) => {
+  const line = [call.name, ...call.args].join(" ");
+  if (when.test(line) && !/ (?:-n|--dry-run|--analyze)\b/.test(line)) call.git({ kind: "erase-history" });
 };
 
-const emitterFor =
-  ({ shell, cwd }: Call): GitCall["emit"] =>
-  (effect) =>
-    void shell.effects.push({ folder: cwd, remote: shell.remote, ...effect });
-
-function runsOption({ call, args }: GitCall): void {
-  for (const code of new Options(args, "-x --exec --extcmd").values("-x --exec --extcmd")) call.script(code);
+function runsOption(call: Call): void {
+  for (const code of call.options("-x --exec --extcmd").values("-x --exec --extcmd")) call.script(code);
 }
 
-const SUBCOMMANDS: Subcommands = {
+const SUBCOMMANDS: Programs = {
   ...WORK_TREE,
   push,
   "send-pack": push,
   show,
   "cat-file": show,
-  diff(git) {
-    show(git);
+  diff(call) {
+    show(call);
     return CHANGED;
   },
   blame: show,
-  log: (git) => (git.args.some((arg) => arg === "-p" || arg === "--patch") ? void show(git) : undefined),
-  grep: ({ call, args }) => call.run(["grep", ...args.filter((arg) => arg !== "--")], { stdin: UNKNOWN }),
+  log: (call) => (call.args.some((arg) => arg === "-p" || arg === "--patch") ? void show(call) : undefined),
+  grep: (call) => call.run(["grep", ...call.args.filter((arg) => arg !== "--")], { stdin: UNKNOWN }),
   reflog: erasesHistory(/^reflog (?:expire|delete|drop)/),
   gc: erasesHistory(/--prune=(?:now|all)/),
   prune: erasesHistory(/^/),
   "filter-branch": erasesHistory(/^/),
   "filter-repo": erasesHistory(/^/),
-  "update-ref": ({ args, emit }) => {
-    const options = new Options(args, "-m");
+  "update-ref": (call) => {
+    const options = call.options("-m");
     const [ref = ""] = options.has("-d") ? options.operands : [];
-    if (ref === "refs/stash") emit({ kind: "drop-stash" });
-    if (ref.startsWith("refs/heads/")) emit({ kind: "delete-branch", branches: [ref.slice("refs/heads/".length)] });
+    if (ref === "refs/stash") call.git({ kind: "drop-stash" });
+    if (ref.startsWith("refs/heads/")) call.git({ kind: "delete-branch", branches: [ref.slice("refs/heads/".length)] });
   },
-  branch({ args, emit }) {
-    const options = new Options(args, "", { long: "--delete --force" });
+  branch(call) {
+    const options = call.options("", { long: "--delete --force" });
     const isForced = options.has("-D") || (options.has("-d --delete") && options.has("-f --force"));
-    if (isForced && !options.has("-r --remotes")) emit({ kind: "delete-branch", branches: options.operands });
+    if (isForced && !options.has("-r --remotes")) call.git({ kind: "delete-branch", branches: options.operands });
   },
-  "rev-parse": ({ call, args }) => {
+  "rev-parse": (call) => {
     const repository = call.shell.remote ? undefined : unlessUnreadable(() => findRepository(call.cwd));
-    if (args.includes("--show-toplevel")) return repository?.worktree;
-    return args.some((arg) => /^--(?:absolute-)?git-(?:common-)?dir$/.test(arg)) ? repository?.gitDir : undefined;
+    if (call.args.includes("--show-toplevel")) return repository?.worktree;
+    return call.args.some((arg) => /^--(?:absolute-)?git-(?:common-)?dir$/.test(arg)) ? repository?.gitDir : undefined;
   },
-  bisect: ({ call, args }) => (args[0] === "run" ? call.run(args.slice(1)) : undefined),
+  bisect: (call) => (call.args[0] === "run" ? call.run(call.args.slice(1)) : undefined),
   rebase: runsOption,
   difftool: runsOption,
-  archive: ({ call, args }) => call.file("overwrite", new Options(args, "-o --output").value("-o --output")),
-  credential: ({ args }) => (args[0] === "fill" ? TOKEN : undefined),
-  "ls-files": ({ args }) => (new Options(args).has("-m --modified") ? CHANGED : undefined),
-  config({ call, args }) {
-    const [key = "", value] = new Options(args).operands.filter((word) => word !== "set");
+  archive: (call) => call.file("overwrite", call.options("-o --output").value("-o --output")),
+  credential: (call) => (call.args[0] === "fill" ? TOKEN : undefined),
+  "ls-files": (call) => (call.options().has("-m --modified") ? CHANGED : undefined),
+  config(call) {
+    const [key = "", value] = call.options().operands.filter((word) => word !== "set");
     if (value !== undefined) call.shell.gitSettings = [...call.shell.gitSettings.slice(-20), `${key}=${value}`];
   },
-  submodule({ call, args, emit }) {
-    const [action, ...rest] = new Options(args, "", { leading: true }).operands;
+  submodule(call) {
+    const [action, ...rest] = call.options("", { leading: true }).operands;
     const options = new Options(rest, "", { leading: action === "foreach" });
     if (action === "foreach") call.script(options.operands.join(" "));
     else if (options.has("-f --force") && (action === "deinit" || action === "update")) {
       const modules = unlessUnreadable(() => readText(call.resolve(".gitmodules")))?.match(/(?<=path = ).+/g) ?? [];
       const paths = options.operands.length > 0 ? options.operands : modules;
-      emit({ kind: "discard", work: ["unstaged"], paths: paths.map((path) => call.resolve(path)) });
+      call.git({ kind: "discard", work: ["unstaged"], paths: paths.map((path) => call.resolve(path)) });
     }
   },
-  worktree({ call, args }) {
-    const options = new Options(args, "", { long: "--force" });
+  worktree(call) {
+    const options = call.options("", { long: "--force" });
     const [action, folder] = options.operands;
-    if (action === "remove" && folder && options.has("-f --force"))
-      emitterFor(call.from(call.resolve(folder)))({
-        kind: "discard",
-        work: ["staged", "unstaged", "untracked"],
-        paths: [call.resolve(folder)],
-      });
+    if (action !== "remove" || !folder || !options.has("-f --force")) return;
+    const path = call.resolve(folder);
+    call.from(path).git({ kind: "discard", work: ["staged", "unstaged", "untracked"], paths: [path] });
   },
 };
 
-function aliasOf(call: Call, name: string, settings: string[]): string | undefined {
-  const given = settings.findLast((setting) => setting.toLowerCase().startsWith(`alias.${name.toLowerCase()}=`));
+function aliasOf({ name, cwd, shell }: Call): string | undefined {
+  const given = shell.gitSettings.findLast((setting) => setting.toLowerCase().startsWith(`alias.${name}=`));
   if (given || !/^[\w-]+$/.test(name) || NEVER_ALIASES.test(name)) return given?.slice(given.indexOf("=") + 1);
-  const [home = ""] = call.shell.scope.get("HOME");
+  const [home = ""] = shell.scope.get("HOME");
   return unlessUnreadable(() => {
     const files = [
-      join(findRepository(call.cwd)?.commonDir ?? home, "config"),
+      join(findRepository(cwd)?.commonDir ?? home, "config"),
       join(home, ".gitconfig"),
       join(home, ".config/git/config"),
     ];
@@ -138,30 +129,32 @@ function aliasOf(call: Call, name: string, settings: string[]): string | undefin
   });
 }
 
-export function git(outer: Call): string | undefined {
-  const options = outer.options(GLOBAL_VALUED, { leading: true });
-  const [name = "", ...args] = options.operands;
-  const variable = (key: string) => outer.shell.scope.get(key)[0] ?? "";
-  const inherited = Array.from(
-    { length: Math.min(Number(variable("GIT_CONFIG_COUNT")), 20) },
-    (_, at) => `${variable(`GIT_CONFIG_KEY_${at}`)}=${variable(`GIT_CONFIG_VALUE_${at}`)}`,
-  );
-  const settings = [...outer.shell.gitSettings, ...inherited, ...options.values("-c")];
-  const fromEnv = variable("GIT_WORK_TREE");
-  const workTree = options.value("--work-tree") ?? (/^[\w./]/.test(fromEnv) ? fromEnv : ".");
-  const call = outer.from(
-    [...options.values("-C"), workTree].reduce((from, step) => outer.resolve(step || ".", from), outer.cwd),
-  );
-  if (args[0] === "-h" || (args.at(-1) === "-h" && args.every((arg) => /^--?\w/.test(arg)))) return undefined;
-  for (const setting of options.values("-c"))
-    call.script(/^core\.(?:pager|editor|sshCommand)=(.*)/is.exec(setting)?.[1] ?? "");
-  if (Object.hasOwn(SUBCOMMANDS, name))
-    return SUBCOMMANDS[name]?.({ call, name, args, settings, emit: emitterFor(call) }) ?? undefined;
-  const alias = aliasOf(call, name, settings);
+function subcommand(call: Call): ReturnType<Program> {
+  const { name, args, shell } = call;
+  if (Object.hasOwn(SUBCOMMANDS, name)) return SUBCOMMANDS[name]?.(call);
+  const alias = aliasOf(call);
   if (!alias) return undefined;
-  const others = settings
-    .filter((setting) => !setting.startsWith(`alias.${name}=`))
-    .map((setting) => `-c ${quoted(setting)}`);
-  const start = alias.startsWith("!") ? alias.slice(1) : `git ${others.join(" ")} ${alias}`;
-  return call.script(`${start} ${args.map(quoted).join(" ")}`, { cwd: call.cwd });
+  // Git ignores an alias that has the name of one of its commands, so `log = log -p` is no loop.
+  shell.gitSettings = [...shell.gitSettings, `alias.${name}=`];
+  return call.script(`${alias.startsWith("!") ? alias.slice(1) : `git ${alias}`} ${args.map(quoted).join(" ")}`);
+}
+
+export function git(call: Call): ReturnType<Program> {
+  const { shell } = call;
+  const options = call.options(GLOBAL_VALUED, { leading: true });
+  const [name, ...args] = options.operands;
+  if (args[0] === "-h" || (args.at(-1) === "-h" && args.every((arg) => /^--?\w/.test(arg)))) return undefined;
+  const variable = (key: string) => shell.scope.get(`GIT_${key}`)[0] ?? "";
+  const inherited = (_: unknown, at: number) => `${variable(`CONFIG_KEY_${at}`)}=${variable(`CONFIG_VALUE_${at}`)}`;
+  const length = Math.min(Number(variable("CONFIG_COUNT")), 20);
+  const given = [...Array.from({ length }, inherited), ...options.values("-c")];
+  for (const setting of given) call.script(/^core\.(?:pager|editor|sshCommand)=(.*)/is.exec(setting)?.[1] ?? "");
+  const workTree = options.value("--work-tree") ?? (/^[\w./]/.test(variable("WORK_TREE")) ? variable("WORK_TREE") : "");
+  const cwd = [...options.values("-C"), workTree].reduce((from, step) => call.resolve(step || ".", from), call.cwd);
+
+  const before = shell.gitSettings;
+  shell.gitSettings = [...before, ...given];
+  const output = subcommand(call.from(cwd, options.operands));
+  if (name !== "config") shell.gitSettings = before;
+  return output;
 }

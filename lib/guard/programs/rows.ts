@@ -6,7 +6,7 @@ import type { Programs } from "./call.ts";
  * Programs' names, and when they do harm. A regular expression sees all the arguments, with a space around each.
  * A string is a pattern for whole subcommands, as in "stack rm|destroy", and sees neither options nor names.
  */
-export type Rows = Record<string, RegExp | string>;
+type Rows = Record<string, RegExp | string>;
 
 const REHEARSES =
   / (?:--?dry[-_]?run(?:=(?:true|client|server))?|--(?:preview(?:-only)?|what-if|pretend|no-act|generate-cli-skeleton)|-h(?= $)) /;

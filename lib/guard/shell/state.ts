@@ -2,7 +2,7 @@ import type { SyntaxNode } from "../../deps/unbash.ts";
 import type { Effect } from "../effects.ts";
 import { Scope } from "./scope.ts";
 
-export const MOST_NESTING = 64;
+const MOST_NESTING = 64;
 /** In characters. A command counts as about 125. */
 const MOST_WORK = 25_000_000;
 export const COMMAND_COST = 100;
@@ -18,7 +18,7 @@ export class Shell {
   links = new Map<string, string>();
   /** The latest files that were loaded into the environment. */
   sourced: string[] = [];
-  /** What `git config` has set, as NAME=value. */
+  /** What `git config` and `git -c` have set, as NAME=value. */
   gitSettings: string[] = [];
   traps: string[] = [];
   /** Where the shell still is if the current statement's `cd` fails. */
