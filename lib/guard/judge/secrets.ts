@@ -9,7 +9,7 @@ const CODE_OR_PROSE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|php|md|html|lock)$/;
 const CERTIFICATE =
   /(?:^|[._-])(?:ca|cacerts?|certs?|certificates?|crt|chain|fullchain|bundle|pub|public|pubkey|roots?|csr|dhparams?)(?:[._-]|$)/;
 const SECRET_NAME =
-  /^\.env(?:$|[._~-]|rc$)|.\.env$|^\.dev\.vars$|^id_(?:rsa|dsa|ecdsa|ed25519)|_(?:rsa|ed25519)$|^ssh_host_\w+_key$|\.(?:p12|pfx|ppk|p8|jks|keystore|kdbx|keyring|keychain(?:-db)?)$|^[._]netrc$|^\.(?:pgpass|git-credentials|pypirc|vault-token|s3cfg|boto|my(?:login)?\.cnf|htpasswd|databrickscfg|dockercfg|credentials\.json)$|^(?:credentials|(?:client_secret|service[_-]?account|.*firebase-adminsdk)[\w.-]*)\.json$|^kubeconfig$|^secrets\.(?:ya?ml|json|toml)$/;
+  /^\.env(?:$|[._~-]|rc$)|.\.env$|^\.dev\.vars$|^id_(?:rsa|dsa|ecdsa|ed25519)|_(?:rsa|ed25519)$|^ssh_host_\w+_key$|\.(?:p12|pfx|ppk|p8|ovpn|jks|keystore|kdbx|keyring|keychain(?:-db)?)$|^[._]netrc$|^\.(?:pgpass|git-credentials|pypirc|vault-token|s3cfg|boto|my(?:login)?\.cnf|htpasswd|databrickscfg|dockercfg|credentials\.json)$|^(?:credentials|(?:client_secret|service[_-]?account|.*firebase-adminsdk)[\w.-]*)\.json$|^kubeconfig$|^(?:gcp|sa|private)[_-]?key\.json$|^(?:private|secret).*\.(?:asc|gpg)$|^secrets\.(?:ya?ml|json|toml)$/;
 /** Below any home folder. Everything in these is secret, but for HARMLESS. */
 const SECRET_FOLDER =
   /\/(?:\.ssh|\.aws|\.gnupg|\.azure|\.kube|\.password-store|\.config\/(?:gcloud|op|github-copilot)|\.oci|\.gcp|etc\/(?:ssl\/private|wireguard))(?:\/|$)/;
@@ -17,6 +17,9 @@ const HARMLESS =
   /\/\.ssh\/(?:config(?:\.d\/.*)?|known_hosts.*|authorized_keys|allowed_signers)$|\/\.aws\/config$|\/\.kube\/(?:http-)?cache\b|\/\.gnupg\/(?:.*\.conf|pubring.*)$|\/gcloud\/(?:logs|configurations)\b/;
 const SECRET_PATH =
   /\/(?:\.docker\/config\.json|\.config\/(?:gh\/hosts\.yml|rclone\/rclone\.conf|doctl\/config\.yaml|sops\/age\/keys\.txt|hub|glab-cli\/config\.yml|containers\/auth\.json|solana\/id\.json)|\.(?:fly|netlify)\/config\.\w+|\.m2\/settings(?:-security)?\.xml|\.gradle\/gradle\.properties|login data|logins\.json|key4\.db|kubernetes\/admin\.conf|k3s\/k3s\.yaml|\.(?:cargo|gem)\/credentials(?:\.toml)?|\.terraform\.d\/credentials\.tfrc\.json|\.terraformrc|(?:\.codex|opencode|composer)\/auth\.json|\.gemini\/oauth_creds\.json|huggingface\/token)$|^(?:\/private)?\/etc\/g?shadow-?$|^\/proc\/[^/]+\/environ$|^\/(?:var\/)?run\/secrets\/./;
+/** Where tools keep their logins, in the hidden folders of the user's home. A project's .npmrc holds only settings. */
+const IN_HOME =
+  /^\.(?:npmrc|yarnrc\.yml)$|^\.(?:config\/|local\/share\/)?[^/]+\/(?:credentials?|auth|tokens?|secrets?|oauth_creds|wallet|kaggle|firebase-tools)(?:\.\w+)?$|^\.(?:config\/)?\.?(?:hcloud|stripe|aliyun|scw|wrangler\/config|ethereum\/keystore)\//;
 /** For a pattern that is matched at any depth, where looking at every file would be slow. */
 const TYPICAL = ".env .env.local .env.production id_rsa id_ed25519 key.pem server.key credentials.json";
 
@@ -30,8 +33,8 @@ export function isSecret(file: string, home: string): boolean {
     return (
       /priv|(?<!pub(?:lic)?[._-]?)key\./.test(name) || !(CERTIFICATE.test(name) || /\/(?:ssl|tls)\/certs\//.test(path))
     );
-  // A project's .npmrc holds settings, and the user's holds tokens.
-  return SECRET_NAME.test(name) || SECRET_FOLDER.test(path) || SECRET_PATH.test(path) || file === `${home}/.npmrc`;
+  if (file.startsWith(`${home}/.`) && IN_HOME.test(path.slice(home.length + 1))) return true;
+  return SECRET_NAME.test(name) || SECRET_FOLDER.test(path) || SECRET_PATH.test(path);
 }
 
 /** The secrets that a path or pattern names, also through a link. */

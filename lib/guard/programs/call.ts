@@ -59,8 +59,8 @@ export class Call {
 
   /** From the working directory. A closing slash stays, because it makes a program follow a symbolic link. */
   resolve(typed: string, from = this.cwd): string {
-    // `C:` is where WSL mounts it.
-    const local = typed.startsWith("C:") ? `/mnt/c/${typed.slice(2)}` : typed;
+    // A drive is where WSL mounts it.
+    const local = typed[1] === ":" && /^[C-Z]/.test(typed) ? `/mnt/${typed[0]}/${typed.slice(2)}` : typed;
     const path = local.slice(0, LONGEST_PATH).replace(/\/\.$/, "/");
     const start = path[0] ?? "";
     if (isUnknown(start) || start === UNSET_TMPDIR) return path;

@@ -88,7 +88,7 @@ const MODULES = /^(?:os|fs|fsp|fse|shutil|io|codecs|File|FileUtils|Path|promises
 
 /** An assignment or loop, or else a call, with brackets or without. */
 const SITE =
-  /(?<![\w$.])(\$?\w{1,40})(?:\s?=(?![=~>])| in | of )|(?<![\w$])(\.?[A-Za-z_]\w{0,40}(?:(?:\.|::)\w{1,40}){0,3})(?:[\s!]?\(| ?(?=§)| (?=[$]|glob|Dir\.|File\.|ENV))/g;
+  /(?<![\w$.])(\$?\w{1,40})(?:\s?=(?![=~>])| in | of )|(?<![\w$])(\.?[A-Za-z_]\w{0,40}(?:(?:\.|::)\w{1,40}){0,3})(?:[\s!]?\(| ?(?=§)| (?=[$]|[A-Z]+,|glob|Dir\.|File\.|ENV))/g;
 
 /** `import shutil as s`, and `const { rmSync: remove } = …`. */
 const RENAMES = /\b(\w{1,40})(?: as |: ?(?=[\w, ]{1,80}\} ?=))(\w{1,40})/g;

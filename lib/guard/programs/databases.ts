@@ -86,7 +86,7 @@ export const DATABASES: Programs[] = [
     "influx influxdb3 turso pscale neon neonctl atlas pulsar-admin rpk": "delete|destroy|schema clean|clear-backlog",
     "kafka-topics kafka-consumer-groups": / (?:--delete(?:-offsets)?|--execute) /,
     "rabbitmqctl rabbitmqadmin nats celery":
-      "(?:force_)?reset|purge(?:_queue)?|delete(?:_queue|_vhost)?|(?:stream|kv|object) (?:rm|del)",
+      "(?:force_)?reset|purge(?:_queue)?|delete(?:_queue|_vhost)?|(?:stream|kv|object|consumer) (?:rm|del)",
     "algolia curator_cli": "(?:indices|index) (?:delete|clear)|delete[-_]indices",
     "nodetool sqlite-utils": "truncate|drop-table",
     prisma: / (?:migrate reset|--force-reset|--accept-data-loss) /,

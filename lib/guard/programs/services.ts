@@ -3,7 +3,8 @@ import { TOKEN } from "../marks.ts";
 import type { Call, Programs } from "./call.ts";
 import { harmful } from "./rows.ts";
 
-const DESTROYS = "(?:delete|destroy|terminate|purge|remove|rm|del)";
+const DESTROYS = "(?:(?:bulk-|batch-)?delete|destroy|terminate|purge|remove|rm|del|deregister)";
+const STORES = "(?:cluster|database|db|volume|bucket|instance|server|vm|namespace|topic|queue|snapshot)s?";
 /** Sections that hold only local settings are set aside, and so is what only takes a label off. */
 const CLOUD =
   "(?<!^ (?:config|configure|auth|context|components|extension|plugins?|alias|profile|completion|help) .*)" +
@@ -27,6 +28,8 @@ export const SERVICES: Programs[] = [
     pulumi: "destroy|down|dn|(?:stack|env) (?:rm|remove)|state delete",
     "cdk aws-cdk cdktf sst serverless sls sam copilot amplify azd eb kops eksctl skaffold tilt helmfile railway":
       "destroy|remove|delete|down|terminate",
+    // For any program that is in no table.
+    "*": `${STORES} (?:delete|destroy|drop|rm)|(?:delete|destroy|drop)[ -]${STORES}`,
     "aws-nuke cloud-nuke": /^(?! (?:version|inspect\S*) )/,
     // A pod or a job is made again by whatever made it.
     "kubectl oc k microk8s k3s":
@@ -41,8 +44,8 @@ export const SERVICES: Programs[] = [
     "vault bao": "destroy|delete|(?:secrets|auth) disable",
     "gcloud az doctl hcloud linode linode-cli vultr-cli scw oci ibmcloud openstack civo exo aliyun yc cf": CLOUD,
     "fly flyctl railway render vercel wrangler modal koyeb databricks confluent fastly b2 ceph rbd rados": CLOUD,
-    "stripe jenkins-cli temporal ldcli auth0 twilio datadog-ci skopeo crane oras": CLOUD,
-    "aws awslocal": `${CLOUD}|rb|batch-delete-\\S+|schedule-key-deletion|deregister-image|release-address|close-account`,
+    "juju kamal rancher stripe jenkins-cli temporal ldcli auth0 twilio datadog-ci skopeo crane oras": CLOUD,
+    "aws awslocal": `${CLOUD}|rb|schedule-key-deletion|release-address|close-account`,
     aws: / s3 sync .*--delete | change-resource-record-sets .*DELETE/,
     az: / --(?:delete-destination[ =]true|mode[ =]Complete) /i,
     "op doppler infisical": /^(?!.* -- ).* (?:vault|item|document|projects|configs|environments|secrets) delete /,
@@ -52,7 +55,7 @@ export const SERVICES: Programs[] = [
     "mc mcli": /^(?: -\S+)* (?:rm|rb) | mirror .*--remove /,
     "hdfs hadoop": / -(?:rmr?|format|expunge) /,
     rclone: /^(?!.* -n ).* (?:delete|deletefile|purge|sync|cleanup) /,
-    "heroku dokku": "(?:\\S+:)?(?:destroy|reset)|apps:delete|addons:remove",
+    "heroku dokku": "(?:\\S+:)?(?:destroy|reset)|(?:apps|pg:backups):delete|addons:remove",
     "netlify ntl firebase": "\\S+:(?:delete|remove|disable)",
     supabase: "(?:projects|branches|functions) delete|storage rm",
     "restic rustic borg borgmatic kopia snapper wal-g barman": "(?<!^ backup )(?:forget|r?delete|prune)",

@@ -23,6 +23,7 @@ export function silently<T>(shell: Shell, applies: boolean, work: () => T): T {
 }
 
 function assign(shell: Shell, { name, value, append, index }: Assignment): void {
+  if (index) expandText(shell, index);
   const isList = value.type === "ArrayValue";
   const values = isList
     ? expandArguments(shell, value.elements).map((list) => list.join(FIELD))

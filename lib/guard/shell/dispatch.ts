@@ -23,6 +23,8 @@ function startsCommand(word: string, next = ""): boolean {
 function unknownProgram(call: Call): string | undefined {
   const { name, args } = call;
   if (name.startsWith("git-")) return call.run(["git", name.slice("git-".length), ...args]);
+  if (args.some((arg) => ["delete", "destroy", "drop", "rm"].some((verb) => arg.startsWith(verb))))
+    programNamed("*")?.(call);
   const start = args.findIndex((arg, at) => startsCommand(arg, args[at + 1]));
   // In a list of packages, one such name follows another.
   const isWrapper = start >= 0 && !args.slice(0, start).some((arg) => arg === "install" || arg === "add");
