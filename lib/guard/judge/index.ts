@@ -14,17 +14,16 @@ function ownRules(argv: string[], rules: CommandRule[]): Objection[] {
     const [program = "", ...wanted] = command.trim().split(/\s+/);
     const isGiven = (word: string) => argv.some((arg) => arg === word || arg.startsWith(`${word}=`));
     if (basename(program).toLowerCase() !== argv[0] || !wanted.every(isGiven)) return [];
-    return {
-      verdict,
-      rule: "guard.commands",
-      what: `the user has a rule against \`${command}\`${reason ? ` (${reason})` : ""}`,
-    };
+    const what = `the user has a rule against \`${command}\`${reason ? ` (${reason})` : ""}`;
+    return { verdict, rule: "guard.commands", what };
   });
 }
 
 /** The rules that look at files and git are loaded only for a call that needs them. */
 const needsState = (effect: Effect): boolean =>
-  isFileEffect(effect) ? effect.path !== "/dev/null" : /^(?:discard|drop-stash|delete-branch)$/.test(effect.kind);
+  isFileEffect(effect)
+    ? effect.path !== "/dev/null"
+    : ["discard", "drop-stash", "delete-branch", "erase-history"].includes(effect.kind);
 
 /** Every objection to these effects, the strictest first. */
 export async function judge(effects: Effect[], situation: Situation): Promise<Objection[]> {

@@ -1,7 +1,7 @@
 import type { RuleId } from "../../config/sections/guard.ts";
 import { basename, join } from "../../deps/path.ts";
 import { infoOf } from "../disk.ts";
-import type { FileAction, FileEffect } from "../effects.ts";
+import type { FileAction, FileEffect, GitChange } from "../effects.ts";
 import { isUnknown, UNKNOWN, UNSET_TMPDIR } from "../marks.ts";
 import { runTraps, withParameters } from "../shell/builtins.ts";
 import type { Shell } from "../shell/state.ts";
@@ -49,8 +49,8 @@ export class Call {
   }
 
   /** The same call, started in another folder. */
-  from(cwd: string): Call {
-    return new Call(this.shell, this.argv, this.stdin, cwd, this.dispatch);
+  from(cwd: string, argv = this.argv): Call {
+    return new Call(this.shell, argv, this.stdin, cwd, this.dispatch);
   }
 
   options(valued?: string, syntax?: Syntax): Options {
@@ -59,7 +59,9 @@ export class Call {
 
   /** From the working directory. A closing slash stays, because it makes a program follow a symbolic link. */
   resolve(typed: string, from = this.cwd): string {
-    const path = typed.slice(0, LONGEST_PATH).replace(/\/\.$/, "/");
+    // A drive is where WSL mounts it.
+    const local = typed[1] === ":" && /^[C-Z]/.test(typed) ? `/mnt/${typed[0]}/${typed.slice(2)}` : typed;
+    const path = local.slice(0, LONGEST_PATH).replace(/\/\.$/, "/");
     const start = path[0] ?? "";
     if (isUnknown(start) || start === UNSET_TMPDIR) return path;
     const full = start === "/" ? join(path) : isUnknown(from[0] ?? "") ? `${from}/${path}` : join(from, path);
@@ -98,6 +100,10 @@ export class Call {
     this.file(kind, path);
     const before = kind === "append" ? (this.shell.written.get(this.resolve(path)) ?? "") : "";
     this.shell.written.set(this.resolve(path), before + content || "\n");
+  }
+
+  git(change: GitChange): undefined {
+    this.shell.effects.push({ ...change, folder: this.cwd, remote: this.shell.remote });
   }
 
   harm(rule: RuleId, what: string): undefined {

@@ -60,7 +60,7 @@ function read(call: Call): string {
 
 function source(call: Call): string {
   const [file = ""] = call.args;
-  call.shell.sourced = [...call.shell.sourced.slice(-8), call.resolve(file)];
+  call.shell.load(call.resolve(file));
   return call.shell.evaluate(call.contentOf(file), "");
 }
 

@@ -1,5 +1,6 @@
 // One simple command: its assignments, redirections and arguments, and then the program that it names.
-import type { Assignment, Command, Redirection } from "../../deps/unbash.ts";
+import { type Assignment, type Command, parse, type Redirection } from "../../deps/unbash.ts";
+import { isFileEffect } from "../effects.ts";
 import { FIELD, UNKNOWN } from "../marks.ts";
 import { Call, FROM_GIT } from "../programs/call.ts";
 import { isListed } from "../programs/options.ts";
@@ -22,6 +23,7 @@ export function silently<T>(shell: Shell, applies: boolean, work: () => T): T {
 }
 
 function assign(shell: Shell, { name, value, append, index }: Assignment): void {
+  if (index) expandText(shell, index);
   const isList = value.type === "ArrayValue";
   const values = isList
     ? expandArguments(shell, value.elements).map((list) => list.join(FIELD))
@@ -70,8 +72,12 @@ export function redirected(
   }
   if (outputs.length === 0) return output;
   const bringsNothing = output === FROM_GIT || (output === "" && PRINTS_NOTHING.test(name ?? "group"));
+  const wasRead = new Set(shell.effects.slice(since).map((effect) => effect.kind === "read" && effect.path));
   for (const { call, target, appends, isStdout } of outputs) {
-    const empties = isStdout && (bringsNothing || (/^(?:cat|echo|printf)$/.test(name ?? "") && !output.trim()));
+    // In `sed … file > file`, the shell empties the file before the program reads it.
+    const empties =
+      wasRead.has(call.resolve(target)) ||
+      (isStdout && (bringsNothing || (/^(?:cat|echo|printf)$/.test(name ?? "") && !output.trim())));
     call.write(appends ? "append" : empties ? "truncate" : "overwrite", target, isStdout ? output : UNKNOWN);
   }
   return outputs.some(({ isStdout }) => isStdout) ? "" : output;
@@ -81,7 +87,10 @@ export function simpleCommand(shell: Shell, command: Command, stdin: string): st
   const name = command.name?.value ?? "";
   const words = [...(command.name ? [command.name] : []), ...command.args].filter((word) => word.type === "Word");
   shell.piped = stdin;
-  const argvs = silently(shell, isListed(LOADS, name), () => expandArguments(shell, words));
+  const since = shell.effects.length;
+  const argvs = expandArguments(shell, words);
+  const loaded = isListed(LOADS, name) ? shell.retract(since, ({ kind }) => kind === "read") : [];
+  if (name !== "env") for (const { path } of loaded.filter(isFileEffect)) shell.load(path);
   const assignments = [...command.prefix, ...command.args].filter((part) => part.type === "Assignment");
   const assignAll = (exports: boolean) =>
     silently(shell, exports, () => {
@@ -93,9 +102,13 @@ export function simpleCommand(shell: Shell, command: Command, stdin: string): st
 
   const run = (input: string): string => {
     shell.spend(COMMAND_COST);
+    for (const { name: alias, value } of name === "alias" ? assignments : [])
+      if (value.type === "Word") shell.functions.set(alias, parse(`${value.value} "$@"`));
     if (!command.name || isListed("export declare typeset local readonly", name)) {
       const exports = name === "export" || Boolean(argvs[0]?.includes("-x"));
       assignAll(exports);
+      if (command.name && command.args.every(({ text }) => /^-[px]$/.test(text)))
+        new Call(shell, [], "", "/", dispatch).printsEnvironment();
       for (const word of exports ? (argvs[0] ?? []) : []) shell.scope.export(word);
       // `$(<file)` prints the file.
       return command.redirects.some(({ operator }) => operator === "<") ? input : "";

@@ -1,6 +1,7 @@
 import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET } from "../marks.ts";
 import type { Call } from "../programs/call.ts";
 import { programNamed } from "../programs/index.ts";
+import { isListed } from "../programs/options.ts";
 import { BUILTINS, withParameters } from "./builtins.ts";
 import { COMMAND_COST } from "./state.ts";
 
@@ -10,6 +11,25 @@ const TELLING: [RegExp, string][] = [
   [/^(?:reset --hard|clean -|checkout -|push -|stash )/, "git"],
   [/^-l?c /, "sh"],
 ];
+
+/** An unknown program with one of these commands among its arguments is taken to be a wrapper. */
+function startsCommand(word: string, next = ""): boolean {
+  return (
+    isListed("git sudo find terraform kubectl docker psql", word) ||
+    (isListed("rm sh bash zsh", word) && next[0] === "-")
+  );
+}
+
+function unknownProgram(call: Call): string | undefined {
+  const { name, args } = call;
+  if (name.startsWith("git-")) return call.run(["git", name.slice("git-".length), ...args]);
+  if (args.some((arg) => ["delete", "destroy", "drop", "rm"].some((verb) => arg.startsWith(verb))))
+    programNamed("*")?.(call);
+  const start = args.findIndex((arg, at) => startsCommand(arg, args[at + 1]));
+  // In a list of packages, one such name follows another.
+  const isWrapper = start >= 0 && !args.slice(0, start).some((arg) => arg === "install" || arg === "add");
+  return isWrapper ? call.run(args.slice(start), { stdin: "" }) : undefined;
+}
 
 function callFunction(call: Call, name: string): string | undefined {
   const { shell } = call;
@@ -40,5 +60,5 @@ export function dispatch(call: Call): string {
   const script = first.includes("/") ? shell.written.get(call.resolve(first)) : undefined;
   if (script && !/^#!(?!.*sh\b)/.test(script)) return call.script(script, { args });
   const program = Object.hasOwn(BUILTINS, first) ? BUILTINS[first] : programNamed(name);
-  return program?.(call) ?? (call.stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN);
+  return (program ?? unknownProgram)(call) ?? (call.stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN);
 }

@@ -2,7 +2,7 @@ import type { SyntaxNode } from "../../deps/unbash.ts";
 import type { Effect } from "../effects.ts";
 import { Scope } from "./scope.ts";
 
-export const MOST_NESTING = 64;
+const MOST_NESTING = 64;
 /** In characters. A command counts as about 125. */
 const MOST_WORK = 25_000_000;
 export const COMMAND_COST = 100;
@@ -16,8 +16,10 @@ export class Shell {
   written = new Map<string, string>();
   /** The line's own symbolic links, and where they lead. */
   links = new Map<string, string>();
-  /** Files that `source` has loaded. */
+  /** The latest files that were loaded into the environment. */
   sourced: string[] = [];
+  /** What `git config` and `git -c` have set, as NAME=value. */
+  gitSettings: string[] = [];
   traps: string[] = [];
   /** Where the shell still is if the current statement's `cd` fails. */
   ifCdFails: string[] = [];
@@ -46,8 +48,14 @@ export class Shell {
   }
 
   /** Takes back some of the effects that were recorded from index `since` on. */
-  retract(since: number, isVoid: (effect: Effect) => boolean): void {
-    for (const effect of this.effects.splice(since)) if (!isVoid(effect)) this.effects.push(effect);
+  retract(since: number, isVoid: (effect: Effect) => boolean): Effect[] {
+    const recent = this.effects.splice(since);
+    for (const effect of recent) if (!isVoid(effect)) this.effects.push(effect);
+    return recent.filter(isVoid);
+  }
+
+  load(path: string): void {
+    this.sourced = [...this.sourced.slice(-8), path];
   }
 }
 
