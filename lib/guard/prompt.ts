@@ -1,7 +1,7 @@
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
-import { PRIVATE_KEY, TOKEN_FORMATS, TOKEN_START } from "../secrets/patterns.ts";
+import { mayHoldToken, PRIVATE_KEY, TOKEN_FORMATS, TOKEN_START } from "../secrets/patterns.ts";
 import { redact } from "../secrets/redact.ts";
 import { plainText } from "../text/plain.ts";
 
@@ -27,9 +27,9 @@ const looksLive = (token: string): boolean =>
     : !NOT_LIVE.test(token) && new Set(token).size >= 10 && /[\dA-Z]/.test(token);
 
 function credentialIn(prompt: string): string | undefined {
-  // Every credential has such a run. Most prompts have none, and are spared compiling the patterns.
-  if (!/[\w./+-]{15}/.test(prompt)) return undefined;
-  if (prompt.match(PRIVATE_KEY)?.some((key) => /[A-Za-z\d+/]{40}/.test(key))) return "private key";
+  const keys = prompt.includes("PRIVATE KEY") ? prompt.match(PRIVATE_KEY) : undefined;
+  if (keys?.some((key) => /[A-Za-z\d+/]{40}/.test(key))) return "private key";
+  if (!mayHoldToken(prompt)) return undefined;
   return TOKEN_FORMATS.find(({ source }) => prompt.match(new RegExp(TOKEN_START + source, "g"))?.some(looksLive))?.name;
 }
 
