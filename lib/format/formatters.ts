@@ -20,6 +20,7 @@ const PRETTIER_CONFIGS = [
   ...words(".prettierrc .prettierrc.json .prettierrc.json5 .prettierrc.yaml .prettierrc.yml .prettierrc.toml"),
   ...words("js mjs cjs ts mts cts").flatMap((ending) => [`.prettierrc.${ending}`, `prettier.config.${ending}`]),
   "package.json#prettier",
+  { file: "package.yaml", matches: /^prettier *:/m },
 ];
 const SHFMT_KEYS =
   /^[ \t]*(?:shell_variant|binary_next_line|switch_case_indent|space_redirects|keep_padding|function_next_line|simplify)[ \t]*=|^\[\[(?:shell|bash)\]\]/im;
@@ -53,7 +54,7 @@ export const FORMATTERS: Formatter[] = [
   {
     name: "oxfmt",
     extensions: [...WEB, ".toml"],
-    evidence: words(".oxfmtrc.json .oxfmtrc.jsonc oxfmt.config.ts"),
+    evidence: words(".oxfmtrc.json .oxfmtrc.jsonc oxfmt.config.ts oxfmt.config.mts"),
     hints: dependency("oxfmt"),
     command: words("oxfmt --no-error-on-unmatched-pattern"),
     ignoreFiles: [".prettierignore", ".gitignore"],
@@ -115,7 +116,8 @@ export const FORMATTERS: Formatter[] = [
     name: "shfmt",
     extensions: words(".sh .bash .bats"),
     evidence: [{ file: ".editorconfig", matches: SHFMT_KEYS }, preCommit("shfmt")],
-    hints: [{ file: ".editorconfig", matches: /^\[.*[.,{] *(?:ba)?sh *[,}\]]/m }],
+    // A section that only sets line ends says nothing of how scripts are laid out.
+    hints: [{ file: ".editorconfig", matches: /^\[.*[.,{] *(?:ba)?sh *[,}\]][^[]*^[ \t]*indent_/im }],
     // Any option about style would make it disregard .editorconfig.
     command: words("shfmt -w"),
     options: settings.shfmtIgnoring,
@@ -126,13 +128,15 @@ export const FORMATTERS: Formatter[] = [
     evidence: [".clang-format", "_clang-format"],
     command: words("clang-format -i --style=file --fallback-style=none"),
     skips: settings.isMatlab,
+    saysExcluded: /do\(es\) not support/,
   },
   {
     name: "stylua",
     extensions: [".lua", ".luau"],
     evidence: ["stylua.toml", ".stylua.toml"],
     hints: [".styluaignore", preCommit("stylua")],
-    command: ["stylua"],
+    // After a hint, the config may lie above the folder that it runs in.
+    command: words("stylua --search-parent-directories"),
     ignoreFiles: [".styluaignore"],
   },
   {
@@ -158,11 +162,17 @@ export const FORMATTERS: Formatter[] = [
     skips: settings.mixExcludes,
   },
   { name: "zig", extensions: [".zig", ".zon"], evidence: ["build.zig", "build.zig.zon"], command: words("zig fmt") },
-  { name: "dart", extensions: [".dart"], evidence: ["pubspec.yaml"], command: words("dart format") },
+  {
+    name: "dart",
+    extensions: [".dart"],
+    evidence: ["pubspec.yaml"],
+    command: words("dart format"),
+    options: settings.dartLanguageVersion,
+  },
   {
     name: "tofu",
     extensions: words(".tf .tfvars .tofu .tftest.hcl"),
-    evidence: [".opentofu-version", { file: ".terraform.lock.hcl", matches: /registry\.opentofu\.org/ }],
+    evidence: settings.OPENTOFU_SIGNS,
     command: words("tofu fmt -no-color"),
   },
   {
@@ -170,6 +180,7 @@ export const FORMATTERS: Formatter[] = [
     extensions: words(".tf .tfvars .tftest.hcl"),
     evidence: [".terraform.lock.hcl", ".terraform-version", preCommit("terraform_fmt")],
     hints: words(".terraform .tflint.hcl main.tf versions.tf terraform.tf"),
+    stepsAside: settings.usesOpenTofu,
     command: words("terraform fmt -no-color"),
   },
 ];

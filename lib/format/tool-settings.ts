@@ -1,6 +1,7 @@
 // What a formatter's own settings say about a file, where the formatter does not act on it for a single file.
-import { extname, relative, resolve } from "../deps/path.ts";
+import { extname, join, relative, resolve } from "../deps/path.ts";
 import { readText } from "../system/files.ts";
+import { runtime } from "../system/runtime.ts";
 import { asObject, asString } from "../text/json.ts";
 import type { EditedFile } from "./edited-file.ts";
 import { type Evidence, showsAny, valueIn } from "./evidence.ts";
@@ -19,11 +20,13 @@ const BIOME_LANGUAGES: Record<string, string> = {
 /** Biome is often only the linter. And it formats just the script of a component, where Prettier does all of it. */
 export async function biomeLeaves(file: EditedFile, folder: Folder, prettierConfigs: Evidence[]): Promise<boolean> {
   if (/\.(?:vue|svelte|astro)$/.test(file.path) && (await showsAny(folder, prettierConfigs))) return true;
-  const config = BIOME_CONFIGS.find((name) => folder.names.has(name));
-  if (!config) return false;
+  // A package that only depends on Biome takes the config from above.
+  const owner = nearestWith(file.folders.slice(file.folders.indexOf(folder)), ...BIOME_CONFIGS);
+  const config = BIOME_CONFIGS.find((name) => owner?.names.has(name));
+  if (!owner || !config) return false;
   const language = BIOME_LANGUAGES[extname(file.path)] ?? "javascript";
-  const forLanguage = await valueIn(folder, `${config}#${language}.formatter.enabled`);
-  return (forLanguage ?? (await valueIn(folder, `${config}#formatter.enabled`))) === false;
+  const forLanguage = await valueIn(owner, `${config}#${language}.formatter.enabled`);
+  return (forLanguage ?? (await valueIn(owner, `${config}#formatter.enabled`))) === false;
 }
 
 const DPRINT_CODE_PLUGINS = /typescript|biome|oxc|prettier|exec|extends/;
@@ -115,4 +118,22 @@ export async function mixExcludes(file: EditedFile, folder: Folder): Promise<boo
   const { matchesGlob } = await import("../deps/glob.ts");
   const path = relative(folder.path, file.path);
   return [...list.matchAll(/"([^"]+)"/g)].some(([, glob = ""]) => matchesGlob(path, glob));
+}
+
+/** The style follows the language version. Until `pub get` has recorded that, Dart assumes its latest. */
+export function dartLanguageVersion({ folders }: EditedFile, folder: Folder): string[] {
+  if (folders.some(({ path }) => runtime.stat(join(path, ".dart_tool/package_config.json")))) return [];
+  const version = /^[ \t]+sdk: *["']?(?:\^|>=)? *(\d+\.\d+)/m.exec(textIn(folder, "pubspec.yaml"))?.[1];
+  return version ? [`--language-version=${version}`] : [];
+}
+
+export const OPENTOFU_SIGNS: Evidence[] = [
+  ".opentofu-version",
+  { file: ".terraform.lock.hcl", matches: /registry\.opentofu\.org/ },
+];
+
+/** A module's `main.tf` looks the same for both tools. */
+export async function usesOpenTofu({ folders }: EditedFile): Promise<boolean> {
+  const folder = nearestWith(folders, ".opentofu-version", ".terraform-version", ".terraform.lock.hcl");
+  return folder !== undefined && showsAny(folder, OPENTOFU_SIGNS);
 }

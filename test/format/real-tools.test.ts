@@ -104,3 +104,22 @@ describe.skipIf(!isFound("dprint"))("dprint", () => {
     expect(machine.read("a.ts")).toBe("let a = 1;\n");
   });
 });
+
+test.skipIf(!isFound("stylua"))("an ignore file in a subfolder does not cost StyLua its config", async () => {
+  const machine = projectFor("stylua", { "stylua.toml": 'indent_type = "Spaces"\n', "lua/.styluaignore": "gen\n" });
+  await edit(machine, "lua/a.lua", "if a then\nb()\nend\n");
+  expect(machine.read("lua/a.lua")).toBe("if a then\n    b()\nend\n");
+});
+
+test.skipIf(!isFound("clang-format"))("a language that .clang-format leaves out is no fault", async () => {
+  const machine = projectFor("clang-format", { ".clang-format": "Language: Cpp\nBasedOnStyle: LLVM\n" });
+  expect((await edit(machine, "a.proto", "message  A{}\n")).stdout).toBe("");
+  expect((await edit(machine, "a.cpp", "int  a;\n")).context).toContain("reformatted");
+});
+
+test.skipIf(!isFound("dart"))("Dart keeps the style of the package's language version before `pub get`", async () => {
+  const machine = projectFor("dart", { "pubspec.yaml": "name: a\nenvironment:\n  sdk: '>=3.4.0 <4.0.0'\n" });
+  const call = "var a = f(\n  1,\n);\n";
+  await edit(machine, "lib/a.dart", `var  b=1;\n${call}`);
+  expect(machine.read("lib/a.dart")).toBe(`var b = 1;\n${call}`);
+});
