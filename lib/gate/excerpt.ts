@@ -27,6 +27,8 @@ const INCIDENTAL = [
   /(?<=\/(?:tmp|var\/folders)\/)\S+/g,
 ];
 
+export const namesFailedTest = (excerpt: string): boolean => excerpt.split("\n").some((line) => FAILED_TEST.test(line));
+
 /** The part of a failed run that Claude needs: the first failed test, the telling lines and those around them. */
 export function excerptOf(output: string): string {
   const lines = output

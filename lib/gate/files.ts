@@ -1,7 +1,7 @@
 // Which files are worth watching: in a repository the uncommitted ones, elsewhere all.
 import { join, relative } from "../deps/path.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
-import { uncommittedChanges } from "../git/run.ts";
+import { git, uncommittedChanges } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
 import { listFolder } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
@@ -18,7 +18,8 @@ const GENERATED = /^(?:\..*|node_modules|__pycache__|venv|vendor|target|dist|bui
 export const headLog = (repository: Repository): string => join(repository.gitDir, "logs", "HEAD");
 
 async function uncommitted(root: string, worktree: string): Promise<string[] | undefined> {
-  const changes = await uncommittedChanges(worktree, ["--untracked-files=all"], GIT_TIMEOUT_MS);
+  const options = ["--untracked-files=all", "--ignore-submodules=none"];
+  const changes = await uncommittedChanges(worktree, options, GIT_TIMEOUT_MS);
   if (!changes) return undefined;
   const prefix = worktree === root ? "" : `${relative(root, worktree)}/`;
   const found: string[][] = [];
@@ -57,6 +58,9 @@ function everyFile(root: string): string[] {
 }
 
 /** Paths from the root. */
-export async function watchedFiles({ root, repository }: Place): Promise<string[]> {
+export async function watchedFiles({ root, folder, repository }: Place): Promise<string[]> {
+  // Such as a folder below a home that is a repository of dotfiles.
+  const isIgnored = folder !== root && (await git(root, ["check-ignore", "--", folder])) !== undefined;
+  if (isIgnored) return everyFile(folder).map((path) => `${relative(root, folder)}/${path}`);
   return (repository && (await uncommitted(root, root))) ?? everyFile(root);
 }

@@ -4,7 +4,7 @@ import { runShell } from "../system/shell.ts";
 import { plainText } from "../text/plain.ts";
 import { clip, oneLine, plural } from "../text/shorten.ts";
 import { tellingLines } from "../text/telling-lines.ts";
-import { excerptOf, signatureOf } from "./excerpt.ts";
+import { excerptOf, namesFailedTest, signatureOf } from "./excerpt.ts";
 
 export interface Failure {
   kind: "failed";
@@ -26,6 +26,12 @@ const NOTHING_TO_RUN = [
   /^g?make: \*\*\* (?:No rule to make target [`'][^'\n]*'\. |\[.*\] Error 127$).*/m,
   /^error: (?:Justfile does not contain recipe|No justfile found|no such command:|Failed to spawn:|deno task couldn't find|could not find `Cargo\.toml`).*/im,
   /^\S*python[\d.]*: No module named .*/m,
+  // pnpm, then Poetry and PDM.
+  /^\S*sh: .* not found(?=\n.{0,3}ELIFECYCLE)/m,
+  /^(?:Command not found: |\[PdmUsageError\]: Command .* is not found).*/m,
+  // A project that has no tests yet.
+  /^(?:error: No test modules found|No tests found!|No test(?:s| files) found, exiting with code 1|no packages to test$)/m,
+  /^(?:=+ )?no tests ran in .*/m,
 ];
 
 export async function runTests({ command, timeoutSeconds }: Config["gate"], cwd: string): Promise<Verdict> {
@@ -41,13 +47,14 @@ export async function runTests({ command, timeoutSeconds }: Config["gate"], cwd:
 
   const output = redact(plainText(result.output));
   const missing = NOTHING_TO_RUN.map((pattern) => pattern.exec(output)?.[0]).find(Boolean);
-  if (missing || CANNOT_START.includes(code)) {
+  const excerpt = excerptOf(output);
+  // One workspace may lack the script while another fails, and Mocha's exit code counts its failures.
+  if ((missing || CANNOT_START.includes(code)) && !namesFailedTest(excerpt)) {
     const cause = clip(oneLine(missing ?? tellingLines(output, 1)[0] ?? `exit code ${code}`), 200);
     const forUser = `Baton: could not run ${name} (${cause}), so the changes are untested. Install what is missing, or correct gate.command.`;
     return { kind: "undecided", forUser };
   }
 
-  const excerpt = excerptOf(output);
   return {
     kind: "failed",
     signature: signatureOf(excerpt),

@@ -174,3 +174,35 @@ describe("the command runs", () => {
     expect(runs()).toEqual([machine.project]);
   });
 });
+
+test("a project that the repository around it ignores is watched like a folder without git", async () => {
+  const { machine, config, prompt, stop, runs } = gated();
+  const inner = join(machine.project, "scratch/shop");
+  machine.write(".gitignore", "scratch/\n");
+  machine.write(join(inner, ".claude/baton.json"), config);
+  await machine.baton(["trust", inner]);
+  const how = { cwd: inner, env: { CLAUDE_PROJECT_DIR: inner } };
+  await prompt({}, how);
+  await stop({}, how);
+  expect(runs()).toEqual([]);
+  await prompt({}, how);
+  machine.write(join(inner, "a.txt"), "x");
+  await stop({}, how);
+  expect(runs()).toEqual([inner]);
+});
+
+test("an edit counts in a submodule that git is set to keep quiet about", async () => {
+  const { machine, turnRunsTests } = gated();
+  machine.write("lib/a.txt", "one");
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+    ["commit", "-qm", "Start"],
+  ])
+    machine.git("-C", "lib", ...args);
+  machine.write(".gitmodules", '[submodule "lib"]\npath = lib\nurl = ./lib\nignore = dirty\n');
+  machine.git("-c", "advice.addEmbeddedRepo=false", "add", "--no-warn-embedded-repo", ".");
+  machine.commit("Add lib");
+  expect(await turnRunsTests()).toBe(false);
+  expect(await turnRunsTests(() => machine.write("lib/a.txt", "two"))).toBe(true);
+});

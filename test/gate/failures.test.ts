@@ -54,6 +54,15 @@ test.each([
   [`echo 'npm error Missing script: "test"'; exit 1`, "Missing script"],
   [`echo "make: *** No rule to make target 'test'.  Stop."; exit 2`, "No rule"],
   ["echo '/usr/bin/python3: No module named pytest'; exit 1", "No module named pytest"],
+  [
+    String.raw`printf 'sh: 1: vitest: not found\n\342\200\211ELIFECYCLE\342\200\211 Test failed.\n'; exit 1`,
+    "vitest: not found",
+  ],
+  ["echo 'Command not found: pytest'; exit 1", "not found: pytest"],
+  ["bun test", "No tests found"],
+  ["echo 'error: No test modules found'; exit 1", "No test modules"],
+  ["echo 'No test files found, exiting with code 1'; exit 1", "No test files"],
+  ["echo '==== no tests ran in 0.01s ===='; exit 5", "no tests ran"],
 ])("%s is a message to the user", async (command, cause) => {
   const { answer, message } = await stopAfterEdit({ command });
   expect(answer.decision).toBeUndefined();
@@ -62,6 +71,15 @@ test.each([
 
 test("a file that a test cannot find is a failure for Claude", async () => {
   const command = "echo \"make: *** No rule to make target 'a.c', needed by 'test'.  Stop.\"; exit 2";
+  expect((await stopAfterEdit({ command })).answer.decision).toBe("block");
+});
+
+test.each([
+  `echo 'not ok 1 - adds'; echo 'npm error Missing script: "test"'; exit 1`,
+  "echo 'FAIL: test_cli'; echo '/usr/bin/python3: No module named shop.cli'; exit 1",
+  "echo '  1) adds'; exit 127",
+  "echo 'sh: 1: tput: not found'; echo 'expected 3, got 4'; exit 1",
+])("tests that ran and failed go to Claude, whatever else is missing: %s", async (command) => {
   expect((await stopAfterEdit({ command })).answer.decision).toBe("block");
 });
 
