@@ -10,6 +10,7 @@ const MARKS = {
   MERGE_HEAD: "merge",
   CHERRY_PICK_HEAD: "cherry-pick",
   REVERT_HEAD: "revert",
+  "sequencer/todo": "cherry-pick or revert",
   BISECT_LOG: "bisect",
 };
 

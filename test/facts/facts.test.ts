@@ -64,6 +64,19 @@ test.each([
   expect(await factsOf(machine)).toBe(`- A git ${name} is in progress.`);
 });
 
+test("a series of picks is still under way after its conflict was committed", async () => {
+  const machine = project({ "a.txt": "main" });
+  machine.commit("Main");
+  machine.write("b.txt", "main");
+  machine.commit("More");
+  machine.git("checkout", "-qb", "topic", "HEAD~2");
+  machine.write("a.txt", "topic");
+  machine.commit("Topic");
+  await machine.run(["git", "-c", "user.name=T", "-c", "user.email=t@example.invalid", "cherry-pick", "..main"]);
+  machine.commit("Resolve");
+  expect(await factsOf(machine)).toBe("- A git cherry-pick or revert is in progress.");
+});
+
 test.each([
   ["20.11.1", "^18.18 || ^20.9.0", true],
   ["20.11.1", ">=18 <20", false],
@@ -84,6 +97,15 @@ test.each([
   ["MYSQL_PWD", "short", "MYSQL_PWD is set (value withheld)."],
   ["ACME", "9f8e7d6c5b4a39281706f5e4", "ACME is set (value withheld)."],
   ["ACME", "123e4567-e89b-42d3-a456-426614174000", "ACME is set (value withheld)."],
+  ["PW", "short", "PW is set (value withheld)."],
+  ["PWD_DB", "short", "PWD_DB is set (value withheld)."],
+  ["PWD", "/shop", "PWD=/shop"],
+  ["DB_CREDS", "app:short", "DB_CREDS is set (value withheld)."],
+  ["MNEMONIC", "cat dog", "MNEMONIC is set (value withheld)."],
+  ["DB", "root:short@tcp(db:3306)/shop", "DB is set (value withheld)."],
+  ["DB", "scott/tiger@db:1521/shop", "DB is set (value withheld)."],
+  ["REMOTE", "https://short@example.com/a", "REMOTE is set (value withheld)."],
+  ["EMAIL", "ada@example.com", "EMAIL=ada@example.com"],
   ["ACME", undefined, "ACME is not set."],
 ])("%s=%s is told as %s", (name, value, statement) => {
   vi.stubEnv(name, value);
