@@ -4,6 +4,7 @@ import type { CommonAnswer } from "../contract/answers.ts";
 import type { BackgroundTask, CommonFields, HookEvent } from "../contract/events.ts";
 import { continuedSession, isBackgroundReport, isRunning } from "../contract/turns.ts";
 import { stateRecords } from "../system/state.ts";
+import { runsForGood } from "./servers.ts";
 
 interface Turn {
   startedMs: number;
@@ -19,9 +20,8 @@ interface Turn {
 
 type Sent = Promise<CommonAnswer | undefined>;
 
-/** These report something that is over. Any other type, known or not, is taken to need the user. */
-const NEEDS_NOBODY = ["auth_success", "agent_completed", "elicitation_complete", "elicitation_response"];
-const RUNS_FOR_GOOD = /(?:^|[\s:/.-])(?:dev|serve|server|runserver|start|watch|preview)(?:\s|$)|\btail -[fF]/;
+/** These only report. Any other type, known or not, is taken to need the user. */
+const NEEDS_NOBODY = /^(?:auth_success|agent_completed|elicitation_(?:complete|response)|computer_use_(?:enter|exit))$/;
 
 const turns = stateRecords<Turn>("turns", 1);
 
@@ -54,7 +54,7 @@ export async function noteRequest(event: HookEvent<"UserPromptSubmit">): Promise
 
 function isAwaited(task: BackgroundTask, { standing = [] }: Turn): boolean {
   if (task.type !== "shell" && task.type !== "monitor") return isRunning(task);
-  return isRunning(task) && !standing.includes(task.id) && !RUNS_FOR_GOOD.test(task.command ?? "");
+  return isRunning(task) && !standing.includes(task.id) && !runsForGood(task.command ?? "");
 }
 
 /** For a Stop that nothing blocks. The first line of `remark`, such as the gate's message, joins the notice. */
@@ -83,8 +83,12 @@ export async function notifyApiError(event: HookEvent<"StopFailure">, config: Co
 export async function notifyNeed(event: HookEvent<"Notification">, config: Config): Sent {
   const type = event.notification_type ?? "";
   // A subagent's request for permission comes from the main thread, so it is not lost here.
-  if (event.agent_id || NEEDS_NOBODY.includes(type)) return undefined;
+  if (event.agent_id || NEEDS_NOBODY.test(type)) return undefined;
   const turn = turns.read(event.session_id) ?? turns.read(continuedSession() ?? "");
+  // The turn that a usage limit ended goes on by itself.
+  if (type === "quota_auto_resume_fired") {
+    return void turns.write(event.session_id, { request: "", ...turn, startedMs: Date.now(), isAnnounced: false });
+  }
   if (type !== "idle_prompt") return send(event, config, event.message, turn);
   const isNews = !turn?.isAnnounced && !turn?.awaited?.length;
   return isNews ? announceEnd(event, config, event.message, turn) : undefined;

@@ -112,3 +112,27 @@ test("a secret in the request is neither stored nor sent", async () => {
   expect(seen.match(/word \[redacted\]/g)?.length).toBeGreaterThan(1);
   expect(seen).not.toContain("ghp_");
 });
+
+test("a turn that goes on by itself after a usage limit is announced at its end, not at its restart", async () => {
+  const { notice, prompt } = session(0);
+  await prompt();
+  expect(await notice("stop-failure", { error: "rate_limit" })).toBeDefined();
+  const resumed = { notification_type: "quota_auto_resume_fired", message: "Continuing" };
+  expect(await notice("notification", resumed)).toBeUndefined();
+  expect(await notice("stop")).toContain("“Fix the login”");
+});
+
+test.each([
+  ["docker compose up", true],
+  ["uvicorn app:app --reload", true],
+  ["npm run build && npm start", true],
+  ["npm test -- --watch", true],
+  ["docker compose up -d && make check", false],
+  ["pytest tests/server", false],
+  ["npm run build:dev", false],
+  ["gh run watch 12", false],
+])("with `%s` in the background, the end of the turn is announced: %s", async (command, isAnnounced) => {
+  const { notice, prompt } = session(0);
+  await prompt();
+  expect(Boolean(await notice("stop", { background_tasks: shell(command) }))).toBe(isAnnounced);
+});
