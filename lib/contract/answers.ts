@@ -20,7 +20,12 @@ type Plain = { stdout?: string };
 type Elicited = { action?: "accept" | "decline" | "cancel"; content?: Record<string, unknown> };
 
 interface OwnAnswers {
-  SessionStart: Context & { sessionTitle?: string; watchPaths?: string[]; reloadSkills?: boolean };
+  SessionStart: Context & {
+    initialUserMessage?: string;
+    sessionTitle?: string;
+    watchPaths?: string[];
+    reloadSkills?: boolean;
+  };
   UserPromptSubmit: Context & Block & { sessionTitle?: string; suppressOriginalPrompt?: boolean };
   UserPromptExpansion: Context & Block & { suppressOriginalPrompt?: boolean };
   PreToolUse: Context & Permission & { updatedInput?: Record<string, unknown> };
@@ -40,8 +45,9 @@ interface OwnAnswers {
   PreCompact: Block & Plain;
   Notification: Context;
   MessageDisplay: { displayContent?: string };
-  PreModelSwitch: Permission;
+  PreModelSwitch: Block & { permissionDecision?: "allow" | "deny" | "ask"; permissionDecisionReason?: string };
   PostModelSwitch: Context;
+  TaskCreated: Block;
   Elicitation: Elicited;
   ElicitationResult: Elicited;
   Setup: Context;
@@ -54,6 +60,20 @@ interface OwnAnswers {
 /** The client's own field names, flat. The runner nests those that belong under `hookSpecificOutput`. */
 export type Answer<Name extends EventName> = Answers[Name];
 type Answers = { [Name in EventName]: CommonAnswer & (Name extends keyof OwnAnswers ? OwnAnswers[Name] : unknown) };
+
+const DROPS_MESSAGES: EventName[] = [
+  "SessionEnd",
+  "PreCompact",
+  "PostCompact",
+  "Notification",
+  "StopFailure",
+  "ConfigChange",
+  "WorktreeCreate",
+  "WorktreeRemove",
+];
+
+/** Whether the client shows the user this event's `systemMessage`. */
+export const showsMessage = (name: EventName): boolean => !DROPS_MESSAGES.includes(name);
 
 const TOP_LEVEL = ["systemMessage", "terminalSequence", "continue", "stopReason", "reason"];
 const JOINED = ["systemMessage", "additionalContext"];
@@ -70,7 +90,8 @@ export function combine<A extends CommonAnswer>(...answers: (A | undefined)[]): 
 
 /** What to write to stdout. Empty when there is nothing to say. */
 export function formatAnswer(name: EventName, answer: CommonAnswer & Plain): string {
-  if (answer.stdout) return answer.stdout;
+  // The client takes whatever a WorktreeCreate hook prints for the worktree's path.
+  if (answer.stdout || name === "WorktreeCreate") return answer.stdout ?? "";
   const output: Record<string, unknown> = {};
   const own: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(answer)) {

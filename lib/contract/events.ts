@@ -13,6 +13,7 @@ export interface CommonFields {
   /** Present only inside a subagent. */
   agent_id?: string;
   agent_type?: string;
+  effort?: { level: string };
   model?: string;
   context_window?: { context_window_size: number };
 }
@@ -42,35 +43,46 @@ interface Task {
   task_id: string;
   task_subject: string;
   task_description?: string;
+  teammate_name?: string;
 }
 
 interface ModelSwitch {
   from_model: string;
   to_model: string;
+  source: string;
   context_tokens: number;
 }
 
 export interface EventFields {
-  SessionStart: { source: Open<"startup" | "resume" | "clear" | "compact" | "fork"> };
+  SessionStart: {
+    source: Open<"startup" | "resume" | "clear" | "compact" | "fork">;
+    session_title?: string;
+    context_tokens?: number;
+    seconds_since_last_response?: number;
+  };
   SessionEnd: { reason?: Open<"clear" | "resume" | "logout" | "prompt_input_exit" | "other"> };
-  UserPromptSubmit: { prompt: string; source?: Open<"user" | "sdk" | "system"> };
+  UserPromptSubmit: {
+    prompt: string;
+    source?: Open<"user" | "sdk" | "system" | "loop_wakeup" | "schedule_wakeup" | "poll_event">;
+    session_title?: string;
+  };
   UserPromptExpansion: { command_name: string; command_args: string; command_source?: string; prompt: string };
   PreToolUse: ToolCall;
-  PostToolUse: ToolCall & { tool_response?: unknown };
-  PostToolUseFailure: ToolCall & { error: string; is_interrupt?: boolean };
+  PostToolUse: ToolCall & { tool_response?: unknown; duration_ms?: number };
+  PostToolUseFailure: ToolCall & { error: string; is_interrupt?: boolean; duration_ms?: number };
   PostToolBatch: { tool_calls: (ToolCall & { tool_response?: unknown })[] };
   PermissionRequest: ToolCall & { permission_suggestions?: unknown[] };
   PermissionDenied: ToolCall & { reason: string };
-  PreSkillShellCommand: ToolCall & { command_name: string };
+  PreSkillShellCommand: ToolCall & { command_name: string; invoked_by: Open<"user" | "claude" | "other"> };
   Stop: Stopping;
   StopFailure: { error?: string; error_details?: string; last_assistant_message?: string };
   Interrupt: { source: string; reason: string };
   SubagentStart: { agent_id: string; agent_type: string };
-  SubagentStop: Stopping & { agent_id: string; agent_transcript_path: string };
+  SubagentStop: Stopping & { agent_id: string; agent_type: string; agent_transcript_path: string };
   PreCompact: { trigger?: Open<"manual" | "auto">; custom_instructions?: string | null };
   PostCompact: { trigger?: Open<"manual" | "auto">; compact_summary?: string };
   Notification: { message: string; title?: string; notification_type?: Open<"permission_prompt" | "idle_prompt"> };
-  MessageDisplay: { message_id: string; index: number; final: boolean; delta: string };
+  MessageDisplay: { turn_id: string; message_id: string; index: number; final: boolean; delta: string };
   PreModelSwitch: ModelSwitch;
   PostModelSwitch: ModelSwitch;
   TaskCreated: Task;

@@ -31,6 +31,7 @@ test("answers are nested as the client wants them", () => {
     hookSpecificOutput: { hookEventName: "PermissionRequest", decision: { behavior: "deny" } },
   });
   expect(formatAnswer("Stop", combine({ systemMessage: "" }))).toBe("");
+  expect(formatAnswer("WorktreeCreate", { systemMessage: "No path" })).toBe("");
 });
 
 test("the event table lists exactly the scripts in hooks/", () => {
