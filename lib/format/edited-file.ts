@@ -47,6 +47,12 @@ export function firstLineOf({ path }: EditedFile): string {
 
 export const SHELL_SHEBANG = /^#!.*[\s/](?:sh|bash|dash|ash|ksh|bats)(?:\s|$)/;
 
+/** Such as a Zsh script that ends in `.sh`, in which tools for other shells would find false errors. */
+export function namesAnotherInterpreter(file: EditedFile): boolean {
+  const line = firstLineOf(file);
+  return line.startsWith("#!") && !SHELL_SHEBANG.test(line);
+}
+
 /** The file's name in lower case. A shell script without an extension counts as `.sh`. */
 export function typedName(file: EditedFile): string {
   const name = basename(file.path).toLowerCase();

@@ -9,7 +9,8 @@ import type { Formatter } from "./formatter.ts";
 const MOST_LINES = 20;
 const LINE_LENGTH = 200;
 const MOST_CHARACTERS = 2000;
-const POINTS_AT_A_FAULT = /\d:\d|\bline \d|\bpars(?:e|ing)\b/i;
+/** Deno gives the place of a fault in JSON or YAML only on the next line. */
+const POINTS_AT_A_FAULT = /^Error formatting: |\d:\d|\bline \d|\bpars(?:e|ing)\b/i;
 /** Stack frames of Node, Ruby and Elixir. */
 const STACK_FRAME = /^\s+(?:at .*\)$|from .*:in |\(\w+ [\d.]+\) )/;
 

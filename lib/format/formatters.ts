@@ -1,3 +1,4 @@
+import { namesAnotherInterpreter } from "./edited-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Formatter } from "./formatter.ts";
 import * as settings from "./tool-settings.ts";
@@ -121,6 +122,7 @@ export const FORMATTERS: Formatter[] = [
     // Any option about style would make it disregard .editorconfig.
     command: words("shfmt -w"),
     options: settings.shfmtIgnoring,
+    skips: namesAnotherInterpreter,
   },
   {
     name: "clang-format",

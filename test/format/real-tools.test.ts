@@ -123,3 +123,15 @@ test.skipIf(!isFound("dart"))("Dart keeps the style of the package's language ve
   await edit(machine, "lib/a.dart", `var  b=1;\n${call}`);
   expect(machine.read("lib/a.dart")).toBe(`var b = 1;\n${call}`);
 });
+
+test.each([
+  ["a.json", '{"a":1,,}\n'],
+  ["a.yaml", "a: [\nb: 1\n  c: }\n"],
+])("Deno's syntax error in %s goes to Claude", async (path, broken) => {
+  const { context, message } = await edit(projectFor("deno"), path, broken);
+  expect([message, context]).toEqual(["", expect.stringMatching(/could not parse[\s\S]*line 1/i)]);
+});
+
+test.skipIf(!isFound("shfmt"))("a Zsh script that ends in .sh is left alone", async () => {
+  expect((await edit(projectFor("shfmt"), "a.sh", "#!/usr/bin/env zsh\nfor x (a b) echo $x\n")).stdout).toBe("");
+});
