@@ -1,7 +1,7 @@
 import { messageOf } from "../system/errors.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
 import { parseObject } from "../text/json.ts";
-import { type Answer, type CommonAnswer, combine, formatAnswer } from "./answers.ts";
+import { type Answer, type CommonAnswer, combine, formatAnswer, showsMessage } from "./answers.ts";
 import type { EventName, HookEvent } from "./events.ts";
 import { featureRunner, type RunFeature } from "./features.ts";
 import { parseEvent } from "./schemas.ts";
@@ -45,7 +45,7 @@ export async function runHook<Name extends EventName>(
   let warning: string | undefined;
   if (problems.length > 0) {
     const { reportProblems } = await import("./problems.ts");
-    const canShow = !blockReason && name !== "SessionEnd" && name !== "PreCompact";
+    const canShow = !blockReason && showsMessage(name);
     warning = reportProblems(problems, { event: name, session, canShow });
   }
   if (blockReason) {

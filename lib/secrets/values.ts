@@ -64,7 +64,11 @@ export const VALUE_PATTERNS: ValuePattern[] = [
     pattern: after(" --[a-z-]{0,30}?(?:password|token|secret|api-key) +(?!-)"),
     isAmbiguous: true,
   },
-  { hints: ["curl "], pattern: () => /(curl [^\n]{0,300}?(?:-u|--user)[ =]?["']?[^\s:"']{1,100}:)([^\s"']+)/g },
+  {
+    hints: ["-u", "--user"],
+    pattern: () => /((?<![\w-])(?:-u|--user)[ =]?["']?(?!\d+:\d)[\w.@+-]{1,100}:)([^\s"']+)/g,
+  },
+  { hints: ["@tcp("], pattern: () => /(\w:)([^\s:"']{1,256})(?=@tcp\()/g },
   {
     hints: ["mysql", "sshpass", " login "],
     pattern: after(

@@ -96,7 +96,15 @@ function markdownReader(emit: (block: string) => void): Reader & { finish(): voi
 /** Writes a conversation as redacted Markdown, piece by piece. Rewound turns and subagents' own steps are left out. */
 export function exportTranscript(path: string, write: (text: string) => void): void {
   if (!runtime.stat(path)?.isFile) throw new Error(`There is no transcript ${path}.`);
-  const rewinds = followTranscript(path, startOfTranscript(), { read() {}, restart() {}, wantsResults: () => false });
+  let isEmpty = true;
+  const rewinds = followTranscript(path, startOfTranscript(), {
+    read(entries) {
+      isEmpty &&= entries.length === 0;
+    },
+    restart() {},
+    wantsResults: () => false,
+  });
+  if (isEmpty) throw new Error(`${path} holds no conversation.`);
   let pending = "# Conversation\n";
   const reader = markdownReader((block) => {
     pending += `\n${block}\n`;

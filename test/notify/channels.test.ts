@@ -139,7 +139,9 @@ test("a project cannot set the webhook, even when trusted", async () => {
     notify: { webhook: `http://${foreign.host}/topic` },
   });
   await machine.baton(["trust"]);
-  expect((await machine.hook("notification", PERMISSION)).message).toContain("counts only in");
+  // The client drops a message at this event, so the warning waits for one that shows it.
+  expect((await machine.hook("notification", PERMISSION)).message).toBe("");
+  expect((await machine.hook("user-prompt-submit", { prompt: "Go" })).message).toContain("counts only in");
   await own.first();
   expect(foreign.requests).toEqual([]);
 });
