@@ -3,96 +3,74 @@
 // so one that is broken or not registered takes nothing from the others.
 
 import { type Feature, isEnabled } from "../config/sections/features.ts";
-import { join } from "../deps/path.ts";
 import { exists } from "../system/files.ts";
-import { batonDir, COPY_PATH, claudeDir, isInside, projectDir } from "../system/places.ts";
-import { runtime } from "../system/runtime.ts";
+import { batonDir, projectDir } from "../system/places.ts";
 import { shortHash } from "../text/hash.ts";
 import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
-import { addClaim, type Copy, claimsPath, forgetOldClaims, mentions, parseClaims, recentLines } from "./claims.ts";
+import {
+  addClaim,
+  type Claim,
+  claimsOfCall,
+  claimsPath,
+  forgetOldClaims,
+  knownCopies,
+  openRound,
+  recentLines,
+} from "./claims.ts";
+import { type Copy, copiesFor, isPresent, outranksOwn } from "./copies.ts";
 import type { CommonFields, EventName } from "./events.ts";
 import { EVENT_TABLE } from "./table.ts";
 
-type Event = CommonFields & { tool_use_id?: string; source?: string };
-type Copies = Record<"own" | "user" | "project", Copy>;
+type Event = CommonFields & Partial<Record<"tool_use_id" | "tool_input" | "prompt" | "source" | "message", unknown>>;
 
 const GUARD: Feature = "guard";
-/** The guard is the user's before it is the project's. The rest go first to the project's copy, which needs no trust. */
-const GUARD_ORDER: Copy["level"][] = ["user", "plugin", "project"];
-const USUAL_ORDER: Copy["level"][] = ["project", "user", "plugin"];
 const HEAD_START_MS = 400;
 const POLL_MS = 1;
 
-const isPresent = (folder: string): boolean => exists(join(folder, "lib/launch.sh"));
-
-// Asking first is faster than catching, and most projects have no copy.
-const realFolder = (folder: string): string => (runtime.stat(folder) ? runtime.realPath(folder) : folder);
-
-function copiesFor(event: Event): Copies {
-  const projectsClaudeDir = realFolder(join(projectDir(event.cwd), ".claude"));
-  const user: Copy = { level: "user", folder: realFolder(join(claudeDir(), COPY_PATH)) };
-  const project: Copy = { level: "project", folder: realFolder(join(projectsClaudeDir, COPY_PATH)) };
-  const folder = realFolder(batonDir());
-  const isProjects = folder === project.folder || isInside(projectsClaudeDir, folder);
-  return { own: folder === user.folder ? user : { level: isProjects ? "project" : "plugin", folder }, user, project };
+/** The same in every copy. Where the client sends no id, what the event is about stands in for one. */
+function callOf(name: EventName, event: Event, isGuard: boolean): string {
+  const { tool_use_id, tool_input, prompt_id, prompt, source, message, cwd } = event;
+  const subject = tool_use_id ?? tool_input ?? prompt_id ?? prompt;
+  return shortHash(JSON.stringify([name, projectDir(cwd), subject, source, message, isGuard]));
 }
 
-/** Those that this copy has seen run. The first time, also those that are installed. */
-function otherCopies(event: Event, path: string, { own, user, project }: Copies): Copy[] {
-  const lines = recentLines(path);
-  if (lines.length === 0) forgetOldClaims(path);
-  const others = lines.filter((line) => !mentions(line, own.folder));
-  if (others.length < lines.length) return parseClaims(others);
-  return [user, project, ...parseClaims([...others, ...recentLines(claimsPath(event.session_id, false))])];
+function haveClaimed(folders: string[], claims: Claim[], own: Copy): boolean {
+  const round = openRound(claims, own);
+  return folders.every((folder) => claims.some((claim) => claim.round === round && claim.folder === folder));
 }
 
 /** The features, of those `wanted`, that no other copy has claimed first. */
 async function elect(name: EventName, event: Event, wanted: Feature[], isGuard: boolean): Promise<Feature[]> {
-  const occasion = event.tool_use_id ?? event.prompt_id;
-  // With nothing to tell one call from the next, an earlier claim could stand in for work that is never done.
-  if (!occasion && (isGuard || "tool_name" in event)) return wanted;
-  const call = shortHash([name, occasion, event.source, isGuard].join());
-  const path = claimsPath(event.session_id, Boolean(event.tool_use_id));
-  const copies = copiesFor(event);
-  const { own, user } = copies;
-  const claim = () => addClaim(path, { call, ...own, features: wanted });
-  // The user's guard reads no claims, so nothing that a project does can make it give way.
-  if (isGuard && own === user) {
+  const call = callOf(name, event, isGuard);
+  const path = claimsPath(event.session_id, "tool_input" in event);
+  const copies = copiesFor(projectDir(event.cwd));
+  const { own } = copies;
+  const claim = (round: number) => addClaim(path, { call, round, atMs: Date.now(), ...own, features: wanted });
+  // The user's guard reads no claims, so nothing that a project does can make it give way. The clock numbers its rounds.
+  if (isGuard && own === copies.user) {
     if (!exists(path)) forgetOldClaims(path);
-    claim();
+    claim(Date.now());
     return wanted;
   }
 
-  const order = isGuard ? GUARD_ORDER : USUAL_ORDER;
-  // A plugin's guard gives way only to the user's own copy, whatever a claim says of itself.
-  const ranksHigher = ({ level, folder }: Copy) =>
-    folder !== own.folder &&
-    order.indexOf(level) < order.indexOf(own.level) &&
-    (!isGuard || own.level === "project" || folder === user.folder);
-  const claimsOfCall = () => parseClaims(recentLines(path).filter((line) => mentions(line, call)));
-  const higher = new Set(
-    otherCopies(event, path, copies)
-      .filter(ranksHigher)
-      .map(({ folder }) => folder),
-  );
-  const awaited = [...higher].filter(
+  const lines = recentLines(path);
+  if (lines.length === 0) forgetOldClaims(path);
+  const outranks = (other: Copy) => outranksOwn(other, copies, isGuard);
+  const higher = knownCopies(lines, event.session_id, copies).filter(outranks);
+  const awaited = [...new Set(higher.map(({ folder }) => folder))].filter(
     (folder) => isPresent(folder) && chosenFeatures(choiceOf(folder)).some((feature) => wanted.includes(feature)),
   );
-  const hasClaimed = (folder: string) => claimsOfCall().some((other) => other.folder === folder);
-  for (const end = Date.now() + HEAD_START_MS; !awaited.every(hasClaimed) && Date.now() < end; ) {
+  let earlier = claimsOfCall(lines, call);
+  for (const end = Date.now() + HEAD_START_MS; !haveClaimed(awaited, earlier, own) && Date.now() < end; ) {
     await new Promise((resume) => setTimeout(resume, POLL_MS));
+    earlier = claimsOfCall(recentLines(path), call);
   }
+  const round = openRound(earlier, own);
+  claim(round);
 
-  claim();
-  const claims = claimsOfCall();
-  const earlier = claims.slice(
-    0,
-    Math.max(
-      0,
-      claims.findIndex(({ folder }) => folder === own.folder),
-    ),
-  );
-  const rivals = earlier.filter((other) => (!isGuard || ranksHigher(other)) && isPresent(other.folder));
+  const claims = claimsOfCall(recentLines(path), call).filter((other) => other.round === round);
+  const place = claims.findIndex(({ folder }) => folder === own.folder);
+  const rivals = claims.filter((other, at) => at < place && (!isGuard || outranks(other)) && isPresent(other.folder));
   return wanted.filter((feature) => !rivals.some(({ features }) => features.includes(feature)));
 }
 

@@ -1,6 +1,6 @@
 import { dirname } from "../deps/path.ts";
 import { hasCode, unlessMissing } from "./errors.ts";
-import { runtime } from "./runtime.ts";
+import { type FileInfo, runtime } from "./runtime.ts";
 
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
@@ -23,6 +23,18 @@ export function modifiedAt(path: string): number | undefined {
 }
 
 export const exists = (path: string): boolean => modifiedAt(path) !== undefined;
+
+/** Follows links. Undefined also when the path cannot be looked at, as a shell treats a folder on PATH. */
+export function fileInfo(path: string): FileInfo | undefined {
+  try {
+    return runtime.stat(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Free of symlinks, or as given when it does not exist. */
+export const realFolder = (folder: string): string => (runtime.stat(folder) ? runtime.realPath(folder) : folder);
 
 export function listFolder(folder: string): string[] {
   return runtime.stat(folder)?.isDirectory ? runtime.list(folder) : [];

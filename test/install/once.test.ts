@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { freshMachine } from "../support/fresh.ts";
@@ -78,9 +78,39 @@ test("a project cannot switch off the user's guard", async () => {
   expect(await works(machine, userOf(machine), { project })).toBe(true);
 });
 
-test("where claims cannot be kept or calls cannot be told apart, both guards act", async () => {
+test("where claims cannot be kept, both guards act", async () => {
   const machine = await installedTwice("bun");
-  expect(await guard(machine, [userOf(machine), PROJECT], undefined)).toEqual([true, true]);
   machine.env.XDG_STATE_HOME = machine.write("not-a-folder", "");
   expect(await guard(machine, [userOf(machine), PROJECT], "a")).toEqual([true, true]);
+});
+
+test("without ids, exactly one copy acts at each of many events that look alike", async () => {
+  const machine = await installedTwice("bun");
+  const files = [userOf(machine), PROJECT];
+  for (const file of files) await works(machine, file, { env: { CLAUDE_PID: file } });
+  // More than fit in the part of the claims file that is read.
+  for (let round = 0; round < 70; round++) expect((await compact(machine, files)).filter(Boolean)).toHaveLength(1);
+  for (let round = 0; round < 3; round++) expect(await guard(machine, files)).toEqual([true, false]);
+});
+
+test("a copy that is left alone acts, though the ids are those of an event at which it gave way", async () => {
+  const machine = await installedTwice("bun");
+  for (const id of ["a", undefined]) {
+    expect(await compact(machine, [PROJECT], id)).toEqual([true]);
+    expect(await compact(machine, [userOf(machine)], id)).toEqual([false]);
+    expect(await compact(machine, [userOf(machine)], id)).toEqual([true]);
+  }
+  expect(await guard(machine, [userOf(machine)], "a")).toEqual([true]);
+  expect(await guard(machine, [PROJECT], "a")).toEqual([false]);
+  expect(await guard(machine, [PROJECT], "a")).toEqual([true]);
+});
+
+test("a single install acts at every repeat, also after another clone has had the same ids", async () => {
+  const machine = freshMachine();
+  await install(machine, "--project");
+  const clone = join(machine.root, "clone");
+  cpSync(machine.project, clone, { recursive: true });
+  for (const project of [machine.project, machine.project, clone, clone]) {
+    expect(await works(machine, PROJECT, { project })).toBe(true);
+  }
 });
