@@ -5,6 +5,22 @@ import { isObject, type JsonObject } from "./json.ts";
 
 const SIZE_LIMIT = 5_000_000;
 
+/** The parser calls all of these an invalid symbol. */
+const STRAY_SYMBOLS: [start: RegExp, cause: string][] = [
+  [/^'/, "single quotes"],
+  [/^[“”„‘’]/, "curly quotes"],
+  [/^#/, "a comment that starts with #"],
+  [/^```/, "a Markdown fence"],
+  [/^[\s\p{Cf}]/u, "a no-break space or another invisible character"],
+  [/^\p{L}/u, "a word without double quotes"],
+];
+
+function causeOf({ error, offset }: ParseError, text: string): string {
+  const code = printParseErrorCode(error);
+  const stray = code === "InvalidSymbol" && STRAY_SYMBOLS.find(([start]) => start.test(text.slice(offset)));
+  return stray ? stray[1] : code.replace(/\B[A-Z]/g, " $&").toLowerCase();
+}
+
 export interface JsonFile {
   text: string;
   value: JsonObject;
@@ -22,10 +38,7 @@ export function readJsonFile(path: string): JsonFile {
 
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) {
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&");
-    throw new Error(`${at(errors[0].offset)}: invalid JSON (${cause.toLowerCase()}).`);
-  }
+  if (errors[0]) throw new Error(`${at(errors[0].offset)}: invalid JSON (${causeOf(errors[0], text)}).`);
   const value: unknown = tree ? getNodeValue(tree) : {};
   if (!isObject(value)) throw new Error(`${at(tree?.offset)}: the file must hold one JSON object.`);
   const locate = (keys: PropertyKey[]) => at(tree && findNodeAtLocation(tree, keys as (string | number)[])?.offset);

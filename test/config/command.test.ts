@@ -73,3 +73,16 @@ test("BATON_DISABLE turns off all features, or the named ones, for one launch", 
   const values = ["", "format", "format,handoff", "ALL", "1"];
   expect(await Promise.all(values.map(acts))).toEqual([true, true, false, false, false]);
 });
+
+test.each([
+  ["{'gate': {}}", "single quotes"],
+  ["{“gate”: {}}", "curly quotes"],
+  ["# Mine\n{}", "a comment that starts with #"],
+  ["```json\n{}\n```", "a Markdown fence"],
+  ['{\u00a0"gate": {}}', "a no-break space"],
+  ['{"features": {"gate": False}}', "a word without double quotes"],
+])("%j is refused for %s", async (text, cause) => {
+  const machine = freshMachine({ git: false });
+  machine.write(".claude/baton.json", text);
+  expect((await machine.baton(["config"])).stderr).toContain(`line 1: invalid JSON (${cause}`);
+});
