@@ -1,7 +1,8 @@
-import { type LoadedConfig, loadConfig } from "../config/load.ts";
-import { isEnabled } from "../config/sections/features.ts";
+import type { LoadedConfig } from "../config/load.ts";
+import { type Feature, isEnabled } from "../config/sections/features.ts";
 import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
+import { configInForce } from "../install/in-force.ts";
 import { readManifest } from "../install/manifest.ts";
 import { copyDir, projectScope, userScope } from "../install/scope.ts";
 import { redact } from "../secrets/redact.ts";
@@ -11,8 +12,8 @@ import { plainText } from "../text/plain.ts";
 import { didYouMean } from "../text/suggest.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
-import { projectOf } from "./install-options.ts";
 import { print, printJson } from "./output.ts";
+import { projectOf } from "./project.ts";
 
 export const help = `Usage: baton config [KEY] [--project DIR] [--json]
        baton config --schema
@@ -49,8 +50,9 @@ function entriesOf({ config, origins, waiting }: LoadedConfig, copies: string[])
       entries.set(name, { value: withoutSecrets(value), from, waiting: withoutSecrets(waiting[name]) });
     }
   }
-  for (const feature of FEATURES.filter((name) => config.features[name])) {
-    const isLeftOut = copies.length > 0 && !copies.some((copy) => chosenFeatures(choiceOf(copy)).includes(feature));
+  const installed = copies.flatMap((copy) => chosenFeatures(choiceOf(copy)));
+  for (const feature of (Object.keys(config.features) as Feature[]).filter((name) => config.features[name])) {
+    const isLeftOut = copies.length > 0 && FEATURES.includes(feature) && !installed.includes(feature);
     const from = isLeftOut ? copies.map((copy) => join(copy, RECORD_FILE)) : ["BATON_DISABLE"];
     if (isLeftOut || !isEnabled(feature, config.features)) entries.set(`features.${feature}`, { value: false, from });
   }
@@ -72,7 +74,7 @@ function printEntries(entries: [string, Entry][]): void {
   for (const [name, { value, from, waiting }] of entries) {
     print(`${assignment(name, value).padEnd(width)}  ${coloured("dim", plainText(from.join(" + ")))}\n`);
     if (waiting !== undefined)
-      print(`${coloured("yellow", assignment("  after `baton trust`:", waiting).replace(" =", ""))}\n`);
+      print(`${coloured("yellow", plainText(`  after \`baton trust\`: ${JSON.stringify(waiting)}`))}\n`);
   }
 }
 
@@ -80,9 +82,9 @@ export async function run(args: string[]): Promise<number | undefined> {
   const { values, positionals } = parse(args, OPTIONS, 1);
   if (values.schema) return void print(readText(join(batonDir(), "lib/config/baton.schema.json")) ?? "");
   const project = projectOf(values.project);
-  const [projectCopy, userCopy] = [copyDir(projectScope(project)), copyDir(userScope())];
-  const loaded = await loadConfig(project, readManifest(projectCopy) !== undefined);
-  const entries = select(entriesOf(loaded, [...new Set([projectCopy, userCopy])].filter(readManifest)), positionals[0]);
+  const copies = [...new Set([projectScope(project), userScope()].map(copyDir))].filter(readManifest);
+  const loaded = await configInForce(project, copies);
+  const entries = select(entriesOf(loaded, copies), positionals[0]);
   if (values.json) printJson({ project, settings: Object.fromEntries(entries), problems: loaded.problems });
   else printEntries(entries);
   for (const problem of values.json ? [] : loaded.problems) console.error(`baton: ${plainText(problem)}`);

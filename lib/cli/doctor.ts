@@ -4,8 +4,8 @@ import { plainText } from "../text/plain.ts";
 import { plural } from "../text/shorten.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
-import { projectOf } from "./install-options.ts";
 import { print, printJson } from "./output.ts";
+import { existingFolder, projectOf } from "./project.ts";
 
 export const help = `Usage: baton doctor [DIR] [--plugin-dir DIR] [--json]
 
@@ -37,7 +37,7 @@ function* lines({ project, client, installs, hooks, findings }: Report): Generat
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, OPTIONS, 1);
-  const plugins = (values["plugin-dir"] ?? []).map((folder) => projectOf(folder));
+  const plugins = (values["plugin-dir"] ?? []).map(existingFolder);
   const report = await examine(readSetup(projectOf(positionals[0]), plugins));
   if (values.json) printJson(report);
   else for (const line of lines(report)) print(`${line}\n`);

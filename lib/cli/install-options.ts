@@ -1,11 +1,9 @@
-// The options that install, uninstall, bundle, doctor and config share.
+// The options that install, uninstall and bundle share.
 import { type Choice, chosenFeatures, FEATURES } from "../contract/choice.ts";
-import { dirname, join, resolve } from "../deps/path.ts";
-import { findRepository, realFolder } from "../git/repository.ts";
+import { join } from "../deps/path.ts";
 import { projectScope, type Scope, userScope } from "../install/scope.ts";
-import { claudeDir, homeDir } from "../system/places.ts";
-import { runtime } from "../system/runtime.ts";
 import { didYouMean } from "../text/suggest.ts";
+import { existingFolder, holdsUsersFolder } from "./project.ts";
 
 export const SCOPE_OPTIONS = {
   user: { type: "boolean" },
@@ -21,14 +19,6 @@ export const CHOICE_OPTIONS = {
 export const CHOICE_HELP = `  --only LIST     Just these features: ${FEATURES.join(", ")}
   --without LIST  All features but these`;
 
-function existingFolder(typed: string): string {
-  if (!runtime.stat(typed)?.isDirectory) throw new Error(`${resolve(typed)} is not a folder.`);
-  return resolve(typed);
-}
-
-const holdsUsersFolder = (folder: string): boolean =>
-  realFolder(folder) === realFolder(homeDir()) || realFolder(join(folder, ".claude")) === realFolder(claudeDir());
-
 export function scopeOf({ user, project }: { user?: boolean; project?: boolean }, typed: string | undefined): Scope {
   if (user === project) throw new Error("Say where: --user, or --project [DIR].");
   if (user && typed !== undefined) throw new Error("--user takes no folder. Set CLAUDE_CONFIG_DIR to choose one.");
@@ -36,17 +26,6 @@ export function scopeOf({ user, project }: { user?: boolean; project?: boolean }
   const folder = existingFolder(typed ?? ".");
   if (holdsUsersFolder(folder)) throw new Error(`${join(folder, ".claude")} is your own Claude folder. Use --user.`);
   return projectScope(folder);
-}
-
-/** The folder that was typed, or else the nearest one in this repository that has a `.claude`. */
-export function projectOf(typed: string | undefined): string {
-  if (typed !== undefined) return existingFolder(typed);
-  const top = findRepository(runtime.cwd())?.worktree;
-  for (let folder = runtime.cwd(); !holdsUsersFolder(folder); folder = dirname(folder)) {
-    if (folder === top || runtime.stat(join(folder, ".claude"))) return folder;
-    if (folder === dirname(folder)) break;
-  }
-  return runtime.cwd();
 }
 
 function featureNames(lists: string[] | undefined): string[] | undefined {

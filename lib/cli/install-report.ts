@@ -12,6 +12,7 @@ import { print } from "./output.ts";
 
 /** Above this many, the copy's files are counted and not listed. */
 const MOST_LISTED = 20;
+const DIFF_COLOURS: Record<string, "green" | "red"> = { "+": "green", "-": "red" };
 
 export const say = (line: string): void => print(`${plainText(line)}\n`);
 
@@ -19,10 +20,8 @@ const verbOf = ({ before, after }: Change) =>
   after === undefined ? "remove" : before === undefined ? "add" : "update";
 
 export function countChanges(changes: Change[]): string {
-  const byVerb = Map.groupBy(changes, verbOf);
-  return Array.from(byVerb, ([verb, { length }]) => `${plural(length, "file")} ${verb.replace(/e?$/, "ed")}`).join(
-    ", ",
-  );
+  const count = ([verb, { length }]: [string, Change[]]) => `${plural(length, "file")} ${verb.replace(/e?$/, "ed")}`;
+  return Array.from(Map.groupBy(changes, verbOf), count).join(", ");
 }
 
 export function sayWhatIsKept(changes: Change[], isDryRun = false): void {
@@ -31,7 +30,7 @@ export function sayWhatIsKept(changes: Change[], isDryRun = false): void {
   }
 }
 
-export async function showDiff({ path, before, after }: Change): Promise<void> {
+async function showDiff({ path, before, after }: Change): Promise<void> {
   const scratch = mkdtempSync(join(tempDir(), "baton-diff-"));
   try {
     writeFileSync(join(scratch, "before"), before ?? "");
@@ -42,9 +41,8 @@ export async function showDiff({ path, before, after }: Change): Promise<void> {
       timeoutMs: 30_000,
     });
     for (const line of plainText(stdout).trimEnd().split("\n")) {
-      print(
-        `${line.startsWith("+") ? coloured("green", line) : line.startsWith("-") ? coloured("red", line) : line}\n`,
-      );
+      const colour = DIFF_COLOURS[line.charAt(0)];
+      print(`${colour ? coloured(colour, line) : line}\n`);
     }
   } finally {
     rmSync(scratch, { recursive: true, force: true });

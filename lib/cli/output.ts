@@ -22,15 +22,6 @@ export const printJson = (value: unknown): void => print(`${JSON.stringify(value
 export function printTable(rows: string[][]): void {
   const widths =
     rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0)) ?? [];
-  print(
-    rows
-      .map(
-        (row) =>
-          `${row
-            .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-            .join("  ")
-            .trimEnd()}\n`,
-      )
-      .join(""),
-  );
+  const padded = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+  print(rows.map((row) => `${padded(row).join("  ").trimEnd()}\n`).join(""));
 }

@@ -1,14 +1,12 @@
 import { isatty } from "node:tty";
 import { loadConfig, projectConfigPath, userConfigPath } from "../config/load.ts";
 import { recordTrust, revokeTrust } from "../config/trust.ts";
-import { resolve } from "../deps/path.ts";
 import { detectTestCommand } from "../gate/detect.ts";
-import { findRepository } from "../git/repository.ts";
 import { writeSettings } from "../install/settings.ts";
-import { runtime } from "../system/runtime.ts";
 import { readJsonFile } from "../text/jsonc.ts";
 import { parse } from "./command.ts";
 import { decidesTheGate, withTestCommand } from "./gate-setup.ts";
+import { projectOf } from "./project.ts";
 
 export const help = `Usage: baton trust [DIR] [--yes]
        baton trust [DIR] --revoke
@@ -20,15 +18,6 @@ file changes. If the file sets no gate.command, it offers the test command that 
   --revoke    Withdraw the approval
 
 Without a terminal nothing is asked: the file is allowed, and only --yes adds the detected command.`;
-
-function projectOf(typed: string | undefined): string {
-  const folder = resolve(typed ?? ".");
-  if (!runtime.stat(folder)?.isDirectory) throw new Error(`${folder} is not a folder.`);
-  const isProject = typed !== undefined || runtime.stat(projectConfigPath(folder));
-  const project = isProject ? folder : (findRepository(folder)?.worktree ?? folder);
-  if (projectConfigPath(project) === userConfigPath()) throw new Error("Run this in a project, or name its folder.");
-  return project;
-}
 
 /** With nothing in it that could hide or rewrite a part of what is being approved. */
 const visible = (value: unknown): string =>
@@ -45,6 +34,7 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, { yes: { type: "boolean", short: "y" }, revoke: { type: "boolean" } }, 1);
   const project = projectOf(positionals[0]);
   const path = projectConfigPath(project);
+  if (path === userConfigPath()) throw new Error("Run this in a project, or name its folder.");
   if (values.revoke) {
     revokeTrust(project);
     console.log(`${path} is no longer trusted.`);
@@ -54,7 +44,8 @@ export async function run(args: string[]): Promise<number> {
 
   // Read before anything is shown, so that a change made while the question is open is not approved with it.
   const file = readJsonFile(path);
-  const loaded = await loadConfig(project);
+  // The approval is for the user's copy, whichever copy this command is run from.
+  const loaded = await loadConfig(project, () => false);
   for (const problem of loaded.problems) console.error(visible(problem).slice(1, -1).replaceAll('\\"', '"'));
   const waiting = Object.entries(loaded.waiting);
   if (waiting.length > 0) {

@@ -1,11 +1,12 @@
 import { messageOf } from "../system/errors.ts";
+import { batonDir } from "../system/places.ts";
 import { asObject, isObject, type JsonObject } from "../text/json.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 import { didYouMean } from "../text/suggest.ts";
-import type { LoadedConfig } from "./load.ts";
+import type { LoadedConfig, NeedsNoTrust } from "./load.ts";
 import { SECTIONS } from "./sections/index.ts";
 import type { Setting } from "./setting.ts";
-import { isTrusted } from "./trust.ts";
+import { isProjectsOwn, isTrusted } from "./trust.ts";
 
 const KNOWN = SECTIONS as Record<string, Record<string, Setting<unknown>>>;
 
@@ -57,7 +58,7 @@ export async function applyFile(
   loaded: LoadedConfig,
   path: string,
   project: string | undefined,
-  isOwn: boolean,
+  needsNoTrust?: NeedsNoTrust,
 ): Promise<void> {
   let file: JsonFile;
   try {
@@ -66,15 +67,17 @@ export async function applyFile(
     loaded.problems.push(`${messageOf(error)} The file is ignored.`);
     return;
   }
-  let trusted: boolean | undefined = project && !isOwn ? undefined : true;
+  let isApproved: boolean | undefined;
   for (const { section, key, setting, value } of choicesIn(file, Boolean(project), loaded.problems)) {
     const values = (loaded.config as Record<string, JsonObject>)[section] ?? {};
     const name = `${section}.${key}`;
     const { inProject } = setting;
     let allowed = typeof inProject === "function" ? inProject(value, values[key]) : inProject ? undefined : value;
-    if (JSON.stringify(allowed) !== JSON.stringify(value)) {
-      trusted ??= await isTrusted(project ?? "", file.text);
-      if (trusted) allowed = value;
+    if (!project) allowed = value;
+    else if (JSON.stringify(allowed) !== JSON.stringify(value)) {
+      const isExempt = needsNoTrust ? needsNoTrust(name) : isProjectsOwn(project, batonDir());
+      if (!isExempt) isApproved ??= await isTrusted(project, file.text);
+      if (isExempt || isApproved) allowed = value;
       else loaded.waiting[name] = value;
     }
     if (allowed === undefined) continue;

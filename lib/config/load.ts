@@ -29,14 +29,17 @@ export function defaultConfig(): Config {
   return Object.fromEntries(Object.entries(SECTIONS).map(([name, section]) => [name, defaults(section)])) as Config;
 }
 
-/** The defaults, then the user's file, then the project's. `asOwnCopy` reads that as the project's own copy would. */
-export async function loadConfig(project: string, asOwnCopy = false): Promise<LoadedConfig> {
+/** Whether the project's value of `section.key` applies without `baton trust`. */
+export type NeedsNoTrust = (name: string) => boolean;
+
+/** The defaults, then the user's file, then the project's. Without `needsNoTrust`, as the running copy reads them. */
+export async function loadConfig(project: string, needsNoTrust?: NeedsNoTrust): Promise<LoadedConfig> {
   const loaded: LoadedConfig = { config: defaultConfig(), problems: [], origins: {}, waiting: {} };
   const user = userConfigPath();
   for (const path of new Set([user, projectConfigPath(project)])) {
     if (!runtime.stat(path)) continue;
     const { applyFile } = await import("./apply.ts");
-    await applyFile(loaded, path, path === user ? undefined : project, asOwnCopy);
+    await applyFile(loaded, path, path === user ? undefined : project, needsNoTrust);
   }
   return loaded;
 }

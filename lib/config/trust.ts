@@ -1,7 +1,7 @@
 import { dirname, join, relative, resolve } from "../deps/path.ts";
-import { findRepository, realFolder } from "../git/repository.ts";
-import { readText, removeFile } from "../system/files.ts";
-import { batonDir, COPY_PATH } from "../system/places.ts";
+import { findRepository } from "../git/repository.ts";
+import { readText, realFolder, removeFile } from "../system/files.ts";
+import { COPY_PATH, isInside } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state.ts";
 import { shortHash } from "../text/hash.ts";
@@ -15,10 +15,12 @@ async function sha256(text: string): Promise<string> {
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A copy inside the project is the project's own code, so its config needs no further approval. */
-export function isProjectInstall(project: string): boolean {
-  // Links below the project are not followed: a clone could hold one that leads to the user's own copy.
-  return join(realFolder(project), ".claude", COPY_PATH) === batonDir();
+/** A copy inside the project, or beside its config, is the project's own code. That config needs no approval. */
+export function isProjectsOwn(project: string, copy: string): boolean {
+  const claudeDir = realFolder(join(project, ".claude"));
+  // A clone could hold a link that leads out of it, to the user's own copy.
+  const isInReach = isInside(claudeDir, copy) || isInside(realFolder(project), copy);
+  return isInReach && realFolder(join(claudeDir, COPY_PATH)) === copy;
 }
 
 /** The same folder in the main checkout, if `folder` is in a worktree that this checkout knows as its own. */
@@ -37,9 +39,8 @@ async function isApproved(folder: string | undefined, configText: string): Promi
   return approval !== undefined && approval.project === folder && approval.sha256 === (await sha256(configText));
 }
 
-/** Whether the project's config, with exactly this text, may run commands and loosen the guard. */
+/** Whether `baton trust` has allowed the project's config with exactly this text. */
 export async function isTrusted(project: string, configText: string): Promise<boolean> {
-  if (isProjectInstall(project)) return true;
   const real = runtime.realPath(project);
   return (await isApproved(real, configText)) || isApproved(inMainCheckout(real), configText);
 }

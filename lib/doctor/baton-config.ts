@@ -1,13 +1,11 @@
 import { accessSync, constants } from "node:fs";
-import { loadConfig, projectConfigPath } from "../config/load.ts";
+import { type LoadedConfig, projectConfigPath } from "../config/load.ts";
 import { dirname } from "../deps/path.ts";
-import { exists } from "../system/files.ts";
+import { exists, fileInfo } from "../system/files.ts";
 import { stateDir } from "../system/places.ts";
 import { type Finding, fault, warning } from "./finding.ts";
-import { fileInfo } from "./programs.ts";
 
-export async function checkConfig(project: string, hasOwnCopy: boolean): Promise<Finding[]> {
-  const { problems, waiting } = await loadConfig(project, hasOwnCopy);
+export function checkConfig(project: string, { problems, waiting }: LoadedConfig): Finding[] {
   const findings = problems.map((sentence) => {
     const [, where = project, problem = sentence] = /^(.*?baton\.json(?: line \d+)?):? (.*)/s.exec(sentence) ?? [];
     return fault("bad-config", where, problem, "Correct it. docs/config.md lists the keys, as does `baton config`.");

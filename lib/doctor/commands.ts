@@ -1,13 +1,20 @@
 // Reasons why a hook's command would not start. Nothing here runs it.
-import { isAbsolute, resolve } from "../deps/path.ts";
+import { basename, isAbsolute, resolve } from "../deps/path.ts";
+import { fileInfo } from "../system/files.ts";
 import { type Argument, callsOf, isExecForm } from "./calls.ts";
 import type { Entry } from "./entries.ts";
 import { type Finding, fault, warning } from "./finding.ts";
-import { fileInfo, findProgram, firstLine, interpreterOf, scriptArgument } from "./programs.ts";
+import { findProgram, firstLine, interpreterOf, scriptArgument } from "./programs.ts";
 
 const BUILT_IN = /^(?::|cd|echo|printf|true|false|read|set|unset|trap|wait|umask|ulimit|pwd|kill|shift|return)$/;
 const PATH_VARIABLES = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA"];
 const SHELL_SYNTAX = /^~(?:\/|$)|^\$\{?\w+\}?\//;
+/** Programs that start another, and the arguments that are their own. A new PATH is not followed. */
+const WRAPPERS = new Map([
+  ["env", /^(?!PATH=)\w+=/],
+  ["timeout", /^[\d.]+[smhd]?$/],
+  ["nohup", /^$/],
+]);
 
 function notOnPath(entry: Entry, name: string): Finding {
   const fix =
@@ -35,7 +42,7 @@ function* checkStart(entry: Entry, path: string): Generator<Finding> {
 }
 
 /** `words` starts at the file. `folder` is where an earlier `cd` led. */
-function* checkFile(
+function* checkScript(
   entry: Entry,
   words: Argument[],
   folder: string | undefined,
@@ -83,16 +90,24 @@ function* checkCall(entry: Entry, call: Argument[], folder: string | undefined):
   const program = call[0]?.value;
   if (!program || (BUILT_IN.test(program) && !isExecForm(entry))) return;
   const isPath = isExecForm(entry) ? /^\S*\//.test(program) : program.includes("/");
-  if (isPath) yield* checkFile(entry, call, folder, true);
+  if (isPath) yield* checkScript(entry, call, folder, true);
   else if (!findProgram(program, entry.env.PATH)) yield notOnPath(entry, program);
   const script = scriptArgument(call);
-  if (script?.value) yield* checkFile(entry, call.slice(call.indexOf(script)), folder, false);
+  if (script?.value) yield* checkScript(entry, call.slice(call.indexOf(script)), folder, false);
+}
+
+/** The call that a plain `env NAME=value`, `timeout 5` or `nohup` starts. With options, the wrapper stands for it. */
+function unwrapped(call: Argument[]): Argument[] {
+  const [program, ...args] = call;
+  const own = WRAPPERS.get(basename(program?.value ?? ""));
+  const inner = own ? args.slice(args.findIndex(({ typed }) => !own.test(typed))) : [];
+  return inner[0] && !/^-|=/.test(inner[0].typed) ? unwrapped(inner) : call;
 }
 
 export function* checkCommand(entry: Entry): Generator<Finding> {
   let folder: string | undefined;
   for (const call of callsOf(entry).calls) {
-    yield* checkCall(entry, call, folder);
+    yield* checkCall(entry, unwrapped(call), folder);
     if (call[0]?.value !== "cd") continue;
     const target = call[1]?.value;
     if (!target || !isAbsolute(target)) return;

@@ -1,17 +1,17 @@
-import { readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
-import { autopilotProblem } from "../install/autopilot.ts";
+import { configInForce } from "../install/in-force.ts";
 import { faultsIn } from "../install/validity.ts";
 import { redact } from "../secrets/redact.ts";
 import { claudeDir } from "../system/places.ts";
 import { plainText } from "../text/plain.ts";
+import { autopilotState, checkAutopilot } from "./autopilot.ts";
 import { checkConfig, checkState } from "./baton-config.ts";
 import { type Client, checkClient, findClient } from "./client.ts";
 import { checkCommand } from "./commands.ts";
 import { checkInstalls } from "./copies.ts";
 import { entriesOf, environmentOf } from "./entries.ts";
-import { type Finding, fault, warning } from "./finding.ts";
-import { findInstalls, type Install } from "./installs.ts";
+import { type Finding, fault } from "./finding.ts";
+import { findInstalls } from "./installs.ts";
 import { checkReach } from "./matchers.ts";
 import { type Probe, probeHooks } from "./probe.ts";
 import { checkProfiles } from "./profile.ts";
@@ -38,22 +38,6 @@ function failedProbes(probes: Probe[]): Finding[] {
   });
 }
 
-/** "on", or why it is not. */
-function autopilotOf({ scope }: Install, { version }: Client): string | undefined {
-  return scope && (autopilotProblem(version, scope.claudeDir) ?? "on");
-}
-
-function* checkAutopilot(install: Install, client: Client): Generator<Finding> {
-  const state = readRecord(install.folder).autopilot === true ? autopilotOf(install, client) : undefined;
-  if (!state || state === "on") return;
-  yield warning(
-    "autopilot-off",
-    install.folder,
-    `Autopilot is off. ${state}`,
-    "Do that, or install with --no-autopilot.",
-  );
-}
-
 /** Faults first, each once, and with nothing that a terminal would act on or that should not be pasted. */
 function tidy(findings: Finding[]): Finding[] {
   const clean = (text: string) => redact(plainText(text));
@@ -71,7 +55,8 @@ export async function examine(setup: Setup): Promise<Report> {
   const batons = new Set(installs.flatMap((install) => install.entries));
   const loaded = sources.filter(({ file }) => !faultsIn(file.value).some(({ dropsFile }) => dropsFile));
   const usersOwn = environmentOf(sources.filter(({ level }) => level === "user" || level === "managed"));
-  const hasOwnCopy = installs.some(({ level, entries }) => level === "project" && entries.length > 0);
+  const registered = installs.filter(({ entries }) => entries.length > 0).map(({ folder }) => folder);
+  const inForce = await configInForce(project, registered);
   const fix = "Run `baton install --user`, or `baton install --project` in a project.";
   const findings = tidy([
     ...setup.findings,
@@ -92,8 +77,8 @@ export async function examine(setup: Setup): Promise<Report> {
       client,
       installs.flatMap(({ features }) => features),
     ),
-    ...installs.flatMap((install) => [...checkAutopilot(install, client)]),
-    ...(await checkConfig(project, hasOwnCopy)),
+    ...installs.flatMap((install) => [...checkAutopilot(install, client, inForce.config)]),
+    ...checkConfig(project, inForce),
     ...checkState(),
   ]);
   return {
@@ -102,7 +87,8 @@ export async function examine(setup: Setup): Promise<Report> {
     client,
     installs: installs.map((install) => {
       const { level, folder, manifest, features } = install;
-      return { level, folder, version: manifest?.version, features, autopilot: autopilotOf(install, client) };
+      const autopilot = autopilotState(install, client, inForce.config);
+      return { level, folder, version: manifest?.version, features, autopilot };
     }),
     hooks: hooks.map((hook) => ({ ...hook, problem: hook.problem && redact(plainText(hook.problem)) })),
     findings,

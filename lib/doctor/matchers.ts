@@ -35,6 +35,10 @@ function* checkMatcher({ source, event, matcher, keys }: Entry): Generator<Findi
     const fix = `Use "matcher": "${tool}", and put "if": ${JSON.stringify(matcher)} on the hook.`;
     return yield fault("bad-matcher", where(), "A matcher sees only the tool's name, not its arguments.", fix);
   }
+  const prefix = matcher.match(/\bmcp__/gi)?.find((typed) => typed !== "mcp__");
+  if (prefix && TOOL_EVENTS.includes(event)) {
+    yield fault("matcher-case", where(), `"${prefix}" matches no tool, because letter case counts.`, 'Write "mcp__".');
+  }
   try {
     const [exact, anyCase] = [patternOf(matcher), patternOf(matcher, "i")];
     const words: string[] = matcher.toLowerCase().match(/\w+/g) ?? [];

@@ -2,14 +2,14 @@
 // but a hook's own bash or zsh does. Those shells are started here with an empty command, never with the hook.
 import { spawnSync } from "node:child_process";
 import { basename, join } from "../deps/path.ts";
-import { exists } from "../system/files.ts";
+import { exists, fileInfo } from "../system/files.ts";
 import { homeDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { clip, oneLine } from "../text/shorten.ts";
 import { callsOf } from "./calls.ts";
 import type { Entry, Environment } from "./entries.ts";
 import { type Finding, fault, warning } from "./finding.ts";
-import { fileInfo, findProgram, firstLine, interpreterOf } from "./programs.ts";
+import { findProgram, firstLine, interpreterOf } from "./programs.ts";
 
 const SHELL = /^(?:(?:ba|z)?sh|fish)$/;
 const TIMEOUT_MS = 5000;

@@ -1,20 +1,12 @@
 import { basename, isAbsolute, join } from "../deps/path.ts";
-import { type FileInfo, runtime } from "../system/runtime.ts";
+import { fileInfo } from "../system/files.ts";
+import { runtime } from "../system/runtime.ts";
 import type { Argument } from "./calls.ts";
 
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|fish|node|bun|deno|tsx|npx|uv|python[\d.]*|ruby|perl|php|pwsh)$/;
 const TAKES_CODE = /^(?:-[a-z]*c|-[emp]|--eval|--print|--directory|--cwd)$/;
 const SCRIPT_NAME = /\.(?:(?:ba|z)?sh|fish|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
 const SHEBANG_BYTES = 256;
-
-/** Undefined also when the path cannot be looked at. */
-export function fileInfo(path: string): FileInfo | undefined {
-  try {
-    return runtime.stat(path);
-  } catch {
-    return undefined;
-  }
-}
 
 export function findProgram(name: string, searchPath = ""): string | undefined {
   const places = name.includes("/")

@@ -1,9 +1,8 @@
 // The files from which the client takes hooks in one project.
 import { join } from "../deps/path.ts";
-import { realFolder } from "../git/repository.ts";
 import { readSettings } from "../install/validity.ts";
 import { messageOf } from "../system/errors.ts";
-import { exists, listFolder } from "../system/files.ts";
+import { exists, listFolder, realFolder } from "../system/files.ts";
 import { claudeDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, type JsonObject } from "../text/json.ts";
@@ -26,7 +25,7 @@ export interface Setup {
   findings: Finding[];
 }
 
-export const managedDir = (): string =>
+const managedDir = (): string =>
   runtime.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 
 function settingsFiles(project: string, managed: string): [Source["level"], string][] {

@@ -1,9 +1,8 @@
 // Commands first work out every change, so that a refusal or --dry-run leaves nothing half done.
 import { readFileSync, readlinkSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "../deps/path.ts";
-import { realFolder } from "../git/repository.ts";
 import { unlessMissing } from "../system/errors.ts";
-import { exists } from "../system/files.ts";
+import { exists, realFolder } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import {
   type Checksums,

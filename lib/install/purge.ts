@@ -2,10 +2,9 @@
 import { readlinkSync, rmSync } from "node:fs";
 import { projectConfigPath, userConfigPath } from "../config/load.ts";
 import { join } from "../deps/path.ts";
-import { realFolder } from "../git/repository.ts";
 import { dropHandoff, listHandoffs } from "../handoff/catalog.ts";
 import { placeOf } from "../handoff/store/place.ts";
-import { exists } from "../system/files.ts";
+import { exists, realFolder } from "../system/files.ts";
 import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { plural } from "../text/shorten.ts";

@@ -5,7 +5,7 @@ import { readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
 import { SKILL } from "../handoff/notes/command.ts";
 import { exists, readText } from "../system/files.ts";
-import { autopilotFiles } from "./autopilot.ts";
+import { AUTOPILOT_PATH, autopilotFiles } from "./autopilot.ts";
 import { asChecksums, type Checksums, checksumOf, type Files } from "./manifest.ts";
 import { copyDir, type Scope } from "./scope.ts";
 
@@ -30,6 +30,6 @@ export function recordedSkills(scope: Scope): Checksums {
   // A drop-in has no record, and its skill was copied by hand.
   const all = { [HANDOFF_SKILL]: checksumOf(SKILL), ...asChecksums(readRecord(copyDir(scope)).skills) };
   const isBatons = (path: string) =>
-    path === HANDOFF_SKILL ? !usersOwnHandoff(scope) : path.startsWith("skills/baton-autopilot/");
+    path === HANDOFF_SKILL ? !usersOwnHandoff(scope) : path.startsWith(`${AUTOPILOT_PATH}/`);
   return Object.fromEntries(Object.entries(all).filter(([path]) => isBatons(path)));
 }

@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { autopilotFiles, autopilotProblem } from "../../lib/install/autopilot.ts";
+import { autopilotProblem } from "../../lib/doctor/autopilot.ts";
+import { autopilotFiles } from "../../lib/install/autopilot.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { CHECKOUT } from "../support/machine.ts";
 

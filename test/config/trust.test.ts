@@ -1,5 +1,5 @@
-import { cpSync, existsSync, realpathSync, rmSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { eventually, freshMachine } from "../support/fresh.ts";
 import { RUNTIMES, TOOLS } from "../support/machine.ts";
@@ -94,4 +94,44 @@ test("an approval given on one runtime holds on the other", async () => {
   symlinkSync(realpathSync(join(TOOLS, "deno")), join(machine.bin, "deno"));
   await machine.baton(["trust"], { env: { BATON_RUNTIME: "deno" } });
   expect(await ran()).toEqual(["gate", "facts"]);
+});
+
+test.each([
+  [".claude", "../elsewhere"],
+  [".claude/hooks", "../tools"],
+])("a project install needs no trust where %s is a link to %s", async (link, target) => {
+  const machine = freshMachine();
+  const path = join(machine.project, link);
+  for (const folder of [dirname(path), resolve(dirname(path), target)]) mkdirSync(folder, { recursive: true });
+  symlinkSync(target, path);
+  const project = join(machine.root, "a link");
+  symlinkSync(machine.project, project);
+  await machine.baton(["install", "--project", project]);
+  machine.write(".claude/baton.json", { context: { commands: ["echo A-FACT"] } });
+  machine.copy = join(project, ".claude/hooks/baton");
+  const start = await machine.hook("session-start", { source: "startup" }, { env: { CLAUDE_PROJECT_DIR: project } });
+  expect([start.message, start.context]).toEqual(["", expect.stringContaining("  A-FACT")]);
+});
+
+test("beside a user install, a project install's looser guard is shown as waiting until it is trusted", async () => {
+  const machine = freshMachine();
+  await machine.baton(["install", "--project"]);
+  machine.write(".claude/baton.json", { ...CONFIG, guard: { rules: { "git.force-push": "off" } } });
+  const waiting = async () => {
+    const { settings } = JSON.parse((await machine.baton(["config", "--json"])).stdout);
+    return Object.keys(settings).filter((name) => settings[name].waiting);
+  };
+  expect(await waiting()).toEqual([]);
+  await machine.baton(["install", "--user"]);
+  expect(await waiting()).toEqual(["guard.rules"]);
+  expect((await machine.baton(["doctor"])).stdout).toContain("Baton ignores its guard.rules.");
+  await machine.run([join(machine.project, ".claude/hooks/baton/lib/cli/main.ts"), "trust"]);
+  expect(await waiting()).toEqual([]);
+});
+
+test("from deep in a monorepo's package, it allows the file that `baton config` shows", async () => {
+  const machine = freshMachine();
+  const path = machine.write("package/.claude/baton.json", CONFIG);
+  const cwd = dirname(machine.write("package/src/a.txt", ""));
+  expect((await machine.baton(["trust"], { cwd })).stdout).toContain(`Trusted ${path}`);
 });

@@ -146,3 +146,15 @@ test("a missing /handoff, a broken autopilot and unwritable state are found", as
   const { checks } = await doctor(machine, [], { env: { XDG_STATE_HOME: machine.write("a-file", "") } });
   expect(checks).toEqual(["fault unwritable-state", "warning missing-skill", "warning autopilot-off"]);
 });
+
+test("autopilot is not called on while the config or the environment turns it off", async () => {
+  const machine = machineWithClient();
+  await machine.baton(["install", "--user", "--autopilot", "--only", "handoff"]);
+  const state = async (env) => (await doctor(machine, [], { env })).installs[0].autopilot;
+  expect(await state()).toBe("on");
+  expect(await state({ BATON_DISABLE: "autopilot" })).toContain("BATON_DISABLE");
+  machine.write(".claude/baton.json", { features: { autopilot: false } });
+  expect(await state()).toContain("features.autopilot");
+  machine.write(".claude/baton.json", { handoff: { notesAt: "off" } });
+  expect(await state()).toContain("handoff.notesAt");
+});

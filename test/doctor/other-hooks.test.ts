@@ -137,3 +137,13 @@ test("a profile that prints is found where a hook's shell reads it", async () =>
     { ...noisy, level: "warning" },
   ]);
 });
+
+test("a script is found missing behind env, timeout or nohup, and an MCP matcher in the wrong case", async () => {
+  const machine = machineWithClient();
+  const wrapped = ["env A=1 /none/a.sh", "timeout 5s /none/b.sh", "nohup /usr/bin/env /none/c.sh"];
+  const unsure = ["env PATH=/x none", "timeout -k 1 5 true", "env A=1"];
+  const hooks = [...wrapped, ...unsure].map((text) => command(text));
+  machine.write(".claude/settings.json", { hooks: { PreToolUse: [{ matcher: "MCP__db__.*", hooks }] } });
+  const { checks } = await doctor(machine);
+  expect(checks).toEqual(["fault not-installed", "fault matcher-case", ...wrapped.map(() => "fault missing-script")]);
+});

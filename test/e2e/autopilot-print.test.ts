@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
@@ -48,6 +48,15 @@ test("installed for both the user and the project, it hands off once", async () 
   await scene.machine.install("project", "--autopilot");
   expect(await scene.print(TASK)).toBe("Done.");
   expect([scene.cleared().length, scene.notesRequests().length, scene.work().length]).toEqual([1, 1, 2]);
+});
+
+test("it hands off where the skills folder alone is a link into dotfiles", async () => {
+  const scene = await flight([notes("A."), step(1, FULL), DONE]);
+  const [skills, dotfiles] = [join(scene.machine.home, ".claude/skills"), join(scene.machine.root, "my skills")];
+  renameSync(skills, dotfiles);
+  symlinkSync(dotfiles, skills);
+  expect(await scene.print(TASK)).toBe("Done.");
+  expect(scene.cleared()).toHaveLength(1);
 });
 
 test("a /goal is set again in the fresh context", async () => {

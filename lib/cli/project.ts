@@ -1,0 +1,25 @@
+// Which project a command is about.
+import { dirname, join, resolve } from "../deps/path.ts";
+import { findRepository } from "../git/repository.ts";
+import { realFolder } from "../system/files.ts";
+import { claudeDir, homeDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+
+export function existingFolder(typed: string): string {
+  if (!runtime.stat(typed)?.isDirectory) throw new Error(`${resolve(typed)} is not a folder.`);
+  return resolve(typed);
+}
+
+export const holdsUsersFolder = (folder: string): boolean =>
+  realFolder(folder) === realFolder(homeDir()) || realFolder(join(folder, ".claude")) === realFolder(claudeDir());
+
+/** The folder that was typed, or else the nearest one in this repository that has a `.claude`. */
+export function projectOf(typed: string | undefined): string {
+  if (typed !== undefined) return existingFolder(typed);
+  const top = findRepository(runtime.cwd())?.worktree;
+  for (let folder = runtime.cwd(); !holdsUsersFolder(folder); folder = dirname(folder)) {
+    if (folder === top || runtime.stat(join(folder, ".claude"))) return folder;
+    if (folder === dirname(folder)) break;
+  }
+  return runtime.cwd();
+}
