@@ -14,7 +14,8 @@ install: node_modules/.baton-run
 	@lib/cli/main.ts install --user
 	@link="$(HOME)/.local/bin/baton"; if [ -L "$$link" ] || [ ! -e "$$link" ]; then \
 	  mkdir -p "$${link%/*}" && ln -sf "$(CLAUDE)/hooks/baton/lib/cli/main.ts" "$$link" && \
-	  echo "The baton command is $$link"; fi
+	  echo "The baton command is $$link" && \
+	  case ":$$PATH:" in *":$${link%/*}:"*) ;; *) echo "Add $${link%/*} to your PATH to run it by name.";; esac; fi
 
 demo: node_modules/.baton-run .runtime/bun
 	@PATH="$(CURDIR)/.runtime:$$PATH" bun test/demo/demo.ts

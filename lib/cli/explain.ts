@@ -49,6 +49,7 @@ export async function run(args: string[]): Promise<number> {
   const lines = new Set(effects.map((effect) => `  ${effect.kind.padEnd(14)}${printable(describe(effect))}`));
   console.log(["Effects:", ...(lines.size > 0 ? lines : ["  none"])].join("\n"));
   console.log(first ? `Rule: ${first.rule}\nVerdict: ${first.verdict}\n${reasonFor(objections)}` : "Verdict: pass");
-  if (!isEnabled("guard", config.features)) console.log("The guard is turned off here, so nothing is stopped.");
-  return first ? 2 : 0;
+  const isOn = isEnabled("guard", config.features);
+  if (!isOn) console.log("The guard is turned off here, so nothing is stopped.");
+  return first && isOn ? 2 : 0;
 }

@@ -1,5 +1,6 @@
 import type { Feature } from "../config/sections/features.ts";
 import { choiceOf, chosenFeatures, readRecord } from "../contract/choice.ts";
+import { join } from "../deps/path.ts";
 import { applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
 import { editOf } from "../install/changes.ts";
 import { refuseDowngrade } from "../install/copy.ts";
@@ -9,6 +10,8 @@ import { copyDir, hookGroups, type Scope, settingsPath } from "../install/scope.
 import { installShellcheck } from "../install/shellcheck.ts";
 import { usersOwnHandoff } from "../install/skills.ts";
 import { messageOf } from "../system/errors.ts";
+import { findProgram } from "../system/programs.ts";
+import { runtime } from "../system/runtime.ts";
 import { plural } from "../text/shorten.ts";
 import { parse } from "./command.ts";
 import { setUpGate } from "./gate-setup.ts";
@@ -83,6 +86,7 @@ export async function run(args: string[]): Promise<void> {
   const gate = gated && setUpGate(gated);
   if (gate) say(gate);
   say(`Features: ${features.join(", ")}.`);
+  const command = findProgram("baton", runtime.env("PATH")) ? "baton" : join(copy, "lib/cli/main.ts");
   if (!earlier)
-    say(`${scope.project ? "Commit .claude to share it. " : ""}\`baton doctor\` checks that the hooks start.`);
+    say(`${scope.project ? "Commit .claude to share it. " : ""}\`${command} doctor\` checks that the hooks start.`);
 }

@@ -2,7 +2,7 @@ import { basename } from "../deps/path.ts";
 import { type Listing, listHandoffs } from "../handoff/catalog.ts";
 import { isEdited } from "../handoff/document/edits.ts";
 import { itemsOf } from "../handoff/document/handoff.ts";
-import { goalOf } from "../handoff/inject.ts";
+import { goalOf } from "../handoff/headline.ts";
 import { placeOf } from "../handoff/store/place.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";

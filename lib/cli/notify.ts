@@ -35,6 +35,8 @@ export async function run(args: string[]): Promise<number> {
   }
   for (const { channel, problem } of deliveries) console.log(`${channel}: ${problem ? `failed: ${problem}` : "sent"}`);
   if (!sequence && deliveries.length === 0) console.log('notify.channel is "none" and there is no notify.webhook.');
+  if (deliveries.some(({ channel, problem }) => problem && channel.startsWith("desktop")))
+    console.log("notify.channel in your baton.json chooses another channel.");
   if (route.dialect) console.log(DOUBLE_NOTICES);
   return deliveries.some(({ problem }) => problem) ? 1 : 0;
 }

@@ -2,7 +2,9 @@ import { isatty } from "node:tty";
 import { loadConfig, projectConfigPath, userConfigPath } from "../config/load.ts";
 import { recordTrust, revokeTrust } from "../config/trust.ts";
 import { detectTestCommand } from "../gate/detect.ts";
+import { copyDir, projectScope } from "../install/scope.ts";
 import { writeSettings } from "../install/settings.ts";
+import { exists } from "../system/files.ts";
 import { readJsonFile } from "../text/jsonc.ts";
 import { parse } from "./command.ts";
 import { decidesTheGate, withTestCommand } from "./gate-setup.ts";
@@ -49,6 +51,8 @@ export async function run(args: string[]): Promise<number> {
   for (const problem of loaded.problems) console.error(visible(problem).slice(1, -1).replaceAll('\\"', '"'));
   const waiting = Object.entries(loaded.waiting);
   if (waiting.length > 0) {
+    if (exists(copyDir(projectScope(project))))
+      console.log("The project's own copy of Baton needs no approval. This is for yours.");
     showWaiting(path, waiting);
     if (!agrees("Allow this?", true)) {
       console.log("Nothing was allowed.");

@@ -1,8 +1,10 @@
+import { join } from "../deps/path.ts";
 import { applyChanges, removeEmptyFolders } from "../install/apply.ts";
 import { changesOf, planUninstall } from "../install/plan.ts";
 import { keptData, leftovers } from "../install/purge.ts";
 import { copyDir, settingsPath } from "../install/scope.ts";
 import { exists } from "../system/files.ts";
+import { dataDir } from "../system/places.ts";
 import { parse } from "./command.ts";
 import { SCOPE_OPTIONS, scopeOf } from "./install-options.ts";
 import { say, sayWhatIsKept, showPlan } from "./install-report.ts";
@@ -30,6 +32,7 @@ export async function run(args: string[]): Promise<void> {
     return say("This was a dry run: nothing was changed.");
   }
 
+  const hadRuntime = !scope.project && exists(join(dataDir(), "bin/bun"));
   // The settings go first, so that nothing is registered that is no longer there.
   applyChanges([...plan.settings, ...plan.skills, ...plan.copy]);
   for (const { remove } of removals) remove();
@@ -39,5 +42,10 @@ export async function run(args: string[]): Promise<void> {
     say(exists(copy) ? `Removed Baton's files from ${copy}, and left yours.` : `Removed ${copy}`);
   for (const what of [...plan.skills.map(({ path }) => path), ...named]) say(`Removed ${what}`);
   sayWhatIsKept(changes);
-  if (changes.length > 0 && !values.purge) say("Handoffs and baton.json are kept.");
+  if (hadRuntime && values.purge)
+    say("That held the Bun that `make install` fetched. Other installs now need Bun or Deno.");
+  if (changes.length === 0 || values.purge) return;
+  say("Handoffs and baton.json are kept.");
+  const purge = "`lib/cli/main.ts uninstall --user --purge` in a clone of Baton removes it all.";
+  if (!scope.project && exists(dataDir())) say(`So is ${dataDir()}, which project installs use too. ${purge}`);
 }

@@ -5,6 +5,7 @@
 import { type Feature, isEnabled } from "../config/sections/features.ts";
 import { exists } from "../system/files.ts";
 import { batonDir, projectDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
 import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
 import {
@@ -61,7 +62,9 @@ async function elect(name: EventName, event: Event, wanted: Feature[], isGuard: 
     (folder) => isPresent(folder) && chosenFeatures(choiceOf(folder)).some((feature) => wanted.includes(feature)),
   );
   let earlier = claimsOfCall(lines, call);
-  for (const end = Date.now() + HEAD_START_MS; !haveClaimed(awaited, earlier, own) && Date.now() < end; ) {
+  // The doctor starts one copy at a time.
+  const patience = runtime.env("BATON_PROBE") ? 0 : HEAD_START_MS;
+  for (const end = Date.now() + patience; !haveClaimed(awaited, earlier, own) && Date.now() < end; ) {
     await new Promise((resume) => setTimeout(resume, POLL_MS));
     earlier = claimsOfCall(recentLines(path), call);
   }

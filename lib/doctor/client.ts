@@ -2,9 +2,9 @@ import type { Feature } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { isOlder } from "../install/manifest.ts";
 import { claudeDir, homeDir } from "../system/places.ts";
+import { findProgram } from "../system/programs.ts";
 import { runtime } from "../system/runtime.ts";
 import { type Finding, fault, warning } from "./finding.ts";
-import { findProgram } from "./programs.ts";
 
 export interface Client {
   path?: string;
@@ -35,7 +35,7 @@ export async function findClient(): Promise<Client> {
 
 export function* checkClient({ path = "claude", version }: Client, features: Feature[]): Generator<Finding> {
   if (!version) {
-    const problem = "Found no Claude Code that tells its version, so that was not checked.";
+    const problem = "Found no claude command, so the client's version was not checked.";
     return yield warning("old-client", path, problem, "Put claude on PATH.");
   }
   for (const { since, feature, isFault, lack } of NEEDS) {

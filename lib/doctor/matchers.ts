@@ -39,6 +39,14 @@ function* checkMatcher({ source, event, matcher, keys }: Entry): Generator<Findi
   if (prefix && TOOL_EVENTS.includes(event)) {
     yield fault("matcher-case", where(), `"${prefix}" matches no tool, because letter case counts.`, 'Write "mcp__".');
   }
+  if (/^mcp__(?:(?!__)[\w-])+$/.test(matcher) && TOOL_EVENTS.includes(event)) {
+    yield fault(
+      "bad-matcher",
+      where(),
+      `"${matcher}" names a server, and matches none of its tools.`,
+      `Write "${matcher}__.*".`,
+    );
+  }
   try {
     const [exact, anyCase] = [patternOf(matcher), patternOf(matcher, "i")];
     const words: string[] = matcher.toLowerCase().match(/\w+/g) ?? [];

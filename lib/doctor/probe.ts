@@ -66,6 +66,7 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
       CLAUDE_PROJECT_DIR: setup.project,
       CLAUDE_PLUGIN_ROOT: entry.source.pluginRoot ?? "",
       CLAUDE_PID: "",
+      BATON_PROBE: "1",
       XDG_STATE_HOME: scratch,
       TMPDIR: scratch,
       BATON_DISABLE: FEATURES.filter((feature) => !HARMLESS.includes(feature)).join(),

@@ -4,12 +4,13 @@ import { spawnSync } from "node:child_process";
 import { basename, join } from "../deps/path.ts";
 import { exists, fileInfo } from "../system/files.ts";
 import { homeDir } from "../system/places.ts";
+import { findProgram } from "../system/programs.ts";
 import { runtime } from "../system/runtime.ts";
 import { clip, oneLine } from "../text/shorten.ts";
 import { callsOf } from "./calls.ts";
 import type { Entry, Environment } from "./entries.ts";
 import { type Finding, fault, warning } from "./finding.ts";
-import { findProgram, firstLine, interpreterOf } from "./programs.ts";
+import { firstLine, interpreterOf } from "./programs.ts";
 
 const SHELL = /^(?:(?:ba|z)?sh|fish)$/;
 const TIMEOUT_MS = 5000;

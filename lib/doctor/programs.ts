@@ -1,5 +1,4 @@
-import { basename, isAbsolute, join } from "../deps/path.ts";
-import { fileInfo } from "../system/files.ts";
+import { basename } from "../deps/path.ts";
 import { runtime } from "../system/runtime.ts";
 import type { Argument } from "./calls.ts";
 
@@ -7,16 +6,6 @@ const INTERPRETER = /^(?:(?:ba|z|da)?sh|fish|node|bun|deno|tsx|npx|uv|python[\d.
 const TAKES_CODE = /^(?:-[a-z]*c|-[emp]|--eval|--print|--directory|--cwd)$/;
 const SCRIPT_NAME = /\.(?:(?:ba|z)?sh|fish|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
 const SHEBANG_BYTES = 256;
-
-export function findProgram(name: string, searchPath = ""): string | undefined {
-  const places = name.includes("/")
-    ? [name]
-    : searchPath
-        .split(":")
-        .filter(isAbsolute)
-        .map((dir) => join(dir, name));
-  return places.find((path) => fileInfo(path)?.isFile && fileInfo(path)?.isExecutable);
-}
 
 /** The file that an interpreter such as `python3` is given to run. */
 export function scriptArgument([program, ...args]: Argument[]): Argument | undefined {

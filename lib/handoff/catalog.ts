@@ -1,6 +1,7 @@
 // Finding handoffs by what a person types: an id prefix, a file, or nothing for the latest here.
 import type { Warn } from "../contract/features.ts";
 import { join, resolve } from "../deps/path.ts";
+import { messageOf } from "../system/errors.ts";
 import { exists, modifiedAt, removeFile } from "../system/files.ts";
 import { homeDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
@@ -34,7 +35,7 @@ async function listingOf(id: string): Promise<Listing | undefined> {
   try {
     listing.handoff = readHandoff(listing.path);
   } catch (error) {
-    return { ...listing, problem: (error as Error).message };
+    return { ...listing, problem: messageOf(error) };
   }
   // A conversation that is running, or has crashed, is ahead of its file.
   const conversation = session && !session.ended ? readConversation(session) : undefined;

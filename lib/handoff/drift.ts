@@ -6,7 +6,7 @@ import { GONE, type Handoff, itemsOf, unmarked } from "./document/handoff.ts";
 
 const FILES_NAMED = 6;
 
-export function describeHead({ branch, commit }: Head): string {
+function describeHead({ branch, commit }: Head): string {
   return `${branch ? `branch ${branch}` : "a detached HEAD"}${commit ? ` at ${commit.slice(0, 7)}` : " with no commits"}`;
 }
 

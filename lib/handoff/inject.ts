@@ -1,12 +1,11 @@
 import { CONTEXT_LIMIT } from "../contract/answers.ts";
-import { redact } from "../secrets/redact.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
 import { plainText } from "../text/plain.ts";
-import { clip, oneLine, plural } from "../text/shorten.ts";
+import { clip } from "../text/shorten.ts";
 import { fitSections } from "./document/budget.ts";
 import { redacted } from "./document/edits.ts";
-import { type Handoff, itemsOf, type SectionName, TITLES, unmarked } from "./document/handoff.ts";
+import { type Handoff, itemsOf, TITLES } from "./document/handoff.ts";
 import { driftSince } from "./drift.ts";
 
 export type Occasion = "clear" | "compact" | "crash" | "quit" | "resume";
@@ -68,26 +67,4 @@ export async function injectedText(handoff: Handoff, delivery: Delivery): Promis
     (title === TITLES.plan && delivery.occasion === "clear" && handoff.header.turn === "plan-proposed");
   const wanted = sections.filter(({ title }) => !isRepeat(title));
   return defuse(opening + fitSections(wanted, (delivery.limit ?? CONTEXT_LIMIT) - opening.length, own));
-}
-
-export function goalOf({ sections }: Handoff, length: number): string {
-  const names: SectionName[] = ["goal", "requests", "notes", "plan", "reply"];
-  const text = names.map((name) => itemsOf(sections, name).at(-1)).find(Boolean) ?? "";
-  return clip(oneLine(redact(plainText(unmarked(text)))), length);
-}
-
-/** The line that tells the user what was restored. */
-export function restoredLine(handoff: Handoff): string {
-  const count = (name: SectionName, noun: string) => {
-    const { length } = itemsOf(handoff.sections, name);
-    return length > 0 ? [plural(length, noun)] : [];
-  };
-  const parts = [
-    ...(itemsOf(handoff.sections, "notes").length > 0 ? ["notes"] : []),
-    ...count("tasks", "open task"),
-    ...count("failures", "failing command"),
-    ...count("files", "edited file"),
-    ago(Date.parse(handoff.header.updated)),
-  ];
-  return `Baton restored "${goalOf(handoff, 60)}" (${parts.join(", ")}).`;
 }

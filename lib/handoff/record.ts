@@ -1,11 +1,11 @@
 // What the events of a running conversation store.
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
-import type { BackgroundTask, HookEvent } from "../contract/events.ts";
+import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { SUMMARY_HINT, splitNotes } from "./notes/text.ts";
 import { anticipate } from "./progress/checkpoint.ts";
-import { keep } from "./progress/progress.ts";
+import { keep, runningTasks } from "./progress/progress.ts";
 import type { Saved } from "./save.ts";
 import { type Conversation, currentSession, readConversation, storeConversation } from "./store/conversation.ts";
 
@@ -22,10 +22,6 @@ export interface Turn {
 
 async function save(conversation: Conversation, warn: Warn): Promise<Saved | undefined> {
   return (await import("./save.ts")).saveHandoff(conversation, warn);
-}
-
-export function describeTask({ id, type, description, command }: BackgroundTask): [string, string] {
-  return [id, keep(command ?? `${type}: ${description}`, 300)];
 }
 
 async function saveNotes(conversation: Conversation, warn: Warn): Promise<Answer<"Stop"> | undefined> {
@@ -51,7 +47,7 @@ export async function recordTurn(event: HookEvent<"Stop">, warn: Warn): Promise<
   if (reply && (isLagging || hasNotes || !progress.reply))
     anticipate(checkpoint, { kind: "reply", text: reply, endsTurn: true });
   progress.turn = "finished";
-  if (event.background_tasks) progress.background = Object.fromEntries(event.background_tasks.map(describeTask));
+  if (event.background_tasks) progress.background = runningTasks(event.background_tasks);
   if (hasNotes) session.asideNotes = undefined;
   if (session.notesAsked) session.notesAsked.isDue = false;
   storeConversation(conversation);

@@ -1,6 +1,6 @@
 // One folder that is a drop-in, a plugin, and a marketplace that offers that plugin.
 import { type Choice, chosenFeatures, RECORD_FILE } from "../contract/choice.ts";
-import { SKILL } from "../handoff/notes/command.ts";
+import { SKILL } from "../handoff/notes/skill.ts";
 import { copyFiles } from "./copy.ts";
 import { asJson, batonVersion, type Files } from "./manifest.ts";
 import { hookGroups, type Level } from "./scope.ts";

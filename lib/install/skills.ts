@@ -3,7 +3,7 @@
 import type { Feature } from "../config/sections/features.ts";
 import { readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
-import { SKILL } from "../handoff/notes/command.ts";
+import { SKILL } from "../handoff/notes/skill.ts";
 import { exists, readText } from "../system/files.ts";
 import { AUTOPILOT_PATH, autopilotFiles } from "./autopilot.ts";
 import { asChecksums, type Checksums, checksumOf, type Files } from "./manifest.ts";

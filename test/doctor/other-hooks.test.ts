@@ -11,6 +11,7 @@ const exec = (text, ...args) => command(text, { args });
 
 /** A hook, what is found of it, and optionally its event and matcher. */
 const HOOKS = [
+  [command(inProject("ok.sh")), "fault bad-matcher", "PreToolUse", "mcp__memory"],
   [command(inProject("gone.sh")), "fault missing-script"],
   [command(`sh ${inProject("gone.sh")} --flag`), "fault missing-script"],
   [command("~/gone.sh"), "fault missing-script"],

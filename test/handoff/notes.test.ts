@@ -90,7 +90,9 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect(
       await at(250_000, { background_tasks: [{ id: "a", type: "subagent", status: "running", description: "d" }] }),
     ).toBe("");
-    expect(await at(250_000, { background_tasks: [] })).toContain("Handoff notes");
+    expect(
+      await at(250_000, { background_tasks: [{ id: "a", type: "subagent", status: "completed", description: "d" }] }),
+    ).toContain("Handoff notes");
   });
 
   test("usage from before a compaction is stale, and the new context is asked afresh", async () => {

@@ -1,8 +1,7 @@
 import type { BackgroundTask } from "../../contract/events.ts";
 import { itemKey, itemsOf, TITLES } from "../document/handoff.ts";
 import { NOTES_LENGTH } from "../progress/advance.ts";
-import { keep } from "../progress/progress.ts";
-import { describeTask } from "../record.ts";
+import { keep, runningTasks } from "../progress/progress.ts";
 import { saveHandoff } from "../save.ts";
 import { type Conversation, storeConversation } from "../store/conversation.ts";
 import { handoffPath, readHandoff } from "../store/files.ts";
@@ -20,7 +19,7 @@ export async function saveAsideNotes(
   if (!text) throw new Error("Claude wrote no notes.");
   session.asideNotes = { text, at: progress.clock, offset: cursor.offset };
   progress.notes = { text, at: progress.clock, onCommand: false };
-  if (tasks) progress.background = Object.fromEntries(tasks.map(describeTask));
+  if (tasks) progress.background = runningTasks(tasks);
   storeConversation(conversation);
   await saveHandoff(conversation, (error) => {
     throw error;

@@ -2,6 +2,7 @@ import type { Config } from "../../config/load.ts";
 import type { Answer } from "../../contract/answers.ts";
 import { isUnattended } from "../../contract/client.ts";
 import type { HookEvent } from "../../contract/events.ts";
+import { isRunning } from "../../contract/turns.ts";
 import { anticipate, catchUp } from "../progress/checkpoint.ts";
 import type { Turn } from "../record.ts";
 import { type Conversation, storeConversation } from "../store/conversation.ts";
@@ -41,7 +42,7 @@ export async function askForNotes(
 ): Promise<Answer<"Stop"> | undefined> {
   const { conversation, isLagging, isAboutNotes } = turn;
   const { session, checkpoint } = conversation;
-  if (isUnattended() || event.background_tasks?.length) return undefined;
+  if (isUnattended() || event.background_tasks?.some(isRunning)) return undefined;
   const window = usableWindow(event, session.terminal.pid);
   const thresholds = notesThresholds(config.handoff.notesAt, window);
   const { compactions } = checkpoint.progress;

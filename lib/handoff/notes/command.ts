@@ -2,30 +2,15 @@ import type { Answer } from "../../contract/answers.ts";
 import type { HookEvent } from "../../contract/events.ts";
 import { messageOf } from "../../system/errors.ts";
 import { openHandoff } from "../catalog.ts";
-import { injectedText, restoredLine } from "../inject.ts";
+import { restoredLine } from "../headline.ts";
+import { injectedText } from "../inject.ts";
 import { inherit } from "../legacies.ts";
 import { anticipate } from "../progress/checkpoint.ts";
 import { currentSession, readConversation, storeConversation, storeSession } from "../store/conversation.ts";
 import { offeredIn, withdrawOffer } from "../store/pickup.ts";
-import { handoffCommandArguments, NOTES_REQUEST, resumeTarget } from "./text.ts";
+import { handoffCommandArguments, resumeTarget } from "./text.ts";
 
 type Event = HookEvent<"UserPromptExpansion">;
-
-/** The skill only names the command. The hook does the work, so that Claude needs no tool and no permission. */
-export const SKILL = `---
-name: handoff
-description: Save handoff notes for a fresh context now, or load a handoff with "resume".
-argument-hint: "[focus] | resume [id or file]"
-disable-model-invocation: true
----
-<!-- Written by baton install. -->
-The user ran /handoff with these arguments: $ARGUMENTS
-
-If the arguments start with "resume": Baton has added that handoff to this conversation. Say in a few lines where the
-work stands and what comes next, then wait for the user. If no handoff was added, say so.
-
-Otherwise: ${NOTES_REQUEST} Any arguments say what the notes should focus on.
-`;
 
 async function resume(event: Event, target: string): Promise<Answer<"UserPromptExpansion">> {
   const session = await currentSession(event);

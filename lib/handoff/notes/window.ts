@@ -45,7 +45,7 @@ export function usableWindow(event: CommonFields, clientPid: number): Window | u
   if (percent > 0 && percent <= 100) {
     const size = Math.min(model, chosen ?? model);
     const compactsAt = Math.min(size - COMPACTION_RESERVE, ((size - OUTPUT_RESERVE) * percent) / 100);
-    return { size: Math.min(size, compactsAt * 1.09), compactsAt };
+    return { size: Math.min(size, compactsAt + COMPACTION_RESERVE), compactsAt };
   }
   const size = Math.min(model, chosen ?? DEFAULT_COMPACTION_WINDOW);
   return { size, compactsAt: size - COMPACTION_RESERVE };

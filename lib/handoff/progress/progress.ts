@@ -1,3 +1,5 @@
+import type { BackgroundTask } from "../../contract/events.ts";
+import { isRunning } from "../../contract/turns.ts";
 import { redact } from "../../secrets/redact.ts";
 import { plainText } from "../../text/plain.ts";
 import { clipMiddle } from "../../text/shorten.ts";
@@ -110,4 +112,13 @@ const SECRET_MARGIN = 40_000;
 /** The form in which any text of the conversation is stored: plain, redacted and bounded. */
 export function keep(text: string, limit: number): string {
   return clipMiddle(redact(plainText(clipMiddle(text, limit + SECRET_MARGIN))).trim(), limit);
+}
+
+/** The client's own list, which is surer than what the transcript shows. */
+export function runningTasks(tasks: BackgroundTask[]): Record<string, string> {
+  const describe = ({ id, type, description, command }: BackgroundTask) => [
+    id,
+    keep(command ?? `${type}: ${description}`, 300),
+  ];
+  return Object.fromEntries(tasks.filter(isRunning).map(describe));
 }

@@ -1,0 +1,13 @@
+import { isAbsolute, join } from "../deps/path.ts";
+import { fileInfo } from "./files.ts";
+
+/** As a shell would find it, but never through a relative folder, which a project could fill. */
+export function findProgram(name: string, searchPath = ""): string | undefined {
+  const places = name.includes("/")
+    ? [name]
+    : searchPath
+        .split(":")
+        .filter(isAbsolute)
+        .map((dir) => join(dir, name));
+  return places.find((path) => fileInfo(path)?.isFile && fileInfo(path)?.isExecutable);
+}
