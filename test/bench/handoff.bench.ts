@@ -21,10 +21,14 @@ async function conversationOf(megabytes, runtime, keep) {
     expect,
   });
   const forget = () => rmSync(join(machine.state, "checkpoints"), { recursive: true, force: true });
-  const clear = () => [
-    step("session-end", { reason: "clear" }),
-    step("session-start", { source: "clear", session_id: randomUUID() }, /Original request/),
-  ];
+  const clear = () => {
+    // A conversation's handoff is first written at its end.
+    rmSync(terminal.handoffPath, { force: true });
+    return [
+      step("session-end", { reason: "clear" }),
+      step("session-start", { source: "clear", session_id: randomUUID() }, /Original request/),
+    ];
+  };
   const stop = () => {
     terminal.transcript
       .user(`Now the next part, ${randomUUID().slice(0, 8)}`)

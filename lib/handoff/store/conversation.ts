@@ -1,6 +1,7 @@
 import { clientPid, isUnattended } from "../../contract/client.ts";
 import type { CommonFields } from "../../contract/events.ts";
 import { type Head, headOf } from "../../git/repository.ts";
+import { removeFile } from "../../system/files.ts";
 import { stateRecords } from "../../system/state.ts";
 import { findTranscript } from "../../transcript/locate.ts";
 import { isRewound } from "../../transcript/rewinds.ts";
@@ -79,5 +80,7 @@ export function storeSession(session: Session): void {
 
 export function storeConversation({ session, checkpoint }: Conversation): void {
   storeSession(session);
+  // Replacing a file makes ext4 start writing it to disk, which a checkpoint is not worth: it can be rebuilt.
+  removeFile(checkpoints.path(session.id));
   checkpoints.write(session.id, checkpoint);
 }
