@@ -1,8 +1,7 @@
 import { join } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
-import { runtime } from "../system/runtime.ts";
 import { asObject, type JsonObject, parseObject } from "../text/json.ts";
-import { type Folder, textIn } from "./folders.ts";
+import { type Folder, holds, textIn } from "./folders.ts";
 
 /** A file's name, `FILE#key.key` for a key in a JSON or TOML file, or a file whose text matches. */
 export type Evidence = string | { file: string; matches: RegExp };
@@ -43,7 +42,7 @@ export async function showsAny(folder: Folder, evidence: Evidence[] = []): Promi
       if (folder.names.has(sign.file) && sign.matches.test(textIn(folder, sign.file))) return true;
     } else if (sign.includes("#")) {
       if ((await valueIn(folder, sign)) !== undefined) return true;
-    } else if (sign.includes("/") ? runtime.stat(join(folder.path, sign)) : folder.names.has(sign)) return true;
+    } else if (holds(folder, sign)) return true;
   }
   return false;
 }

@@ -35,10 +35,17 @@ export function foldersAbove(file: string, project: string): Folder[] {
   return folders;
 }
 
+/** The file may lie in a subfolder. The listing rules out most without a system call. */
+export function holds(folder: Folder, name: string): boolean {
+  const [first = "", below] = name.split("/");
+  if (below === undefined) return folder.names.has(first);
+  return (/^\.\.?$/.test(first) || folder.names.has(first)) && runtime.stat(join(folder.path, name)) !== undefined;
+}
+
 /** The text of a file in the folder. Empty when there is no such file. */
 export function textIn(folder: Folder, name: string): string {
   const path = join(folder.path, name);
-  return (folder.names.has(name) && runtime.stat(path)?.isFile && readText(path)) || "";
+  return (holds(folder, name) && runtime.stat(path)?.isFile && readText(path)) || "";
 }
 
 export function nearestWith(folders: Folder[], ...names: string[]): Folder | undefined {

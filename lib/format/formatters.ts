@@ -1,6 +1,7 @@
 import { namesAnotherInterpreter } from "./edited-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Formatter } from "./formatter.ts";
+import { GIT_EXCLUDE } from "./ignored.ts";
 import * as settings from "./tool-settings.ts";
 
 const words = (text: string): string[] => text.split(" ");
@@ -16,7 +17,8 @@ const preCommit = (id: string): Evidence => ({
 const SCRIPTS = words(".js .jsx .mjs .cjs .ts .tsx .mts .cts .json .jsonc");
 const COMPONENTS = words(".vue .svelte .astro");
 const DOCUMENTS = words(".css .scss .less .html .md .markdown .yaml .yml");
-const WEB = [...SCRIPTS, ...COMPONENTS, ...DOCUMENTS, ...words(".json5 .mdx .graphql .gql .hbs")];
+const OTHER_WEB = words(".json5 .mdx .graphql .graphqls .gql .hbs .handlebars .htm .pcss .postcss");
+const WEB = [...SCRIPTS, ...COMPONENTS, ...DOCUMENTS, ...OTHER_WEB];
 const PRETTIER_CONFIGS = [
   ...words(".prettierrc .prettierrc.json .prettierrc.json5 .prettierrc.yaml .prettierrc.yml .prettierrc.toml"),
   ...words("js mjs cjs ts mts cts").flatMap((ending) => [`.prettierrc.${ending}`, `prettier.config.${ending}`]),
@@ -31,7 +33,7 @@ export const FORMATTERS: Formatter[] = [
   {
     name: "dprint",
     extensions: [...WEB, ".toml"],
-    evidence: words("dprint.json .dprint.json dprint.jsonc .dprint.jsonc"),
+    evidence: settings.DPRINT_CONFIGS,
     stepsAside: settings.dprintLacksPlugin,
     // As an argument, the path would be read as a glob.
     command: words("dprint fmt --stdin {file}"),
@@ -40,9 +42,14 @@ export const FORMATTERS: Formatter[] = [
     env: Object.fromEntries([
       ...words("HTTPS_PROXY HTTP_PROXY https_proxy http_proxy").map((name) => [name, "no-downloads://"]),
       ...words("NO_PROXY no_proxy").map((name) => [name, ""]),
+      // For a plugin from npm, npm's settings come first. They override .npmrc only with what passes for a host,
+      // and a name with an empty label can never resolve.
+      ...words("NPM_CONFIG_HTTPS_PROXY NPM_CONFIG_PROXY NPM_CONFIG_NOPROXY")
+        .flatMap((name) => [name, name.toLowerCase()])
+        .map((name) => [name, name.toLowerCase().endsWith("noproxy") ? "no..exceptions" : "no..downloads"]),
     ]),
     explains: { output: /download|proxy/i, as: "it needs a download. Run `dprint check` once to fetch its plugins." },
-    ignoreFiles: [".gitignore"],
+    ignoreFiles: [".gitignore", GIT_EXCLUDE],
   },
   {
     name: "biome",
@@ -58,7 +65,7 @@ export const FORMATTERS: Formatter[] = [
     evidence: words(".oxfmtrc.json .oxfmtrc.jsonc oxfmt.config.ts oxfmt.config.mts"),
     hints: dependency("oxfmt"),
     command: words("oxfmt --no-error-on-unmatched-pattern"),
-    ignoreFiles: [".prettierignore", ".gitignore"],
+    ignoreFiles: [".prettierignore", ".gitignore", GIT_EXCLUDE],
   },
   {
     name: "prettier",
@@ -86,7 +93,7 @@ export const FORMATTERS: Formatter[] = [
     hints: ["pyproject.toml#tool.ruff", "ruff.toml", ".ruff.toml"],
     stepsAside: settings.usesAnotherPythonStyle,
     command: words("ruff format --force-exclude --no-cache"),
-    ignoreFiles: [".gitignore", ".ignore"],
+    ignoreFiles: [".ignore", ".gitignore", GIT_EXCLUDE],
   },
   {
     name: "black",
@@ -139,16 +146,20 @@ export const FORMATTERS: Formatter[] = [
     hints: [".styluaignore", preCommit("stylua")],
     // After a hint, the config may lie above the folder that it runs in.
     command: words("stylua --search-parent-directories"),
-    ignoreFiles: [".styluaignore"],
+    ignoreFiles: [".styluaignore", ".ignore", ".gitignore", GIT_EXCLUDE],
   },
   {
     name: "rubocop",
-    extensions: words(".rb .rake .gemspec .ru Gemfile Rakefile"),
-    evidence: [".rubocop.yml"],
+    extensions: [
+      ...words(".rb .rake .gemspec .ru .jbuilder .builder .thor .podspec"),
+      ...words("Gemfile Rakefile Appraisals Brewfile Capfile Dangerfile Fastfile Guardfile Podfile Vagrantfile"),
+    ],
+    evidence: settings.RUBOCOP_CONFIGS,
     // --fix-layout adds the layout cops to --only. At this level, a line that is too long to mend is no failure.
     command: words(
       "rubocop --only Lint/Syntax --fix-layout --force-exclusion --cache false --format emacs --fail-level error",
     ),
+    options: settings.rubocopConfig,
     expandsWildcards: true,
     binFolder: "bin",
     skips: settings.rubocopWouldDownload,
@@ -168,18 +179,18 @@ export const FORMATTERS: Formatter[] = [
     name: "dart",
     extensions: [".dart"],
     evidence: ["pubspec.yaml"],
-    command: words("dart format"),
+    command: words("dart --suppress-analytics format"),
     options: settings.dartLanguageVersion,
   },
   {
     name: "tofu",
-    extensions: words(".tf .tfvars .tofu .tftest.hcl"),
+    extensions: words(".tf .tfvars .tofu .tftest.hcl .tofutest.hcl"),
     evidence: settings.OPENTOFU_SIGNS,
     command: words("tofu fmt -no-color"),
   },
   {
     name: "terraform",
-    extensions: words(".tf .tfvars .tftest.hcl"),
+    extensions: words(".tf .tfvars .tftest.hcl .tfmock.hcl .tfquery.hcl"),
     evidence: [".terraform.lock.hcl", ".terraform-version", preCommit("terraform_fmt")],
     hints: words(".terraform .tflint.hcl main.tf versions.tf terraform.tf"),
     stepsAside: settings.usesOpenTofu,

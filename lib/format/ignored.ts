@@ -1,6 +1,11 @@
-import { relative } from "../deps/path.ts";
+import { join, relative } from "../deps/path.ts";
+import { findRepository } from "../git/repository.ts";
+import { readText } from "../system/files.ts";
 import type { EditedFile } from "./edited-file.ts";
 import { textIn } from "./folders.ts";
+
+/** Among a row's ignore files, it continues `.gitignore`. */
+export const GIT_EXCLUDE = "info/exclude";
 
 const NOT_LITERAL = /\[.*\]|\\.?|^!|[*?/\s]/;
 
@@ -20,14 +25,27 @@ async function verdictOf(patterns: string, path: string): Promise<boolean | unde
 export const matchesPatterns = async (patterns: string, path: string): Promise<boolean> =>
   (await verdictOf(patterns, path)) ?? false;
 
-/** As in git, the nearest file that speaks of the path decides. */
+/** The patterns of each such file, with the folder that they start from, nearest first. */
+function* patternsFor({ folders }: EditedFile, name: string, withGitExclude: boolean): Generator<[string, string]> {
+  for (const folder of folders) yield [folder.path, textIn(folder, name)];
+  const top = folders.at(-1);
+  const repository = withGitExclude && top?.names.has(".git") && findRepository(top.path);
+  if (repository) yield [repository.worktree, readText(join(repository.commonDir, GIT_EXCLUDE)) ?? ""];
+}
+
+/** As in git, the nearest file that speaks of the path decides, but none brings it back from an ignored folder. */
 export async function isIgnored(file: EditedFile, ignoreFiles: string[] = []): Promise<boolean> {
-  for (const name of ignoreFiles) {
-    for (const folder of file.folders) {
-      const patterns = textIn(folder, name);
-      const verdict = patterns ? await verdictOf(patterns, relative(folder.path, file.path)) : undefined;
+  for (const name of ignoreFiles.filter((name) => name !== GIT_EXCLUDE)) {
+    let [subject, ending] = [file.path, ""];
+    for (const [base, patterns] of patternsFor(
+      file,
+      name,
+      name === ".gitignore" && ignoreFiles.includes(GIT_EXCLUDE),
+    )) {
+      if (!patterns || base === subject) continue;
+      const verdict = await verdictOf(patterns, relative(base, subject) + ending);
       if (verdict) return true;
-      if (verdict === false) break;
+      if (verdict === false) [subject, ending] = [base, "/"];
     }
   }
   return false;

@@ -1,11 +1,11 @@
 // What a formatter's own settings say about a file, where the formatter does not act on it for a single file.
-import { extname, join, relative, resolve } from "../deps/path.ts";
+import { dirname, extname, join, relative, resolve } from "../deps/path.ts";
 import { readText } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asString } from "../text/json.ts";
 import type { EditedFile } from "./edited-file.ts";
 import { type Evidence, showsAny, valueIn } from "./evidence.ts";
-import { type Folder, nearestWith, textIn } from "./folders.ts";
+import { type Folder, holds, nearestWith, textIn } from "./folders.ts";
 import { matchesPatterns } from "./ignored.ts";
 
 export const BIOME_CONFIGS = ["biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc"];
@@ -29,11 +29,12 @@ export async function biomeLeaves(file: EditedFile, folder: Folder, prettierConf
   return (forLanguage ?? (await valueIn(owner, `${config}#formatter.enabled`))) === false;
 }
 
+export const DPRINT_CONFIGS = ["", ".", ".config/"].flatMap((start) => [`${start}dprint.json`, `${start}dprint.jsonc`]);
 const DPRINT_CODE_PLUGINS = /typescript|biome|oxc|prettier|exec|extends/;
 
 /** Some projects keep dprint for Markdown or TOML, and another formatter for their code. */
 export function dprintLacksPlugin(file: EditedFile, folder: Folder): boolean {
-  const config = [...folder.names].find((name) => /^\.?dprint\.jsonc?$/.test(name));
+  const config = DPRINT_CONFIGS.find((name) => holds(folder, name));
   const text = config ? textIn(folder, config) : "";
   return /\.[cm]?[jt]sx?$/.test(file.path) && /\.wasm|@dprint\//.test(text) && !DPRINT_CODE_PLUGINS.test(text);
 }
@@ -42,12 +43,17 @@ export function usesAnotherPythonStyle(_file: EditedFile, folder: Folder): Promi
   return showsAny(folder, [".style.yapf", "pyproject.toml#tool.yapf", "pyproject.toml#tool.autopep8"]);
 }
 
+const BLACK_DEFAULT_EXCLUDE =
+  "/(\\.(direnv|eggs|git|hg|ipynb_checkpoints|mypy_cache|nox|pytest_cache|ruff_cache|svn|tox|venv|vscode)" +
+  "|__pypackages__|_build|buck-out|build|dist|venv)/";
+
 /** Black applies only `force-exclude` to a named file, so its other exclusions are passed as that. */
 export async function blackExclusions({ folders }: EditedFile): Promise<string[]> {
   for (const folder of folders) {
     const black = await valueIn(folder, "pyproject.toml#tool.black");
-    if (!black) continue;
-    const patterns = Object.entries(asObject(black))
+    // Black matches paths from the nearest folder that has either.
+    if (!black && !folder.names.has(".git")) continue;
+    const patterns = Object.entries({ exclude: BLACK_DEFAULT_EXCLUDE, ...asObject(black) })
       .filter(([key, pattern]) => /^(?:extend[-_]|force[-_])?exclude$/.test(key) && asString(pattern).trim())
       .map(([, pattern]) => asString(pattern));
     // Black reads a pattern of several lines in verbose mode, so each one states its own mode.
@@ -84,11 +90,20 @@ export function rustLineEnds(file: EditedFile): string[] {
   return !isChosen && /^[^\n]*\r\n/.test(readText(file.path) ?? "") ? ["--config", "newline_style=Windows"] : [];
 }
 
-/** On stdin, rustfmt has no path to hold against its `ignore` list. */
+const RUST_GENERATED_LINES = 5;
+
+/** On stdin, rustfmt has no path to hold against its `ignore` list, and it disregards `@generated`. */
 export async function rustfmtIgnores(file: EditedFile): Promise<boolean> {
   const folder = nearestWith(file.folders, "rustfmt.toml", ".rustfmt.toml");
   if (!folder) return false;
-  const patterns = (await valueIn(folder, ".rustfmt.toml#ignore")) ?? (await valueIn(folder, "rustfmt.toml#ignore"));
+  const config = folder.names.has(".rustfmt.toml") ? ".rustfmt.toml" : "rustfmt.toml";
+  if ((await valueIn(folder, `${config}#format_generated_files`)) === false) {
+    const limit = Number(
+      (await valueIn(folder, `${config}#generated_marker_line_search_limit`)) ?? RUST_GENERATED_LINES,
+    );
+    if ((readText(file.path) ?? "").split("\n", limit).some((line) => line.includes("@generated"))) return true;
+  }
+  const patterns = await valueIn(folder, `${config}#ignore`);
   return Array.isArray(patterns) && matchesPatterns(patterns.join("\n"), relative(folder.path, file.path));
 }
 
@@ -106,10 +121,31 @@ export function isMatlab(file: EditedFile): boolean {
   );
 }
 
-/** RuboCop fetches a config that is inherited from an address, and stores it in the work tree. */
+export const RUBOCOP_CONFIGS = [".rubocop.yml", ".config/.rubocop.yml", ".config/rubocop/config.yml"];
+
+/** RuboCop looks in `.config` only beside a Gemfile, and would otherwise apply its default style. */
+export function rubocopConfig(_file: EditedFile, folder: Folder): string[] {
+  const config = RUBOCOP_CONFIGS.find((name) => holds(folder, name));
+  return config?.includes("/") ? ["--config", config] : [];
+}
+
+/** The key's value, which runs up to the next key. */
+const INHERIT_FROM = /^["']?inherit_from["']? *:(.*(?:[\r\n]+[ \t#<-].*)*)/m;
+
+/** RuboCop fetches a config that is inherited from an address, at any depth, and stores it in the work tree. */
 export function rubocopWouldDownload({ folders }: EditedFile): boolean {
-  const remote = /^(?:inherit_from:[^#\n]*|[ \t]*-[ \t]*["']?)https?:\/\//m;
-  return folders.some((folder) => remote.test(textIn(folder, ".rubocop.yml")));
+  const configs = new Set(
+    folders.flatMap((folder) =>
+      RUBOCOP_CONFIGS.filter((name) => holds(folder, name)).map((name) => join(folder.path, name)),
+    ),
+  );
+  for (const config of configs) {
+    const text = runtime.stat(config)?.isFile ? readText(config) : undefined;
+    const parents = (INHERIT_FROM.exec(text ?? "")?.[1] ?? "").replace(/\s#.*/g, "");
+    if (/https?:\/\//.test(parents)) return true;
+    for (const parent of parents.match(/[^\s"',[\]]{2,}/g) ?? []) configs.add(resolve(dirname(config), parent));
+  }
+  return false;
 }
 
 export async function mixExcludes(file: EditedFile, folder: Folder): Promise<boolean> {

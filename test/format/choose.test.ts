@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { chooseFormatter } from "../../lib/format/choose.ts";
 import { editedFile } from "../../lib/format/edited-file.ts";
 import { FORMATTERS } from "../../lib/format/formatters.ts";
-import { isIgnored } from "../../lib/format/ignored.ts";
-import { rustEdition } from "../../lib/format/tool-settings.ts";
+import { GIT_EXCLUDE, isIgnored } from "../../lib/format/ignored.ts";
+import { rubocopWouldDownload, rustEdition } from "../../lib/format/tool-settings.ts";
 import { projectWith } from "./support.ts";
 
 function fileIn(files, path, content = "") {
@@ -104,10 +104,32 @@ test.each([
   [true, { "app/.prettierignore": "# made\n\n/gen\n" }],
   [true, { ".prettierignore": "**/g[a-e]n/?.t\\s  \n" }],
   [true, { ".prettierignore": "dist\r*\r" }],
+  [true, { ".prettierignore": "gen/\n", "app/gen/.prettierignore": "!a.ts\n" }],
   [false, { ".prettierignore": "/gen\nGEN\n" }],
   [false, { ".prettierignore": "*.ts\n", "app/.prettierignore": "!a.ts\n" }],
 ])("ignored is %s given %j", async (ignored, files) => {
   expect(await isIgnored(fileIn(files, "app/gen/a.ts"), [".prettierignore"])).toBe(ignored);
+});
+
+test.each([
+  [true, {}],
+  [false, { ".gitignore": "!a.ts\n" }],
+])("git's own exclude file gives %s beside %j", async (ignored, files) => {
+  const file = fileIn({ ".git/HEAD": "", ".git/info/exclude": "*.ts\n", ...files }, "app/a.ts");
+  expect(await isIgnored(file, [".gitignore", GIT_EXCLUDE])).toBe(ignored);
+  expect(await isIgnored(file, [".gitignore"])).toBe(false);
+});
+
+const REMOTE = "inherit_from: https://a.invalid/b\n";
+
+test.each([
+  [true, { ".rubocop.yml": "inherit_from:\r\n\r\n# Ours\r\n- 'conf/a.yml'\r\n", "conf/a.yml": REMOTE }],
+  [true, { ".rubocop.yml": "inherit_from: [c/a.yml]", "c/a.yml": "inherit_from: ../b.yml", "b.yml": REMOTE }],
+  [true, { ".config/rubocop/config.yml": REMOTE }],
+  [false, { ".rubocop.yml": "inherit_from: .rubocop.yml # https://a.invalid\n" }],
+  [false, { ".rubocop.yml": "inherit_from: a.yml\nMy/Cop:\n  References:\n    - https://a.invalid/b\n" }],
+])("RuboCop would download: %s given %j", (downloads, files) => {
+  expect(rubocopWouldDownload(fileIn(files, "a.rb"))).toBe(downloads);
 });
 
 const workspace = { "Cargo.toml": '[workspace.package]\nedition = "2024"\n' };

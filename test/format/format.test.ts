@@ -113,6 +113,12 @@ test.each([
   expect((await edit(machine, path, unfitting)).stdout).toBe("");
 });
 
+test("Dart is told to send no analytics", async () => {
+  const machine = projectWith({ "pubspec.yaml": "", "../bin/dart": '#!/bin/sh\necho "$1" > "$3"\n' });
+  await edit(machine, "a.dart", "");
+  expect(machine.read("a.dart")).toBe("--suppress-analytics\n");
+});
+
 describe("config", () => {
   const USER = "../home/.claude/baton.json";
   const rows = (formatters) => ({ format: { formatters } });

@@ -88,6 +88,26 @@ describe.skipIf(!isFound("rustfmt"))("rustfmt", () => {
 });
 
 describe.skipIf(!isFound("dprint"))("dprint", () => {
+  test.each(["proxy=URL\nhttps-proxy=URL", "proxy=URL\nnoproxy=127.0.0.1"])(
+    "does not fetch a plugin from npm, given %j",
+    async (setting) => {
+      let requests = 0;
+      const server = Bun.serve({
+        hostname: "127.0.0.1",
+        port: 0,
+        fetch: () => new Response(String(++requests), { status: 404 }),
+      });
+      onTestFinished(() => void server.stop(true));
+      const machine = projectFor("dprint", {
+        "dprint.json": { plugins: ["npm:@dprint/typescript@0.95.0"] },
+        ".npmrc": `registry=URL\n${setting}\n`.replaceAll("URL", server.url),
+      });
+      const { message } = await edit(machine, "a.ts", "let  a=1\n");
+      expect(requests).toBe(0);
+      expect(message).toContain("Run `dprint check` once");
+    },
+  );
+
   test("does not fetch a plugin, and uses it once the user has", async () => {
     let requests = 0;
     const fetch = () => new Response(Bun.file(dprintPlugin()), { headers: { "x-count": String(++requests) } });
@@ -135,3 +155,36 @@ test.each([
 test.skipIf(!isFound("shfmt"))("a Zsh script that ends in .sh is left alone", async () => {
   expect((await edit(projectFor("shfmt"), "a.sh", "#!/usr/bin/env zsh\nfor x (a b) echo $x\n")).stdout).toBe("");
 });
+
+const WIDE_RUBY = "Layout/IndentationWidth:\n  Width: 4\n";
+
+for (const [name, path, files, before = REAL_TOOLS[name].ugly, after = REAL_TOOLS[name].pretty] of [
+  ["dprint", "src/a.ts", { ".config/dprint.jsonc": { plugins: [dprintPlugin()] } }],
+  ["prettier", "a.graphqls", { ".prettierrc": "" }, "scalar  A\n", "scalar A\n"],
+  ["rubocop", "a.jbuilder", { ".rubocop.yml": "" }],
+  ["rubocop", "a.rb", { ".config/.rubocop.yml": WIDE_RUBY }, "if a\nb\nend\n", "if a\n    b\nend\n"],
+  ["rubocop", "a.rb", { ".config/rubocop/config.yml": WIDE_RUBY }, "if a\nb\nend\n", "if a\n    b\nend\n"],
+  ["black", "build/a.py", { "pyproject.toml": "[tool.black]\nexclude = 'other'\n" }],
+  ["black", "build/a.py", { "pyproject.toml": "[tool.black]\n" }, "x=1\n", "x=1\n"],
+  ["black", "build/a.py", { "requirements.txt": "black\n" }, "x=1\n", "x=1\n"],
+  ["rustfmt", "a.rs", { "rustfmt.toml": "" }, "// @generated\nfn  a(){}\n", "// @generated\nfn a() {}\n"],
+  [
+    "rustfmt",
+    "a.rs",
+    { "rustfmt.toml": "format_generated_files = false" },
+    ...Array(2).fill("// @generated\nfn  a(){}\n"),
+  ],
+  ["tofu", "a.tofutest.hcl", { ".opentofu-version": "" }],
+  ["terraform", "a.tfmock.hcl", { "main.tf": "" }],
+  ["terraform", "a.tfquery.hcl", { "main.tf": "" }],
+]) {
+  test.skipIf(!isFound(name))(
+    `${name} ${before === after ? "leaves" : "formats"} ${path} given ${JSON.stringify(files)}`,
+    async () => {
+      const machine = projectWith(files);
+      provide(machine, "node", name);
+      expect((await edit(machine, path, before)).message).toBe("");
+      expect(machine.read(path)).toBe(after);
+    },
+  );
+}

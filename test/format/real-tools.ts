@@ -11,6 +11,7 @@ export function dprintPlugin() {
   return plugin && existsSync(plugin) ? plugin : undefined;
 }
 
+const GIT_EXCLUDES = { ".git/info/exclude": "gen/\n" };
 const script = {
   extension: ".ts",
   ugly: 'import {unused} from "x"\nlet  a=1\n',
@@ -24,7 +25,11 @@ export const REAL_TOOLS = {
   dprint: {
     ...script,
     files: { "dprint.json": { plugins: [dprintPlugin()] } },
-    excluding: [{ "dprint.json": { plugins: [dprintPlugin()], excludes: ["gen"] } }, { ".gitignore": "gen\n" }],
+    excluding: [
+      { "dprint.json": { plugins: [dprintPlugin()], excludes: ["gen"] } },
+      { ".gitignore": "gen\n" },
+      GIT_EXCLUDES,
+    ],
   },
   biome: {
     ...script,
@@ -37,14 +42,14 @@ export const REAL_TOOLS = {
   oxfmt: {
     ...script,
     files: { ".oxfmtrc.json": {} },
-    excluding: [{ ".oxfmtrc.json": { ignorePatterns: ["gen"] } }, { ".prettierignore": "gen\n" }],
+    excluding: [{ ".oxfmtrc.json": { ignorePatterns: ["gen"] } }, { ".prettierignore": "gen\n" }, GIT_EXCLUDES],
   },
   prettier: { ...script, files: { ".prettierrc": "{}" }, excluding: [{ ".prettierignore": "gen\n" }] },
   deno: { ...script, files: { "deno.json": {} }, excluding: [{ "deno.json": { fmt: { exclude: ["gen"] } } }] },
   ruff: {
     ...python,
     files: { "ruff.toml": "fix = true\n" },
-    excluding: [{ "ruff.toml": 'extend-exclude = ["gen"]\n' }, { ".gitignore": "gen/\n" }],
+    excluding: [{ "ruff.toml": 'extend-exclude = ["gen"]\n' }, { ".gitignore": "gen/\n" }, GIT_EXCLUDES],
   },
   black: {
     ...python,
@@ -94,7 +99,7 @@ export const REAL_TOOLS = {
     ugly: "local  a=1\n",
     pretty: "local a = 1\n",
     broken: "x = = (1\n",
-    excluding: [{ ".styluaignore": "gen/\n" }],
+    excluding: [{ ".styluaignore": "gen/\n" }, { ".gitignore": "gen/\n" }, { ".ignore": "gen/\n" }, GIT_EXCLUDES],
   },
   rubocop: {
     extension: ".rb",
