@@ -17,7 +17,7 @@ export async function sessionFacts({ cwd }: HookEvent<"SessionStart">, { context
     runtimeMismatches(files, cwd),
   ]);
   const statements = [
-    ...(repository ? operationUnderWay(repository) : []),
+    ...(repository ? await operationUnderWay(repository) : []),
     ...runtimes,
     ...missingDependencies(files),
     ...(context.env.length > 0 ? (await import("./variables.ts")).describeVariables(context.env) : []),

@@ -1,4 +1,4 @@
-import type { Repository } from "../git/repository.ts";
+import { type Repository, reftableList } from "../git/repository.ts";
 import { readText } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 
@@ -14,8 +14,23 @@ const MARKS = {
   BISECT_LOG: "bisect",
 };
 
-export function operationUnderWay({ gitDir }: Repository): string[] {
-  const [mark, name] = Object.entries(MARKS).find(([file]) => runtime.stat(`${gitDir}/${file}`)) ?? [];
+/** These marks are refs, so a repository with a reftable has no file for them. */
+const REFS = ["CHERRY_PICK_HEAD", "REVERT_HEAD"];
+
+async function marksInReftable(repository: Repository): Promise<string[]> {
+  if (!reftableList(repository)) return [];
+  const { git } = await import("../git/run.ts");
+  const commits = await Promise.all(
+    REFS.map((ref) => git(repository.worktree, ["rev-parse", "--quiet", "--verify", ref])),
+  );
+  return REFS.filter((_, at) => commits[at]);
+}
+
+export async function operationUnderWay(repository: Repository): Promise<string[]> {
+  const { gitDir } = repository;
+  const refs = await marksInReftable(repository);
+  const [mark, name] =
+    Object.entries(MARKS).find(([file]) => refs.includes(file) || runtime.stat(`${gitDir}/${file}`)) ?? [];
   if (!name) return [];
   // HEAD is detached meanwhile, so the client cannot tell Claude the branch.
   const branch = name === "rebase" && /^refs\/heads\/(.+)/.exec(readText(`${gitDir}/${mark}/head-name`) ?? "")?.[1];

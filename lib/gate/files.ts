@@ -1,6 +1,6 @@
 // Which files are worth watching: in a repository the uncommitted ones, elsewhere all.
 import { join, relative } from "../deps/path.ts";
-import { findRepository, type Repository } from "../git/repository.ts";
+import { findRepository, type Repository, reftableList } from "../git/repository.ts";
 import { git, uncommittedChanges } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
 import { listFolder } from "../system/files.ts";
@@ -14,8 +14,9 @@ const CLIENTS_OWN = /(?:^|\/)\.claude\/(?:settings\.local\.json$|[^/]*\.lock$|wo
 /** Without git there is no ignore file to name what is generated. */
 const GENERATED = /^(?:\..*|node_modules|__pycache__|venv|vendor|target|dist|build|coverage)$/;
 
-/** Git appends to this file whenever HEAD moves. */
-export const headLog = (repository: Repository): string => join(repository.gitDir, "logs", "HEAD");
+/** Git writes to this file whenever HEAD moves. */
+export const headLog = (repository: Repository): string =>
+  reftableList(repository) ?? join(repository.gitDir, "logs", "HEAD");
 
 async function uncommitted(root: string, worktree: string): Promise<string[] | undefined> {
   const options = ["--untracked-files=all", "--ignore-submodules=none"];

@@ -1,5 +1,5 @@
 import { dirname, join, relative } from "../deps/path.ts";
-import { readHead } from "../git/repository.ts";
+import { findRepository, readHead } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
@@ -51,9 +51,15 @@ export async function takeSnapshot(place: Place, earlier?: Snapshot): Promise<Sn
 
 async function committedBetween({ root, repository }: Place, before: Snapshot, now: Snapshot): Promise<string[]> {
   if (!repository || !now.commit || before.commit === now.commit) return [];
-  const range = before.commit ? ["diff-tree", before.commit] : ["ls-tree"];
+  const range = before.commit ? ["diff-tree", "--ignore-submodules=none", before.commit] : ["ls-tree"];
   const names = await git(root, [...range, now.commit, "-r", "-z", "--name-only"], GIT_TIMEOUT_MS);
   return names?.split("\0").filter(Boolean) ?? [relative(root, headLog(repository))];
+}
+
+/** A commit names a submodule only by its folder, whose time does not move when a file in it is edited. */
+function witnessOf(root: string, path: string): string {
+  const inner = runtime.stat(join(root, path, ".git")) && findRepository(join(root, path));
+  return inner ? relative(root, headLog(inner)) : path;
 }
 
 /** Unlike mtime, ctime cannot be set back by `mv`, `cp -p` or `tar`. A deletion shows in that of the folder. */
@@ -70,5 +76,7 @@ export async function hasChanged(place: Place, before: Snapshot | undefined, now
     return !isSame && lastTouched(join(root, path)) >= sinceMs;
   };
   if ([...current.keys(), ...earlier.keys()].some(isFresh)) return true;
-  return before !== undefined && (await committedBetween(place, before, now)).some(isFresh);
+  return (
+    before !== undefined && (await committedBetween(place, before, now)).some((path) => isFresh(witnessOf(root, path)))
+  );
 }

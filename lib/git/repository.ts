@@ -43,6 +43,12 @@ export function findRepository(folder: string): Repository | undefined {
   }
 }
 
+/** Git rewrites this file with each update of a ref. Undefined where refs are files of their own. */
+export function reftableList({ gitDir }: Repository): string | undefined {
+  const list = join(gitDir, "reftable", "tables.list");
+  return runtime.stat(list) && list;
+}
+
 function packedRef(commonDir: string, ref: string): string | undefined {
   const packed = readText(join(commonDir, "packed-refs")) ?? "";
   const end = packed.indexOf(` ${ref}\n`);
@@ -53,9 +59,11 @@ export async function readHead(repository: Repository): Promise<Head> {
   const head = readText(join(repository.gitDir, "HEAD"))?.trim() ?? "";
   if (!head.startsWith("ref: ")) return { commit: head || undefined };
   const ref = head.slice("ref: ".length);
-  // A repository that keeps its refs in a reftable has this placeholder for HEAD.
-  if (ref === "refs/heads/.invalid") return (await import("./run.ts")).askForHead(repository.worktree);
   const commit = readText(join(repository.commonDir, ref))?.trim() ?? packedRef(repository.commonDir, ref);
+  // A repository that keeps its refs in a reftable has this placeholder for HEAD. And a branch can point to another.
+  if (ref === "refs/heads/.invalid" || commit?.startsWith("ref: ")) {
+    return (await import("./run.ts")).askForHead(repository.worktree);
+  }
   return { branch: ref.replace(/^refs\/heads\//, ""), commit };
 }
 

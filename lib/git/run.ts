@@ -3,8 +3,9 @@ import { runtime } from "../system/runtime.ts";
 import type { Head } from "./repository.ts";
 
 const TIMEOUT_MS = 3000;
-// Asking must neither take the index lock from the user's own git nor run the repository's programs.
-const READ_ONLY = ["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"];
+// Asking must neither take the index lock from the user's own git nor run the repository's hooks.
+// The monitor's value is empty because git before 2.35.2 takes "false" for a program.
+const READ_ONLY = ["--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
 
 /** Git's output, or undefined when git is missing, fails or hangs. */
 export async function git(folder: string, args: string[], timeoutMs = TIMEOUT_MS): Promise<string | undefined> {
@@ -36,7 +37,8 @@ export async function uncommittedChanges(
 }
 
 export async function askForHead(worktree: string): Promise<Head> {
-  const branch = await git(worktree, ["symbolic-ref", "--quiet", "--short", "HEAD"]);
+  // With --short, a branch that shares its name with a tag would come as "heads/NAME".
+  const ref = await git(worktree, ["symbolic-ref", "--quiet", "HEAD"]);
   const commit = await git(worktree, ["rev-parse", "--quiet", "--verify", "HEAD"]);
-  return { branch: branch?.trim(), commit: commit?.trim() };
+  return { branch: ref?.trim().replace(/^refs\/heads\//, ""), commit: commit?.trim() };
 }

@@ -102,7 +102,7 @@ test.each([
   ["PWD", "/shop", "PWD=/shop"],
   ["DB_CREDS", "app:short", "DB_CREDS is set (value withheld)."],
   ["MNEMONIC", "cat dog", "MNEMONIC is set (value withheld)."],
-  ["DB", "root:short@tcp(db:3306)/shop", "DB is set (value withheld)."],
+  ["DB", "root:short@tcp(db:3306)/shop", "DB=root:[redacted]@tcp(db:3306)/shop"],
   ["DB", "scott/tiger@db:1521/shop", "DB is set (value withheld)."],
   ["REMOTE", "https://short@example.com/a", "REMOTE is set (value withheld)."],
   ["EMAIL", "ada@example.com", "EMAIL=ada@example.com"],

@@ -200,9 +200,22 @@ test("an edit counts in a submodule that git is set to keep quiet about", async 
     ["commit", "-qm", "Start"],
   ])
     machine.git("-C", "lib", ...args);
-  machine.write(".gitmodules", '[submodule "lib"]\npath = lib\nurl = ./lib\nignore = dirty\n');
+  machine.write(".gitmodules", '[submodule "lib"]\npath = lib\nurl = ./lib\nignore = all\n');
   machine.git("-c", "advice.addEmbeddedRepo=false", "add", "--no-warn-embedded-repo", ".");
   machine.commit("Add lib");
   expect(await turnRunsTests()).toBe(false);
   expect(await turnRunsTests(() => machine.write("lib/a.txt", "two"))).toBe(true);
+
+  machine.git("-C", "lib", "commit", "-qam", "Two");
+  machine.git("add", "--force", "lib");
+  machine.git("commit", "--allow-empty", "-qm", "Move lib");
+  await turnRunsTests();
+  const commitInBoth = () => {
+    machine.write("lib/a.txt", "three");
+    machine.git("-C", "lib", "add", ".");
+    machine.git("-C", "lib", "commit", "-qm", "Three");
+    machine.git("add", "--force", "lib");
+    machine.git("commit", "--allow-empty", "-qm", "Move lib again");
+  };
+  expect(await turnRunsTests(commitInBoth)).toBe(true);
 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findRepository, headOf } from "../../lib/git/repository.ts";
-import { askForHead, uncommittedChanges } from "../../lib/git/run.ts";
+import { askForHead, git, uncommittedChanges } from "../../lib/git/run.ts";
 import { freshMachine } from "../support/fresh.ts";
 
 test("HEAD is read as git itself reports it", async () => {
@@ -36,4 +36,20 @@ test("a worktree belongs to its main checkout, from any subfolder", async () => 
   expect(findRepository(join(second, "-a b"))).toMatchObject({ worktree: second, project: machine.project });
   expect(await uncommittedChanges(second, ["-uall"])).toEqual([{ status: "??", path: '-a b/"c".ts' }]);
   expect(findRepository(machine.home)).toBeUndefined();
+});
+
+test("a branch keeps its name beside a tag of that name, and one that points to another has its commit", async () => {
+  const machine = freshMachine();
+  const head = await headOf(machine.project);
+  machine.git("tag", "main");
+  expect(await askForHead(machine.project)).toEqual(head);
+  machine.git("symbolic-ref", "refs/heads/master", "refs/heads/main");
+  machine.git("symbolic-ref", "HEAD", "refs/heads/master");
+  expect(await headOf(machine.project)).toEqual(head);
+});
+
+test("the file monitor is turned off with a value that no version of git takes for a program", async () => {
+  const machine = freshMachine();
+  machine.git("config", "core.fsmonitor", "monitor");
+  expect(await git(machine.project, ["config", "core.fsmonitor"])).toBe("\n");
 });
