@@ -8,9 +8,18 @@ const END = "\x1b\\";
 /** A semicolon would start the next field. */
 const field = (text: string): string => text.replaceAll(";", ",");
 
+/** Ghostty keeps this many bytes, even if that splits a character. */
+const MOST_BYTES = { title: 63, body: 255 };
+
+function within(text: string, bytes: number): string {
+  const fitting = (room: number) => new TextEncoder().encodeInto(text, new Uint8Array(room)).read;
+  return fitting(bytes) === text.length ? text : `${text.slice(0, fitting(bytes - 3))}…`;
+}
+
 export const DIALECTS = {
   osc9: ({ title, body }: Notice) => `${OSC}9;${field(`${title}: ${body}`)}${BELL}`,
-  osc777: ({ title, body }: Notice) => `${OSC}777;notify;${field(title)};${field(body)}${BELL}`,
+  osc777: ({ title, body }: Notice) =>
+    `${OSC}777;notify;${within(field(title), MOST_BYTES.title)};${within(field(body), MOST_BYTES.body)}${BELL}`,
   osc99({ title, body }: Notice) {
     // The id joins the two parts. A notice with an earlier one's id would replace it.
     const id = `baton-${Date.now()}`;

@@ -35,6 +35,14 @@ test("a message stays text in each dialect", async () => {
   );
 });
 
+test.each(RUNTIMES)("OSC 777 fits Ghostty's buffers with whole characters, on %s", async (runtime) => {
+  const machine = notifying({ channel: "osc777" }, { runtime });
+  machine.git("switch", "-qc", "語".repeat(30));
+  expect(await sequenceOf(machine, { ...PERMISSION, message: `a${"😀".repeat(70)}` })).toBe(
+    `\x1b]777;notify;Claude Code: project (${"語".repeat(12)}…;a${"😀".repeat(62)}…\x07`,
+  );
+});
+
 test.each([
   ["notify-send", ["--", TITLE, `--help "a" 'b' $(id) \\\\n; &lt;!channel&gt; @everyone &amp; *ș*`]],
   ["osascript", ["--", TITLE, ODD]],
@@ -78,10 +86,12 @@ test("Slack gets no mention and no markup", async () => {
   });
 });
 
-test.each([["/api/webhooks/1/secret"], ["/relay", { webhookFormat: "discord" }]])(
+test.each([["/api/webhooks/1/secret"], ["/api/v10/webhooks/1/secret/slack"], ["/relay", { webhookFormat: "discord" }]])(
   "Discord at %s gets no mention and no markup",
   async (path, notify) => {
-    expect(JSON.parse((await posted(path, notify)).body)).toMatchObject({
+    const { url, body } = await posted(`${path}?thread_id=2`, notify);
+    expect(url.pathname + url.search).toBe(`${path.replace("/slack", "")}?thread_id=2&wait=true`);
+    expect(JSON.parse(body)).toMatchObject({
       content: `**${TITLE}**\n${String.raw`\--help "a" 'b' $(id) \\n; \<!channel\> @everyone & `}\\*ș\\*`,
       allowed_mentions: { parse: [] },
     });
