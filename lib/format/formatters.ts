@@ -25,6 +25,8 @@ const PRETTIER_CONFIGS = [
   "package.json#prettier",
   { file: "package.yaml", matches: /^prettier *:/m },
 ];
+/** An older Terraform or OpenTofu does not know the newer endings. */
+const UNKNOWN_HCL_ENDING = /Only \.tf\b/;
 const SHFMT_KEYS =
   /^[ \t]*(?:shell_variant|binary_next_line|switch_case_indent|space_redirects|keep_padding|function_next_line|simplify)[ \t]*=|^\[\[(?:shell|bash)\]\]/im;
 
@@ -187,6 +189,7 @@ export const FORMATTERS: Formatter[] = [
     extensions: words(".tf .tfvars .tofu .tftest.hcl .tofutest.hcl"),
     evidence: settings.OPENTOFU_SIGNS,
     command: words("tofu fmt -no-color"),
+    saysExcluded: UNKNOWN_HCL_ENDING,
   },
   {
     name: "terraform",
@@ -195,5 +198,6 @@ export const FORMATTERS: Formatter[] = [
     hints: words(".terraform .tflint.hcl main.tf versions.tf terraform.tf"),
     stepsAside: settings.usesOpenTofu,
     command: words("terraform fmt -no-color"),
+    saysExcluded: UNKNOWN_HCL_ENDING,
   },
 ];

@@ -174,9 +174,6 @@ for (const [name, path, files, before = REAL_TOOLS[name].ugly, after = REAL_TOOL
     { "rustfmt.toml": "format_generated_files = false" },
     ...Array(2).fill("// @generated\nfn  a(){}\n"),
   ],
-  ["tofu", "a.tofutest.hcl", { ".opentofu-version": "" }],
-  ["terraform", "a.tfmock.hcl", { "main.tf": "" }],
-  ["terraform", "a.tfquery.hcl", { "main.tf": "" }],
 ]) {
   test.skipIf(!isFound(name))(
     `${name} ${before === after ? "leaves" : "formats"} ${path} given ${JSON.stringify(files)}`,
@@ -187,4 +184,13 @@ for (const [name, path, files, before = REAL_TOOLS[name].ugly, after = REAL_TOOL
       expect(machine.read(path)).toBe(after);
     },
   );
+}
+
+for (const name of ["terraform", "tofu"]) {
+  test.skipIf(!isFound(name))(`an ending that this version of ${name} does not know is no fault`, async () => {
+    const config = { format: { formatters: { [name]: { extensions: [".future"] } } } };
+    const machine = projectFor(name);
+    machine.write(`${machine.home}/.claude/baton.json`, config);
+    expect((await edit(machine, "a.future", "a=1\n")).stdout).toBe("");
+  });
 }
