@@ -12,7 +12,8 @@ export function projectWith(files, options) {
 /** Writes a file as Claude would, and runs the hook. */
 export function edit(machine, path, content, options) {
   const file_path = content === undefined ? resolve(machine.project, path) : machine.write(path, content);
-  const payload = { hook_event_name: "PostToolUse", tool_name: "Write", tool_input: { file_path } };
+  const call = { tool_name: "Write", tool_use_id: crypto.randomUUID(), tool_input: { file_path } };
+  const payload = { hook_event_name: "PostToolUse", ...call };
   return machine.hook("post-tool-use", payload, options);
 }
 
