@@ -1,12 +1,10 @@
 import { join } from "../deps/path.ts";
 import { appendLog } from "../log.ts";
-import { redact } from "../secrets/redact.ts";
+import { shortText } from "../secrets/short-text.ts";
 import { claim } from "../system/files.ts";
 import { tempDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
-import { plainText } from "../text/plain.ts";
-import { clip, oneLine } from "../text/shorten.ts";
 
 interface Occasion {
   event: string;
@@ -29,7 +27,7 @@ function isFirstTime(session: string, purpose: string, problem: string): boolean
 
 /** Logs each problem and returns the lines to show, both once per conversation. */
 export function reportProblems(problems: string[], { event, session, canShow }: Occasion): string {
-  const lines = problems.map((problem) => clip(oneLine(redact(plainText(problem))), 500));
+  const lines = problems.map((problem) => shortText(problem, 500));
   for (const message of lines) {
     if (isFirstTime(session, "log", message)) appendLog({ kind: "error", event, session, message });
   }

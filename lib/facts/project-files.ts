@@ -1,9 +1,9 @@
 import { dirname } from "../deps/path.ts";
-import { type Repository, realFolder } from "../git/repository.ts";
+import type { Repository } from "../git/repository.ts";
 import { hasCode } from "../system/errors.ts";
-import { readText } from "../system/files.ts";
+import { readText, realFolder } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
-import { asObject, type JsonObject, parseObject } from "../text/json.ts";
+import { type JsonObject, parseLeniently } from "../text/json.ts";
 
 const SIZE_LIMIT = 1_000_000;
 
@@ -16,7 +16,7 @@ export interface ProjectFiles {
   manifests: Map<string, JsonObject>;
 }
 
-function readManifest(path: string): string {
+function readSmallFile(path: string): string {
   try {
     const info = runtime.stat(path);
     return info?.isFile && info.size <= SIZE_LIMIT ? (readText(path) ?? "") : "";
@@ -30,26 +30,19 @@ export function foldersUp(folder: string, top: string): string[] {
   return folder === top || folder === dirname(folder) ? [folder] : [folder, ...foldersUp(dirname(folder), top)];
 }
 
-/** Bun and Deno allow comments and trailing commas there. */
-async function parseLeniently(text: string): Promise<JsonObject> {
-  const { getNodeValue, parseTree } = await import("../deps/jsonc.ts");
-  const tree = parseTree(text);
-  return asObject(tree && getNodeValue(tree));
-}
-
 export async function projectFiles(cwd: string, repository: Repository | undefined): Promise<ProjectFiles> {
   const start = realFolder(cwd);
   const folders = foldersUp(start, repository?.worktree ?? start);
   const texts: Record<string, string> = {};
   const read = (folder: string, name: string) => {
     const path = `${folder}/${name}`;
-    texts[path] ??= readManifest(path);
+    texts[path] ??= readSmallFile(path);
     return texts[path];
   };
   const manifests = new Map<string, JsonObject>();
   for (const folder of folders) {
     const text = read(folder, "package.json");
-    if (text) manifests.set(folder, parseObject(text) ?? (await parseLeniently(text)));
+    if (text) manifests.set(folder, await parseLeniently(text));
   }
   return { folders, read, manifests };
 }

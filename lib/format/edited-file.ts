@@ -1,6 +1,6 @@
 import type { HookEvent } from "../contract/events.ts";
 import { basename, extname, relative, resolve } from "../deps/path.ts";
-import { realFolder } from "../git/repository.ts";
+import { realFolder } from "../system/files.ts";
 import { isInside, projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { asString } from "../text/json.ts";

@@ -1,6 +1,6 @@
 import { join } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
-import { asObject, type JsonObject, parseObject } from "../text/json.ts";
+import { asObject, type JsonObject, parseLeniently } from "../text/json.ts";
 import { type Folder, holds, textIn } from "./folders.ts";
 
 /** A file's name, `FILE#key.key` for a key in a JSON or TOML file, or a file whose text matches. */
@@ -15,12 +15,7 @@ async function parse(path: string, text: string): Promise<JsonObject> {
       throw new Error(`${path} line ${asObject(error).line}: ${messageOf(error).split("\n")[0]}`);
     }
   }
-  const strict = parseObject(text);
-  if (strict) return strict;
-  // Reads past comments, and past the fault in a package.json that Claude has just broken.
-  const { getNodeValue, parseTree } = await import("../deps/jsonc.ts");
-  const tree = parseTree(text);
-  return asObject(tree && getNodeValue(tree));
+  return parseLeniently(text);
 }
 
 const parsed = new Map<string, JsonObject>();

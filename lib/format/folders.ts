@@ -1,7 +1,6 @@
 import { dirname, join } from "../deps/path.ts";
-import { realFolder } from "../git/repository.ts";
 import { hasCode } from "../system/errors.ts";
-import { readText } from "../system/files.ts";
+import { readText, realFolder } from "../system/files.ts";
 import { homeDir, tempDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 

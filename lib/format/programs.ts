@@ -1,4 +1,5 @@
 import { isAbsolute, join, resolve } from "../deps/path.ts";
+import { isProgram } from "../system/programs.ts";
 import { type RunResult, runtime } from "../system/runtime.ts";
 import type { EditedFile } from "./edited-file.ts";
 
@@ -31,18 +32,9 @@ function* placesFor(program: string, file: EditedFile, binFolders: string[]): Ge
   for (const folder of (runtime.env("PATH") ?? "").split(":").filter(isAbsolute)) yield join(folder, program);
 }
 
-function isFile(path: string): boolean {
-  try {
-    return runtime.stat(path)?.isFile ?? false;
-  } catch {
-    // As in a shell, a folder on PATH that cannot be read is passed over.
-    return false;
-  }
-}
-
 /** The project's own program, nearest first, or else the one on PATH. */
 export function findProgram(program: string, file: EditedFile, binFolder?: string): string | undefined {
-  return placesFor(program, file, binFolder ? [binFolder, ...BIN_FOLDERS] : BIN_FOLDERS).find(isFile);
+  return placesFor(program, file, binFolder ? [binFolder, ...BIN_FOLDERS] : BIN_FOLDERS).find(isProgram);
 }
 
 interface ToolRun {

@@ -1,6 +1,7 @@
 import { projectConfigPath } from "../config/load.ts";
 import { join, relative } from "../deps/path.ts";
-import { findRepository, type Repository, realFolder } from "../git/repository.ts";
+import { findRepository, type Repository } from "../git/repository.ts";
+import { realFolder } from "../system/files.ts";
 import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 

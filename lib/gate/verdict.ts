@@ -1,5 +1,6 @@
 import type { Config } from "../config/load.ts";
 import { redact } from "../secrets/redact.ts";
+import { shortText } from "../secrets/short-text.ts";
 import { runShell } from "../system/shell.ts";
 import { plainText } from "../text/plain.ts";
 import { clip, oneLine, plural } from "../text/shorten.ts";
@@ -39,7 +40,7 @@ export async function runTests({ command, timeoutSeconds }: Config["gate"], cwd:
   const { code } = result;
   if (code === 0) return { kind: "passed" };
 
-  const name = `\`${clip(oneLine(redact(plainText(command))), 200)}\``;
+  const name = `\`${shortText(command, 200)}\``;
   if (code === undefined) {
     const forUser = `Baton: ${name} timed out after ${plural(timeoutSeconds, "second")} and was stopped, so the changes are untested. Raise gate.timeoutSeconds or set a faster gate.command.`;
     return { kind: "undecided", forUser };

@@ -1,8 +1,8 @@
 // What can be read from git's own files, since starting git costs as much as a whole event.
 // The layout is that of gitrepository-layout(5).
+
 import { basename, dirname, join, resolve } from "../deps/path.ts";
-import { unlessMissing } from "../system/errors.ts";
-import { readText } from "../system/files.ts";
+import { readText, realFolder } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 
 export interface Repository {
@@ -26,8 +26,6 @@ function gitDirOf(folder: string): string | undefined {
   const gitDir = link ? resolve(folder, link) : dotGit;
   return runtime.stat(join(gitDir, "HEAD")) && gitDir;
 }
-
-export const realFolder = (folder: string): string => unlessMissing(() => runtime.realPath(folder)) ?? folder;
 
 /** The repository whose work tree holds `folder`. */
 export function findRepository(folder: string): Repository | undefined {

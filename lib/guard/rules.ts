@@ -1,8 +1,7 @@
 // What each rule is for, in the words of its reason. The tests run the examples in docs/guard.md.
+
 import type { RuleId } from "../config/sections/guard.ts";
-import { redact } from "../secrets/redact.ts";
-import { plainText } from "../text/plain.ts";
-import { clip, oneLine } from "../text/shorten.ts";
+import { shortText } from "../secrets/short-text.ts";
 import type { Objection } from "./judge/index.ts";
 import { show } from "./marks.ts";
 
@@ -125,7 +124,7 @@ export const RULES: Record<RuleId, Rule> = {
 };
 
 /** File names and commands are foreign text, and may hold credentials or escape sequences. */
-export const printable = (text: string): string => clip(oneLine(redact(plainText(show(text)))), 600);
+export const printable = (text: string): string => shortText(show(text), 600);
 
 /** Names the rule, the loss and a safe way on, for each of the first few rules that object. */
 export function reasonFor(objections: Objection[]): string {

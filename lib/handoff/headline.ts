@@ -1,13 +1,12 @@
-import { redact } from "../secrets/redact.ts";
+import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
-import { plainText } from "../text/plain.ts";
-import { clip, oneLine, plural } from "../text/shorten.ts";
+import { plural } from "../text/shorten.ts";
 import { type Handoff, itemsOf, type SectionName, unmarked } from "./document/handoff.ts";
 
 export function goalOf({ sections }: Handoff, length: number): string {
   const names: SectionName[] = ["goal", "requests", "notes", "plan", "reply"];
   const text = names.map((name) => itemsOf(sections, name).at(-1)).find(Boolean) ?? "";
-  return clip(oneLine(redact(plainText(unmarked(text)))), length);
+  return shortText(unmarked(text), length);
 }
 
 /** The line that tells the user what was restored. */

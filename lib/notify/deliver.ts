@@ -1,9 +1,9 @@
+import { shortText } from "../secrets/short-text.ts";
 import { messageOf } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
 import { NOTIFIERS, type Notifier } from "./desktop.ts";
 import type { Parcel } from "./dispatch.ts";
 import type { Notice } from "./notice.ts";
-import { shortText } from "./text.ts";
 import { postNotice } from "./webhook.ts";
 
 export interface Delivery {

@@ -1,4 +1,4 @@
-import { isAbsolute, join } from "../deps/path.ts";
+import { findProgram } from "../system/programs.ts";
 import { runtime } from "../system/runtime.ts";
 import { escapeHtml } from "../text/markdown.ts";
 import type { Notice } from "./notice.ts";
@@ -41,16 +41,5 @@ export type Notifier = keyof typeof NOTIFIERS;
 export function desktopNotifier(): Notifier | undefined {
   // That desktop is not the one that the user sits at.
   if (runtime.env("SSH_CONNECTION") && !runtime.env("DISPLAY")) return undefined;
-  const folders = (runtime.env("PATH") ?? "").split(":").filter((folder) => isAbsolute(folder));
-  const isInstalled = (name: string) => folders.some((folder) => isProgram(join(folder, name)));
-  return (Object.keys(NOTIFIERS) as Notifier[]).find(isInstalled);
-}
-
-function isProgram(path: string): boolean {
-  try {
-    return runtime.stat(path)?.isExecutable ?? false;
-  } catch {
-    // A shell passes over a folder on PATH that it may not enter, too.
-    return false;
-  }
+  return (Object.keys(NOTIFIERS) as Notifier[]).find((name) => findProgram(name, runtime.env("PATH")));
 }

@@ -1,7 +1,7 @@
 import { basename } from "../deps/path.ts";
 import { findRepository, readHead } from "../git/repository.ts";
+import { shortText } from "../secrets/short-text.ts";
 import { projectDir } from "../system/places.ts";
-import { shortText } from "./text.ts";
 
 /** Both are one clean line. The title starts with a letter, so it is never taken for an option or a number. */
 export interface Notice {

@@ -47,7 +47,7 @@ export async function noteRequest(event: HookEvent<"UserPromptSubmit">): Promise
     if (last?.awaited?.length) return;
     return turns.write(event.session_id, { startedMs, request: last?.request ?? "", standing: last?.standing });
   }
-  const request = (await import("./text.ts")).shortText(event.prompt, 120);
+  const request = (await import("../secrets/short-text.ts")).shortText(event.prompt, 120);
   const standing = [...(last?.standing ?? []), ...(last?.awaited ?? [])].slice(-50);
   turns.write(event.session_id, { startedMs, request, standing });
 }

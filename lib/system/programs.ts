@@ -1,6 +1,11 @@
 import { isAbsolute, join } from "../deps/path.ts";
 import { fileInfo } from "./files.ts";
 
+export function isProgram(path: string): boolean {
+  const info = fileInfo(path);
+  return Boolean(info?.isFile && info.isExecutable);
+}
+
 /** As a shell would find it, but never through a relative folder, which a project could fill. */
 export function findProgram(name: string, searchPath = ""): string | undefined {
   const places = name.includes("/")
@@ -9,5 +14,5 @@ export function findProgram(name: string, searchPath = ""): string | undefined {
         .split(":")
         .filter(isAbsolute)
         .map((dir) => join(dir, name));
-  return places.find((path) => fileInfo(path)?.isFile && fileInfo(path)?.isExecutable);
+  return places.find(isProgram);
 }

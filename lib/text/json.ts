@@ -19,3 +19,12 @@ export function parseObject(text: string): JsonObject | undefined {
     return undefined;
   }
 }
+
+/** Reads past comments, trailing commas and faults, as in a manifest that Claude has just broken. */
+export async function parseLeniently(text: string): Promise<JsonObject> {
+  const strict = parseObject(text);
+  if (strict) return strict;
+  const { getNodeValue, parseTree } = await import("../deps/jsonc.ts");
+  const tree = parseTree(text);
+  return asObject(tree && getNodeValue(tree));
+}

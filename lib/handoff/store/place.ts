@@ -1,4 +1,5 @@
-import { findRepository, realFolder } from "../../git/repository.ts";
+import { findRepository } from "../../git/repository.ts";
+import { realFolder } from "../../system/files.ts";
 import { projectDir } from "../../system/places.ts";
 
 export interface Place {

@@ -1,6 +1,6 @@
-import { redact } from "../secrets/redact.ts";
 import { plainText } from "../text/plain.ts";
 import { clip, oneLine } from "../text/shorten.ts";
+import { redact } from "./redact.ts";
 
 /** Far enough past any limit that a secret which starts before it is seen whole. */
 const EXAMINED = 10_000;
