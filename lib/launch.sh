@@ -23,11 +23,6 @@ run_bun() {
   shift
   if [ "$script" -ef "hooks/$file" ]; then
     compiled=$cache/compiled$PWD/$file.js
-    # A hook ends before its machine code could pay for itself, so the JIT should start late. Bun refuses an option
-    # that it does not know, so compile.ts tries this one, and then gives the marker that very binary's time.
-    if [ -e "$compiled.tuned" ] && ! [ "$compiled.tuned" -nt "$runtime" ] && ! [ "$runtime" -nt "$compiled.tuned" ]; then
-      export BUN_JSC_thresholdForJITAfterWarmUp=20000
-    fi
     case $compiled in /*) [ -s "$compiled" ] && exec "$runtime" --no-env-file --no-install "$compiled" ;; esac
     exec "$runtime" --no-env-file --no-install ./lib/system/compile.ts "$PWD/hooks/$file" "$compiled"
   fi
@@ -55,11 +50,9 @@ run_deno() {
 
 # An app started from the desktop often lacks the runtimes' own folders on its PATH.
 for name in ${BATON_RUNTIME:-bun deno}; do
-  folders=$PATH:$HOME/.$name/bin:/opt/homebrew/bin:/usr/local/bin:${XDG_DATA_HOME:-$HOME/.local/share}/baton/bin:
-  while [ -n "$folders" ]; do
-    runtime=${folders%%:*}/$name
-    folders=${folders#*:}
-    [ -x "$runtime" ] && [ -f "$runtime" ] || continue
+  for runtime in "$name" "$HOME/.$name/bin/$name" "/opt/homebrew/bin/$name" "/usr/local/bin/$name" \
+    "${XDG_DATA_HOME:-$HOME/.local/share}/baton/bin/$name"; do
+    command -v "$runtime" >/dev/null || continue
     case $name in
     bun) run_bun "$runtime" "$@" ;;
     deno) run_deno "$runtime" "$@" ;;

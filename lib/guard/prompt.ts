@@ -1,7 +1,7 @@
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
-import { mayHoldToken, PRIVATE_KEY, TOKEN_FORMATS, TOKEN_START } from "../secrets/patterns.ts";
+import { anyToken, mayHoldToken, PRIVATE_KEY, TOKEN_FORMATS } from "../secrets/patterns.ts";
 import { redact } from "../secrets/redact.ts";
 import { plainText } from "../text/plain.ts";
 
@@ -29,8 +29,8 @@ const looksLive = (token: string): boolean =>
 function credentialIn(prompt: string): string | undefined {
   const keys = prompt.includes("PRIVATE KEY") ? prompt.match(PRIVATE_KEY) : undefined;
   if (keys?.some((key) => /[A-Za-z\d+/]{40}/.test(key))) return "private key";
-  if (!mayHoldToken(prompt)) return undefined;
-  return TOKEN_FORMATS.find(({ source }) => prompt.match(new RegExp(TOKEN_START + source, "g"))?.some(looksLive))?.name;
+  const token = mayHoldToken(prompt) ? prompt.match(anyToken())?.find(looksLive) : undefined;
+  return token && TOKEN_FORMATS.find(({ source }) => new RegExp(`^(?:${source})`).test(token))?.name;
 }
 
 /** Holds back a prompt that the user typed, if it has a live-looking credential in it. */

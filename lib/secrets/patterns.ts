@@ -33,7 +33,14 @@ export const TOKEN_FORMATS: { name: string; source: string }[] = [
 export const mayHoldToken = (text: string): boolean => /[\w-]{15}/.test(text);
 
 /** A token starts a word, or follows an escaped line end or a URL escape. */
-export const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
+const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
+
+let combined: RegExp | undefined;
+
+export function anyToken(): RegExp {
+  combined ??= new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ source }) => source).join("|")})`, "g");
+  return combined;
+}
 
 const ARMOUR = "[A-Z\\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
 /** Up to its closing line or, when the key was cut short, for as long as the text looks like a key. */

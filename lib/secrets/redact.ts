@@ -1,9 +1,7 @@
-import { mayHoldToken, PRIVATE_KEY, TOKEN_FORMATS, TOKEN_START } from "./patterns.ts";
+import { anyToken, mayHoldToken, PRIVATE_KEY } from "./patterns.ts";
 import { VALUE_PATTERNS } from "./values.ts";
 
 export const REDACTED = "[redacted]";
-
-let anyToken: RegExp | undefined;
 
 const REFERENCE = /^(?:\$[A-Z_]+[A-Z\d_]*$|\$[a-z_]+$|\$[{(]|<[\w -]|\{\{|\{[\w.]*\}|%\w+%|\[redacted\]|\*+$|\.{3}|…)/;
 const WORD =
@@ -38,11 +36,7 @@ function redactValues(text: string): string {
   return rest;
 }
 
-function redactTokens(text: string): string {
-  if (!mayHoldToken(text)) return text;
-  anyToken ??= new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ source }) => source).join("|")})`, "g");
-  return text.replace(anyToken, REDACTED);
-}
+const redactTokens = (text: string): string => (mayHoldToken(text) ? text.replace(anyToken(), REDACTED) : text);
 
 /** Replaces keys, tokens, private keys and passwords. Redact before shortening a text: half a key is not recognised. */
 export function redact(text: string): string {

@@ -1,9 +1,7 @@
 import type { Stats } from "node:fs";
 import { unlessMissing } from "./errors.ts";
+import { noteInput } from "./jit.ts";
 import type { FileInfo, Runtime } from "./runtime.ts";
-
-/** The launcher sets this for the hook alone. */
-export const JIT_OPTION = "BUN_JSC_thresholdForJITAfterWarmUp";
 
 function describe(stats: Stats | undefined): FileInfo | undefined {
   return (
@@ -20,9 +18,13 @@ function describe(stats: Stats | undefined): FileInfo | undefined {
   );
 }
 
+function counted<T extends { length: number }>(input: T): T {
+  noteInput(input.length);
+  return input;
+}
+
 export function bunRuntime(): Runtime {
   const fs = process.getBuiltinModule("node:fs");
-  delete process.env[JIT_OPTION];
   return {
     args: process.argv.slice(2),
     pid: process.pid,
@@ -32,13 +34,13 @@ export function bunRuntime(): Runtime {
     cwd: () => process.cwd(),
     chdir: (path) => process.chdir(path),
     exit: (code) => process.exit(code),
-    readStdin: () => fs.readFileSync(0, "utf8"),
-    readFile: (path) => fs.readFileSync(path),
+    readStdin: () => counted(fs.readFileSync(0, "utf8")),
+    readFile: (path) => counted(fs.readFileSync(path)),
     writeFile: (path, data, mode, flag) => fs.writeFileSync(path, data, { mode, flag }),
     open(path) {
       const descriptor = fs.openSync(path, "r");
       return {
-        read: (into, position) => fs.readSync(descriptor, into, 0, into.length, position),
+        read: (into, position) => fs.readSync(descriptor, counted(into), 0, into.length, position),
         close: () => fs.closeSync(descriptor),
       };
     },

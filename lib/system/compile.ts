@@ -2,7 +2,6 @@
 // It starts this script when that copy is missing; the copy starts it when a source file has changed.
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { JIT_OPTION } from "./bun.ts";
 import { writeAtomically } from "./files.ts";
 import { cacheDir } from "./places.ts";
 import { stampOf } from "./stamp.ts";
@@ -31,22 +30,19 @@ function forgetRemovedCopies(cache: string, source = "/"): void {
   }
 }
 
-/** Tells the launcher that this Bun accepts its JIT option. */
-function markTunable(marker: string): void {
-  const { success } = Bun.spawnSync([process.execPath, "--eval", "0"], { env: { [JIT_OPTION]: "1" } });
-  // `touch -r` copies the time to the nanosecond, which `utimes` cannot.
-  if (success) Bun.spawnSync(["/usr/bin/env", "touch", "-r", process.execPath, marker]);
-}
-
 async function compile(script: string, target: string): Promise<void> {
   mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
-  const { metafile } = await bundle(`require(${JSON.stringify(script)});`, false);
+  const { metafile } = await bundle(
+    `require("./jit.ts"); require("./stamp.ts"); require(${JSON.stringify(script)});`,
+    false,
+  );
   const sources = Object.keys(metafile?.inputs ?? {})
     .map((path) => resolve(path))
     .filter((path) => path !== ENTRY);
   // Stamped before the real build, so that an edit made meanwhile is noticed at the next event.
   const facts = { sources, stamp: stampOf(sources), script, target, compiler: import.meta.filename };
   const entry = `
+    require("./jit.ts").delayJit();
     const facts = ${JSON.stringify(facts)};
     if (require("./stamp.ts").stampOf(facts.sources) === facts.stamp) require(${JSON.stringify(script)});
     else import(facts.compiler).then(({ compileAndRun }) => compileAndRun(facts.script, facts.target));`;
@@ -54,7 +50,6 @@ async function compile(script: string, target: string): Promise<void> {
     const content = new Uint8Array(await output.arrayBuffer());
     writeAtomically(output.kind === "bytecode" ? `${target}.jsc` : target, content);
   }
-  markTunable(`${target}.tuned`);
   forgetRemovedCopies(join(cacheDir(), "compiled"));
 }
 

@@ -31,7 +31,7 @@ exec /bin/sh -c "$1" 3<&-`;
 function startGroup(args: string[], cwd: string): Group {
   const options = { cwd, detached: true };
   if (typeof Deno === "undefined") {
-    const child = Bun.spawn(["/bin/sh", ...args], { ...options, env: process.env, stdio: ["pipe", "pipe", "ignore"] });
+    const child = Bun.spawn(["/bin/sh", ...args], { ...options, stdio: ["pipe", "pipe", "ignore"] });
     return { exited: child.exited, stdout: child.stdout, signal: (name) => process.kill(-child.pid, name) };
   }
   const child = new Deno.Command("/bin/sh", {

@@ -1,6 +1,6 @@
 import { runtime } from "../system/runtime.ts";
 
-const CHUNK = 1 << 20;
+const CHUNK = 1 << 18;
 /** A longer line is passed over. Real ones reach a few megabytes. */
 export const LINE_LIMIT = 64 << 20;
 const NEWLINE = 10;

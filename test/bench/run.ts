@@ -6,9 +6,9 @@ import { Machine, RUNTIMES } from "../support/machine.ts";
 import { measure, scriptStep } from "./measure.ts";
 
 const ROUNDS = 40;
-const files = readdirSync(import.meta.dirname).filter(
-  (name) => name.endsWith(".bench.ts") && name.includes(process.argv[2] ?? ""),
-);
+const files = readdirSync(import.meta.dirname)
+  .sort()
+  .filter((name) => name.endsWith(".bench.ts") && name.includes(process.argv[2] ?? ""));
 
 async function rowsOf(file, runtime) {
   const machines = [];

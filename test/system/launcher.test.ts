@@ -130,22 +130,3 @@ test("on Bun every hook is compiled, and an edit takes effect even with its old 
   for (const _ of ["recompiling", "recompiled"])
     expect((await machine.hook("pre-compact", {})).stdout).toMatch(/^Hold in/);
 });
-
-test("Bun's JIT option is given only to the binary that accepted it, and reaches no command of the user's", async () => {
-  const machine = freshMachine({ cache: "" });
-  machine.write(join(machine.home, ".claude/baton.json"), {
-    context: { commands: ["echo x${BUN_JSC_thresholdForJITAfterWarmUp}x"] },
-  });
-  for (const _ of ["compiling", "compiled"])
-    expect((await machine.hook("session-start", { source: "startup" })).context).toContain("xx");
-
-  const other = machine.write(
-    join(machine.root, "other/bun"),
-    "#!/bin/sh\necho ${BUN_JSC_thresholdForJITAfterWarmUp:-unset}\n",
-  );
-  const given = async () =>
-    (await machine.hook("session-start", {}, { env: { PATH: join(machine.root, "other") } })).stdout;
-  expect(await given()).toBe("unset\n");
-  await machine.run(["touch", "-r", process.execPath, other]);
-  expect(await given()).toBe("20000\n");
-});
