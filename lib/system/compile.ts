@@ -1,8 +1,8 @@
 // Bun spends most of an event on parsing TypeScript, so the launcher runs a cached bytecode copy of each hook.
 // It starts this script when that copy is missing; the copy starts it when a source file has changed.
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
-import { writeAtomically } from "./files.ts";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
+import { claim, writeAtomically } from "./files.ts";
 import { cacheDir } from "./places.ts";
 import { stampOf } from "./stamp.ts";
 
@@ -31,7 +31,8 @@ function forgetRemovedCopies(cache: string, source = "/"): void {
 }
 
 async function compile(script: string, target: string): Promise<void> {
-  mkdirSync(dirname(target), { recursive: true, mode: 0o700 });
+  // The first run leaves only an empty file. In a home that is used once, as in CI, compiling would not pay.
+  if (claim(target)) return;
   const { metafile } = await bundle(
     `require("./jit.ts"); require("./stamp.ts"); require(${JSON.stringify(script)});`,
     false,

@@ -121,7 +121,7 @@ test("on Bun every hook is compiled, and an edit takes effect even with its old 
   cpSync(machine.copy, copy, { recursive: true });
   machine.copy = copy;
   for (const { script } of EVENT_TABLE) {
-    await machine.hook(script.replace(".ts", ""), {});
+    for (const _ of ["uncached", "compiling"]) await machine.hook(script.replace(".ts", ""), {});
     expect(statSync(join(machine.home, ".cache/baton/compiled", copy, `${script}.js.jsc`)).size).toBeGreaterThan(0);
   }
   const source = join(copy, "lib/handoff/notes/text.ts");
