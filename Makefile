@@ -5,6 +5,7 @@ BUN_VERSION = $(shell node -p 'require("./package.json").devDependencies.bun')
 DEV := PATH="$(BIN):$$PATH"
 
 .PHONY: install demo test lint format bench
+.DEFAULT_GOAL := test
 
 # The launcher fails when it finds neither runtime. Bun then goes where the launcher looks last.
 install: node_modules/.baton-run
