@@ -23,7 +23,7 @@ demo: node_modules/.baton-run .runtime/bun
 
 # Vitest runs on Bun, so that unit tests see the runtime that the hooks do. T=PATTERN picks test files.
 test: node_modules/.baton-dev
-	@$(DEV) bun test/support/offline.ts bun --bun vitest run $(T)
+	@$(DEV) bun test/support/offline.ts bun node_modules/vitest/vitest.mjs run $(T)
 
 lint: node_modules/.baton-dev
 	@$(DEV) biome ci --error-on-warnings .

@@ -36,7 +36,14 @@ export function denoRuntime(): Runtime {
     readFile: Deno.readFileSync,
     writeFile(path, data, mode, flag) {
       const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
-      Deno.writeFileSync(path, bytes, { mode, append: flag === "a", createNew: flag === "wx" });
+      // Unlike `writeFileSync`, this leaves the mode of a file that exists.
+      const how = flag === "a" ? { append: true } : { write: true, truncate: true, createNew: flag === "wx" };
+      const file = Deno.openSync(path, { ...how, create: true, mode });
+      try {
+        for (let written = 0; written < bytes.length; ) written += file.writeSync(bytes.subarray(written));
+      } finally {
+        file.close();
+      }
     },
     open(path) {
       const file = Deno.openSync(path);

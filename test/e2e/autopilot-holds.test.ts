@@ -50,7 +50,11 @@ test("a queued prompt is read in the old context, and the notes then cover it", 
   const { scene, client } = await started([notes("A."), slowStep(FULL), step(2, FULL), { text: "All done." }]);
   await scene.toolIsRunning();
   await client.send("Use tabs as well.");
-  await client.sees(/edit queued/);
+  // The screen shows it as queued before the client's hooks have let it through.
+  const { machine } = scene;
+  const transcripts = () => machine.files(`${machine.home}/.claude/projects`).map((file) => machine.read(file));
+  await eventually("the queued prompt", () => /"enqueue".*Use tabs as well/.test(transcripts().join("\n")));
+  await Bun.sleep(1000);
   expect(scene.notesRequests()).toEqual([]);
   scene.finishTool();
   await client.sees("All done.");
