@@ -5,7 +5,7 @@ import { plural } from "../text/shorten.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";
-import { existingFolder, projectOf } from "./project.ts";
+import { existingFolder, PROJECT_FLAG, projectOf } from "./project.ts";
 
 export const help = `Usage: baton doctor [DIR] [--plugin-dir DIR] [--json]
 
@@ -15,7 +15,11 @@ your other hooks, without running them, for what would keep them from working. I
   --plugin-dir DIR  Also check a plugin that you give to claude --plugin-dir
   --json            As JSON`;
 
-const OPTIONS = { json: { type: "boolean" }, "plugin-dir": { type: "string", multiple: true } } as const;
+const OPTIONS = {
+  ...PROJECT_FLAG,
+  json: { type: "boolean" },
+  "plugin-dir": { type: "string", multiple: true },
+} as const;
 
 function* lines({ project, client, installs, hooks, findings }: Report): Generator<string> {
   yield plainText(`Project ${project}${client.version ? `, Claude Code ${client.version}` : ""}`);

@@ -23,3 +23,6 @@ export function projectOf(typed: string | undefined): string {
   }
   return runtime.cwd();
 }
+
+/** Lets `--project DIR`, as other commands spell it, stand for a plain DIR. */
+export const PROJECT_FLAG = { project: { type: "boolean" } } as const;

@@ -8,7 +8,7 @@ import { exists } from "../system/files.ts";
 import { readJsonFile } from "../text/jsonc.ts";
 import { parse } from "./command.ts";
 import { decidesTheGate, withTestCommand } from "./gate-setup.ts";
-import { projectOf } from "./project.ts";
+import { PROJECT_FLAG, projectOf } from "./project.ts";
 
 export const help = `Usage: baton trust [DIR] [--yes]
        baton trust [DIR] --revoke
@@ -33,7 +33,11 @@ function showWaiting(path: string, waiting: [string, unknown][]): void {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parse(args, { yes: { type: "boolean", short: "y" }, revoke: { type: "boolean" } }, 1);
+  const { values, positionals } = parse(
+    args,
+    { ...PROJECT_FLAG, yes: { type: "boolean", short: "y" }, revoke: { type: "boolean" } },
+    1,
+  );
   const project = projectOf(positionals[0]);
   const path = projectConfigPath(project);
   if (path === userConfigPath()) throw new Error("Run this in a project, or name its folder.");

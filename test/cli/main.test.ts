@@ -60,3 +60,10 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect(outputs.map((output) => output.includes("\x1b["))).toEqual([true, false, false]);
   });
 });
+
+test.each(["doctor", "trust"])("%s takes its folder after --project too", async (command) => {
+  const machine = freshMachine();
+  expect((await machine.baton([command, "--project", machine.project], { cwd: machine.home })).stdout).toContain(
+    machine.project,
+  );
+});
