@@ -147,11 +147,13 @@ test.each(RUNTIMES)("on %s, the guard answers every call made during an upgrade"
   let isDone = false;
   const upgrade = mustRun(machine, [next, "install", "--project"]).finally(() => (isDone = true));
   const answers = [];
+  const call = async () => answers.push(...(await fire(machine, [SETTINGS], "PreToolUse", DANGEROUS_CALL)));
   const keepCalling = async () => {
-    while (!isDone) answers.push(...(await fire(machine, [SETTINGS], "PreToolUse", DANGEROUS_CALL)));
+    while (!isDone) await call();
   };
-  const pause = eventually("the pause", () => existsSync(join(machine.project, COPY, ".upgrading")));
-  await Promise.all([upgrade, pause, keepCalling(), keepCalling()]);
+  // On a busy machine each loop's first call can last the whole upgrade, so one more is made in the pause itself.
+  const duringPause = eventually("the pause", () => existsSync(join(machine.project, COPY, ".upgrading"))).then(call);
+  await Promise.all([upgrade, duringPause, keepCalling(), keepCalling()]);
   expect(answers.length).toBeGreaterThan(2);
   expect(answers.filter(({ stdout }) => !stdout.includes('"deny"'))).toEqual([]);
   expect(machine.read(`${COPY}/lib/system/errors.ts`)).toContain("textOfError");
