@@ -5,7 +5,7 @@ import { exists, modifiedAt } from "../../system/files.ts";
 import { DAY } from "../../text/age.ts";
 import type { Occasion } from "../inject.ts";
 import { handoffOf, type Saved } from "../save.ts";
-import { readConversation, type Session, sessions } from "../store/conversation.ts";
+import { checkpoints, readConversation, type Session, sessions } from "../store/conversation.ts";
 import { handoffPath } from "../store/files.ts";
 import { recentIds } from "../store/journal.ts";
 import { claimHandoff, offeredIn, withdrawOffer } from "../store/pickup.ts";
@@ -26,7 +26,10 @@ function recentSessions(worktree: string): Session[] {
 /** A conversation that entered a worktree and died in the same turn is still listed under the main checkout. */
 async function wherever(session: Session): Promise<Session> {
   if (session.ended || (await isOpen(session.terminal))) return session;
-  const { cwd } = readConversation(session).checkpoint.progress;
+  const { checkpoint, hasNews } = readConversation(session);
+  // Saving its handoff comes next, and would otherwise read the same bytes again.
+  if (hasNews) checkpoints.write(session.id, checkpoint);
+  const { cwd } = checkpoint.progress;
   const { worktree } = placeOf(cwd || session.worktree, session.worktree);
   return worktree === session.worktree ? session : { ...session, worktree, head: await headOf(worktree) };
 }
