@@ -10,7 +10,7 @@ const FILE_LIMIT = 1_000_000;
 const FIELD_LIMIT = 2000;
 
 /** Oldest first. */
-export const logPaths = (): [string, string] => [join(stateDir(), "log.1.jsonl"), join(stateDir(), "log.jsonl")];
+const logPaths = (): [string, string] => [join(stateDir(), "log.1.jsonl"), join(stateDir(), "log.jsonl")];
 
 /** Adds one redacted line. A log that cannot be written never fails the hook. */
 export function appendLog(fields: Record<string, string>): void {

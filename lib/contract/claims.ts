@@ -1,6 +1,6 @@
 // The files in which the copies of Baton that serve one conversation say what they take on.
 import { dirname, join } from "../deps/path.ts";
-import { appendText, listFolder, modifiedAt, removeFile } from "../system/files.ts";
+import { appendText, listFolder, modifiedAt, readBytes, removeFile } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { statePath } from "../system/state.ts";
 import { shortHash } from "../text/hash.ts";
@@ -30,14 +30,7 @@ export const claimsPath = (session: string, isToolCall: boolean): string =>
 export function recentLines(path: string): string[] {
   const size = runtime.stat(path)?.size;
   if (!size) return [];
-  const bytes = new Uint8Array(Math.min(size, RECENT_BYTES));
-  const file = runtime.open(path);
-  try {
-    file.read(bytes, size - bytes.length);
-  } finally {
-    file.close();
-  }
-  const lines = new TextDecoder().decode(bytes).split("\n");
+  const lines = new TextDecoder().decode(readBytes(path, size - RECENT_BYTES, size)).split("\n");
   return lines.slice(size > RECENT_BYTES ? 1 : 0, -1);
 }
 

@@ -1,5 +1,5 @@
 import { basename } from "../deps/path.ts";
-import { runtime } from "../system/runtime.ts";
+import { readBytes } from "../system/files.ts";
 import type { Argument } from "./calls.ts";
 
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|fish|node|bun|deno|tsx|npx|uv|python[\d.]*|ruby|perl|php|pwsh)$/;
@@ -19,12 +19,8 @@ export function scriptArgument([program, ...args]: Argument[]): Argument | undef
 
 /** Empty for a file that cannot be read. */
 export function firstLine(path: string): string {
-  const bytes = new Uint8Array(SHEBANG_BYTES);
   try {
-    const file = runtime.open(path);
-    const size = file.read(bytes, 0);
-    file.close();
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes.subarray(0, size)).split("\n")[0] ?? "";
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(readBytes(path, 0, SHEBANG_BYTES)).split("\n")[0] ?? "";
   } catch {
     return "";
   }

@@ -3,7 +3,7 @@ import { plainText } from "../text/plain.ts";
 import { clip, oneLine } from "../text/shorten.ts";
 import type { Report } from "./commands.ts";
 
-export const FACTS_LIMIT = 2500;
+const FACTS_LIMIT = 2500;
 const HEADING = "Session facts, from Baton:";
 /** Far enough past the limit that a secret which starts before it is seen whole. */
 const EXAMINED = 20_000;

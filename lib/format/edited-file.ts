@@ -1,6 +1,6 @@
 import type { HookEvent } from "../contract/events.ts";
 import { basename, extname, relative, resolve } from "../deps/path.ts";
-import { realFolder } from "../system/files.ts";
+import { readBytes, realFolder } from "../system/files.ts";
 import { isInside, projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { asString } from "../text/json.ts";
@@ -37,12 +37,7 @@ export function checkSize({ path, label }: EditedFile): void {
 }
 
 export function firstLineOf({ path }: EditedFile): string {
-  const [file, start] = [runtime.open(path), new Uint8Array(256)];
-  try {
-    return new TextDecoder().decode(start.subarray(0, file.read(start, 0))).split("\n")[0] ?? "";
-  } finally {
-    file.close();
-  }
+  return new TextDecoder().decode(readBytes(path, 0, 256)).split("\n")[0] ?? "";
 }
 
 export const SHELL_SHEBANG = /^#!.*[\s/](?:sh|bash|dash|ash|ksh|bats)(?:\s|$)/;

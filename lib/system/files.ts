@@ -13,6 +13,18 @@ export function readText(path: string): string | undefined {
   return bytes && new TextDecoder().decode(bytes);
 }
 
+/** The bytes between two offsets, as far as the file has them. */
+export function readBytes(path: string, from: number, to: number): Uint8Array {
+  const start = Math.max(0, from);
+  const file = runtime.open(path);
+  try {
+    const bytes = new Uint8Array(to - start);
+    return bytes.subarray(0, file.read(bytes, start));
+  } finally {
+    file.close();
+  }
+}
+
 /** Undefined also when the path cannot be looked at, for paths that come from a conversation. */
 export function modifiedAt(path: string): number | undefined {
   try {

@@ -1,8 +1,9 @@
+import { readBytes } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
 import { type JsonObject, parseObject } from "../text/json.ts";
 import type { Entry } from "./entry.ts";
-import { bytesBefore, readLines } from "./lines.ts";
+import { readLines } from "./lines.ts";
 import { entriesOf } from "./records.ts";
 import { type Branches, isFork, noBranches, trackBranches } from "./rewinds.ts";
 
@@ -64,8 +65,9 @@ function readLive(path: string, cursor: Cursor, size: number, reader: Reader): v
   if (cursor.offset < size) readRange(path, cursor, size, reader);
 }
 
+/** The bytes just before an offset show whether a file is still the one that was read. */
 const fingerprintAt = (path: string, offset: number): string =>
-  offset === 0 ? "" : shortHash(decoder.decode(bytesBefore(path, offset, 400)));
+  offset === 0 ? "" : shortHash(decoder.decode(readBytes(path, offset - 400, offset)));
 
 /** A cursor at the start of the same transcript, which will pass over what is known to be rewound. */
 export const rereadFrom = ({ branches: { rewound } }: Cursor): Cursor => ({

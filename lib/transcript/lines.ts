@@ -36,14 +36,3 @@ export function readLines(path: string, from: number, to: number, visit: LineVis
     file.close();
   }
 }
-
-/** The bytes just before an offset. They show whether a file is still the one that was read. */
-export function bytesBefore(path: string, offset: number, count: number): Uint8Array {
-  const file = runtime.open(path);
-  try {
-    const bytes = new Uint8Array(Math.min(count, offset));
-    return bytes.subarray(0, file.read(bytes, offset - bytes.length));
-  } finally {
-    file.close();
-  }
-}
