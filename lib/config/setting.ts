@@ -1,10 +1,11 @@
-import * as z from "../deps/zod.ts";
+import * as v from "../deps/valibot.ts";
+import { filledText, integerFrom } from "../text/shapes.ts";
 
 export interface Setting<T> {
   about: string;
   default: T;
   /** A function, so that only the keys that a file sets cost anything. */
-  schema: () => z.ZodMiniType<T>;
+  schema: () => v.GenericSchema<unknown, T>;
   /** Completes the sentence "… must be". */
   expects: string;
   /**
@@ -17,16 +18,16 @@ export interface Setting<T> {
 export const setting = <T>(definition: Setting<T>): Setting<T> => definition;
 
 export function flag(about: string, on: boolean, inProject?: Setting<boolean>["inProject"]): Setting<boolean> {
-  return { about, default: on, schema: z.boolean, expects: "true or false", inProject };
+  return { about, default: on, schema: v.boolean, expects: "true or false", inProject };
 }
 
 export function wholeNumber(about: string, value: number, least: number, most?: number): Setting<number> {
-  const schema = () => z.int().check(z.minimum(least), z.maximum(most ?? Number.MAX_SAFE_INTEGER));
+  const schema = () => integerFrom(least, most);
   const range = most === undefined ? `at least ${least}` : `from ${least} to ${most}`;
   return { about, default: value, schema, expects: `a whole number, ${range}` };
 }
 
 export function textList(about: string, inProject?: Setting<string[]>["inProject"]): Setting<string[]> {
-  const schema = () => z.array(z.string().check(z.minLength(1)));
+  const schema = () => v.array(filledText());
   return { about, default: [], schema, expects: "a list of strings", inProject };
 }

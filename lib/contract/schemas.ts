@@ -1,28 +1,30 @@
-import * as z from "../deps/zod.ts";
+import * as v from "../deps/valibot.ts";
+import { anyObject } from "../text/shapes.ts";
 import type { EventFields, EventName, HookEvent } from "./events.ts";
 
 /** A detail that is absent or has an unexpected type is not worth refusing the event for. */
-const detail = <T>(schema: z.ZodMiniType<T>) => z.catch(z.optional(schema), undefined);
+const detail = <T>(schema: v.GenericSchema<unknown, T>) => v.fallback(v.optional(schema), undefined);
 
-type Shape<Fields> = { [Key in keyof Fields]: z.ZodMiniType<Fields[Key]> };
+type Shape<Fields> = { [Key in keyof Fields]: v.GenericSchema<unknown, Fields[Key]> };
 
-const text = z.string();
+const text = v.string();
 const someText = detail(text);
-const toolCall = () => ({ tool_name: text, tool_input: z.looseObject({}) });
+const textOrEmpty = v.fallback(text, "");
+const toolCall = () => ({ tool_name: text, tool_input: anyObject() });
 
 // Functions, so that an event pays for building only its own schema.
 const SHAPES: { [Name in EventName]?: () => Shape<EventFields[Name]> } = {
   SessionStart: () => ({ source: text }),
   SessionEnd: () => ({ reason: someText }),
   UserPromptSubmit: () => ({ prompt: text, source: someText }),
-  UserPromptExpansion: () => ({ command_name: text, command_args: z.catch(text, ""), prompt: text }),
+  UserPromptExpansion: () => ({ command_name: text, command_args: textOrEmpty, prompt: text }),
   PreToolUse: toolCall,
   PostToolUse: toolCall,
   Stop: () => ({
-    stop_hook_active: detail(z.boolean()),
+    stop_hook_active: detail(v.boolean()),
     last_assistant_message: someText,
     background_tasks: detail(
-      z.array(z.looseObject({ id: text, type: text, status: text, description: z.catch(text, ""), command: someText })),
+      v.array(v.looseObject({ id: text, type: text, status: text, description: textOrEmpty, command: someText })),
     ),
   }),
   StopFailure: () => ({ error: someText, error_details: someText, last_assistant_message: someText }),
@@ -33,20 +35,19 @@ const SHAPES: { [Name in EventName]?: () => Shape<EventFields[Name]> } = {
 
 /** Checks the common fields of every event, and the own fields of those that Baton uses. Unknown fields stay. */
 export function parseEvent<Name extends EventName>(name: Name, payload: unknown): HookEvent<Name> {
-  const result = z
-    .looseObject({
-      session_id: text,
-      transcript_path: z.catch(text, ""),
-      cwd: text,
-      context_window: detail(z.looseObject({ context_window_size: z.number() })),
-      ...SHAPES[name]?.(),
-    })
-    .safeParse(payload);
+  const schema = v.looseObject({
+    session_id: text,
+    transcript_path: textOrEmpty,
+    cwd: text,
+    context_window: detail(v.looseObject({ context_window_size: v.number() })),
+    ...SHAPES[name]?.(),
+  });
+  const result = v.safeParse(schema, payload);
   if (!result.success) {
-    const field = result.error.issues[0]?.path.join(".");
+    const field = v.getDotPath(result.issues[0]);
     throw new Error(field ? `the payload has no valid "${field}"` : "the payload is not a JSON object");
   }
-  const sent = result.data.hook_event_name ?? name;
+  const sent = result.output.hook_event_name ?? name;
   if (sent !== name) throw new Error(`this script is for ${name}, but is registered for ${String(sent)}`);
-  return result.data as unknown as HookEvent<Name>;
+  return result.output as unknown as HookEvent<Name>;
 }

@@ -1,5 +1,6 @@
 // The settings of Claude Code 2.1.358 in which a value of the wrong kind makes it ignore the whole file.
-import * as z from "../deps/zod.ts";
+import * as v from "../deps/valibot.ts";
+import { anyObject, integerFrom, objectOnly } from "../text/shapes.ts";
 
 export const HOOK_EVENTS =
   `PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion
@@ -14,14 +15,14 @@ export const STRICT_EVENTS = ["PreToolUse", "PermissionRequest"];
 interface Kind {
   /** Separated by white space. A dot leads into an object. */
   names: string;
-  schema: z.ZodMiniType;
+  schema: v.GenericSchema;
   expects: string;
   isChoice?: boolean;
 }
 
 const choice = (names: string, ...values: string[]): Kind => ({
   names,
-  schema: z.enum(values),
+  schema: v.picklist(values),
   expects: values.map((value) => `"${value}"`).join(" or "),
   isChoice: true,
 });
@@ -33,7 +34,7 @@ export const KINDS: Kind[] = [
       language advisorModel agent minimumVersion requiredMinimumVersion requiredMaximumVersion
       downloadsMirrorUrl plansDirectory timeZone autoMemoryDirectory claudeMd pluginTrustMessage timeFormat
       attribution.commit attribution.pr`,
-    schema: z.string(),
+    schema: v.string(),
     expects: "a string",
   },
   {
@@ -53,43 +54,43 @@ export const KINDS: Kind[] = [
       fileCheckpointingEnabled showTurnDuration showMessageTimestamps terminalProgressBarEnabled
       todoFeatureEnabled remoteControlAtStartup isolatePeerMachines autoUploadSessions inputNeededNotifEnabled
       agentPushNotifEnabled skipAutoPermissionPrompt useAutoModeDuringPlan voiceEnabled sandbox.enabled`,
-    schema: z.boolean(),
+    schema: v.boolean(),
     expects: "true or false",
   },
   {
     names: `hooks env permissions modelOverrides skillOverrides worktree sandbox spinnerVerbs pluginConfigs remote
       voice autoMode`,
-    schema: z.looseObject({}),
+    schema: anyObject(),
     expects: "an object",
   },
   {
     names: `fallbackModel availableModels enabledMcpjsonServers disabledMcpjsonServers allowedHttpHookUrls
       httpHookAllowedEnvVars pluginSuggestionMarketplaces companyAnnouncements claudeMdExcludes
       permissions.additionalDirectories`,
-    schema: z.array(z.string()),
+    schema: v.array(v.string()),
     expects: "a list of strings",
   },
   {
     names: `permissions.allow permissions.ask permissions.deny allowedChannelPlugins sshConfigs
       strictKnownMarketplaces allowedMarketplaces blockedMarketplaces`,
-    schema: z.array(z.unknown()),
+    schema: v.array(v.unknown()),
     expects: "a list",
   },
   {
     names: "desktopSessionCleanupPeriodDays skillListingMaxDescChars skillListingBudgetFraction feedbackSurveyRate",
-    schema: z.number(),
+    schema: v.number(),
     expects: "a number",
   },
-  { names: "cleanupPeriodDays", schema: z.int().check(z.minimum(1)), expects: "a whole number, at least 1" },
-  { names: "attribution", schema: z.union([z.boolean(), z.looseObject({})]), expects: "an object, true or false" },
+  { names: "cleanupPeriodDays", schema: integerFrom(1), expects: "a whole number, at least 1" },
+  { names: "attribution", schema: v.union([v.boolean(), anyObject()]), expects: "an object, true or false" },
   {
     names: "statusLine fileSuggestion",
-    schema: z.looseObject({ type: z.literal("command"), command: z.string() }),
+    schema: v.looseObject({ type: v.literal("command"), command: v.string() }),
     expects: 'like { "type": "command", "command": "…" }',
   },
   {
     names: "enabledPlugins",
-    schema: z.record(z.string(), z.union([z.boolean(), z.array(z.string()), z.looseObject({})])),
+    schema: objectOnly(v.record(v.string(), v.union([v.boolean(), v.array(v.string()), anyObject()]))),
     expects: "an object that maps each plugin to true or false",
   },
   choice("permissions.defaultMode", "default", "manual", "acceptEdits", "auto", "plan", "dontAsk", "bypassPermissions"),

@@ -1,11 +1,11 @@
-import * as z from "../../deps/zod.ts";
+import * as v from "../../deps/valibot.ts";
 import { setting, wholeNumber } from "../setting.ts";
 
 export const gate = {
   command: setting<string>({
     about: "The shell command that runs the tests when Claude stops after changing files. Empty for none.",
     default: "",
-    schema: z.string,
+    schema: v.string,
     expects: "a shell command in one string",
     inProject: "trusted",
   }),

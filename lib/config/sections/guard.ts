@@ -1,4 +1,5 @@
-import * as z from "../../deps/zod.ts";
+import * as v from "../../deps/valibot.ts";
+import { objectOnly, textLike } from "../../text/shapes.ts";
 import { flag, setting, textList } from "../setting.ts";
 
 export type Verdict = "deny" | "ask" | "off";
@@ -58,8 +59,8 @@ export const guard = {
     about: "The verdict of each rule, by its id.",
     default: {},
     schema() {
-      const verdict = z.optional(z.enum(STRICTNESS));
-      return z.strictObject(Object.fromEntries(Object.keys(DEFAULT_VERDICTS).map((id) => [id, verdict])));
+      const verdict = v.optional(v.picklist(STRICTNESS));
+      return objectOnly(v.strictObject(Object.fromEntries(Object.keys(DEFAULT_VERDICTS).map((id) => [id, verdict]))));
     },
     expects: 'an object that maps rule ids (see `baton explain --rules`) to "deny", "ask" or "off"',
     inProject: onlyTighter,
@@ -71,8 +72,8 @@ export const guard = {
     about: "Commands of your own to deny or ask about.",
     default: [],
     schema() {
-      const command = z.string().check(z.regex(/\S/));
-      return z.array(z.strictObject({ command, verdict: z.enum(["deny", "ask"]), reason: z.optional(z.string()) }));
+      const command = textLike(/\S/);
+      return v.array(v.strictObject({ command, verdict: v.picklist(["deny", "ask"]), reason: v.optional(v.string()) }));
     },
     expects: 'a list like [{ "command": "npm publish", "verdict": "ask", "reason": "CI publishes." }]',
   }),

@@ -1,9 +1,10 @@
-import * as z from "../../deps/zod.ts";
+import * as v from "../../deps/valibot.ts";
+import { textLike } from "../../text/shapes.ts";
 import { type Setting, setting, wholeNumber } from "../setting.ts";
 
 function choice<const Name extends string>(about: string, names: [Name, ...Name[]]): Setting<Name> {
   const expects = `one of ${names.map((name) => `"${name}"`).join(", ")}`;
-  return { about, default: names[0], schema: () => z.enum(names), expects, inProject: "never" };
+  return { about, default: names[0], schema: () => v.picklist(names), expects, inProject: "never" };
 }
 
 export const notify = {
@@ -20,7 +21,7 @@ export const notify = {
   webhook: setting<string>({
     about: "An ntfy topic, or a Slack or Discord webhook, that gets each notice too.",
     default: "",
-    schema: () => z.string().check(z.regex(/^\s*(?:[Hh][Tt]{2}[Pp][Ss]?:\/\/\S+\s*)?$/)),
+    schema: () => textLike(/^\s*(?:[Hh][Tt]{2}[Pp][Ss]?:\/\/\S+\s*)?$/),
     expects: "an address that starts with https:// or http://",
     inProject: "never",
   }),

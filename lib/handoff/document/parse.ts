@@ -1,5 +1,6 @@
-import * as z from "../../deps/zod.ts";
+import * as v from "../../deps/valibot.ts";
 import { asString, parseObject } from "../../text/json.ts";
+import { filledText, textLike } from "../../text/shapes.ts";
 import { FORMAT_VERSION, type Handoff, type Header, nameOf, type Section, TITLES } from "./handoff.ts";
 import { GENERATED_MARK } from "./write.ts";
 
@@ -24,10 +25,10 @@ function parseHeader(frontMatter: string): Header {
   if (Number(baton) > FORMAT_VERSION)
     throw new Error(`it has format ${baton}, from a newer Baton; this one reads format ${FORMAT_VERSION}`);
   if (Number(baton) !== FORMAT_VERSION) throw new Error(`its header lacks "baton: ${FORMAT_VERSION}"`);
-  const time = z.string().check(z.regex(/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/));
-  const result = z.looseObject({ id: z.string().check(z.minLength(1)), updated: time, saved: time }).safeParse(header);
-  if (!result.success) throw new Error(`its header has no valid "${result.error.issues[0]?.path.join()}"`);
-  return result.data;
+  const time = textLike(/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/);
+  const result = v.safeParse(v.looseObject({ id: filledText(), updated: time, saved: time }), header);
+  if (!result.success) throw new Error(`its header has no valid "${v.getDotPath(result.issues[0])}"`);
+  return result.output as Header;
 }
 
 type Block = "quote" | "bullet" | "paragraph";
