@@ -6,6 +6,7 @@ script=${script:-$0}
 case $script in /*) ;; *) script=$PWD/$script ;; esac
 file=${script##*/}
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/baton
+data=${XDG_DATA_HOME:-$HOME/.local/share}/baton
 
 # A runtime started in the user's project would load its .env, bunfig.toml and tsconfig.json.
 # The script goes back to this folder once it is running.
@@ -18,13 +19,26 @@ while [ -f .upgrading ] && [ $((waits += 1)) -le 60 ] && { read -r installer <.u
   sleep 0.05
 done
 
+# Hooks run from the compiled copies that lib/compile leaves here.
+compiled=$cache/compiled$PWD
+has_cache() {
+  case $cache in /*) [ "$script" -ef "hooks/$file" ] ;; *) false ;; esac
+}
+
+# Whether the binary behind the link $1 is still the one that made the file $2.
+fits() {
+  [ -x "$1" ] && [ -s "$2" ] && ! [ "$1" -nt "$2" ] && ! [ "$1" -ot "$2" ]
+}
+
 run_bun() {
   runtime=$1
   shift
-  if [ "$script" -ef "hooks/$file" ]; then
-    compiled=$cache/compiled$PWD/$file.js
-    case $compiled in /*) [ -s "$compiled" ] && exec "$runtime" --no-env-file --no-install "$compiled" ;; esac
-    exec "$runtime" --no-env-file --no-install ./lib/system/compile.ts "$PWD/hooks/$file" "$compiled"
+  if has_cache; then
+    # Machine code refuses to start with some of Bun's options.
+    [ -z "$BATON_NO_AOT$BUN_OPTIONS" ] && fits "$compiled/bun" "$compiled/$file.aot" &&
+      exec "$compiled/bun" --aot-program-file="$compiled/$file.aot" "$file"
+    [ -s "$compiled/$file.cjs" ] && exec "$runtime" --no-env-file --no-install "$compiled/$file.cjs"
+    exec "$runtime" --no-env-file --no-install ./lib/compile/main.ts "$PWD/hooks/$file" "$compiled/$file.cjs"
   fi
   exec "$runtime" --no-env-file --no-install "$script" "$@"
 }
@@ -32,6 +46,8 @@ run_bun() {
 run_deno() {
   runtime=$1
   shift
+  # Deno would look for a newer version of itself, and pose as a missing Node to the programs that a hook runs.
+  export DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1
   root=$PWD
   # Deno runs no TypeScript below node_modules, where `npm install -g` puts it, unless it gets there by a link.
   case $root in */node_modules/*)
@@ -45,13 +61,21 @@ run_deno() {
   # Only a checkout or a package has packages to resolve. A copy must not find the project's.
   packages=none
   [ -f lib/install/freeze.ts ] && packages=manual
-  exec "$runtime" run --allow-all --quiet --no-lock --no-config --node-modules-dir=$packages "$script" "$@"
+  set -- "$script" "$@"
+  # With these, Deno's code cache holds every function of a bundle, ready to run and to throw.
+  v8=--v8-flags=--no-lazy,--no-enable-lazy-source-positions,--single-threaded
+  if has_cache && fits "$compiled/deno" "$compiled/$file.mjs"; then
+    runtime=$compiled/deno
+    set -- "$v8" "$compiled/$file.mjs" "$v8"
+  elif has_cache && [ -x "$data/bin/esbuild" ]; then
+    set -- "$root/lib/compile/main.ts" "$script" "$compiled/$file.mjs" "$v8"
+  fi
+  exec "$runtime" run --allow-all --quiet --no-lock --no-config --node-modules-dir=$packages "$@"
 }
 
 # An app started from the desktop often lacks the runtimes' own folders on its PATH.
 for name in ${BATON_RUNTIME:-bun deno}; do
-  for runtime in "$name" "$HOME/.$name/bin/$name" "/opt/homebrew/bin/$name" "/usr/local/bin/$name" \
-    "${XDG_DATA_HOME:-$HOME/.local/share}/baton/bin/$name"; do
+  for runtime in "$name" "$HOME/.$name/bin/$name" "/opt/homebrew/bin/$name" "/usr/local/bin/$name" "$data/bin/$name"; do
     command -v "$runtime" >/dev/null || continue
     case $name in
     bun) run_bun "$runtime" "$@" ;;

@@ -9,6 +9,7 @@ const LAYERS = [
   { parts: ["hooks", "cli"] },
   { parts: ["doctor"] },
   { parts: ["install"] },
+  { parts: ["compile"] },
   { parts: ["handoff", "guard", "format", "gate", "notify", "facts", "autopilot"] },
   { parts: ["contract", "transcript"] },
   { parts: ["config", "git", "secrets", "system", "text", "log.ts"], mayMingle: true },
@@ -21,7 +22,7 @@ const read = (path) => readFileSync(join(CHECKOUT, path), "utf8");
 
 function breach(file, specifier) {
   const from = partOf(file);
-  if (!specifier.startsWith(".")) return from !== "deps" && !specifier.startsWith("node:");
+  if (!specifier.startsWith(".")) return from !== "deps" && !/^(?:node|data):/.test(specifier);
   const to = partOf(relative(CHECKOUT, join(CHECKOUT, dirname(file), specifier)));
   const [own, other] = [layerOf(from), layerOf(to)];
   return own < 0 || (from !== to && (other < own || (other === own && !LAYERS[own].mayMingle)));

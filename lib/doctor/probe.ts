@@ -24,7 +24,8 @@ export interface Probe {
 /** The other features would run the user's commands or notify. Their code is loaded all the same. */
 const HARMLESS: string[] = ["handoff", "guard", "format"];
 const TIMEOUT_MS = 20_000;
-const WARM_MS = 50;
+const WARM_MS = 25;
+const WARM_UPS = 3;
 
 function samplePayload(event: string, scratch: string): JsonObject {
   const toolCall = (tool_name: string, tool_input: JsonObject) => ({ tool_name, tool_input, tool_use_id: "doctor" });
@@ -84,9 +85,9 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
     rmSync(scratch, { recursive: true, force: true });
     return { ms, problem: problemIn(entry.event, result) };
   };
-  const first = start();
-  // A slow first start may have been filling the runtime's cache, which says nothing of everyday cost.
-  const { ms, problem } = first.problem || first.ms < WARM_MS ? first : start();
+  let { ms, problem } = start();
+  // A slow start may have been filling a cache, which says nothing of everyday cost.
+  for (let left = WARM_UPS; left > 0 && !problem && ms >= WARM_MS; left--) ({ ms, problem } = start());
   const found = { event: entry.event, copy: install.folder, where: entry.where, ms };
   if (!problem) return found;
   const fix = problem.includes("Install Bun or Deno")

@@ -1,4 +1,5 @@
-import type { FileInfo, RunResult, Runtime } from "./runtime.ts";
+import { before } from "./deadline.ts";
+import type { FileInfo, Runtime } from "./runtime.ts";
 
 function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo | undefined {
   try {
@@ -16,6 +17,8 @@ function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo
 
 export function denoRuntime(): Runtime {
   const decoder = new TextDecoder();
+  // The launcher set it for this process alone.
+  Deno.env.delete("DENO_DISABLE_NODE_SHIM");
   return {
     args: Deno.args,
     pid: Deno.pid,
@@ -62,26 +65,14 @@ export function denoRuntime(): Runtime {
     makeFolders: (path, mode) => Deno.mkdirSync(path, { recursive: true, mode }),
     rename: Deno.renameSync,
     remove: Deno.removeSync,
-    run([program, ...args], { cwd, env, timeoutMs }) {
-      return new Promise<RunResult>((resolve, reject) => {
-        const stop = new AbortController();
-        const finished = new Deno.Command(program, { args, cwd, env, stdin: "null", signal: stop.signal }).output();
-        // Settled here, because a grandchild that holds the pipes open would keep `finished` waiting.
-        const timer = setTimeout(() => {
-          stop.abort();
-          resolve({ code: undefined, stdout: "", stderr: "" });
-        }, timeoutMs);
-        finished
-          .then(({ code, signal, stdout, stderr }) =>
-            resolve({
-              code: signal ? undefined : code,
-              stdout: decoder.decode(stdout),
-              stderr: decoder.decode(stderr),
-            }),
-          )
-          .catch(reject)
-          .finally(() => clearTimeout(timer));
-      });
+    async run([program, ...args], { cwd, env, timeoutMs }) {
+      const signal = AbortSignal.timeout(timeoutMs);
+      const finished = new Deno.Command(program, { args, cwd, env, stdin: "null", signal }).output();
+      // A grandchild that holds the pipes open would keep `finished` waiting.
+      const result = await before(signal, finished);
+      if (!result) return { code: undefined, stdout: "", stderr: "" };
+      const code = result.signal ? undefined : result.code;
+      return { code, stdout: decoder.decode(result.stdout), stderr: decoder.decode(result.stderr) };
     },
   };
 }

@@ -1,4 +1,5 @@
 // Processes that get a process group of their own. `runtime.run` is for short programs that start no others.
+import { before } from "./deadline.ts";
 import { hasCode } from "./errors.ts";
 
 export interface ShellOptions {
@@ -55,13 +56,6 @@ function signalGroup(group: Group, name: "SIGTERM" | "SIGKILL"): void {
   }
 }
 
-function within<T>(timeoutMs: number, work: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, timeoutMs, undefined);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
 function collectEnds(stream: ReadableStream<Uint8Array>): { done: Promise<void>; text(): string } {
   let [start, end, isCut] = ["", "", false];
   const read = async () => {
@@ -82,9 +76,9 @@ function collectEnds(stream: ReadableStream<Uint8Array>): { done: Promise<void>;
 export async function runShell(command: string, { cwd, timeoutMs, withErrors }: ShellOptions): Promise<ShellResult> {
   const group = startGroup(["-c", withErrors ? `${SUPERVISED} 2>&1` : SUPERVISED, "sh", command], cwd);
   const output = collectEnds(group.stdout);
-  const code = await within(timeoutMs, group.exited);
+  const code = await before(AbortSignal.timeout(timeoutMs), group.exited);
   signalGroup(group, "SIGTERM");
-  await within(GRACE_MS, Promise.all([group.exited, output.done]));
+  await before(AbortSignal.timeout(GRACE_MS), Promise.all([group.exited, output.done]));
   signalGroup(group, "SIGKILL");
   return { code, output: output.text() };
 }

@@ -8,6 +8,7 @@ const WARM_UPS = 3;
 export async function installedMachine(runtime, options = {}) {
   const machine = new Machine({ runtime, ...options });
   await machine.install();
+  if (!(runtime === "bun" && process.env.BATON_NO_AOT)) await machine.compile();
   return machine;
 }
 

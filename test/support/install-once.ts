@@ -1,11 +1,13 @@
 import { join } from "node:path";
-import { Machine } from "./machine.ts";
+import { Machine, RUNTIMES } from "./machine.ts";
 
-/** One installed copy, and one runtime cache, for all the tests that do not test installing. */
+/** One installed copy, and its compiled hooks, for all the tests that do not test installing. The others run the source and bytecode. */
 export default async function setup(project) {
   const machine = new Machine({ git: false });
   await machine.install();
-  project.provide("installed", { copy: machine.copy, cache: join(machine.root, "cache") });
+  machine.env.XDG_CACHE_HOME = join(machine.root, "cache");
+  await Promise.all(RUNTIMES.map((runtime) => machine.compile(runtime)));
+  project.provide("installed", { copy: machine.copy, cache: machine.env.XDG_CACHE_HOME });
   project.provide("kills", Number(process.env.BATON_KILLS ?? 15));
   return () => machine.remove();
 }

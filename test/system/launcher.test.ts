@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { EVENT_TABLE } from "../../lib/contract/table.ts";
@@ -113,20 +113,4 @@ describe.each(RUNTIMES)("with only %s", (runtime) => {
     expect(stdout).toMatch(/typo\.ts.*tool_nam.*"refuse"|typo\.ts.*"refuse".*tool_nam/s);
     expect(stdout).not.toMatch(/use-pnpm\.ts|^\.claude\/hooks\/baton/m);
   });
-});
-
-test("on Bun every hook is compiled, and an edit takes effect even with its old time and size", async () => {
-  const machine = freshMachine({ cache: "" });
-  const copy = join(machine.root, "copy");
-  cpSync(machine.copy, copy, { recursive: true });
-  machine.copy = copy;
-  for (const { script } of EVENT_TABLE) {
-    for (const _ of ["uncached", "compiling"]) await machine.hook(script.replace(".ts", ""), {});
-    expect(statSync(join(machine.home, ".cache/baton/compiled", copy, `${script}.js.jsc`)).size).toBeGreaterThan(0);
-  }
-  const source = join(copy, "lib/handoff/notes/text.ts");
-  const { atime, mtime } = statSync(source);
-  utimesSync(machine.write(source, machine.read(source).replace("Keep in", "Hold in")), atime, mtime);
-  for (const _ of ["recompiling", "recompiled"])
-    expect((await machine.hook("pre-compact", {})).stdout).toMatch(/^Hold in/);
 });

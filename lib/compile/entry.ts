@@ -1,0 +1,23 @@
+// The first lines of a compiled hook.
+import { join } from "../deps/path.ts";
+import { stampOf } from "./stamp.ts";
+
+export const literal = (value: unknown): string => JSON.stringify(value);
+
+/** One of the modules beside this one, as an import's specifier. */
+export const sibling = (name: string): string => literal(join(import.meta.dirname, name));
+
+/**
+ * Code that runs `fresh` while the files are as they are now, and otherwise `stale`.
+ * Call it before the build that reads them, so that an edit made meanwhile is noticed at the next event.
+ */
+export function selfChecking(sources: string[], fresh: string, stale: string): string {
+  return `
+    import { stampOf } from ${sibling("stamp.ts")};
+    if (stampOf(${literal(sources)}) === ${literal(stampOf(sources))}) { ${fresh} } else { ${stale} }`;
+}
+
+/** The specifier is in a variable, so that the compiler is loaded from its source and not bundled. */
+export const recompiling = (script: string, target: string): string => `
+  const compiler = [${literal(import.meta.url.replace(/[^/]*$/, "main.ts"))}];
+  import(compiler.pop()).then(({ recompileAndRun }) => recompileAndRun(${literal(script)}, ${literal(target)}));`;

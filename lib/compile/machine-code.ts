@@ -1,0 +1,63 @@
+// Compiles all the hooks ahead of time, into one program for `bun --aot-program-file`.
+// It takes seconds, so `promote.ts` starts it in the background, with the cache folder as its argument.
+import { mkdirSync, rmSync } from "node:fs";
+import { setPriority } from "node:os";
+import { EVENT_TABLE } from "../contract/table.ts";
+import { join } from "../deps/path.ts";
+import { batonDir, cacheDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { shortHash } from "../text/hash.ts";
+import { build, ENTRY, sourcesOf } from "./bun-build.ts";
+import { link, publishFor } from "./cache.ts";
+import { literal, selfChecking, sibling } from "./entry.ts";
+import { programIn } from "./promote.ts";
+
+const LOWEST_PRIORITY = 19;
+const SCRIPTS = EVENT_TABLE.map(({ script }) => script);
+
+async function entryOf(program: string): Promise<string> {
+  const cases = SCRIPTS.map(
+    (name) => `case ${literal(name)}: require(${literal(join(batonDir(), "hooks", name))}); break;`,
+  );
+  const run = `switch (process.argv[2]) { ${cases.join("\n")} }`;
+  const retire = `require(${sibling("retire.ts")}).retire(${literal(program)}, process.argv[2]);`;
+  return selfChecking(await sourcesOf(run + retire), run, retire);
+}
+
+/** A cache may be mounted without the right to execute, and a guard that cannot start stops every call. */
+function checkGuard(program: string, scratch: string): void {
+  const verdictOn = (command: string) => {
+    const payload = { session_id: "compile", cwd: scratch, tool_name: "Bash", tool_input: { command } };
+    const options = {
+      env: { HOME: scratch, TMPDIR: scratch },
+      stdin: Buffer.from(JSON.stringify(payload)),
+      timeout: 60_000,
+    };
+    const { exitCode, stdout } = Bun.spawnSync(
+      [process.execPath, `--aot-program-file=${program}`, "pre-tool-use.ts"],
+      options,
+    );
+    return `${exitCode} ${stdout.includes('"deny"')}`;
+  };
+  if (verdictOn("git push") !== "0 false" || verdictOn("git push -f") !== "0 true")
+    throw new Error("the guard is wrong");
+}
+
+async function compileAll(folder: string, scratch: string): Promise<void> {
+  const built = join(scratch, "hooks.aot");
+  // By way of JavaScript, because the compiler checks types and a copy lacks those of its packages.
+  const [bundle] = (await build(await entryOf(programIn(folder)))).outputs;
+  const compile = { outfile: built, aot: true, runtime: false };
+  await Bun.build({ entrypoints: [ENTRY], files: { [ENTRY]: (await bundle?.text()) ?? "" }, compile });
+  checkGuard(built, scratch);
+  await publishFor("bun", process.execPath, built, programIn(folder));
+  for (const name of SCRIPTS) link("hooks.aot", join(folder, `${name}.aot`));
+}
+
+const [folder = ""] = runtime.args;
+// The same name each time, so that a build that was killed leaves nothing for good.
+const scratch = join(cacheDir(), `building-${shortHash(folder)}`);
+setPriority(LOWEST_PRIORITY);
+rmSync(scratch, { recursive: true, force: true });
+mkdirSync(scratch, 0o700);
+await compileAll(folder, scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));

@@ -1,0 +1,7 @@
+/** The result of `work`, or undefined once `deadline` has passed. A signal, because Deno takes 3 ms to load `setTimeout`. */
+export function before<T>(deadline: AbortSignal, work: Promise<T>): Promise<T | undefined> {
+  return new Promise((resolve, reject) => {
+    deadline.addEventListener("abort", () => resolve(undefined));
+    work.then(resolve, reject);
+  });
+}
