@@ -86,6 +86,7 @@ function markdownReader(emit: (block: string) => void): Reader & { finish(): voi
     // Only a rewind made during the export gets here.
     restart: () => emit("*The conversation was rewound here, and follows again.*"),
     wantsResults: () => true,
+    wantsWholeTexts: true,
     finish() {
       for (const call of [...calls.values()]) settle(call);
       queued.forEach(request);

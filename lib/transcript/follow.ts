@@ -4,6 +4,7 @@ import { shortHash } from "../text/hash.ts";
 import { type JsonObject, parseObject } from "../text/json.ts";
 import type { Entry } from "./entry.ts";
 import { readLines } from "./lines.ts";
+import { withoutMiddles } from "./long-strings.ts";
 import { entriesOf } from "./records.ts";
 import { type Branches, isFork, noBranches, trackBranches } from "./rewinds.ts";
 
@@ -20,6 +21,8 @@ export interface Reader {
   restart(): void;
   /** While false, successful tool results, which are most of a transcript, are not even parsed. */
   wantsResults(): boolean;
+  /** Otherwise a text of several megabytes comes without its middle. */
+  wantsWholeTexts?: boolean;
 }
 
 export const startOfTranscript = (): Cursor => ({ offset: 0, fingerprint: "", branches: noBranches() });
@@ -27,6 +30,7 @@ export const startOfTranscript = (): Cursor => ({ offset: 0, fingerprint: "", br
 const decoder = new TextDecoder();
 const SKIM_FROM = 1000;
 const SKIM_LENGTH = 500;
+const KEPT_BYTES = 1 << 20;
 // These know the client's order of keys. A line in any other order is simply parsed.
 const BOOKKEEPING = /^\{(?:"type":"(?:api-request|file-history)|[^{]*"type":"progress")/;
 const OTHER_ATTACHMENT =
@@ -42,10 +46,15 @@ function canSkip(line: Uint8Array, cursor: Cursor, reader: Reader): boolean {
   return parent ? !isFork(cursor.branches, parent) : !reader.wantsResults() && SUCCESSFUL_RESULT.test(opening);
 }
 
+function textOf(line: Uint8Array, reader: Reader): string {
+  if (reader.wantsWholeTexts || line.length < 3 * KEPT_BYTES) return decoder.decode(line);
+  return Array.from(withoutMiddles(line, KEPT_BYTES), (piece) => decoder.decode(piece)).join("");
+}
+
 function readRange(path: string, cursor: Cursor, end: number, reader: Reader): void {
   let closedAt = 0;
   const afterWholeLines = readLines(path, cursor.offset, end, (line, offset, isWhole) => {
-    const record = isWhole && canSkip(line, cursor, reader) ? undefined : parseObject(decoder.decode(line));
+    const record = isWhole && canSkip(line, cursor, reader) ? undefined : parseObject(textOf(line, reader));
     if (!record) return;
     // A last line that parses lacks only its line end. One that does not is still being written.
     if (!isWhole) closedAt = offset + line.length;

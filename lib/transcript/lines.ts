@@ -15,7 +15,7 @@ export function readLines(path: string, from: number, to: number, visit: LineVis
     let buffer = new Uint8Array(Math.min(CHUNK, to - from));
     let [offset, filled, isSkipping] = [from, 0, false];
     while (offset + filled < to) {
-      const size = file.read(buffer.subarray(filled, to - offset), offset + filled);
+      const size = file.read(buffer.subarray(filled, Math.min(filled + CHUNK, to - offset)), offset + filled);
       if (size === 0) break;
       const bytes = buffer.subarray(0, filled + size);
       let start = 0;
@@ -28,6 +28,8 @@ export function readLines(path: string, from: number, to: number, visit: LineVis
       offset += start;
       filled = bytes.length - start;
       if (filled === buffer.length && offset + filled < to) buffer = new Uint8Array(filled * 4);
+      // While a huge buffer lives, the collector lets as much garbage pile up again.
+      else if (start > 0 && filled < CHUNK && buffer.length > 16 * CHUNK) buffer = new Uint8Array(CHUNK);
       if (start > 0 || buffer.buffer !== bytes.buffer) buffer.set(bytes.subarray(start));
     }
     if (filled > 0) visit(buffer.subarray(0, filled), offset, false);

@@ -52,12 +52,6 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     }
   });
 
-  test("a 50 MB line is read, and what follows it too", async () => {
-    const terminal = await Terminal.open(freshMachine({ runtime }));
-    terminal.transcript.user(`${ALPHA} ${"log line\n".repeat(5_000_000)}What went wrong?`).user("And after it");
-    expect((await terminal.clear()).context).toMatch(/ALPHA.*What went wrong\?.*And after it/s);
-  });
-
   test.skipIf(!existsSync("/dev/full"))(
     "a full disk leaves the stored handoff, and the next context gets the newer one",
     async () => {

@@ -9,5 +9,6 @@ export default async function setup(project) {
   await Promise.all(RUNTIMES.map((runtime) => machine.compile(runtime)));
   project.provide("installed", { copy: machine.copy, cache: machine.env.XDG_CACHE_HOME });
   project.provide("kills", Number(process.env.BATON_KILLS ?? 15));
+  project.provide("transcriptMb", Number(process.env.BATON_TRANSCRIPT_MB ?? 20));
   return () => machine.remove();
 }
