@@ -7,6 +7,7 @@ import { batonVersion, isCheckout, readManifest } from "../install/manifest.ts";
 import { listFolder } from "../system/files.ts";
 import { COPY_PATH } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { quotedIfNeeded } from "../text/shell-word.ts";
 import { parse } from "./command.ts";
 import { CHOICE_HELP, CHOICE_OPTIONS, typedChoice } from "./install-options.ts";
 import { say, sayWhatIsKept } from "./install-report.ts";
@@ -18,20 +19,18 @@ DIR must be new, empty or an earlier bundle.
 
 ${CHOICE_HELP}`;
 
-const quoted = (path: string): string => (/^[\w./@+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
-
 function instructions(folder: string, hasSkill: boolean): string {
   return `Wrote Baton ${batonVersion()} to ${folder}
 
 As a drop-in, from a project's root (or from your home, for all projects):
-  mkdir -p .claude/${COPY_PATH} && cp -r ${quoted(folder)}/. .claude/${COPY_PATH}${
-    hasSkill ? `\n  cp -r ${quoted(join(folder, "skills"))} .claude/` : ""
+  mkdir -p .claude/${COPY_PATH} && cp -r ${quotedIfNeeded(folder)}/. .claude/${COPY_PATH}${
+    hasSkill ? `\n  cp -r ${quotedIfNeeded(join(folder, "skills"))} .claude/` : ""
   }
   Then paste its project-settings.json (or user-settings.json) into .claude/settings.json.
 
 As a plugin, for one launch or for good:
-  claude --plugin-dir ${quoted(folder)}
-  claude plugin marketplace add ${quoted(folder)} && claude plugin install baton@baton`;
+  claude --plugin-dir ${quotedIfNeeded(folder)}
+  claude plugin marketplace add ${quotedIfNeeded(folder)} && claude plugin install baton@baton`;
 }
 
 export async function run(args: string[]): Promise<void> {

@@ -13,6 +13,7 @@ import { usersOwnHandoff } from "../install/skills.ts";
 import { messageOf } from "../system/errors.ts";
 import { findProgram } from "../system/programs.ts";
 import { runtime } from "../system/runtime.ts";
+import { quotedIfNeeded } from "../text/shell-word.ts";
 import { plural } from "../text/shorten.ts";
 import { parse } from "./command.ts";
 import { setUpGate } from "./gate-setup.ts";
@@ -92,7 +93,7 @@ export async function run(args: string[]): Promise<void> {
   const gate = gated && setUpGate(gated);
   if (gate) say(gate);
   say(`Features: ${features.join(", ")}.`);
-  const command = findProgram("baton", runtime.env("PATH")) ? "baton" : join(copy, "lib/cli/main.ts");
+  const command = findProgram("baton", runtime.env("PATH")) ? "baton" : quotedIfNeeded(join(copy, "lib/cli/main.ts"));
   if (!earlier)
     say(`${scope.project ? "Commit .claude to share it. " : ""}\`${command} doctor\` checks that the hooks start.`);
 }

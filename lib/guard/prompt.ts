@@ -40,10 +40,9 @@ export async function screenPrompt(
 ): Promise<Answer<"UserPromptSubmit"> | undefined> {
   const { prompt, source = "user", session_id: session, cwd } = event;
   const isFromPerson = (source === "user" || source === "sdk") && !MACHINE_MADE.test(prompt);
-  if (!isFromPerson || config.guard.rules["prompt.credential"] === "off" || prompt.toLowerCase().includes(SEND_ANYWAY))
-    return undefined;
+  if (!isFromPerson || config.guard.rules["prompt.credential"] === "off") return undefined;
   const kind = credentialIn(prompt);
-  if (!kind) return undefined;
+  if (!kind || prompt.toLowerCase().includes(SEND_ANYWAY)) return undefined;
   const { appendLog } = await import("../log.ts");
   const { RULES } = await import("./rules.ts");
   appendLog({ kind: "deny", session, cwd, tool: "prompt", call: `(${kind})`, rule: "prompt.credential" });

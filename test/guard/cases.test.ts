@@ -3,8 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, inject, test } from "vitest";
 import { DEFAULT_VERDICTS } from "../../lib/config/sections/guard.ts";
-import { quoted } from "../../lib/guard/programs/call.ts";
 import { RULES } from "../../lib/guard/rules.ts";
+import { quoted } from "../../lib/text/shell-word.ts";
 import { CHECKOUT, Machine, RUNTIMES } from "../support/machine.ts";
 import { casesIn, filledIn, furnish, ruleFor } from "./scene.ts";
 
@@ -14,7 +14,7 @@ const machines = Object.fromEntries(
 afterAll(() => Object.values(machines).forEach((machine) => void machine.remove()));
 const { dirty } = machines;
 
-test.each(["policy.jsonl", "independent.jsonl", "long-tail.jsonl", "spellings.txt"])(
+test.each(["policy.jsonl", "independent.jsonl", "long-tail.jsonl", "families.jsonl", "spellings.txt"])(
   "every case of %s gets its label",
   async (file) => {
     const cases = casesIn(file);

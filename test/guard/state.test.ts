@@ -157,3 +157,12 @@ test("a project directly below the root is as vital as any other", async () => {
   const machine = { home: freshMachine({ git: false }).home, project: "/workspace-of-a-container" };
   expect(await ruleFor(machine, "rm -rf /workspace-of-a-container")).toBe("delete.vital");
 });
+
+test("copying a folder onto one outside the project asks only if they share a file", async () => {
+  const machine = scene();
+  expect(await ruleFor(machine, "cp -r src/. ~/work/other-app/src/")).toBe("pass");
+  machine.write("src/main.ts", "mine");
+  for (const command of ["cp -r src/. ~/work/other-app/src/", "cp -a src ~/work/other-app"])
+    expect(await ruleFor(machine, command), command).toBe("overwrite.outside");
+  expect(await ruleFor(machine, "cp -rn src ~/work/other-app")).toBe("pass");
+});

@@ -40,7 +40,7 @@ async function lossOf(effect: GitEffect, repository: Repository, places: Places,
   const last = ledger.lastStashing;
   if (last?.kind === "unstash" && last.entry && "entry" in effect && last.entry === effect.entry) return ["", []];
   const stashes = await ask("stash", "list", "--no-show-signature");
-  if (last?.kind === "stash" && (await ask("status", "--porcelain"))?.length)
+  if (last?.kind === "stash" && (await ledger.hasStashedIn(repository)))
     stashes?.unshift("the one that this line makes");
   return ["a stash would be lost", stashes?.map((line) => clip(line, 80))];
 }

@@ -53,12 +53,17 @@ export class Ledger {
   /** The line's effects so far that change a work tree or its index. */
   #earlier: Effect[] = [];
   lastStashing: Effect | undefined;
-  #known = new Map<string, { unsaved: Unsaved[] | undefined; applied: number }>();
+  #known = new Map<string, { unsaved: Unsaved[] | undefined; applied: number; hasStashed?: boolean }>();
 
   record(effect: Effect): void {
     if (effect.kind.endsWith("stash")) this.lastStashing = effect;
     if (/^(?:append|edit|overwrite|stage|commit|stash|unstash|unstage|unsettle)$/.test(effect.kind))
       this.#earlier.push(effect);
+  }
+
+  /** Whether the line has put any work in a stash. */
+  async hasStashedIn(repository: Repository): Promise<boolean> {
+    return !(await this.unsavedIn(repository)) || Boolean(this.#known.get(repository.worktree)?.hasStashed);
   }
 
   /** Undefined when git could not say. Git is asked once for each repository. */
@@ -72,7 +77,11 @@ export class Ledger {
       state = { unsaved: entries, applied: 0 };
       this.#known.set(worktree, state);
     }
-    for (const effect of this.#earlier.slice(state.applied)) state.unsaved &&= after(effect, state.unsaved, worktree);
+    for (const effect of this.#earlier.slice(state.applied)) {
+      const count = state.unsaved?.length;
+      state.unsaved &&= after(effect, state.unsaved, worktree);
+      if (effect.kind === "stash") state.hasStashed ||= state.unsaved?.length !== count;
+    }
     state.applied = this.#earlier.length;
     return state.unsaved;
   }

@@ -110,9 +110,18 @@ export class Call {
     this.shell.effects.push({ kind: "harm", rule, what });
   }
 
+  /** Runs `work` with these files loaded into the environment. */
+  withLoaded<T>(files: string[], work: () => T): T {
+    const before = this.shell.sourced;
+    for (const file of files) this.shell.load(this.resolve(file));
+    const result = work();
+    this.shell.sourced = before;
+    return result;
+  }
+
   /** Printing the environment shows what was loaded into it. */
   printsEnvironment(): undefined {
-    return this.file("read", this.shell.sourced);
+    return this.file("read", this.shell.sourced, { remote: undefined });
   }
 
   #within({ cwd, remote, env = [] }: Setting, work: (cwd: string) => string): string {
@@ -155,6 +164,3 @@ export class Call {
     );
   }
 }
-
-/** A word as shell code, with its marks still active. */
-export const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;

@@ -46,6 +46,7 @@ function mongo(call: Call): undefined {
 
 function embedded(call: Call): undefined {
   const [database = ":memory:"] = call.options("-cmd -separator -init -c").operands;
+  call.file("read", database);
   if (!/^:memory:|^(?:\/private)?(?:\/var)?\/tmp\//.test(database)) sqlClient(call);
 }
 

@@ -1,7 +1,9 @@
 // Programs that delete, move or overwrite files on this machine.
 import { basename, dirname, join } from "../../deps/path.ts";
+import { existing, infoOf } from "../disk.ts";
 import type { FileAction } from "../effects.ts";
-import { isLiteral, isUnknown, UNKNOWN, wildcards } from "../marks.ts";
+import { ANY, isLiteral, isUnknown, UNKNOWN, wildcards } from "../marks.ts";
+import { COMMAND_COST } from "../shell/state.ts";
 import type { Call, Programs } from "./call.ts";
 
 function rm(call: Call): string {
@@ -22,6 +24,13 @@ function placements(call: Call) {
   return { options, pairs, action: (keepsOld ? "append" : "overwrite") as FileAction };
 }
 
+/** What copying a folder onto another replaces, at their top. */
+function filesInBoth(call: Call, from: string, to: string): string[] {
+  const targets = existing(join(call.resolve(from), ANY)).map((entry) => join(call.resolve(to), basename(entry)));
+  call.shell.spend(targets.length * COMMAND_COST);
+  return targets.filter((target) => infoOf(target)?.isFile);
+}
+
 function copy(call: Call): void {
   const { options, pairs, action } = placements(call);
   if (call.name === "install" && options.has("-d")) return;
@@ -31,6 +40,7 @@ function copy(call: Call): void {
     else call.file(kind, from, { recursive: options.has("-r -R -a --recursive --archive") });
     if (call.name === "mv" && to === "/dev/null") call.file("delete", from, { recursive: true });
     call.write(/^\/dev\/(?:null|zero)$/.test(from) ? "truncate" : action, to, call.contentOf(from));
+    if (call.name !== "mv" && call.isFolder(from)) call.file(action, filesInBoth(call, from, to));
   }
 }
 

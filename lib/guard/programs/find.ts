@@ -1,6 +1,8 @@
 // Programs that list files, or run a command for each. What they would find is written as a wildcard pattern.
+
+import { quoted } from "../../text/shell-word.ts";
 import { ANY, DEEP, isUnknown, UNKNOWN, wildcards } from "../marks.ts";
-import { type Call, type Programs, quoted } from "./call.ts";
+import type { Call, Programs } from "./call.ts";
 import { Options } from "./options.ts";
 
 /** Stands for files that hold nothing: empty ones, and links. */

@@ -2,9 +2,10 @@
 import { join } from "../../deps/path.ts";
 import { findRepository } from "../../git/repository.ts";
 import { readText } from "../../system/files.ts";
+import { quoted } from "../../text/shell-word.ts";
 import { unlessUnreadable } from "../disk.ts";
 import { TOKEN, UNKNOWN } from "../marks.ts";
-import { type Call, FROM_GIT, type Program, type Programs, quoted } from "./call.ts";
+import { type Call, FROM_GIT, type Program, type Programs } from "./call.ts";
 import { CHANGED, WORK_TREE } from "./git-work-tree.ts";
 import { Options } from "./options.ts";
 

@@ -24,6 +24,7 @@ function interpreter(code: string, valued: string): Program {
       // Perl and Ruby loop over the files that they are given.
       if (/^(?:perl|ruby)/.test(call.name) && options.has("-n -p"))
         call.file(options.has("-i") ? "edit" : "read", operands);
+      if (/(?:^|log\()process\.env\b/.test(options.value(code) ?? "")) call.file("read", options.values("--env-file"));
       return runCode(call, options.values(code).join("\n"), operands);
     }
     if (options.has("--help --version -h -v -V --check")) return undefined;

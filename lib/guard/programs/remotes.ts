@@ -28,7 +28,8 @@ function container(call: Call): string | undefined {
   const { shell } = call;
   const since = shell.effects.length;
   const argv = [...options.values("--entrypoint"), ...command.slice(command[0] === "--" ? 1 : 0)];
-  const output = call.run(argv, { remote, cwd: options.value("-w --workdir") });
+  const start = () => call.run(argv, { remote, cwd: options.value("-w --workdir") });
+  const output = call.withLoaded(options.values("--env-file"), start);
   if (action === "exec" || isCompose) return output;
 
   // A new container has nothing to lose but what is mounted in it.
@@ -41,9 +42,12 @@ function container(call: Call): string | undefined {
     ...options.values("--mount").map(sides),
   ];
   for (const effect of shell.effects.splice(since)) {
-    if (!("path" in effect)) shell.effects.push(effect);
+    if (!("path" in effect) || !effect.remote) {
+      shell.effects.push(effect);
+      continue;
+    }
     for (const [source = "", target] of mounts) {
-      if (!target || !("path" in effect)) continue;
+      if (!target) continue;
       const isBelow = `${effect.path}/`.startsWith(join(target, "/"));
       if (!isBelow && !(effect.recursive && /^\/\W?$/.test(effect.path))) continue;
       const path = call.resolve(source + (isBelow ? effect.path.slice(target.length) : ""));

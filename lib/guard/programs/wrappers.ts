@@ -1,6 +1,8 @@
 // Programs that run another command on this machine.
+
+import { quoted } from "../../text/shell-word.ts";
 import { DOWNLOAD, UNKNOWN } from "../marks.ts";
-import { type Call, type Program, type Programs, quoted } from "./call.ts";
+import type { Call, Program, Programs } from "./call.ts";
 import { Options } from "./options.ts";
 
 interface Wrapper {
@@ -36,7 +38,12 @@ function wrapper(row: Wrapper): Program {
     };
     readOptions();
     const subcommand = after?.exec(rest.slice(0, 3).join(" "))?.[0];
-    if (after && !subcommand && (!orDirectly || OWN_SUBCOMMANDS.test(rest[0] ?? ""))) return undefined;
+    if (
+      after &&
+      !subcommand &&
+      (!orDirectly || (call.args.at(-rest.length - 1) !== "--" && OWN_SUBCOMMANDS.test(rest[0] ?? "")))
+    )
+      return undefined;
     for (let left = (subcommand?.split(" ").length ?? 0) + skip; left > 0; left--) {
       rest = rest.slice(1);
       readOptions();
@@ -141,8 +148,14 @@ export const WRAPPERS: Programs = {
   }),
   "bundle rbenv pyenv asdf fnm opam stack composer lerna": wrapper({ after: /^exec\b/ }),
   "direnv aws-vault": wrapper({ after: /^exec\b/, skip: 1 }),
-  dotenv: wrapper({ valued: "-e -f -v", after: /^run\b/, orDirectly: true }),
-  "mise op doppler dotenvx infisical railway devbox nix chamber": (call) =>
+  "dotenv dotenvx dotenv-cli"(call) {
+    const options = call.options("-e -f -v -p");
+    const files = options.has("-e -f") ? options.values("-e -f") : [".env"];
+    const [action = ""] = options.operands;
+    if (action === "get" || action === "list" || (!action && options.has("-p"))) return call.file("read", files);
+    return call.withLoaded(files, () => wrapper({ valued: "-e -f -v", after: /^run\b/, orDirectly: true })(call));
+  },
+  "mise op doppler infisical railway devbox nix chamber": (call) =>
     call.run(call.args.slice(call.args.findIndex((arg) => /^(?:--|-c|--command)$/.test(arg)) + 1 || call.args.length)),
   "nix-shell": (call) => call.script(call.options("--run --command").value("--run --command") ?? ""),
 };
