@@ -8,7 +8,8 @@ const TELLING_COUNT = 12;
 /** Where the neighbours of a telling line are, nearest first. They hold the file, the line and the diff. */
 const NEIGHBOURS = [1, 2, -1, 3, 4, -2, 5, 6, 7, 8];
 /** How test runners start the report of a failed test. The first such report is kept at length. */
-const FAILED_TEST = /^\s*(?:not ok |--- FAIL|FAIL\b|● |\d+\) |___ .* ___$|--- .* stdout ---$|Traceback )/;
+export const FAILED_TEST =
+  /^[ \t]*(?:not ok |--- FAIL|FAIL\b|● |\d+\) |_{3,} .* _{3,}$|-{3,} .* stdout -{3,}$|Traceback )/m;
 const REPORT_LENGTH = 24;
 /** A passing test may have "error" in its name. The second line is TAP's wrapping, the third other people's frames. */
 const NOISE = [
@@ -27,14 +28,14 @@ const INCIDENTAL = [
   /(?<=\/(?:tmp|var\/folders)\/)\S+/g,
 ];
 
-export const namesFailedTest = (excerpt: string): boolean => excerpt.split("\n").some((line) => FAILED_TEST.test(line));
+export const isNoise = (line: string): boolean => NOISE.some((pattern) => pattern.test(line));
 
 /** The part of a failed run that Claude needs: the first failed test, the telling lines and those around them. */
 export function excerptOf(output: string): string {
   const lines = output
     .split("\n")
     .map((line) => clip(line.slice(0, 1000).replace(/([=_*-])\1{3,}/g, "$1$1$1"), 200).trimEnd())
-    .filter((line) => line && !NOISE.some((pattern) => pattern.test(line)));
+    .filter((line) => line && !isNoise(line));
   const whole = lines.join("\n");
   if (lines.length <= MOST_LINES && whole.length <= MOST_LENGTH) return whole;
 

@@ -3,8 +3,7 @@ import { join, relative } from "../deps/path.ts";
 import { findRepository, type Repository, reftableList } from "../git/repository.ts";
 import { git, uncommittedChanges } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
-import { listFolder } from "../system/files.ts";
-import { runtime } from "../system/runtime.ts";
+import { type Runtime, runtime } from "../system/runtime.ts";
 import type { Place } from "./place.ts";
 
 export const GIT_TIMEOUT_MS = 8000;
@@ -34,11 +33,11 @@ async function uncommitted(root: string, worktree: string): Promise<string[] | u
   return found.flat();
 }
 
-function readableNames(folder: string): string[] {
+function readableEntries(folder: string): ReturnType<Runtime["entries"]> {
   try {
-    return listFolder(folder);
+    return runtime.entries(folder);
   } catch (error) {
-    if (hasCode(error, "EACCES", "EPERM")) return [];
+    if (hasCode(error, "EACCES", "EPERM", "ENOENT", "ENOTDIR")) return [];
     throw error;
   }
 }
@@ -47,8 +46,8 @@ function everyFile(root: string): string[] {
   const files: string[] = [];
   const folders = [""];
   for (const folder of folders) {
-    for (const name of readableNames(join(root, folder))) {
-      if (!runtime.lstat(`${root}/${folder}${name}`)?.isDirectory) files.push(folder + name);
+    for (const { name, isDirectory } of readableEntries(`${root}/${folder}`)) {
+      if (!isDirectory) files.push(folder + name);
       else if (!GENERATED.test(name)) folders.push(`${folder}${name}/`);
     }
     if (files.length + folders.length > MOST_FILES_WITHOUT_GIT) {

@@ -14,7 +14,7 @@ export interface Place {
 }
 
 /** The project's counterpart in the worktree that holds `cwd`. */
-export function placeOf(cwd: string): Place {
+export function gatePlace(cwd: string): Place {
   const project = realFolder(projectDir(cwd));
   const home = findRepository(project);
   if (!home) return { root: project, folder: project };

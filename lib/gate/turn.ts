@@ -6,7 +6,7 @@ import { continuedSession, isBackgroundReport, isRunning } from "../contract/tur
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state.ts";
 import type { StartEvent } from "./gate.ts";
-import { placeOf } from "./place.ts";
+import { gatePlace } from "./place.ts";
 import { hasChanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import type { Failure } from "./verdict.ts";
 
@@ -47,7 +47,7 @@ export async function beginTurn(event: StartEvent): Promise<void> {
   if (carried) return watches.write(session, { ...carried, promptId, owedSinceMs: countsFrom(earlier, carried) });
   const watch = watches.read(session);
   if (!watch) {
-    return watches.write(session, { ...FRESH, promptId, snapshot: await takeSnapshot(placeOf(event.cwd)) });
+    return watches.write(session, { ...FRESH, promptId, snapshot: await takeSnapshot(gatePlace(event.cwd)) });
   }
   // Compaction can come in the middle of a turn.
   if (!("prompt" in event) && event.source === "compact") return;
@@ -79,7 +79,7 @@ export async function endTurn(event: HookEvent<"Stop">, settings: Config["gate"]
   const sinceMs = countsFrom(session, stored);
   if (event.background_tasks?.some(isEditing)) return void watches.write(session, { ...before, owedSinceMs: sinceMs });
 
-  const place = placeOf(event.cwd);
+  const place = gatePlace(event.cwd);
   const snapshot = await takeSnapshot(place, before.snapshot);
   const blocks = blocksSoFar(event, before);
   const watch: Watch = { snapshot, blocks, promptId: event.prompt_id, isOver: true, given: before.given };

@@ -1,11 +1,12 @@
 import type { Config } from "../config/load.ts";
-import { redact } from "../secrets/redact.ts";
+import { redact, withoutPrivateKeys } from "../secrets/redact.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { runShell } from "../system/shell.ts";
 import { plainText } from "../text/plain.ts";
 import { clip, oneLine, plural } from "../text/shorten.ts";
 import { tellingLines } from "../text/telling-lines.ts";
-import { excerptOf, namesFailedTest, signatureOf } from "./excerpt.ts";
+import { condense } from "./condense.ts";
+import { excerptOf, FAILED_TEST, signatureOf } from "./excerpt.ts";
 
 export interface Failure {
   kind: "failed";
@@ -46,11 +47,12 @@ export async function runTests({ command, timeoutSeconds }: Config["gate"], cwd:
     return { kind: "undecided", forUser };
   }
 
-  const output = redact(plainText(result.output));
+  // Keys go first, because half of one is not recognised.
+  const output = redact(condense(withoutPrivateKeys(plainText(result.output))));
   const missing = NOTHING_TO_RUN.map((pattern) => pattern.exec(output)?.[0]).find(Boolean);
   const excerpt = excerptOf(output);
   // One workspace may lack the script while another fails, and Mocha's exit code counts its failures.
-  if ((missing || CANNOT_START.includes(code)) && !namesFailedTest(excerpt)) {
+  if ((missing || CANNOT_START.includes(code)) && !FAILED_TEST.test(excerpt)) {
     const cause = clip(oneLine(missing ?? tellingLines(output, 1)[0] ?? `exit code ${code}`), 200);
     const forUser = `Baton: could not run ${name} (${cause}), so the changes are untested. Install what is missing, or correct gate.command.`;
     return { kind: "undecided", forUser };

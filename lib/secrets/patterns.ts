@@ -29,8 +29,8 @@ export const TOKEN_FORMATS: { name: string; source: string }[] = [
   { name: "JSON Web Token", source: String.raw`eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*` },
 ];
 
-/** Every token has such a run. Most texts have none, and are spared compiling the patterns. */
-export const mayHoldToken = (text: string): boolean => /[\w-]{15}/.test(text);
+/** Every token has such a run. Most short texts have none, and are spared compiling the patterns. */
+export const mayHoldToken = (text: string): boolean => text.length > 50_000 || /[\w-]{15}/.test(text);
 
 /** A token starts a word, or follows an escaped line end or a URL escape. */
 const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;

@@ -38,7 +38,10 @@ function redactValues(text: string): string {
 
 const redactTokens = (text: string): string => (mayHoldToken(text) ? text.replace(anyToken(), REDACTED) : text);
 
+export const withoutPrivateKeys = (text: string): string =>
+  text.includes("PRIVATE KEY") ? text.replace(PRIVATE_KEY, REDACTED) : text;
+
 /** Replaces keys, tokens, private keys and passwords. Redact before shortening a text: half a key is not recognised. */
 export function redact(text: string): string {
-  return redactValues(redactTokens(text.includes("PRIVATE KEY") ? text.replace(PRIVATE_KEY, REDACTED) : text));
+  return redactValues(redactTokens(withoutPrivateKeys(text)));
 }

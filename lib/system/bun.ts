@@ -48,6 +48,10 @@ export function bunRuntime(): Runtime {
     lstat: (path) => describe(unlessMissing(() => fs.lstatSync(path, { throwIfNoEntry: false }))),
     realPath: (path) => fs.realpathSync.native(path),
     list: (folder) => fs.readdirSync(folder),
+    entries: (folder) =>
+      fs
+        .readdirSync(folder, { withFileTypes: true })
+        .map((entry) => ({ name: entry.name, isDirectory: entry.isDirectory() })),
     makeFolders: (path, mode) => void fs.mkdirSync(path, { recursive: true, mode }),
     rename: (from, to) => fs.renameSync(from, to),
     remove: (path) => fs.unlinkSync(path),

@@ -62,6 +62,7 @@ export function denoRuntime(): Runtime {
     lstat: (path) => describe(Deno.lstatSync, path),
     realPath: Deno.realPathSync,
     list: (folder) => Array.from(Deno.readDirSync(folder), (entry) => entry.name),
+    entries: (folder) => Array.from(Deno.readDirSync(folder)),
     makeFolders: (path, mode) => Deno.mkdirSync(path, { recursive: true, mode }),
     rename: Deno.renameSync,
     remove: Deno.removeSync,

@@ -55,6 +55,8 @@ export interface Runtime {
   lstat(path: string): FileInfo | undefined;
   realPath(path: string): string;
   list(folder: string): string[];
+  /** Links to folders are not folders. */
+  entries(folder: string): { name: string; isDirectory: boolean }[];
   makeFolders(path: string, mode: number): void;
   rename(from: string, to: string): void;
   remove(path: string): void;

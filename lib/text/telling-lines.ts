@@ -2,9 +2,13 @@ import { plainText } from "./plain.ts";
 import { clip } from "./shorten.ts";
 
 const NAMES_A_FAULT =
-  /error|exception\b|\bfail|fatal|panic|assert|expected|received|not found|no such|denied|cannot|can't|undefined|timed out|^\s*(?:E\s|not ok|[✗✖×●])/i;
+  /error|exception\b|\bfail|fatal|panic|assert|expected|received|not found|no such|denied|cannot|can't|undefined|timed out|^[ \t]*(?:E[ \t]|not ok|[✗✖×●])/im;
 const REPORTS_SUCCESS = /\bPASS(?:ED)?\b|^\s*(?:ok\s|[✓✔])|\.\.\. ok$/;
 const LINE_LENGTH = 200;
+
+/** Of one line or many. */
+export const mayNameFault = (text: string): boolean => NAMES_A_FAULT.test(text);
+export const isFaultLine = (line: string): boolean => mayNameFault(line) && !/\bwarning:/i.test(line);
 
 /** The few lines of a failed command's output that say what went wrong, in their order. */
 export function tellingLines(output: string, count: number): string[] {
@@ -14,7 +18,7 @@ export function tellingLines(output: string, count: number): string[] {
     .filter((line) => /[\w\xc0-\u1fff\u3040-\ud7ff]/.test(line.replaceAll("_", "")));
   const all = [...new Set(lines)];
   const distinct = all.filter((line, index) => index === all.length - 1 || !REPORTS_SUCCESS.test(line));
-  const faults = distinct.filter((line) => NAMES_A_FAULT.test(line) && !/\bwarning:/i.test(line));
+  const faults = distinct.filter(isFaultLine);
   // The first faults are the cause, and the last lines are the verdict. Other closing lines fill what is left.
   const firstFaults = faults.slice(0, Math.ceil(count / 2));
   const ranked = [...firstFaults, ...distinct.slice(-1), ...faults.toReversed(), ...distinct.slice(-count).reverse()];
