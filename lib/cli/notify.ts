@@ -4,6 +4,7 @@ import { isEnabled } from "../config/sections/features.ts";
 import { deliver } from "../notify/deliver.ts";
 import { routeFor, sequenceFor } from "../notify/dispatch.ts";
 import { noticeOf } from "../notify/notice.ts";
+import { clientNotifiesHere, SILENCE_CLIENT } from "../notify/terminal.ts";
 import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
@@ -12,9 +13,6 @@ export const help = `Usage: baton notify --test
 
 Sends a notice the way the hooks would from this terminal, and to notify.webhook if that is set.
 Says which channels it used, and exits with 1 if one of them failed.`;
-
-const DOUBLE_NOTICES = `Claude Code sends notices of its own in iTerm2, Kitty and Ghostty. To get only Baton's, put
-"preferredNotifChannel": "notifications_disabled" in your settings.json.`;
 
 export async function run(args: string[]): Promise<number> {
   if (!parse(args, { test: { type: "boolean" } }).values.test) throw new Error("Say what to do: baton notify --test.");
@@ -37,6 +35,6 @@ export async function run(args: string[]): Promise<number> {
   if (!sequence && deliveries.length === 0) console.log('notify.channel is "none" and there is no notify.webhook.');
   if (deliveries.some(({ channel, problem }) => problem && channel.startsWith("desktop")))
     console.log("notify.channel in your baton.json chooses another channel.");
-  if (route.dialect) console.log(DOUBLE_NOTICES);
+  if (clientNotifiesHere()) console.log(`Claude Code sends notices of its own in this terminal. ${SILENCE_CLIENT}`);
   return deliveries.some(({ problem }) => problem) ? 1 : 0;
 }

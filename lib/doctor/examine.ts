@@ -13,6 +13,7 @@ import { entriesOf, environmentOf } from "./entries.ts";
 import { type Finding, fault } from "./finding.ts";
 import { findInstalls } from "./installs.ts";
 import { checkReach } from "./matchers.ts";
+import { checkNotices } from "./notices.ts";
 import { type Probe, probeHooks } from "./probe.ts";
 import { checkProfiles } from "./profile.ts";
 import { checkFile, checkSwitches } from "./settings.ts";
@@ -79,6 +80,7 @@ export async function examine(setup: Setup): Promise<Report> {
     ),
     ...installs.flatMap((install) => [...checkAutopilot(install, client, inForce.config)]),
     ...checkConfig(project, inForce),
+    ...checkNotices(installs, loaded, inForce.config),
     ...checkState(),
   ]);
   return {

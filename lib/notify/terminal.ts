@@ -28,11 +28,14 @@ export const DIALECTS = {
 };
 export type Dialect = keyof typeof DIALECTS;
 
-/** `name` matches TERM, TERM_PROGRAM or LC_TERMINAL; SSH passes on the first, and usually the last. */
-const TERMINALS: { name: RegExp; variable?: string; dialect: Dialect }[] = [
-  { name: /kitty/i, variable: "KITTY_WINDOW_ID", dialect: "osc99" },
-  { name: /ghostty/i, variable: "GHOSTTY_RESOURCES_DIR", dialect: "osc777" },
-  { name: /^iterm/i, variable: "ITERM_SESSION_ID", dialect: "osc9" },
+/**
+ * `name` matches TERM, TERM_PROGRAM or LC_TERMINAL; SSH passes on the first, and usually the last.
+ * `isClients` marks those in which Claude Code notifies by itself, which no hook can prevent.
+ */
+const TERMINALS: { name: RegExp; variable?: string; dialect: Dialect; isClients?: boolean }[] = [
+  { name: /kitty/i, variable: "KITTY_WINDOW_ID", dialect: "osc99", isClients: true },
+  { name: /ghostty/i, variable: "GHOSTTY_RESOURCES_DIR", dialect: "osc777", isClients: true },
+  { name: /^iterm/i, variable: "ITERM_SESSION_ID", dialect: "osc9", isClients: true },
   { name: /^wezterm/i, variable: "WEZTERM_PANE", dialect: "osc9" },
   { name: /^(?:warp|foot)/i, dialect: "osc777" },
 ];
@@ -40,10 +43,17 @@ const TERMINALS: { name: RegExp; variable?: string; dialect: Dialect }[] = [
 /** A multiplexer drops notifications unless it is set up to pass them on. */
 export const isMultiplexed = (): boolean => ["TMUX", "STY", "ZELLIJ"].some((name) => runtime.env(name));
 
-export function terminalDialect(): Dialect | undefined {
+function currentTerminal(): (typeof TERMINALS)[number] | undefined {
   const named = (variable: string) => TERMINALS.find(({ name }) => name.test(runtime.env(variable) ?? ""));
   const certain = named("TERM") ?? named("TERM_PROGRAM");
   // An editor that was started from a terminal inherits that terminal's other variables.
-  if (certain || (runtime.env("TERM_PROGRAM") ?? "tmux") !== "tmux") return certain?.dialect;
-  return (named("LC_TERMINAL") ?? TERMINALS.find(({ variable }) => variable && runtime.env(variable)))?.dialect;
+  if (certain || (runtime.env("TERM_PROGRAM") ?? "tmux") !== "tmux") return certain;
+  return named("LC_TERMINAL") ?? TERMINALS.find(({ variable }) => variable && runtime.env(variable));
 }
+
+export const terminalDialect = (): Dialect | undefined => currentTerminal()?.dialect;
+
+export const clientNotifiesHere = (): boolean => Boolean(currentTerminal()?.isClients);
+
+export const SILENCE_CLIENT =
+  'To get only Baton\'s, put "preferredNotifChannel": "notifications_disabled" in your settings.json.';

@@ -158,3 +158,12 @@ test("autopilot is not called on while the config or the environment turns it of
   machine.write(".claude/baton.json", { handoff: { notesAt: "off" } });
   expect(await state()).toContain("handoff.notesAt");
 });
+
+test("in a terminal where the client notifies too, that is a warning until it is silenced", async () => {
+  const machine = machineWithClient();
+  await install(machine, "--project", "--only", "notify");
+  const checks = async (TERM) => (await doctor(machine, [], { env: { TERM } })).findings.map(({ check }) => check);
+  expect([await checks("xterm-kitty"), await checks("foot")]).toEqual([["double-notices"], []]);
+  machine.write(join(machine.home, ".claude/settings.json"), { preferredNotifChannel: "notifications_disabled" });
+  expect(await checks("xterm-kitty")).toEqual([]);
+});
