@@ -7,6 +7,7 @@ import { exists } from "../system/files.ts";
 import { batonDir, projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
+import { clipMiddle } from "../text/shorten.ts";
 import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
 import {
   addClaim,
@@ -27,12 +28,14 @@ type Event = CommonFields & Partial<Record<"tool_use_id" | "tool_input" | "promp
 const GUARD: Feature = "guard";
 const HEAD_START_MS = 400;
 const POLL_MS = 1;
+const SAMPLED_LENGTH = 10_000;
 
 /** The same in every copy. Where the client sends no id, what the event is about stands in for one. */
 function callOf(name: EventName, event: Event, isGuard: boolean): string {
   const { tool_use_id, tool_input, prompt_id, prompt, source, message, cwd } = event;
-  const subject = tool_use_id ?? tool_input ?? prompt_id ?? prompt;
-  return shortHash(JSON.stringify([name, projectDir(cwd), subject, source, message, isGuard]));
+  const subject = String(tool_use_id ?? JSON.stringify(tool_input) ?? prompt_id ?? prompt);
+  const sample = [subject.length, clipMiddle(subject, SAMPLED_LENGTH)];
+  return shortHash(JSON.stringify([name, projectDir(cwd), sample, source, message, isGuard]));
 }
 
 function haveClaimed(folders: string[], claims: Claim[], own: Copy): boolean {

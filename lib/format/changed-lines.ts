@@ -9,7 +9,11 @@ function longest(most: number, agree: (from: number, to: number) => boolean): nu
   return known;
 }
 
-const breaksIn = (text: string): number => text.split("\n").length - 1;
+function breaksIn(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
 
 /** "line 3" or "lines 3-9": the span of `after` outside of which the two texts are the same. */
 export function changedLines(before: string, after: string): string {

@@ -1,4 +1,3 @@
-import { unescape as decodeUrl } from "node:querystring";
 import { basename } from "../deps/path.ts";
 import { redact } from "../secrets/redact.ts";
 import { plainText } from "../text/plain.ts";
@@ -15,7 +14,9 @@ const POINTS_AT_A_FAULT = /^Error formatting: |\d:\d|\bline \d|\bpars(?:e|ing)\b
 const STACK_FRAME = /^\s+(?:at .*\)$|from .*:in |\(\w+ [\d.]+\) )/;
 
 /** Where a syntax error is reported, or -1. It names the file and a place in it, as a broken config does not. */
-function faultIndex(lines: string[], file: EditedFile): number {
+async function faultIndex(lines: string[], file: EditedFile): Promise<number> {
+  // Imported late, since Deno would load it at every edit.
+  const { unescape: decodeUrl } = await import("node:querystring");
   const name = basename(file.path);
   const pointsIntoFile = (line: string) =>
     [name, "<stdin>", "<standard input>"].some((spelling) => line.includes(spelling)) &&
@@ -34,11 +35,15 @@ function trim(lines: string[], file: EditedFile): string {
 }
 
 /** What Claude should hear of a formatter's failure. Throws what only the user can mend. */
-export function describeFailure({ name, explains }: Formatter, file: EditedFile, output: string): string {
+export async function describeFailure(
+  { name, explains }: Formatter,
+  file: EditedFile,
+  output: string,
+): Promise<string> {
   const lines = plainText(output)
     .split("\n")
     .filter((line) => line.trim() && !STACK_FRAME.test(line));
-  const fault = faultIndex(lines, file);
+  const fault = await faultIndex(lines, file);
   if (fault >= 0) {
     // Some tools say what is wrong before they say where, and some begin with a page of notices.
     const report = trim(lines.slice(fault > MOST_LINES / 2 ? fault : 0), file);

@@ -151,7 +151,7 @@ export function rubocopWouldDownload({ folders }: EditedFile): boolean {
 export async function mixExcludes(file: EditedFile, folder: Folder): Promise<boolean> {
   const list = /^[^#\n]*\bexcludes:\s*\[([^\]]*)\]/m.exec(textIn(folder, ".formatter.exs"))?.[1];
   if (!list) return false;
-  const { matchesGlob } = await import("../deps/glob.ts");
+  const { matchesGlob } = await import("node:path");
   const path = relative(folder.path, file.path);
   return [...list.matchAll(/"([^"]+)"/g)].some(([, glob = ""]) => matchesGlob(path, glob));
 }

@@ -5,6 +5,8 @@ import { commandStep, hookStep, installedMachine } from "./measure.ts";
 const PROMPT = { prompt: "Rename src/billing/invoice-renderer.ts and update everything that imports it" };
 const PERMISSION = { notification_type: "permission_prompt", message: "Claude needs your permission" };
 const KITTY = { TERM: "xterm-kitty" };
+const FAILS = "seq 50000; echo FAIL; false";
+const LISTING = "find, 2,000 files with their times";
 const LARGE_STATUS = "git status, 50,000 files";
 
 const start = (machine, payload) => hookStep(machine, "session-start", { source: "startup", ...payload });
@@ -34,7 +36,7 @@ export async function cases(runtime, keep) {
   const eager = await configured({ notify: { afterSeconds: 0 } });
   const facts = await configured({ context: { env: ["HOME"], commands: ["echo news"] } });
   const [small, busy, large] = [await configured(), await configured({ gate }), await configured({ gate })];
-  const failing = await configured({ gate: { command: "seq 50000; echo FAIL; exit 1" } });
+  const failing = await configured({ gate: { command: FAILS } });
   const gitless = await configured({ gate }, { git: false });
 
   small.write(".claude/baton.json", { gate });
@@ -75,8 +77,10 @@ export async function cases(runtime, keep) {
       steps: afterEdit(failing, expecting(stop(failing), /FAIL/)),
       rounds: 10,
     },
+    row("that command alone", { machine: failing, argv: ["/bin/sh", "-c", `${FAILS} || true`] }, { rounds: 10 }),
     row(LARGE_STATUS, gitStatus(large), { rounds: 15 }),
     row("Stop, idle gate, 50,000 files", stop(large), { rounds: 15, versus: LARGE_STATUS }),
+    row(LISTING, { machine: gitless, argv: ["find", ".", "-newer", "src"] }, { rounds: 15 }),
     row("Stop, idle gate, 2,000 files without git", stop(gitless), { rounds: 15 }),
     row("Notification, terminal", expecting(hookStep(plain, "notification", PERMISSION, KITTY), /permission/)),
     row("StopFailure", expecting(hookStep(plain, "stop-failure", { error: "overloaded" }, KITTY), /overloaded/)),

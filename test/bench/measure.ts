@@ -19,7 +19,7 @@ export function hookStep(machine, script, payload, env = {}) {
   return {
     machine,
     argv,
-    input: JSON.stringify({ ...common, ...payload }),
+    input: JSON.stringify({ ...common, ...(payload.tool_name && { tool_use_id: "toolu_bench" }), ...payload }),
     env: { CLAUDE_PROJECT_DIR: machine.project, ...env },
   };
 }
@@ -54,6 +54,12 @@ function runStep({ machine, argv, input = "", env, expect }) {
   return ms;
 }
 
+/** A process is slower after a heavy one, so no case keeps its place. */
+const shuffled = (items) =>
+  Array.from(items, (item) => [Math.random(), item])
+    .sort(([a], [b]) => a - b)
+    .map(([, item]) => item);
+
 /**
  * Times cases in turn, so that a busy moment hits them all alike. A case is `{ name, steps, rounds, versus }`.
  * `steps(round)` sets the scene, untimed, and returns the processes to time; a step's `expect` must match its stdout.
@@ -63,7 +69,7 @@ export function measure(cases, defaultRounds) {
   const samples = new Map(cases.map((benchCase) => [benchCase, []]));
   const mostRounds = Math.max(...cases.map(({ rounds = defaultRounds }) => rounds));
   for (let round = 0; round < mostRounds + WARM_UPS; round++) {
-    for (const [{ steps, rounds = defaultRounds }, taken] of samples) {
+    for (const [{ steps, rounds = defaultRounds }, taken] of shuffled(samples)) {
       if (round >= rounds + WARM_UPS) continue;
       const ms = steps(round).reduce((sum, step) => sum + runStep(step), 0);
       if (round >= WARM_UPS) taken.push(ms);

@@ -114,3 +114,13 @@ describe.each(RUNTIMES)("with only %s", (runtime) => {
     expect(stdout).not.toMatch(/use-pnpm\.ts|^\.claude\/hooks\/baton/m);
   });
 });
+
+test("on Deno, a user's command finds no Node where there is none", async () => {
+  const machine = freshMachine({ runtime: "deno" });
+  machine.env.PATH = machine.bin;
+  const commands = ['echo "node: $(command -v node || echo none) on $PATH$DENO_DISABLE_NODE_SHIM."'];
+  machine.write(join(machine.home, ".claude/baton.json"), { context: { commands } });
+  expect((await machine.hook("session-start", { source: "startup" })).context).toContain(
+    `node: none on ${machine.bin}.`,
+  );
+});
