@@ -22,7 +22,7 @@ done
 # Hooks run from the compiled copies that lib/compile leaves here.
 compiled=$cache/compiled$PWD
 has_cache() {
-  case $cache in /*) [ "$script" -ef "hooks/$file" ] ;; *) false ;; esac
+  case $cache in *\?*) false ;; /*) [ "$script" -ef "hooks/$file" ] ;; *) false ;; esac
 }
 
 # Whether the binary behind the link $1 is still the one that made the file $2.

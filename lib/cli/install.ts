@@ -11,6 +11,7 @@ import { copyDir, hookGroups, type Scope, settingsPath } from "../install/scope.
 import { installShellcheck } from "../install/shellcheck.ts";
 import { usersOwnHandoff } from "../install/skills.ts";
 import { messageOf } from "../system/errors.ts";
+import { realFolder } from "../system/files.ts";
 import { findProgram } from "../system/programs.ts";
 import { runtime } from "../system/runtime.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
@@ -65,6 +66,9 @@ export async function run(args: string[]): Promise<void> {
   const features = chosenFeatures(choice);
   const canPilot = features.includes("handoff") && !values["no-autopilot"];
   if (values.autopilot && !canPilot) throw new Error("--autopilot needs the handoff feature, and no --no-autopilot.");
+  // Bun takes what follows it for a query, and would find no hook.
+  if (realFolder(scope.claudeDir).includes("?"))
+    throw new Error(`Hooks cannot run from ${copy}, because of the "?" in its path.`);
   if (!values.force) refuseDowngrade(copy);
 
   const earlier = readManifest(copy)?.version;

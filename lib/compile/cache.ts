@@ -1,9 +1,21 @@
 // Where compiled hooks are kept. The launcher knows the same names.
-import { existsSync, readdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "../deps/path.ts";
-import { replaceFile } from "../system/files.ts";
+import { realFolder, replaceFile } from "../system/files.ts";
 import { cacheDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+
+export const compiledFolderOf = (copy: string): string => join(cacheDir(), "compiled", realFolder(copy));
+
+/** After a power cut, a compiled guard that is only partly on disk would stop every call. */
+export function flush(path: string): void {
+  const descriptor = openSync(path, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 export function link(target: string, path: string): void {
   replaceFile(path, (scratch) => symlinkSync(target, scratch));
@@ -16,6 +28,7 @@ export function link(target: string, path: string): void {
 export async function publishFor(name: "bun" | "deno", binary: string, scratch: string, path: string): Promise<void> {
   // No call of either runtime sets a time to the nanosecond.
   await succeeds(["touch", "-r", binary, scratch]);
+  flush(scratch);
   link(realpathSync(binary), join(dirname(path), name));
   runtime.rename(scratch, path);
 }

@@ -1,5 +1,5 @@
 // The first lines of a compiled hook.
-import { join } from "../deps/path.ts";
+import { dirname, join } from "../deps/path.ts";
 import { stampOf } from "./stamp.ts";
 
 export const literal = (value: unknown): string => JSON.stringify(value);
@@ -11,7 +11,9 @@ export const sibling = (name: string): string => literal(join(import.meta.dirnam
  * Code that runs `fresh` while the files are as they are now, and otherwise `stale`.
  * Call it before the build that reads them, so that an edit made meanwhile is noticed at the next event.
  */
-export function selfChecking(sources: string[], fresh: string, stale: string): string {
+export function selfChecking(files: string[], fresh: string, stale: string): string {
+  // Bundlers resolve links, so one that is pointed elsewhere shows only in its folder.
+  const sources = [...files, ...new Set(files.map(dirname))];
   return `
     import { stampOf } from ${sibling("stamp.ts")};
     if (stampOf(${literal(sources)}) === ${literal(stampOf(sources))}) { ${fresh} } else { ${stale} }`;

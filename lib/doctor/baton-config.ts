@@ -1,6 +1,6 @@
-import { accessSync, constants } from "node:fs";
 import { type LoadedConfig, projectConfigPath } from "../config/load.ts";
 import { dirname } from "../deps/path.ts";
+import { isWritable } from "../install/writable.ts";
 import { exists, fileInfo } from "../system/files.ts";
 import { stateDir } from "../system/places.ts";
 import { type Finding, fault, warning } from "./finding.ts";
@@ -20,10 +20,7 @@ export function checkConfig(project: string, { problems, waiting }: LoadedConfig
 export function checkState(): Finding[] {
   let folder = stateDir();
   while (!exists(folder)) folder = dirname(folder);
-  try {
-    accessSync(folder, constants.W_OK);
-    if (fileInfo(folder)?.isDirectory) return [];
-  } catch {}
+  if (isWritable(folder) && fileInfo(folder)?.isDirectory) return [];
   const fix = "Make it a folder that you can write, or set XDG_STATE_HOME.";
   return [fault("unwritable-state", folder, "Handoffs cannot be stored here.", fix)];
 }

@@ -5,7 +5,8 @@ import { FAILED_TEST, isNoise } from "./excerpt.ts";
 const BLOCK_LENGTH = 2000;
 /** From each end. An excerpt has fewer telling lines than this, and takes them from the ends. */
 const MOST_FAULTS = 16;
-const SURROUNDINGS = [-1, 0, 1, 2];
+/** On each side of what is kept, noise aside. An excerpt reaches less far. */
+const SURROUNDING_LINES = 80;
 
 function blocksOf(output: string): string[] {
   const blocks: string[] = [];
@@ -28,13 +29,24 @@ function withNewFaults(blocks: string[], order: number[]): number[] {
   });
 }
 
+/** The block at `from`, and as many in one direction as hold its surroundings. */
+function* reach(blocks: string[], from: number, step: number, counts: number[]): Generator<number> {
+  yield from;
+  for (let [at, lines] = [from + step, 0]; blocks[at] && lines < SURROUNDING_LINES; at += step) {
+    yield at;
+    counts[at] ??= blocks[at]?.split("\n").filter((line) => line.trim() && !isNoise(line)).length ?? 0;
+    lines += counts[at] ?? 0;
+  }
+}
+
 /** The ends of `output`, its first failed test, and its first and last faults, each with what is around it. */
 export function condense(output: string): string {
   const blocks = blocksOf(output);
   const suspects = [...blocks.keys()].filter((at) => mayNameFault(blocks[at] ?? ""));
   const faults = [suspects, suspects.toReversed()].flatMap((order) => withNewFaults(blocks, order));
   const report = blocks.findIndex((block) => FAILED_TEST.test(block));
-  const centres = [0, report, ...faults, blocks.length - 1];
-  const kept = new Set(centres.flatMap((at) => SURROUNDINGS.map((offset) => at + offset)));
+  const counts: number[] = [];
+  const around = (at: number) => [...reach(blocks, at, -1, counts), ...reach(blocks, at, 1, counts)];
+  const kept = new Set([0, report, ...faults, blocks.length - 1].flatMap(around));
   return blocks.map((block, at) => (kept.has(at) ? block : kept.has(at - 1) ? "…\n" : "")).join("");
 }

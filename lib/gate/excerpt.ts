@@ -28,7 +28,7 @@ const INCIDENTAL = [
   /(?<=\/(?:tmp|var\/folders)\/)\S+/g,
 ];
 
-export const isNoise = (line: string): boolean => NOISE.some((pattern) => pattern.test(line));
+export const isNoise = (line: string): boolean => NOISE.some((pattern) => pattern.test(line.slice(0, 1000).trimEnd()));
 
 /** The part of a failed run that Claude needs: the first failed test, the telling lines and those around them. */
 export function excerptOf(output: string): string {

@@ -1,10 +1,11 @@
 // What `baton uninstall` removes beside the copy.
 import { readlinkSync, rmSync } from "node:fs";
+import { compiledFolderOf } from "../compile/cache.ts";
 import { projectConfigPath, userConfigPath } from "../config/load.ts";
 import { join } from "../deps/path.ts";
 import { dropHandoff, listHandoffs } from "../handoff/catalog.ts";
 import { placeOf } from "../handoff/store/place.ts";
-import { exists, realFolder } from "../system/files.ts";
+import { exists } from "../system/files.ts";
 import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { plural } from "../text/shorten.ts";
@@ -23,8 +24,7 @@ const removalOf = (path: string, what = path): Removal[] =>
 export function leftovers(scope: Scope): Removal[] {
   const link = join(homeDir(), ".local/bin/baton");
   const isLinked = runtime.lstat(link)?.isSymlink && isInside(copyDir(scope), readlinkSync(link));
-  const compiled = join(cacheDir(), "compiled", realFolder(copyDir(scope)));
-  return [...(isLinked ? removalOf(link) : []), ...removalOf(compiled, "")];
+  return [...(isLinked ? removalOf(link) : []), ...removalOf(compiledFolderOf(copyDir(scope)), "")];
 }
 
 /** For a project, its config and handoffs. For the user, everything that Baton keeps on this machine. */

@@ -2,9 +2,13 @@
 import * as v from "../deps/valibot.ts";
 import { isObject } from "./json.ts";
 
-/** Valibot alone takes a list for an object. */
+const UNCHECKED_KEYS = ["__proto__", "prototype", "constructor"];
+const isPlain = (value: unknown): boolean =>
+  isObject(value) && !UNCHECKED_KEYS.some((key) => Object.hasOwn(value, key));
+
+/** Valibot alone takes a list for an object, and passes over some keys. */
 export const objectOnly = <T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> =>
-  v.pipe(v.custom<unknown>(isObject), schema);
+  v.pipe(v.custom<unknown>(isPlain), schema);
 
 export const anyObject = () => v.custom<Record<string, unknown>>(isObject);
 

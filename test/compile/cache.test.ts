@@ -1,4 +1,15 @@
-import { chmodSync, copyFileSync, existsSync, readdirSync, realpathSync, rmSync, statSync, utimesSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  utimesSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { EVENT_TABLE } from "../../lib/contract/table.ts";
@@ -79,6 +90,32 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect(await tierOf(machine)).toBe(runtime === "bun" ? "machine code" : "bundle");
   });
 
+  test("a source that is a link may be pointed elsewhere", async () => {
+    const machine = await installed(runtime);
+    const source = join(machine.copy, "lib/handoff/notes/text.ts");
+    const text = machine.read(source);
+    const versions = ["Keep in", "Hold in"].map((words, at) =>
+      machine.write(source.replace(".ts", `${at}.ts`), text.replace("Keep in", words)),
+    );
+    for (const [at, version] of versions.entries()) {
+      rmSync(source);
+      symlinkSync(version, source);
+      expect((await machine.hook("pre-compact", {})).stdout).toMatch(at ? /^Hold in/ : /^Keep in/);
+      expect((await tiersOf(machine, 2))[1]).toBe(cached);
+    }
+  });
+
+  test("installing again repairs a damaged cache", async () => {
+    const machine = await installed(runtime);
+    await tiersOf(machine, 2);
+    const compiled = join(machine.compiled, `pre-compact.ts.${runtime === "bun" ? "cjs" : "mjs"}`);
+    truncateSync(compiled, 5000);
+    await machine.run(["touch", "-r", join(machine.compiled, runtime), compiled]);
+    expect((await machine.hook("pre-compact", {})).code).not.toBe(0);
+    await machine.install();
+    expect((await machine.hook("pre-compact", {})).stdout).toMatch(/^Keep in/);
+  });
+
   test("what one binary compiled is not started by the next", async () => {
     const machine = await installed(runtime);
     const binary = ownBinary(machine, runtime);
@@ -143,3 +180,24 @@ test.each(RUNTIMES)(
     expect(existsSync(old)).toBe(false);
   },
 );
+
+test("a Bun with the fixed time of a reproducible system gets no machine code", async () => {
+  const machine = await installed("bun");
+  const promotes = async () => {
+    rmSync(machine.compiled, { recursive: true, force: true });
+    await tiersOf(machine, 2);
+    return machine.read(join(machine.compiled, "pre-compact.ts.cjs")).includes("machine-code.ts");
+  };
+  const binary = ownBinary(machine, "bun");
+  expect(await promotes()).toBe(true);
+  utimesSync(binary, 0, 0);
+  expect(await promotes()).toBe(false);
+});
+
+test("a \"?\" in the cache's path costs only speed, and one in the copy's is refused", async () => {
+  const machine = await installed("bun");
+  machine.env.XDG_CACHE_HOME = join(machine.root, "why?");
+  expect(await tiersOf(machine, 3)).toEqual(Array(3).fill("source"));
+  machine.env.CLAUDE_CONFIG_DIR = join(machine.root, "why?");
+  await expect(machine.install()).rejects.toThrow('because of the "?"');
+});

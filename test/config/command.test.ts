@@ -57,6 +57,9 @@ test.each([
   [CLEAN.replace("gate", "gaet"), 'line 2: unknown key "gaet". Did you mean "gate"?'],
   [CLEAN.replace("timeoutS", "timeouts"), 'line 3: unknown key "gate.timeoutseconds". Did you mean "timeoutSeconds"?'],
   [CLEAN.replace("7", '"7"'), 'line 3: "gate.timeoutSeconds" must be a whole number'],
+  ['{ "format": { "formatters": [] } }', 'line 1: "format.formatters" must be an object'],
+  ['{ "format": { "formatters": { "prototype": { "command": 5 } } } }', 'line 1: "format.formatters" must be'],
+  ['{ "guard": { "rules": [] } }', 'line 1: "guard.rules" must be an object'],
   [CLEAN.replace(": 7", " 7"), "line 3: invalid JSON (colon expected)"],
   [Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), "Save it as UTF-8"],
 ])("%j keeps the default, and the cause is named", async (text, cause) => {

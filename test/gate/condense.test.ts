@@ -23,9 +23,19 @@ test("a long output gives the same faults and details condensed as whole", () =>
         .split("\n")
         .filter((line) => !/^(?:…|after|step)/.test(line));
     expect(kept(condense(output))).toEqual(kept(output));
-    expect(condense(output).length).toBeLessThan(80_000);
   });
   fc.assert(property, { seed: 5, numRuns: 60 });
+});
+
+test("a cause that names no fault is kept, however many passing tests lie around it", () => {
+  const output = `${PARTS.passing(1)}Segmentation fault (core dumped)\n${PARTS.passing(2)}`;
+  expect(excerptOf(condense(output))).toBe("Segmentation fault (core dumped)");
+  const go = `${PARTS.log(1)}    b_test.go:12: got 3, want 4\n${lines(900, (at) => `=== RUN   TestC${at}`)}--- FAIL: TestB\n`;
+  expect(excerptOf(condense(go))).toContain("got 3, want 4");
+});
+
+test("a megabyte of logs comes down to a few pages", () => {
+  expect(condense(PARTS.log(1).repeat(30)).length).toBeLessThan(20_000);
 });
 
 test.each(RUNTIMES)("on %s, one failure in the middle of 40,000 lines reaches Claude", async (runtime) => {
