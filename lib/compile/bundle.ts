@@ -6,7 +6,7 @@ import { runtime } from "../system/runtime.ts";
 import { asObject, parseObject } from "../text/json.ts";
 import { bundlerPath } from "./bundler-place.ts";
 import { forgetRemovedCopies, publishFor, succeeds } from "./cache.ts";
-import { literal, recompiling, selfChecking } from "./entry.ts";
+import { literal, recompiling, STAMP_IMPORT, selfChecking } from "./entry.ts";
 
 const OPTIONS = [
   "--bundle",
@@ -38,7 +38,7 @@ export async function compileHook(script: string, target: string): Promise<void>
   try {
     // The launcher's last argument has the flags that it starts a bundle with. Deno refuses any that V8 does not know.
     await succeeds([Deno.execPath(), "eval", "--no-config", ...runtime.args.slice(-1), "0"]);
-    await bundle(selfChecking(await bundle(run, scratch), run, recompiling(script, target)), scratch);
+    await bundle(STAMP_IMPORT + selfChecking(await bundle(run, scratch), run, recompiling(script, target)), scratch);
     writeAtomically(join(dirname(target), "package.json"), "{}\n");
     await publishFor("deno", Deno.execPath(), `${scratch}.mjs`, target);
   } finally {

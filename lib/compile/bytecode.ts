@@ -5,7 +5,7 @@ import { modifiedAt, replaceFile } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { build, sourcesOf } from "./bun-build.ts";
 import { flush, forgetRemovedCopies } from "./cache.ts";
-import { literal, recompiling, selfChecking, sibling } from "./entry.ts";
+import { literal, recompiling, STAMP_IMPORT, selfChecking, sibling } from "./entry.ts";
 
 /** Bun calls its compiler to machine code experimental, so only the release that the tests run on is trusted. */
 const HAS_MACHINE_CODE = "1.5.x";
@@ -23,7 +23,10 @@ export async function compileHook(script: string, target: string): Promise<void>
     require(${sibling("../system/jit.ts")}).delayJit();
     ${promotes ? `require(${sibling("promote.ts")}).promoteIfInUse(${literal(dirname(target))}, ${Date.now()});` : ""}
     require(${literal(script)});`;
-  const { outputs } = await build(selfChecking(await sourcesOf(run), run, recompiling(script, target)), true);
+  const { outputs } = await build(
+    STAMP_IMPORT + selfChecking(await sourcesOf(run), run, recompiling(script, target)),
+    true,
+  );
   for (const output of outputs.toReversed()) {
     const content = new Uint8Array(await output.arrayBuffer());
     replaceFile(output.kind === "bytecode" ? `${target}.jsc` : target, (scratch) => {

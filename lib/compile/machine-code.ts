@@ -9,19 +9,19 @@ import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
 import { build, ENTRY, sourcesOf } from "./bun-build.ts";
 import { link, publishFor } from "./cache.ts";
-import { literal, selfChecking, sibling } from "./entry.ts";
+import { literal, STAMP_IMPORT, selfChecking, sibling } from "./entry.ts";
 import { programIn } from "./promote.ts";
 
 const LOWEST_PRIORITY = 19;
 const SCRIPTS = EVENT_TABLE.map(({ script }) => script);
 
 async function entryOf(program: string): Promise<string> {
-  const cases = SCRIPTS.map(
-    (name) => `case ${literal(name)}: require(${literal(join(batonDir(), "hooks", name))}); break;`,
-  );
-  const run = `switch (process.argv[2]) { ${cases.join("\n")} }`;
-  const retire = `require(${sibling("retire.ts")}).retire(${literal(program)}, process.argv[2]);`;
-  return selfChecking(await sourcesOf(run + retire), run, retire);
+  const cases = SCRIPTS.map(async (name) => {
+    const run = `require(${literal(join(batonDir(), "hooks", name))});`;
+    const retire = `require(${sibling("retire.ts")}).retire(${literal(program)}, ${literal(name)});`;
+    return `case ${literal(name)}: ${selfChecking(await sourcesOf(run), run, retire)} break;`;
+  });
+  return `${STAMP_IMPORT} switch (process.argv[2]) { ${(await Promise.all(cases)).join("\n")} }`;
 }
 
 /** A cache may be mounted without the right to execute, and a guard that cannot start stops every call. */

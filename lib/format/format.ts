@@ -1,5 +1,5 @@
 import type { Config } from "../config/load.ts";
-import { readText } from "../system/files.ts";
+import { BOM, readText, withoutBom } from "../system/files.ts";
 import { type RunResult, runtime } from "../system/runtime.ts";
 import { changedLines } from "./changed-lines.ts";
 import { type Choice, chooseFormatter } from "./choose.ts";
@@ -10,7 +10,6 @@ import { findProgram, runTool } from "./programs.ts";
 import { formatterRows } from "./rows.ts";
 
 const PLACEHOLDER = "{file}";
-const UTF8_BOM = [0xef, 0xbb, 0xbf].join();
 /** A Markdown formatter would turn these into headings and quotes. */
 const hasConflict = (text: string): boolean => text.includes("\n>>>>>>> ") && /^<{7} /m.test(text);
 /** Text that is not UTF-8 would not survive being read back from a formatter. */
@@ -29,17 +28,23 @@ async function run(program: string, { formatter, folder }: Choice, file: EditedF
 }
 
 /** Takes what a formatter printed, or undoes what it left half done. Returns the file's text, without a BOM. */
-function settle(path: string, original: Uint8Array, before: string, result: RunResult, isPrinted = false): string {
+function settle(
+  path: string,
+  original: string | Uint8Array,
+  before: string,
+  result: RunResult,
+  isPrinted = false,
+): string {
   const now = readText(path) ?? before;
   // Only an emptied file is put back: any other change may be someone's newer work.
   if (result.code !== 0 && before && !now) {
     overwrite(path, original);
     return before;
   }
-  const printed = result.stdout.replace(/^\uFEFF/, "");
+  const printed = withoutBom(result.stdout);
   // A tool that prints nothing has skipped the file.
   if (!isPrinted || result.code !== 0 || now !== before || !printed.trim() || printed === before) return now;
-  overwrite(path, original.subarray(0, 3).join() === UTF8_BOM ? `\uFEFF${printed}` : printed);
+  overwrite(path, original[0] === BOM ? BOM + printed : printed);
   return printed;
 }
 
@@ -60,8 +65,10 @@ export async function formatFile(file: EditedFile, settings: Config["format"]): 
   }
 
   checkSize(file);
-  const original = runtime.readFile(file.path);
-  const before = new TextDecoder().decode(original);
+  const text = runtime.readText(file.path);
+  const before = withoutBom(text);
+  // In another encoding, only the bytes can put the file back.
+  const original = text.includes("\uFFFD") ? runtime.readFile(file.path) : text;
   if (hasConflict(before) || (formatter.stdin && NOT_TEXT.test(before))) return undefined;
   const result = await run(program, choice, file, settings.timeoutSeconds);
   const after = settle(file.path, original, before, result, formatter.stdin);

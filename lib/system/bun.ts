@@ -36,6 +36,7 @@ export function bunRuntime(): Runtime {
     exit: (code) => process.exit(code),
     readStdin: () => counted(fs.readFileSync(0, "utf8")),
     readFile: (path) => counted(fs.readFileSync(path)),
+    readText: (path) => counted(fs.readFileSync(path, "utf8")),
     writeFile: (path, data, mode, flag) => fs.writeFileSync(path, data, { mode, flag }),
     open(path) {
       const descriptor = fs.openSync(path, "r");

@@ -37,6 +37,7 @@ export function denoRuntime(): Runtime {
       return text + decoder.decode();
     },
     readFile: Deno.readFileSync,
+    readText: Deno.readTextFileSync,
     writeFile(path, data, mode, flag) {
       const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
       // Unlike `writeFileSync`, this leaves the mode of a file that exists.

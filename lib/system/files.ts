@@ -5,12 +5,15 @@ import { type FileInfo, runtime } from "./runtime.ts";
 const PRIVATE_FILE = 0o600;
 const PRIVATE_FOLDER = 0o700;
 
+export const BOM = "\uFEFF";
+
+export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
+
 /** The file's text without a BOM, or undefined when there is no such file. */
 export function readText(path: string): string | undefined {
   // Asking first is faster than catching: most files that hooks look for are absent.
   if (!runtime.stat(path)) return undefined;
-  const bytes = unlessMissing(() => runtime.readFile(path));
-  return bytes && new TextDecoder().decode(bytes);
+  return unlessMissing(() => withoutBom(runtime.readText(path)));
 }
 
 /** The bytes between two offsets, as far as the file has them. */

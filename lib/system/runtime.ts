@@ -49,6 +49,8 @@ export interface Runtime {
   exit(code: number): never;
   readStdin(): string;
   readFile(path: string): Uint8Array;
+  /** As UTF-8, with its BOM. */
+  readText(path: string): string;
   writeFile(path: string, data: string | Uint8Array, mode: number, flag: "w" | "a" | "wx"): void;
   open(path: string): OpenFile;
   stat(path: string): FileInfo | undefined;

@@ -6,6 +6,8 @@ const PROMPT = { prompt: "Rename src/billing/invoice-renderer.ts and update ever
 const PERMISSION = { notification_type: "permission_prompt", message: "Claude needs your permission" };
 const KITTY = { TERM: "xterm-kitty" };
 const FAILS = "seq 50000; echo FAIL; false";
+const STATUS = "git status, small";
+const FAILING = "50,000 lines, the command alone";
 const LISTING = "find, 2,000 files with their times";
 const LARGE_STATUS = "git status, 50,000 files";
 
@@ -63,25 +65,25 @@ export async function cases(runtime, keep) {
   return [
     row("SessionStart, nothing to say", start(plain)),
     row("SessionStart, facts and a command", expecting(start(facts), /news/)),
-    { name: "SessionStart, gate", steps: (round) => [start(busy, { session_id: `new-${round}` })] },
+    { name: "SessionStart, gate", steps: (round) => [start(busy, { session_id: `new-${round}` })], tools: [STATUS] },
     row("UserPromptSubmit", prompt(plain)),
     row("UserPromptSubmit, 1 MB", prompt(plain, { prompt: PROMPT.prompt.repeat(13_000) })),
     row("UserPromptSubmit, gate, 50,000 files", prompt(large)),
     row("Stop, short turn, no gate", stop(plain)),
     { name: "Stop, long turn", steps: longTurn },
-    row("git status, small", gitStatus(small)),
-    row("Stop, idle gate, trusted project", stop(small)),
-    { name: "Stop, tests pass", steps: afterEdit(busy, stop(busy)) },
+    row(STATUS, gitStatus(small)),
+    row("Stop, idle gate, trusted project", stop(small), { tools: [STATUS] }),
+    { name: "Stop, tests pass", steps: afterEdit(busy, stop(busy)), tools: [STATUS, STATUS] },
     {
       name: "Stop, tests fail with 50,000 lines",
       steps: afterEdit(failing, expecting(stop(failing), /FAIL/)),
-      rounds: 10,
+      tools: [STATUS, FAILING, STATUS],
     },
-    row("that command alone", { machine: failing, argv: ["/bin/sh", "-c", `${FAILS} || true`] }, { rounds: 10 }),
+    row(FAILING, { machine: failing, argv: ["/bin/sh", "-c", `${FAILS} || true`] }),
     row(LARGE_STATUS, gitStatus(large), { rounds: 15 }),
     row("Stop, idle gate, 50,000 files", stop(large), { rounds: 15, versus: LARGE_STATUS }),
-    row(LISTING, { machine: gitless, argv: ["find", ".", "-newer", "src"] }, { rounds: 15 }),
-    row("Stop, idle gate, 2,000 files without git", stop(gitless), { rounds: 15 }),
+    row(LISTING, { machine: gitless, argv: ["find", ".", "-newer", "src"] }),
+    row("Stop, idle gate, 2,000 files without git", stop(gitless), { versus: LISTING }),
     row("Notification, terminal", expecting(hookStep(plain, "notification", PERMISSION, KITTY), /permission/)),
     row("StopFailure", expecting(hookStep(plain, "stop-failure", { error: "overloaded" }, KITTY), /overloaded/)),
     row("Notification, desktop", hookStep(plain, "notification", PERMISSION)),

@@ -40,7 +40,7 @@ export async function cases(runtime, keep) {
       const tool_input = { file_path: machine.write(path, content), content };
       return [{ ...hookStep(machine, "post-tool-use", { tool_name: "Write", tool_input }), expect }];
     },
-    versus: "format: turned off",
+    tools: expect.source === "^$" || more ? undefined : ["format: the stand-in tool alone"],
     ...more,
   });
   const standIn = { machine, argv: [join(machine.bin, "gofmt")] };

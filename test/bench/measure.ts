@@ -63,7 +63,7 @@ const shuffled = (items) =>
 /**
  * Times cases in turn, so that a busy moment hits them all alike. A case is `{ name, steps, rounds, versus }`.
  * `steps(round)` sets the scene, untimed, and returns the processes to time; a step's `expect` must match its stdout.
- * `versus` names another case to compare with.
+ * `versus` names another case to compare with, and `tools` those that time the programs which it runs.
  */
 export function measure(cases, defaultRounds) {
   const samples = new Map(cases.map((benchCase) => [benchCase, []]));

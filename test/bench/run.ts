@@ -21,11 +21,13 @@ async function rowsOf(file, runtime) {
     const { cases } = await import(`./${file}`);
     const results = measure([...floors, ...(await cases(runtime, keep))], ROUNDS);
     const [emptyBun, emptyOwn] = [results[0], results[floors.length - 1]];
-    return results.slice(floors.length - 1).map(({ name, median, p95, peakMb, versus }) => {
+    return results.slice(floors.length - 1).map(({ name, median, p95, peakMb, versus, tools }) => {
       const other = results.find((result) => result.name === versus);
       const ratios = [emptyBun, emptyOwn].map((floor) => (median / floor.median).toFixed(1));
       const comparison = other ? `${(median / other.median).toFixed(2)} of "${versus}"` : "";
-      return [name, runtime, median.toFixed(1), p95.toFixed(1), peakMb.toFixed(0), ...ratios, comparison];
+      const own = tools?.reduce((ms, tool) => ms - results.find((result) => result.name === tool).median, median);
+      const share = tools ? (own / emptyBun.median).toFixed(1) : "";
+      return [name, runtime, median.toFixed(1), p95.toFixed(1), peakMb.toFixed(0), ...ratios, share, comparison];
     });
   } finally {
     for (const machine of machines) machine.remove();
@@ -33,7 +35,17 @@ async function rowsOf(file, runtime) {
 }
 
 const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
-const columns = ["Case", "Runtime", "Median ms", "p95 ms", "Peak MB", "× empty Bun", "× own empty", "Compared"];
+const columns = [
+  "Case",
+  "Runtime",
+  "Median ms",
+  "p95 ms",
+  "Peak MB",
+  "× empty Bun",
+  "× own empty",
+  "Less tools, × empty Bun",
+  "Compared",
+];
 console.log(`${cpus().length} cores of ${cpus()[0].model}, ${process.platform}, Bun ${Bun.version}\n`);
 printRow(columns);
 printRow(columns.map(() => "---"));
