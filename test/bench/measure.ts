@@ -4,11 +4,11 @@ import { Machine } from "../support/machine.ts";
 
 const WARM_UPS = 3;
 
-/** A machine with a user-level install. */
+/** A machine with a user-level install that has been in use. */
 export async function installedMachine(runtime, options = {}) {
   const machine = new Machine({ runtime, ...options });
   await machine.install();
-  if (!(runtime === "bun" && process.env.BATON_NO_AOT)) await machine.compile();
+  await machine.compile();
   return machine;
 }
 
