@@ -24,6 +24,8 @@ async function project(runtime) {
 
 test.each(RUNTIMES)("a planted bug blocks, the fix passes, and a question runs nothing, on %s", async (runtime) => {
   const { machine, runs } = await project(runtime);
+  machine.copy = join(machine.project, ".claude/hooks/baton");
+  await machine.compile();
   const fix = { when: "add(1, 2) gave -1", ...implement("a + b") };
   const model = scriptedModel([implement("a - b"), { text: "Done." }, fix, { text: "Fixed." }, { text: "It adds." }]);
   const client = printClient(machine, model);

@@ -12,6 +12,7 @@ const BYPASS = ["--permission-mode", "bypassPermissions"];
 test.each(RUNTIMES)("on %s, a denied delete leaves its target, even with permissions bypassed", async (runtime) => {
   const machine = freshMachine({ runtime });
   await machine.install();
+  await machine.compile();
   const [kept, built, added] = ["home/scratch/a.txt", "project/dist/a.js", "home/added/dist/a.js"].map((name) =>
     machine.write(join(machine.root, name), "x"),
   );

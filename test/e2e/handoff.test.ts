@@ -24,6 +24,7 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
 
   test("/clear brings the work to the next request, with no model call of its own", async () => {
     const machine = await installed();
+    await machine.compile();
     const model = scriptedModel([
       {
         tools: [
