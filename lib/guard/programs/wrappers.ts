@@ -20,15 +20,12 @@ interface Wrapper {
   inert?: string;
   /** It joins the command's words and gives them to a shell. */
   joins?: boolean;
-  /** Without such a subcommand, it runs a package's program all the same. */
-  orDirectly?: boolean;
+  /** Without such a subcommand, it runs a program all the same, unless this matches: `pnpm rm` is not `rm`. */
+  directlyUnless?: RegExp;
 }
 
-/** `pnpm rm` is not `rm`. */
-const OWN_SUBCOMMANDS = /^(?:rm|install|unlink|env|ls|ln|set)$/;
-
 function wrapper(row: Wrapper): Program {
-  const { valued = "", after, skip = 0, code = "", folder = "", inert = "", joins, orDirectly } = row;
+  const { valued = "", after, skip = 0, code = "", folder = "", inert = "", joins, directlyUnless } = row;
   return (call) => {
     const rounds: Options[] = [];
     let rest = call.args;
@@ -38,12 +35,7 @@ function wrapper(row: Wrapper): Program {
     };
     readOptions();
     const subcommand = after?.exec(rest.slice(0, 3).join(" "))?.[0];
-    if (
-      after &&
-      !subcommand &&
-      (!orDirectly || (call.args.at(-rest.length - 1) !== "--" && OWN_SUBCOMMANDS.test(rest[0] ?? "")))
-    )
-      return undefined;
+    if (after && !subcommand && (!directlyUnless || directlyUnless.test(rest[0] ?? ""))) return undefined;
     for (let left = (subcommand?.split(" ").length ?? 0) + skip; left > 0; left--) {
       rest = rest.slice(1);
       readOptions();
@@ -94,6 +86,21 @@ function tmux(call: Call): undefined {
     call.script(operands.filter((key) => !/^(?:Enter|C-\w)$/.test(key)).join(" "));
 }
 
+/** For programs with too many options to list. */
+const runsAfterMarker: Program = (call) =>
+  call.run(call.args.slice(call.args.findIndex((arg) => /^(?:--|-c|--command)$/.test(arg)) + 1 || call.args.length));
+
+/** A program that loads .env files, and then prints from them or goes on as `runner`. */
+function loadsEnv(runner: Program): Program {
+  return (call) => {
+    const options = call.options("-e -f -v -p");
+    const files = options.has("-e -f") ? options.values("-e -f") : [".env"];
+    const [action = ""] = options.operands;
+    if (action === "get" || action === "list" || (!action && options.has("-p"))) return call.file("read", files);
+    return call.withLoaded(files, () => runner(call));
+  };
+}
+
 const NODE_RUNNER = { valued: "-p --package -w --workspace --filter -F", folder: "-C --dir --cwd --prefix" };
 const PYTHON_RUNNER = "--with --from -p --python --project --group --extra --env-file --package --spec -n --name -e";
 
@@ -137,7 +144,7 @@ export const WRAPPERS: Programs = {
   "pnpm yarn": wrapper({
     ...NODE_RUNNER,
     after: /^(?:workspace \S+(?: exec| run)?|workspaces foreach(?: exec)?|exec|dlx|run)(?= )/,
-    orDirectly: true,
+    directlyUnless: /^(?:rm|install|unlink|env|ls|ln|set)$/,
   }),
   bun: wrapper({ ...NODE_RUNNER, after: /^(?:x|run|exec)(?= )/ }),
   "shx corepack uvx": wrapper({ valued: "--from --with -p --python" }),
@@ -148,14 +155,8 @@ export const WRAPPERS: Programs = {
   }),
   "bundle rbenv pyenv asdf fnm opam stack composer lerna": wrapper({ after: /^exec\b/ }),
   "direnv aws-vault": wrapper({ after: /^exec\b/, skip: 1 }),
-  "dotenv dotenvx dotenv-cli"(call) {
-    const options = call.options("-e -f -v -p");
-    const files = options.has("-e -f") ? options.values("-e -f") : [".env"];
-    const [action = ""] = options.operands;
-    if (action === "get" || action === "list" || (!action && options.has("-p"))) return call.file("read", files);
-    return call.withLoaded(files, () => wrapper({ valued: "-e -f -v", after: /^run\b/, orDirectly: true })(call));
-  },
-  "mise op doppler infisical railway devbox nix chamber": (call) =>
-    call.run(call.args.slice(call.args.findIndex((arg) => /^(?:--|-c|--command)$/.test(arg)) + 1 || call.args.length)),
+  "dotenv dotenv-cli": loadsEnv(wrapper({ valued: "-c -e -f -v", after: /^run\b/, directlyUnless: /^(?:un)?set$/ })),
+  dotenvx: loadsEnv(runsAfterMarker),
+  "mise op doppler infisical railway devbox nix chamber": runsAfterMarker,
   "nix-shell": (call) => call.script(call.options("--run --command").value("--run --command") ?? ""),
 };
