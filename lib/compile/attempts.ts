@@ -1,13 +1,12 @@
 import { claim, modifiedAt, removeFile } from "../system/files.ts";
-
-const HOUR_MS = 3600 * 1000;
+import { HOUR } from "../text/age.ts";
 
 const markOf = (target: string): string => `${target}.tried`;
 
 /** True for one process an hour, so that a compiler that fails does not slow every event. */
 export function mayCompile(target: string): boolean {
   const triedAt = modifiedAt(markOf(target));
-  if (triedAt !== undefined && Math.abs(Date.now() - triedAt) < HOUR_MS) return false;
+  if (triedAt !== undefined && Math.abs(Date.now() - triedAt) < HOUR) return false;
   removeFile(markOf(target));
   return claim(markOf(target));
 }

@@ -1,4 +1,4 @@
-// Compiles one hook for Bun, in about 50 ms.
+// Compiles one hook for Bun.
 import { EVENT_TABLE } from "../contract/table.ts";
 import { basename, dirname } from "../deps/path.ts";
 import { modifiedAt, replaceFile } from "../system/files.ts";

@@ -3,7 +3,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { setPriority } from "node:os";
 import { EVENT_TABLE } from "../contract/table.ts";
-import { join } from "../deps/path.ts";
+import { basename, join } from "../deps/path.ts";
 import { batonDir, cacheDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
@@ -44,14 +44,15 @@ function checkGuard(program: string, scratch: string): void {
 }
 
 async function compileAll(folder: string, scratch: string): Promise<void> {
-  const built = join(scratch, "hooks.aot");
+  const program = programIn(folder);
+  const built = programIn(scratch);
   // By way of JavaScript, because the compiler checks types and a copy lacks those of its packages.
-  const [bundle] = (await build(await entryOf(programIn(folder)))).outputs;
+  const [bundle] = (await build(await entryOf(program))).outputs;
   const compile = { outfile: built, aot: true, runtime: false };
   await Bun.build({ entrypoints: [ENTRY], files: { [ENTRY]: (await bundle?.text()) ?? "" }, compile });
   checkGuard(built, scratch);
-  await publishFor("bun", process.execPath, built, programIn(folder));
-  for (const name of SCRIPTS) link("hooks.aot", join(folder, `${name}.aot`));
+  await publishFor("bun", process.execPath, built, program);
+  for (const name of SCRIPTS) link(basename(program), join(folder, `${name}.aot`));
 }
 
 const [folder = ""] = runtime.args;

@@ -1,6 +1,6 @@
 // Loading TypeScript is most of what an event costs, so the launcher runs a compiled copy of each hook from the cache.
 // It starts this script when there is none. A copy calls `recompileAndRun` when one of its sources has changed.
-import { basename, isAbsolute } from "../deps/path.ts";
+import { basename } from "../deps/path.ts";
 import { claim, exists } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { allowRetry, mayCompile } from "./attempts.ts";
@@ -8,7 +8,7 @@ import { allowRetry, mayCompile } from "./attempts.ts";
 async function compile(script: string, target: string): Promise<void> {
   // The first run leaves only a mark. In a home that is used once, as in CI, compiling would not pay.
   const seen = `${target}.seen`;
-  if (!isAbsolute(target) || (!exists(seen) && claim(seen)) || !mayCompile(target)) return;
+  if ((!exists(seen) && claim(seen)) || !mayCompile(target)) return;
   const compiler = await (typeof Deno === "undefined" ? import("./bytecode.ts") : import("./bundle.ts"));
   await compiler.compileHook(script, target);
 }

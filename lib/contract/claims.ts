@@ -3,6 +3,7 @@ import { dirname, join } from "../deps/path.ts";
 import { appendText, listFolder, modifiedAt, readBytes, removeFile } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { statePath } from "../system/state.ts";
+import { DAY } from "../text/age.ts";
 import { shortHash } from "../text/hash.ts";
 import { parseObject } from "../text/json.ts";
 import type { Copies, Copy } from "./copies.ts";
@@ -20,7 +21,6 @@ export interface Claim extends Copy {
 const RECENT_BYTES = 12_000;
 /** The copies start together, so a claim of this age belongs to an earlier event. */
 const ROUND_MS = 60_000;
-const DAY_MS = 24 * 3600 * 1000;
 
 /** Tool calls have a file of their own, so that they do not push the other claims of their turn out of sight. */
 export const claimsPath = (session: string, isToolCall: boolean): string =>
@@ -61,6 +61,6 @@ export const addClaim = (path: string, claim: Claim): void => appendText(path, `
 
 export function forgetOldClaims(path: string): void {
   for (const file of listFolder(dirname(path)).map((name) => join(dirname(path), name))) {
-    if (Date.now() - (modifiedAt(file) ?? 0) > DAY_MS) removeFile(file);
+    if (Date.now() - (modifiedAt(file) ?? 0) > DAY) removeFile(file);
   }
 }

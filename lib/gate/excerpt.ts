@@ -28,7 +28,10 @@ const INCIDENTAL = [
   /(?<=\/(?:tmp|var\/folders)\/)\S+/g,
 ];
 
-export const isNoise = (line: string): boolean => NOISE.some((pattern) => pattern.test(line.slice(0, 1000).trimEnd()));
+export function isNoise(line: string): boolean {
+  const start = line.slice(0, 1000).trimEnd();
+  return NOISE.some((pattern) => pattern.test(start));
+}
 
 /** The part of a failed run that Claude needs: the first failed test, the telling lines and those around them. */
 export function excerptOf(output: string): string {

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
+import { BOM } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asObjects, type JsonObject, parseObject } from "../text/json.ts";
 import { applyChanges } from "./apply.ts";
@@ -7,7 +8,6 @@ import { type Change, editOf, readExactly } from "./changes.ts";
 import { append, type Keys, nodeAt, remove, replaceText, replaceValue, textAt } from "./json-edit.ts";
 import { faultsIn, readSettings } from "./validity.ts";
 
-const BOM = "\uFEFF";
 const NEW_FILE = "{}\n";
 
 /**
