@@ -34,9 +34,6 @@ run_bun() {
   runtime=$1
   shift
   if has_cache; then
-    # Machine code refuses to start with some of Bun's options.
-    [ -z "$BATON_NO_AOT$BUN_OPTIONS" ] && fits "$compiled/bun" "$compiled/$file.aot" &&
-      exec "$compiled/bun" --aot-program-file="$compiled/$file.aot" "$file"
     [ -s "$compiled/$file.cjs" ] && exec "$runtime" --no-env-file --no-install "$compiled/$file.cjs"
     exec "$runtime" --no-env-file --no-install ./lib/compile/main.ts "$PWD/hooks/$file" "$compiled/$file.cjs"
   fi

@@ -1,19 +1,8 @@
-import {
-  chmodSync,
-  copyFileSync,
-  existsSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  truncateSync,
-  utimesSync,
-} from "node:fs";
+import { chmodSync, existsSync, readdirSync, rmSync, statSync, symlinkSync, truncateSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { EVENT_TABLE } from "../../lib/contract/table.ts";
-import { eventually, freshMachine } from "../support/fresh.ts";
+import { freshMachine } from "../support/fresh.ts";
 import { CHECKOUT, RUNTIMES } from "../support/machine.ts";
 
 const MARKER = 'console.error(`ran as ${typeof Deno === "undefined" ? Bun.main : Deno.mainModule}`);\n';
@@ -53,15 +42,6 @@ function editNotes(machine) {
   utimesSync(machine.write(source, machine.read(source).replace("Keep in", "Hold in")), atime, mtime);
 }
 
-/** A binary of the test's own, so that it can be "upgraded". */
-function ownBinary(machine, runtime) {
-  const path = join(machine.bin, runtime);
-  const shared = realpathSync(path);
-  rmSync(path);
-  copyFileSync(shared, path);
-  return path;
-}
-
 describe.each(RUNTIMES)("on %s", (runtime) => {
   const cached = runtime === "bun" ? "bytecode" : "bundle";
 
@@ -87,7 +67,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const machine = await installed(runtime);
     await machine.compile();
     for (const name of ["package.json", "tsconfig.json", "deno.json"]) machine.write(join(machine.home, name), "{[ =");
-    expect(await tierOf(machine)).toBe(runtime === "bun" ? "machine code" : "bundle");
+    expect(await tierOf(machine)).toBe(cached);
   });
 
   test("a source that is a link may be pointed elsewhere", async () => {
@@ -115,45 +95,6 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     await machine.install();
     expect((await machine.hook("pre-compact", {})).stdout).toMatch(/^Keep in/);
   });
-
-  test("what one binary compiled is not started by the next", async () => {
-    const machine = await installed(runtime);
-    const binary = ownBinary(machine, runtime);
-    if (runtime === "deno") await tiersOf(machine, 2);
-    else await machine.compile();
-    expect(await tierOf(machine)).not.toBe("source");
-    const compiledFor = await tierOf(machine);
-    // An archive gives the new binary the time of its release, which may be before the cache was filled.
-    utimesSync(binary, new Date(2020, 0), new Date(2020, 0));
-    expect(await tierOf(machine)).not.toBe(compiledFor);
-  });
-});
-
-test("on Bun, hooks that stay in use become machine code in the background, until a source changes", async () => {
-  const machine = await installed("bun");
-  delete machine.env.BATON_NO_AOT;
-  expect(await tiersOf(machine, 4)).toEqual(["source", "source", "bytecode", "bytecode"]);
-  expect(readdirSync(machine.compiled).filter((name) => name.includes("aot"))).toEqual([]);
-  await eventually(
-    "machine code",
-    async () => (await Bun.sleep(500)) ?? (await tierOf(machine)) === "machine code",
-    110_000,
-  );
-  expect(await tierOf(machine, { BATON_NO_AOT: "1" })).toBe("bytecode");
-  expect(await tierOf(machine, { BUN_OPTIONS: `--preload=${machine.write("empty.js", "")}` })).toBe("bytecode");
-
-  editNotes(machine);
-  expect((await machine.hook("pre-compact", {})).stdout).toMatch(/^Hold in/);
-  expect(await tiersOf(machine, 2)).toEqual(["bytecode", "bytecode"]);
-});
-
-test("machine code whose guard gives a wrong verdict is not used", async () => {
-  const machine = await installed("bun");
-  const source = join(machine.copy, "lib/guard/programs/git.ts");
-  machine.write(source, machine.read(source).replace('"-f --force") || mirrors', '"--force") || mirrors'));
-  await expect(machine.compile()).rejects.toThrow("the guard is wrong");
-  expect(readdirSync(join(machine.home, ".cache/baton"))).toEqual(["compiled"]);
-  expect(await tierOf(machine)).toBe("source");
 });
 
 test("on Deno, a bundler that fails is tried once, and the source runs", async () => {
@@ -180,19 +121,6 @@ test.each(RUNTIMES)(
     expect(existsSync(old)).toBe(false);
   },
 );
-
-test("a Bun with the fixed time of a reproducible system gets no machine code", async () => {
-  const machine = await installed("bun");
-  const promotes = async () => {
-    rmSync(machine.compiled, { recursive: true, force: true });
-    await tiersOf(machine, 2);
-    return machine.read(join(machine.compiled, "pre-compact.ts.cjs")).includes("machine-code.ts");
-  };
-  const binary = ownBinary(machine, "bun");
-  expect(await promotes()).toBe(true);
-  utimesSync(binary, 0, 0);
-  expect(await promotes()).toBe(false);
-});
 
 test("a \"?\" in the cache's path costs only speed, and one in the copy's is refused", async () => {
   const machine = await installed("bun");

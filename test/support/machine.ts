@@ -37,8 +37,7 @@ export class Machine {
       LANG: "C.UTF-8",
       GIT_CONFIG_NOSYSTEM: "1",
       BATON_RUNTIME: runtime,
-      // Otherwise a long test would start a compiler in the background. `compile` undoes this.
-      ...(cache ? { XDG_CACHE_HOME: cache } : { BATON_NO_AOT: "1" }),
+      ...(cache && { XDG_CACHE_HOME: cache }),
     };
     for (const folder of [this.home, this.project, this.bin, this.env.TMPDIR]) mkdirSync(folder);
     symlinkSync(runtime === "bun" ? process.execPath : realpathSync(join(TOOLS, runtime)), join(this.bin, runtime));
@@ -95,7 +94,6 @@ export class Machine {
   async install(scope = "user", ...flags) {
     const result = await this.run([join(CHECKOUT, "lib/cli/main.ts"), "install", `--${scope}`, ...flags]);
     if (result.code !== 0) throw new Error(result.stderr);
-    this.env.BATON_NO_AOT = "1";
     this.copy = join(scope === "user" ? this.home : this.project, ".claude/hooks/baton");
     return result;
   }
@@ -107,15 +105,10 @@ export class Machine {
 
   /** Fills the cache as some minutes of use would. */
   async compile(runtime = this.env.BATON_RUNTIME) {
-    delete this.env.BATON_NO_AOT;
-    const env = { BATON_RUNTIME: runtime, PATH: `${this.env.PATH}:${TOOLS}`, BATON_DISABLE: "all", BATON_NO_AOT: "1" };
-    for (const script of runtime === "bun" ? ["stop.ts"] : readdirSync(join(this.copy, "hooks"))) {
+    const env = { BATON_RUNTIME: runtime, PATH: `${this.env.PATH}:${TOOLS}`, BATON_DISABLE: "all" };
+    for (const script of readdirSync(join(this.copy, "hooks"))) {
       for (const _ of ["uncached", "compiling"]) await this.hook(script.replace(".ts", ""), {}, { env });
     }
-    if (runtime !== "bun") return;
-    const compiler = [join(this.bin, "bun"), join(this.copy, "lib/compile/machine-code.ts"), this.compiled];
-    const { code, stderr } = await this.run(compiler, { cwd: "/" });
-    if (code !== 0) throw new Error(stderr);
   }
 
   /** Runs `hooks/<script>.ts`. An object is completed with the common fields; a string or bytes go as they are. */
