@@ -1,4 +1,3 @@
-import { safeParse } from "../deps/valibot.ts";
 import { messageOf } from "../system/errors.ts";
 import { batonDir } from "../system/places.ts";
 import { asObject, isObject, type JsonObject } from "../text/json.ts";
@@ -38,8 +37,8 @@ function* choicesIn(file: JsonFile, isProject: boolean, problems: string[]): Gen
     if (!settings) continue;
     for (const [key, value] of Object.entries(asObject(values))) {
       const setting = own(settings, key);
-      const fault = setting && safeParse(setting.schema(), value).issues?.[0];
-      const inner = fault?.path?.map((step) => step.key as PropertyKey) ?? [];
+      const fault = setting?.schema().safeParse(value).error?.issues[0];
+      const inner = fault ? [...fault.path, ...("keys" in fault ? fault.keys.slice(0, 1) : [])] : [];
       if (!setting) complain([section, key], unknownKey(key, `${section}.`, settings));
       else if (fault) complain([section, key, ...inner], `"${section}.${key}" must be ${setting.expects}.`);
       else if (isProject && setting.inProject === "never") {

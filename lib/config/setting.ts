@@ -1,11 +1,11 @@
-import * as v from "../deps/valibot.ts";
+import * as z from "../deps/zod.ts";
 import { filledText, integerFrom } from "../text/shapes.ts";
 
 export interface Setting<T> {
   about: string;
   default: T;
   /** A function, so that only the keys that a file sets cost anything. */
-  schema: () => v.GenericSchema<unknown, T>;
+  schema: () => z.Schema<T>;
   /** Completes the sentence "… must be". */
   expects: string;
   /**
@@ -18,7 +18,7 @@ export interface Setting<T> {
 export const setting = <T>(definition: Setting<T>): Setting<T> => definition;
 
 export function flag(about: string, on: boolean, inProject?: Setting<boolean>["inProject"]): Setting<boolean> {
-  return { about, default: on, schema: v.boolean, expects: "true or false", inProject };
+  return { about, default: on, schema: z.boolean, expects: "true or false", inProject };
 }
 
 export function wholeNumber(about: string, value: number, least: number, most?: number): Setting<number> {
@@ -28,6 +28,6 @@ export function wholeNumber(about: string, value: number, least: number, most?: 
 }
 
 export function textList(about: string, inProject?: Setting<string[]>["inProject"]): Setting<string[]> {
-  const schema = () => v.array(filledText());
+  const schema = () => z.array(filledText());
   return { about, default: [], schema, expects: "a list of strings", inProject };
 }

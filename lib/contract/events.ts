@@ -1,5 +1,5 @@
 // What the client sends. These are written out, not inferred from the schemas, so that they keep
-// their meaning in the installed copy, where Valibot is frozen and has no types.
+// their meaning in the installed copy, where Zod is frozen and has no types.
 
 /** The known values, for completion, and any that a later client adds. */
 type Open<Known extends string> = Known | (string & {});

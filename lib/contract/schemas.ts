@@ -1,15 +1,15 @@
-import * as v from "../deps/valibot.ts";
+import * as z from "../deps/zod.ts";
 import { anyObject } from "../text/shapes.ts";
 import type { EventFields, EventName, HookEvent } from "./events.ts";
 
 /** A detail that is absent or has an unexpected type is not worth refusing the event for. */
-const detail = <T>(schema: v.GenericSchema<unknown, T>) => v.fallback(v.optional(schema), undefined);
+const detail = <T>(schema: z.Schema<T>) => z.orElse(z.optional(schema), undefined);
 
-type Shape<Fields> = { [Key in keyof Fields]: v.GenericSchema<unknown, Fields[Key]> };
+type Shape<Fields> = { [Key in keyof Fields]: z.Schema<Fields[Key]> };
 
-const text = v.string();
+const text = z.string();
 const someText = detail(text);
-const textOrEmpty = v.fallback(text, "");
+const textOrEmpty = z.orElse(text, "");
 const toolCall = () => ({ tool_name: text, tool_input: anyObject() });
 
 // Functions, so that an event pays for building only its own schema.
@@ -21,10 +21,10 @@ const SHAPES: { [Name in EventName]?: () => Shape<EventFields[Name]> } = {
   PreToolUse: toolCall,
   PostToolUse: toolCall,
   Stop: () => ({
-    stop_hook_active: detail(v.boolean()),
+    stop_hook_active: detail(z.boolean()),
     last_assistant_message: someText,
     background_tasks: detail(
-      v.array(v.looseObject({ id: text, type: text, status: text, description: textOrEmpty, command: someText })),
+      z.array(z.looseObject({ id: text, type: text, status: text, description: textOrEmpty, command: someText })),
     ),
   }),
   StopFailure: () => ({ error: someText, error_details: someText, last_assistant_message: someText }),
@@ -35,19 +35,19 @@ const SHAPES: { [Name in EventName]?: () => Shape<EventFields[Name]> } = {
 
 /** Checks the common fields of every event, and the own fields of those that Baton uses. Unknown fields stay. */
 export function parseEvent<Name extends EventName>(name: Name, payload: unknown): HookEvent<Name> {
-  const schema = v.looseObject({
+  const schema = z.looseObject({
     session_id: text,
     transcript_path: textOrEmpty,
     cwd: text,
-    context_window: detail(v.looseObject({ context_window_size: v.number() })),
+    context_window: detail(z.looseObject({ context_window_size: z.number() })),
     ...SHAPES[name]?.(),
   });
-  const result = v.safeParse(schema, payload);
+  const result = schema.safeParse(payload);
   if (!result.success) {
-    const field = v.getDotPath(result.issues[0]);
+    const field = result.error.issues[0]?.path.join(".");
     throw new Error(field ? `the payload has no valid "${field}"` : "the payload is not a JSON object");
   }
-  const sent = result.output.hook_event_name ?? name;
+  const sent = result.data.hook_event_name ?? name;
   if (sent !== name) throw new Error(`this script is for ${name}, but is registered for ${String(sent)}`);
-  return result.output as unknown as HookEvent<Name>;
+  return result.data as unknown as HookEvent<Name>;
 }

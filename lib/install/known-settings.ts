@@ -1,6 +1,6 @@
 // The settings of Claude Code 2.1.358 in which a value of the wrong kind makes it ignore the whole file.
-import * as v from "../deps/valibot.ts";
-import { anyObject, integerFrom, objectOnly } from "../text/shapes.ts";
+import * as z from "../deps/zod.ts";
+import { anyObject, integerFrom } from "../text/shapes.ts";
 
 export const HOOK_EVENTS =
   `PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion
@@ -15,14 +15,14 @@ export const STRICT_EVENTS = ["PreToolUse", "PermissionRequest"];
 interface Kind {
   /** Separated by white space. A dot leads into an object. */
   names: string;
-  schema: v.GenericSchema;
+  schema: z.Schema;
   expects: string;
   isChoice?: boolean;
 }
 
 const choice = (names: string, ...values: string[]): Kind => ({
   names,
-  schema: v.picklist(values),
+  schema: z.oneOf(values),
   expects: values.map((value) => `"${value}"`).join(" or "),
   isChoice: true,
 });
@@ -34,7 +34,7 @@ export const KINDS: Kind[] = [
       language advisorModel agent minimumVersion requiredMinimumVersion requiredMaximumVersion
       downloadsMirrorUrl plansDirectory timeZone autoMemoryDirectory claudeMd pluginTrustMessage timeFormat
       attribution.commit attribution.pr`,
-    schema: v.string(),
+    schema: z.string(),
     expects: "a string",
   },
   {
@@ -54,7 +54,7 @@ export const KINDS: Kind[] = [
       fileCheckpointingEnabled showTurnDuration showMessageTimestamps terminalProgressBarEnabled
       todoFeatureEnabled remoteControlAtStartup isolatePeerMachines autoUploadSessions inputNeededNotifEnabled
       agentPushNotifEnabled skipAutoPermissionPrompt useAutoModeDuringPlan voiceEnabled sandbox.enabled`,
-    schema: v.boolean(),
+    schema: z.boolean(),
     expects: "true or false",
   },
   {
@@ -67,30 +67,30 @@ export const KINDS: Kind[] = [
     names: `fallbackModel availableModels enabledMcpjsonServers disabledMcpjsonServers allowedHttpHookUrls
       httpHookAllowedEnvVars pluginSuggestionMarketplaces companyAnnouncements claudeMdExcludes
       permissions.additionalDirectories`,
-    schema: v.array(v.string()),
+    schema: z.array(z.string()),
     expects: "a list of strings",
   },
   {
     names: `permissions.allow permissions.ask permissions.deny allowedChannelPlugins sshConfigs
       strictKnownMarketplaces allowedMarketplaces blockedMarketplaces`,
-    schema: v.array(v.unknown()),
+    schema: z.array(z.unknown()),
     expects: "a list",
   },
   {
     names: "desktopSessionCleanupPeriodDays skillListingMaxDescChars skillListingBudgetFraction feedbackSurveyRate",
-    schema: v.number(),
+    schema: z.number(),
     expects: "a number",
   },
   { names: "cleanupPeriodDays", schema: integerFrom(1), expects: "a whole number, at least 1" },
-  { names: "attribution", schema: v.union([v.boolean(), anyObject()]), expects: "an object, true or false" },
+  { names: "attribution", schema: z.union([z.boolean(), anyObject()]), expects: "an object, true or false" },
   {
     names: "statusLine fileSuggestion",
-    schema: v.looseObject({ type: v.literal("command"), command: v.string() }),
+    schema: z.looseObject({ type: z.literal("command"), command: z.string() }),
     expects: 'like { "type": "command", "command": "…" }',
   },
   {
     names: "enabledPlugins",
-    schema: objectOnly(v.record(v.string(), v.union([v.boolean(), v.array(v.string()), anyObject()]))),
+    schema: z.record(z.string(), z.union([z.boolean(), z.array(z.string()), anyObject()])),
     expects: "an object that maps each plugin to true or false",
   },
   choice("permissions.defaultMode", "default", "manual", "acceptEdits", "auto", "plan", "dontAsk", "bypassPermissions"),

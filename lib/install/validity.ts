@@ -1,6 +1,6 @@
 // What makes Claude Code ignore a settings file, or one hook in it. Each case was tried on 2.1.358.
 import { type ParseError, parseTree } from "../deps/jsonc.ts";
-import * as v from "../deps/valibot.ts";
+import * as z from "../deps/zod.ts";
 import { asObject, isObject, type JsonObject } from "../text/json.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 import type { Keys } from "./json-edit.ts";
@@ -28,17 +28,17 @@ export function readSettings(path: string): JsonFile {
   throw new Error(`${path} line ${line}: invalid JSON (${cause}). Claude Code ignores the whole file.`);
 }
 
-type Fields = Record<string, [schema: v.GenericSchema, expects: string]>;
+type Fields = Record<string, [schema: z.Schema, expects: string]>;
 
 function hookFields(type: unknown): Fields {
-  const text: Fields[string] = [v.string(), "a string"];
-  const flag: Fields[string] = [v.optional(v.boolean()), "true or false"];
+  const text: Fields[string] = [z.string(), "a string"];
+  const flag: Fields[string] = [z.optional(z.boolean()), "true or false"];
   const own: Record<string, Fields> = {
     command: {
       command: text,
-      args: [v.optional(v.array(v.string())), "a list of strings"],
-      shell: [v.optional(v.picklist(["bash", "powershell"])), '"bash" or "powershell"'],
-      onFailure: [v.optional(v.picklist(["continue", "block"])), '"continue" or "block"'],
+      args: [z.optional(z.array(z.string())), "a list of strings"],
+      shell: [z.optional(z.oneOf(["bash", "powershell"])), '"bash" or "powershell"'],
+      onFailure: [z.optional(z.oneOf(["continue", "block"])), '"continue" or "block"'],
       async: flag,
       asyncRewake: flag,
     },
@@ -48,10 +48,10 @@ function hookFields(type: unknown): Fields {
     mcp_tool: { server: text, tool: text },
   };
   return {
-    type: [v.picklist(Object.keys(own)), `one of ${Object.keys(own).join(", ")}`],
-    timeout: [v.optional(v.pipe(v.number(), v.minValue(Number.MIN_VALUE))), "a number of seconds above 0"],
-    if: [v.optional(v.string()), "a string"],
-    statusMessage: [v.optional(v.string()), "a string"],
+    type: [z.oneOf(Object.keys(own)), `one of ${Object.keys(own).join(", ")}`],
+    timeout: [z.optional(z.number().check(z.positive())), "a number of seconds above 0"],
+    if: [z.optional(z.string()), "a string"],
+    statusMessage: [z.optional(z.string()), "a string"],
     once: flag,
     ...(Object.hasOwn(own, String(type)) && own[String(type)]),
   };
@@ -60,7 +60,8 @@ function hookFields(type: unknown): Fields {
 function* badFields(keys: Keys, value: unknown, fields: Fields): Generator<[Keys, string]> {
   for (const [key, [schema, expects]] of Object.entries(fields)) {
     const field = asObject(value)[key];
-    if (!v.is(schema, field)) yield [field === undefined ? keys : [...keys, key], `"${key}" must be ${expects}.`];
+    if (!schema.safeParse(field).success)
+      yield [field === undefined ? keys : [...keys, key], `"${key}" must be ${expects}.`];
   }
 }
 
@@ -68,8 +69,8 @@ function* badEntries(event: string, groups: unknown): Generator<[Keys, string]> 
   if (!Array.isArray(groups)) return yield [[], `"${event}" must be a list.`];
   for (const [index, group] of groups.entries()) {
     yield* badFields([index], group, {
-      matcher: [v.optional(v.string()), "a string"],
-      hooks: [v.array(v.unknown()), 'a list, as in { "hooks": [{ "type": "command", "command": "…" }] }'],
+      matcher: [z.optional(z.string()), "a string"],
+      hooks: [z.array(z.unknown()), 'a list, as in { "hooks": [{ "type": "command", "command": "…" }] }'],
     });
     const { hooks } = asObject(group);
     for (const [at, hook] of Array.isArray(hooks) ? hooks.entries() : []) {
@@ -90,7 +91,7 @@ function* badValues(settings: JsonObject): Generator<Fault> {
   for (const { names, schema, expects, isChoice } of KINDS) {
     for (const keys of names.split(/\s+/).map((name) => name.split("."))) {
       const value = keys.reduce<unknown>((parent, key) => asObject(parent)[key], settings);
-      if (value === undefined || v.is(schema, value)) continue;
+      if (value === undefined || schema.safeParse(value).success) continue;
       const problem = `"${keys.join(".")}" must be ${expects}.`;
       yield { keys, problem, dropsFile: true, isChoice: isChoice && typeof value === "string" };
     }

@@ -2,7 +2,7 @@
 // Writes the JSON Schema of baton.json, and the table of keys in docs/config.md, from lib/config/sections.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { toJsonSchema } from "@valibot/to-json-schema";
+import { toJSONSchema } from "zod";
 import { SECTIONS } from "../../lib/config/sections/index.ts";
 import { CHECKOUT } from "../support/machine.ts";
 
@@ -14,7 +14,7 @@ const mapValues = (table, change) =>
 const closedObject = (properties) => ({ type: "object", properties, additionalProperties: false });
 
 function describe(setting) {
-  const { $schema, ...schema } = toJsonSchema(setting.schema(), { typeMode: "output" });
+  const { $schema, ...schema } = toJSONSchema(setting.schema(), { target: "draft-7" });
   return { description: setting.about, ...schema, default: setting.default };
 }
 

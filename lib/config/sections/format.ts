@@ -1,5 +1,5 @@
-import * as v from "../../deps/valibot.ts";
-import { filledText, objectOnly } from "../../text/shapes.ts";
+import * as z from "../../deps/zod.ts";
+import { filledText } from "../../text/shapes.ts";
 import { flag, setting, wholeNumber } from "../setting.ts";
 
 export interface ConfiguredRow {
@@ -12,15 +12,15 @@ export interface ConfiguredRow {
 /** By name. `false` turns a formatter off. */
 export type ConfiguredRows = Record<string, ConfiguredRow | false>;
 
-function rowsSchema(): v.GenericSchema<unknown, ConfiguredRows> {
-  const words = v.array(filledText());
-  const row = v.strictObject({
-    command: v.optional(v.pipe(words, v.nonEmpty())),
-    extensions: v.optional(words),
-    evidence: v.optional(words),
-    stdin: v.optional(v.boolean()),
+function rowsSchema(): z.Schema<ConfiguredRows> {
+  const words = z.array(filledText());
+  const row = z.strictObject({
+    command: z.optional(words.check(z.minLength(1))),
+    extensions: z.optional(words),
+    evidence: z.optional(words),
+    stdin: z.optional(z.boolean()),
   });
-  return objectOnly(v.record(v.string(), v.union([v.literal(false), objectOnly(row)])));
+  return z.record(z.string(), z.union([z.literal(false), row]));
 }
 
 export const format = {

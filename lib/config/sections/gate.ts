@@ -1,11 +1,11 @@
-import * as v from "../../deps/valibot.ts";
+import * as z from "../../deps/zod.ts";
 import { setting, wholeNumber } from "../setting.ts";
 
 export const gate = {
   command: setting<string>({
     about: "The shell command that runs the tests when Claude stops after changing files. Empty for none.",
     default: "",
-    schema: v.string,
+    schema: z.string,
     expects: "a shell command in one string",
     inProject: "trusted",
   }),

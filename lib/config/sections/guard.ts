@@ -1,5 +1,5 @@
-import * as v from "../../deps/valibot.ts";
-import { objectOnly, textLike } from "../../text/shapes.ts";
+import * as z from "../../deps/zod.ts";
+import { textLike } from "../../text/shapes.ts";
 import { flag, setting, textList } from "../setting.ts";
 
 export type Verdict = "deny" | "ask" | "off";
@@ -59,8 +59,8 @@ export const guard = {
     about: "The verdict of each rule, by its id.",
     default: {},
     schema() {
-      const verdict = v.optional(v.picklist(STRICTNESS));
-      return objectOnly(v.strictObject(Object.fromEntries(Object.keys(DEFAULT_VERDICTS).map((id) => [id, verdict]))));
+      const verdict = z.optional(z.oneOf(STRICTNESS));
+      return z.strictObject(Object.fromEntries(Object.keys(DEFAULT_VERDICTS).map((id) => [id, verdict])));
     },
     expects: 'an object that maps rule ids (see `baton explain --rules`) to "deny", "ask" or "off"',
     inProject: onlyTighter,
@@ -73,7 +73,7 @@ export const guard = {
     default: [],
     schema() {
       const command = textLike(/\S/);
-      return v.array(v.strictObject({ command, verdict: v.picklist(["deny", "ask"]), reason: v.optional(v.string()) }));
+      return z.array(z.strictObject({ command, verdict: z.oneOf(["deny", "ask"]), reason: z.optional(z.string()) }));
     },
     expects: 'a list like [{ "command": "npm publish", "verdict": "ask", "reason": "CI publishes." }]',
   }),

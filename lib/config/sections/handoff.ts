@@ -1,4 +1,4 @@
-import * as v from "../../deps/valibot.ts";
+import * as z from "../../deps/zod.ts";
 import { integerFrom, textLike } from "../../text/shapes.ts";
 import { flag, setting, wholeNumber } from "../setting.ts";
 
@@ -7,10 +7,10 @@ export const handoff = {
     about: "How full the context is when Claude is asked for handoff notes.",
     default: "50%",
     schema: () =>
-      v.union([
+      z.union([
         textLike(/^(?:(?:100|[1-9]\d?) ?%|[1-9]\d* ?[kK]|[1-9]\d{3,}|[oO][fF][fF])$/),
         integerFrom(1000),
-        v.literal(false),
+        z.literal(false),
       ]),
     expects: 'a share such as "50%", at least 1000 tokens such as 150000 or "150k", or "off"',
   }),

@@ -1,10 +1,10 @@
-import * as v from "../../deps/valibot.ts";
+import * as z from "../../deps/zod.ts";
 import { textLike } from "../../text/shapes.ts";
 import { type Setting, setting, wholeNumber } from "../setting.ts";
 
 function choice<const Name extends string>(about: string, names: [Name, ...Name[]]): Setting<Name> {
   const expects = `one of ${names.map((name) => `"${name}"`).join(", ")}`;
-  return { about, default: names[0], schema: () => v.picklist(names), expects, inProject: "never" };
+  return { about, default: names[0], schema: () => z.oneOf(names), expects, inProject: "never" };
 }
 
 export const notify = {

@@ -1,4 +1,4 @@
-import * as v from "../../deps/valibot.ts";
+import * as z from "../../deps/zod.ts";
 import { asString, parseObject } from "../../text/json.ts";
 import { filledText, textLike } from "../../text/shapes.ts";
 import { FORMAT_VERSION, type Handoff, type Header, nameOf, type Section, TITLES } from "./handoff.ts";
@@ -26,9 +26,9 @@ function parseHeader(frontMatter: string): Header {
     throw new Error(`it has format ${baton}, from a newer Baton; this one reads format ${FORMAT_VERSION}`);
   if (Number(baton) !== FORMAT_VERSION) throw new Error(`its header lacks "baton: ${FORMAT_VERSION}"`);
   const time = textLike(/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/);
-  const result = v.safeParse(v.looseObject({ id: filledText(), updated: time, saved: time }), header);
-  if (!result.success) throw new Error(`its header has no valid "${v.getDotPath(result.issues[0])}"`);
-  return result.output as Header;
+  const result = z.looseObject({ id: filledText(), updated: time, saved: time }).safeParse(header);
+  if (!result.success) throw new Error(`its header has no valid "${result.error.issues[0]?.path.join(".")}"`);
+  return result.data as Header;
 }
 
 type Block = "quote" | "bullet" | "paragraph";

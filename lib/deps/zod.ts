@@ -1,0 +1,23 @@
+export type { ZodMiniType as Schema } from "zod/mini";
+export {
+  array,
+  boolean,
+  catch as orElse,
+  custom,
+  enum as oneOf,
+  gte,
+  int,
+  literal,
+  looseObject,
+  lte,
+  minLength,
+  number,
+  optional,
+  positive,
+  record,
+  regex,
+  strictObject,
+  string,
+  union,
+  unknown,
+} from "zod/mini";
