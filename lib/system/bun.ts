@@ -9,6 +9,9 @@ function describe(stats: Stats | undefined): FileInfo | undefined {
       size: stats.size,
       modifiedMs: stats.mtimeMs,
       changedMs: stats.ctimeMs,
+      mode: stats.mode & 0o7777,
+      inode: stats.ino,
+      links: stats.nlink,
       isExecutable: (stats.mode & 0o111) !== 0,
       createdMs: stats.birthtimeMs,
       isFile: stats.isFile(),
@@ -56,6 +59,12 @@ export function bunRuntime(): Runtime {
     makeFolders: (path, mode) => void fs.mkdirSync(path, { recursive: true, mode }),
     rename: (from, to) => fs.renameSync(from, to),
     remove: (path) => fs.unlinkSync(path),
+    removeTree: (path) => fs.rmSync(path, { recursive: true }),
+    copyFile: (from, to) => fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE),
+    hardLink: (existing, path) => fs.linkSync(existing, path),
+    symlink: (target, path) => fs.symlinkSync(target, path),
+    readLink: (path) => fs.readlinkSync(path),
+    setMode: (path, mode) => fs.chmodSync(path, mode),
     async run(argv, { cwd, env, timeoutMs }) {
       const child = Bun.spawnSync(argv, {
         cwd,

@@ -1,18 +1,30 @@
 import { before } from "./deadline.ts";
-import type { FileInfo, Runtime } from "./runtime.ts";
+import type { FileInfo, RunOptions, Runtime } from "./runtime.ts";
 
 function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo | undefined {
   try {
-    const { size, mtime, birthtime, ctime, mode, isFile, isDirectory, isSymlink } = look(path);
+    const { size, mtime, birthtime, ctime, mode, ino, nlink, isFile, isDirectory, isSymlink } = look(path);
     const [modifiedMs, second] = [mtime?.getTime() ?? 0, ctime?.getTime() ?? 0];
     // Deno cuts ctime to the second. After a plain write the mtime has the rest; otherwise the later end is taken.
     const times = { modifiedMs, changedMs: modifiedMs - (modifiedMs % 1000) === second ? modifiedMs : second + 999 };
     const createdMs = birthtime?.getTime() ?? 0;
-    return { size, ...times, createdMs, isExecutable: ((mode ?? 0) & 0o111) !== 0, isFile, isDirectory, isSymlink };
+    const identity = { mode: (mode ?? 0) & 0o7777, inode: ino ?? 0, links: nlink ?? 1 };
+    const isExecutable = (identity.mode & 0o111) !== 0;
+    return { size, ...times, createdMs, ...identity, isExecutable, isFile, isDirectory, isSymlink };
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
     throw error;
   }
+}
+
+/** Deno can take a variable out only by starting from none. */
+function environment(changes: RunOptions["env"] = {}): Pick<Deno.CommandOptions, "env" | "clearEnv"> {
+  const clearEnv = Object.keys(changes).some((name) => changes[name] === undefined && Deno.env.has(name));
+  const all = Object.entries({ ...(clearEnv && Deno.env.toObject()), ...changes });
+  return {
+    clearEnv,
+    env: Object.fromEntries(all.filter((entry): entry is [string, string] => entry[1] !== undefined)),
+  };
 }
 
 export function denoRuntime(): Runtime {
@@ -67,9 +79,15 @@ export function denoRuntime(): Runtime {
     makeFolders: (path, mode) => Deno.mkdirSync(path, { recursive: true, mode }),
     rename: Deno.renameSync,
     remove: Deno.removeSync,
+    removeTree: (path) => Deno.removeSync(path, { recursive: true }),
+    copyFile: Deno.copyFileSync,
+    hardLink: Deno.linkSync,
+    symlink: Deno.symlinkSync,
+    readLink: Deno.readLinkSync,
+    setMode: Deno.chmodSync,
     async run([program, ...args], { cwd, env, timeoutMs }) {
       const signal = AbortSignal.timeout(timeoutMs);
-      const finished = new Deno.Command(program, { args, cwd, env, stdin: "null", signal }).output();
+      const finished = new Deno.Command(program, { args, cwd, ...environment(env), stdin: "null", signal }).output();
       // A grandchild that holds the pipes open would keep `finished` waiting.
       const result = await before(signal, finished);
       if (!result) return { code: undefined, stdout: "", stderr: "" };

@@ -8,6 +8,11 @@ export interface FileInfo {
   createdMs: number;
   /** The ctime. */
   changedMs: number;
+  /** The permission bits. */
+  mode: number;
+  inode: number;
+  /** How many hard links the file has. */
+  links: number;
   isExecutable: boolean;
   isFile: boolean;
   isDirectory: boolean;
@@ -22,8 +27,8 @@ export interface OpenFile {
 
 export interface RunOptions {
   cwd?: string;
-  /** Added to this process's environment. */
-  env?: Record<string, string>;
+  /** Laid over this process's environment. Undefined takes a variable out. */
+  env?: Record<string, string | undefined>;
   timeoutMs: number;
 }
 
@@ -62,6 +67,13 @@ export interface Runtime {
   makeFolders(path: string, mode: number): void;
   rename(from: string, to: string): void;
   remove(path: string): void;
+  /** With all that it holds. Links are not followed. */
+  removeTree(path: string): void;
+  copyFile(from: string, to: string): void;
+  hardLink(existing: string, path: string): void;
+  symlink(target: string, path: string): void;
+  readLink(path: string): string;
+  setMode(path: string, mode: number): void;
   /** Runs a short program to its end. Throws `ENOENT` when there is no such program. */
   run(argv: [string, ...string[]], options: RunOptions): Promise<RunResult>;
 }

@@ -4,6 +4,17 @@ import { parseObject } from "../text/json.ts";
 import { readText, writeAtomically } from "./files.ts";
 import { stateDir } from "./places.ts";
 
+/** How long a feature keeps the files of one of its folders in the state. `lib/retention` removes the rest. */
+export interface Retention {
+  folder: string;
+  /** Counted from a file's last change. 0 keeps them all. */
+  days: number;
+  /** Whether a file stays although it is old. */
+  isKept?(name: string): boolean;
+  /** For what a file's age does not decide. It runs after the folder was pruned. */
+  tidy?(): void | Promise<void>;
+}
+
 /** A name from a payload, made safe as one part of a path. */
 export function safeName(name: string): string {
   return /^\w[\w.-]{0,99}$/.test(name) ? name : shortHash(name);
