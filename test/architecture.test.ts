@@ -10,6 +10,7 @@ const LAYERS = [
   { parts: ["doctor"] },
   { parts: ["install"] },
   { parts: ["compile"] },
+  { parts: ["retention"] },
   { parts: ["handoff", "guard", "format", "gate", "notify", "facts", "autopilot"] },
   { parts: ["contract", "transcript"] },
   { parts: ["config", "git", "secrets", "system", "text", "log.ts"], mayMingle: true },

@@ -17,7 +17,7 @@ export interface Registration {
 export const EVENT_TABLE: Registration[] = [
   { event: "SessionStart", script: "session-start.ts", features: ["handoff", "facts", "gate"], timeout: 30 },
   // Without a timeout of its own, the client kills a SessionEnd hook after 1.5 seconds.
-  { event: "SessionEnd", script: "session-end.ts", features: ["handoff"], timeout: 10 },
+  { event: "SessionEnd", script: "session-end.ts", features: ["handoff", "gate", "notify"], timeout: 10 },
   { event: "PreCompact", script: "pre-compact.ts", features: ["handoff"], timeout: 30 },
   { event: "PostCompact", script: "post-compact.ts", features: ["handoff"], timeout: 30 },
   {

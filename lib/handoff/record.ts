@@ -62,8 +62,6 @@ export async function recordEnd(event: HookEvent<"SessionEnd">, config: Config, 
   session.ended = event.reason ?? "other";
   storeConversation(conversation);
   if (saved && config.handoff.archive) (await import("./archive.ts")).archive(session);
-  // After /clear the user is waiting.
-  if (event.reason !== "clear") (await import("./store/prune.ts")).pruneDaily(config.handoff.keepDays);
 }
 
 export async function recordBeforeCompaction(

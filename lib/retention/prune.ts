@@ -1,0 +1,31 @@
+// Removes what has grown old in the state. Each feature says which folders it has and how long it keeps them.
+import { type Config, loadConfig } from "../config/load.ts";
+import { join } from "../deps/path.ts";
+import { gateRetention } from "../gate/retention.ts";
+import { handoffRetention } from "../handoff/retention.ts";
+import { notifyRetention } from "../notify/retention.ts";
+import { unlessMissing } from "../system/errors.ts";
+import { listFolder, modifiedAt } from "../system/files.ts";
+import { stateDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import type { Retention } from "../system/state.ts";
+import { DAY } from "../text/age.ts";
+
+const FEATURES: ((config: Config) => Retention[])[] = [handoffRetention, gateRetention, notifyRetention];
+
+function removeOld({ folder, days, isKept }: Retention): void {
+  const before = Date.now() - days * DAY;
+  for (const name of listFolder(join(stateDir(), folder))) {
+    const path = join(stateDir(), folder, name);
+    const isOld = (modifiedAt(path) ?? before) < before;
+    if (isOld && (name.endsWith(".tmp") || !isKept?.(name))) unlessMissing(() => runtime.removeTree(path));
+  }
+}
+
+export async function pruneState(project: string): Promise<void> {
+  const { config } = await loadConfig(project);
+  for (const retention of FEATURES.flatMap((declare) => declare(config))) {
+    if (retention.days > 0) removeOld(retention);
+    await retention.tidy?.();
+  }
+}
