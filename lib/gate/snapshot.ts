@@ -1,5 +1,6 @@
 import { dirname, join, relative } from "../deps/path.ts";
-import { findRepository, readHead } from "../git/repository.ts";
+import { readHead } from "../git/head.ts";
+import { findRepository } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";

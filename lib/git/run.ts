@@ -1,16 +1,38 @@
 import { hasCode } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
-import type { Head } from "./repository.ts";
+import { EMPTY_VARIABLE, withoutFilters } from "./filters.ts";
 
 const TIMEOUT_MS = 3000;
 // Asking must neither take the index lock from the user's own git nor run the repository's hooks.
 // The monitor's value is empty because git before 2.35.2 takes "false" for a program.
 const READ_ONLY = ["--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
 
+/** A client that was started from a git hook or alias inherits these, and they would point git somewhere else. */
+const NOT_INHERITED = {
+  GIT_DIR: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+  GIT_OBJECT_DIRECTORY: undefined,
+  GIT_ALTERNATE_OBJECT_DIRECTORIES: undefined,
+  GIT_NAMESPACE: undefined,
+};
+
 /** Git's output, or undefined when git is missing, fails or hangs. */
-export async function git(folder: string, args: string[], timeoutMs = TIMEOUT_MS): Promise<string | undefined> {
+export async function git(
+  folder: string,
+  args: string[],
+  timeoutMs = TIMEOUT_MS,
+  env: Record<string, string> = {},
+): Promise<string | undefined> {
   try {
-    const { code, stdout } = await runtime.run(["git", "-C", folder, ...READ_ONLY, ...args], { timeoutMs });
+    const { code, stdout } = await runtime.run(
+      ["git", "-C", folder, ...READ_ONLY, ...withoutFilters(folder), ...args],
+      {
+        env: { ...NOT_INHERITED, [EMPTY_VARIABLE]: "", ...env },
+        timeoutMs,
+      },
+    );
     return code === 0 ? stdout : undefined;
   } catch (error) {
     if (hasCode(error, "ENOENT", "EACCES")) return undefined;
@@ -34,11 +56,4 @@ export async function uncommittedChanges(
   const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", ...options];
   const lines = (await git(worktree, args, timeoutMs))?.split("\0").filter(Boolean);
   return lines?.map((line) => ({ status: line.slice(0, 2), path: line.slice(3) }));
-}
-
-export async function askForHead(worktree: string): Promise<Head> {
-  // With --short, a branch that shares its name with a tag would come as "heads/NAME".
-  const ref = await git(worktree, ["symbolic-ref", "--quiet", "HEAD"]);
-  const commit = await git(worktree, ["rev-parse", "--quiet", "--verify", "HEAD"]);
-  return { branch: ref?.trim().replace(/^refs\/heads\//, ""), commit: commit?.trim() };
 }

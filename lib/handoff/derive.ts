@@ -1,5 +1,5 @@
 import { basename, join } from "../deps/path.ts";
-import { headOf } from "../git/repository.ts";
+import { headOf } from "../git/head.ts";
 import { uncommittedChanges } from "../git/run.ts";
 import { redact } from "../secrets/redact.ts";
 import { exists, modifiedAt } from "../system/files.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "../deps/path.ts";
-import { type Head, headOf } from "../git/repository.ts";
+import { type Head, headOf } from "../git/head.ts";
 import { modifiedAt } from "../system/files.ts";
 import { someOf } from "../text/shorten.ts";
 import { GONE, type Handoff, itemsOf, unmarked } from "./document/handoff.ts";

@@ -1,5 +1,6 @@
 import { basename } from "../deps/path.ts";
-import { findRepository, readHead } from "../git/repository.ts";
+import { readHead } from "../git/head.ts";
+import { findRepository } from "../git/repository.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { projectDir } from "../system/places.ts";
 

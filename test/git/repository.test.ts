@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findRepository, headOf } from "../../lib/git/repository.ts";
-import { askForHead, git, uncommittedChanges } from "../../lib/git/run.ts";
+import { askForHead, headOf } from "../../lib/git/head.ts";
+import { findRepository } from "../../lib/git/repository.ts";
+import { git, uncommittedChanges } from "../../lib/git/run.ts";
 import { freshMachine } from "../support/fresh.ts";
 
 test("HEAD is read as git itself reports it", async () => {

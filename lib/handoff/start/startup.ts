@@ -1,6 +1,6 @@
 // Which handoff, if any, a freshly started client gets.
 import type { Warn } from "../../contract/features.ts";
-import { headOf } from "../../git/repository.ts";
+import { headOf } from "../../git/head.ts";
 import { exists, modifiedAt } from "../../system/files.ts";
 import { DAY } from "../../text/age.ts";
 import type { Occasion } from "../inject.ts";

@@ -1,6 +1,6 @@
 import { clientPid, isUnattended } from "../../contract/client.ts";
 import type { CommonFields } from "../../contract/events.ts";
-import { type Head, headOf } from "../../git/repository.ts";
+import { type Head, headOf } from "../../git/head.ts";
 import { removeFile } from "../../system/files.ts";
 import { stateRecords } from "../../system/state.ts";
 import { findTranscript } from "../../transcript/locate.ts";
