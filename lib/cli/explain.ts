@@ -1,8 +1,8 @@
+import { type Effect, isFileEffect } from "../commands/effects.ts";
 import { loadConfig } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
 import { DEFAULT_VERDICTS, type RuleId } from "../config/sections/guard.ts";
 import { findRepository } from "../git/repository.ts";
-import { type Effect, isFileEffect } from "../guard/effects.ts";
 import { judge } from "../guard/judge/index.ts";
 import { printable, RULES, reasonFor } from "../guard/rules.ts";
 import { effectsOfTool } from "../guard/tools.ts";

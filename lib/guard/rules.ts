@@ -1,9 +1,9 @@
 // What each rule is for, in the words of its reason. The tests run the examples in docs/guard.md.
 
+import { show } from "../commands/marks.ts";
 import type { RuleId } from "../config/sections/guard.ts";
 import { shortText } from "../secrets/short-text.ts";
 import type { Objection } from "./judge/index.ts";
-import { show } from "./marks.ts";
 
 interface Rule {
   about: string;

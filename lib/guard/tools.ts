@@ -1,9 +1,10 @@
 // The effects of each of the client's tools.
+
+import type { Effect, FileAction, Situation } from "../commands/effects.ts";
+import { ANY, DEEP, wildcards, withoutMarks } from "../commands/marks.ts";
 import { join, resolve } from "../deps/path.ts";
 import { homeDir } from "../system/places.ts";
 import { asString, type JsonObject } from "../text/json.ts";
-import type { Effect, FileAction, Situation } from "./effects.ts";
-import { ANY, DEEP, wildcards, withoutMarks } from "./marks.ts";
 
 function field(input: JsonObject, name: string): string {
   const value = input[name];
@@ -19,15 +20,15 @@ function globsOf(text: string): string[] {
   });
 }
 
-export async function effectsOfTool(tool: string, input: JsonObject, { cwd, project }: Situation): Promise<Effect[]> {
+export async function effectsOfTool(tool: string, input: JsonObject, { cwd }: Situation): Promise<Effect[]> {
   const absolute = (path: string) => resolve(cwd, path.replace(/^~(?=\/|$)/, homeDir));
   const on = (name: string, kind: FileAction) => [{ kind, path: absolute(field(input, name)) }];
   switch (tool) {
     case "Bash":
     case "Monitor": {
       if (tool === "Monitor" && input.command === undefined) return [];
-      const { effectsOfCommand } = await import("./shell/walk.ts");
-      return effectsOfCommand(field(input, "command"), { PWD: cwd, HOME: homeDir(), CLAUDE_PROJECT_DIR: project });
+      const { effectsOf } = await import("../commands/line.ts");
+      return effectsOf(field(input, "command"), cwd);
     }
     case "Read":
       return on("file_path", "read");

@@ -43,6 +43,7 @@ export async function objectionsTo(machine, call, { settings = {}, transcript = 
   process.env.HOME = machine.home;
   delete process.env.TMPDIR;
   const { project } = machine;
+  process.env.CLAUDE_PROJECT_DIR = project;
   const situation = {
     cwd: resolve(project, cwd),
     project,

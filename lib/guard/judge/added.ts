@@ -1,10 +1,11 @@
 // The further folders that the user has given Claude to work in. No payload names them.
+
+import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
 import { join, resolve } from "../../deps/path.ts";
 import { readText } from "../../system/files.ts";
 import { claudeDir, homeDir, isInside } from "../../system/places.ts";
 import { runtime } from "../../system/runtime.ts";
 import { asObject, parseObject } from "../../text/json.ts";
-import { infoOf, realPath, unlessUnreadable } from "../disk.ts";
 
 const CHUNK = 1 << 20;
 /** Chunks overlap by this much, so that a record on a border is seen whole. */

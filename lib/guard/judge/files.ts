@@ -1,9 +1,9 @@
+import { existing, infoOf, realPath } from "../../commands/disk.ts";
+import type { FileEffect, Finding } from "../../commands/effects.ts";
+import { DEEP, isLiteral, isUnknown, matcher, STAR, show, UNSET_TMPDIR } from "../../commands/marks.ts";
 import { basename, dirname, join } from "../../deps/path.ts";
 import { isInside } from "../../system/places.ts";
 import { someOf } from "../../text/shorten.ts";
-import { existing, infoOf, realPath } from "../disk.ts";
-import type { FileEffect, Finding } from "../effects.ts";
-import { DEEP, isLiteral, isUnknown, matcher, STAR, show, UNSET_TMPDIR } from "../marks.ts";
 import { judgeDelete, vitalLoss } from "./deletes.ts";
 import type { Ledger } from "./ledger.ts";
 import { fixedPart, isTempPath, type Places, realEntry } from "./places.ts";

@@ -1,10 +1,10 @@
+import { infoOf, realPath } from "../../commands/disk.ts";
+import type { Finding, GitEffect } from "../../commands/effects.ts";
+import { isLiteral } from "../../commands/marks.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
 import { isInside } from "../../system/places.ts";
 import { clip, someOf } from "../../text/shorten.ts";
-import { infoOf, realPath } from "../disk.ts";
-import type { Finding, GitEffect } from "../effects.ts";
-import { isLiteral } from "../marks.ts";
 import { type Ledger, within } from "./ledger.ts";
 import type { Places } from "./places.ts";
 

@@ -1,6 +1,6 @@
+import { type Effect, isFileEffect, type Situation } from "../../commands/effects.ts";
 import { type CommandRule, DEFAULT_VERDICTS, type RuleId } from "../../config/sections/guard.ts";
 import { basename } from "../../deps/path.ts";
-import { type Effect, isFileEffect, type Situation } from "../effects.ts";
 
 export interface Objection {
   verdict: "deny" | "ask";

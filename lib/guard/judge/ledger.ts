@@ -1,11 +1,12 @@
 // The uncommitted work in each repository, as it would stand part of the way through a command line.
+
+import { infoOf, realPath } from "../../commands/disk.ts";
+import { type Effect, isFileEffect, type Work } from "../../commands/effects.ts";
+import { matcher } from "../../commands/marks.ts";
 import { join } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
 import { uncommittedChanges } from "../../git/run.ts";
 import { isInside } from "../../system/places.ts";
-import { infoOf, realPath } from "../disk.ts";
-import { type Effect, isFileEffect, type Work } from "../effects.ts";
-import { matcher } from "../marks.ts";
 
 interface Unsaved {
   path: string;

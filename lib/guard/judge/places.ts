@@ -1,5 +1,8 @@
 // Where a path is: in the project, in a temp folder, or outside.
 
+import { realPath, unlessUnreadable } from "../../commands/disk.ts";
+import type { Situation } from "../../commands/effects.ts";
+import { firstMark, matcher, show, wildcards } from "../../commands/marks.ts";
 import { basename, dirname, join, relative, resolve } from "../../deps/path.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
 import {
@@ -13,9 +16,6 @@ import {
   stateDir,
   tempDir,
 } from "../../system/places.ts";
-import { realPath, unlessUnreadable } from "../disk.ts";
-import type { Situation } from "../effects.ts";
-import { firstMark, matcher, show, wildcards } from "../marks.ts";
 import { isSecret } from "./secrets.ts";
 
 type Zone = "project" | "temp" | "outside";

@@ -1,7 +1,7 @@
+import { existing, infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
+import { ANY, DEEP, isLiteral, isUnknown, matcher, STAR } from "../../commands/marks.ts";
 import { basename, join } from "../../deps/path.ts";
 import { readText } from "../../system/files.ts";
-import { existing, infoOf, realPath, unlessUnreadable } from "../disk.ts";
-import { ANY, DEEP, isLiteral, isUnknown, matcher, STAR } from "../marks.ts";
 
 const TEMPLATE =
   /[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|pub)(?:\.\w+)?$|^(?:example|sample|template)\.env$/;

@@ -1,4 +1,4 @@
-import { type Effect, type Finding, isFileEffect, type Situation } from "../effects.ts";
+import { type Effect, type Finding, isFileEffect, type Situation } from "../../commands/effects.ts";
 import { judgeFile } from "./files.ts";
 import { judgeGit } from "./git.ts";
 import { Ledger } from "./ledger.ts";

@@ -6,6 +6,7 @@ import type { Shell } from "./state.ts";
 
 /** Kept as variables, so that subshells and branches treat them alike. No script can name them. */
 export const EXITS_ON_ERROR = "set -e";
+export const PIPES_FAIL = "set -o pipefail";
 const PUSHED = "pushd stack";
 const POSITIONS = [..."123456789"];
 
@@ -95,6 +96,7 @@ export const BUILTINS: Programs = {
     const { shell, args } = call;
     if (args.length === 0) call.printsEnvironment();
     if (args.includes("--")) setParameters(shell, args.slice(args.indexOf("--") + 1));
+    if (args.includes("pipefail")) shell.scope.set(PIPES_FAIL, [args.includes("+o") ? "off" : "on"]);
     const errexit = args.findLast((arg) => /^[-+]\w*e|^errexit$/.test(arg));
     if (errexit) shell.scope.set(EXITS_ON_ERROR, [errexit.startsWith("+") ? "off" : "on"]);
     return "";

@@ -77,7 +77,8 @@ function partValues(shell: Shell, part: WordPart, splits: boolean): string[] {
     case "ProcessSubstitution": {
       const { script } = part;
       const input = part.type === "ProcessSubstitution" && part.operator === ">" ? shell.piped : "";
-      const output = script ? shell.scope.subshell(() => shell.walk(script, input)) : UNKNOWN;
+      const follow = () => (script ? shell.walk(script, input) : UNKNOWN);
+      const output = shell.hiding("substitution", () => shell.scope.subshell(follow));
       if (part.type === "CommandExpansion") return unquoted([output.trimEnd()]);
       const pipe = `/dev/fd/${shell.written.size + 63}`;
       shell.written.set(pipe, output);

@@ -2,7 +2,7 @@
 import { type AndOr, forEachChild, type ParsedScript, parse, type SyntaxNode } from "../../deps/unbash.ts";
 import type { Effect } from "../effects.ts";
 import { TOKEN } from "../marks.ts";
-import { EXITS_ON_ERROR, runTraps } from "./builtins.ts";
+import { EXITS_ON_ERROR, PIPES_FAIL, runTraps } from "./builtins.ts";
 import { COUNTS, redirected, silently, simpleCommand } from "./command.ts";
 import { given, isCommand, isTest, leaves } from "./conditions.ts";
 import { COMMAND_COST, Shell, tooDeep } from "./state.ts";
@@ -27,13 +27,16 @@ const maybe = (shell: Shell, work: () => string): string => oneOf(shell, [work, 
 function andOr(shell: Shell, { commands, operators }: AndOr, stdin: string): string {
   let since = shell.effects.length;
   let output = "";
+  const lastOr = operators.lastIndexOf("||");
   const rest = [...commands.entries()].reverse();
   // What follows a test may not run. What follows any other success is taken to run.
   const runUpToTest = (): string => {
     for (let next = rest.pop(); next; next = rest.pop()) {
       const [index, command] = next;
       const follows = operators[index - 1] !== "||";
-      const run = () => given(shell, commands[index - 1], follows, () => walk(shell, command, stdin));
+      const hiddenBy = index <= lastOr + 1 && lastOr >= 0 ? "||" : undefined;
+      const run = () =>
+        given(shell, commands[index - 1], follows, () => shell.hiding(hiddenBy, () => walk(shell, command, stdin)));
       if (follows) output += run();
       else if (leaves(command)) {
         shell.ifCdFails = [];
@@ -67,7 +70,13 @@ function walk(shell: Shell, node: SyntaxNode, stdin: string): string {
     case "Script":
     case "CompoundList":
       if (node.type === "Script") checkDepth(node);
-      return shell.nested(() => node.commands.map((statement) => inner(statement)).join(""));
+      return shell.nested(() => {
+        const outputs = node.commands.map((statement) => {
+          const decides = statement === node.commands.at(-1) || shell.scope.get(EXITS_ON_ERROR).join() === "on";
+          return shell.hiding(statement.background ? "&" : decides ? undefined : ";", () => inner(statement));
+        });
+        return outputs.join("");
+      });
     case "Statement": {
       const outer = shell.ifCdFails.splice(0);
       const output = node.background ? shell.scope.subshell(() => inner(node.command)) : inner(node.command);
@@ -79,9 +88,15 @@ function walk(shell: Shell, node: SyntaxNode, stdin: string): string {
     case "AndOr":
       return andOr(shell, node, stdin);
     case "Pipeline":
-      if (node.commands.length === 1) return inner(node.commands[0]);
+      if (node.commands.length === 1) {
+        const isNegated = node.prefixes.some(({ type }) => type === "Negation");
+        return shell.hiding(isNegated ? "condition" : undefined, () => inner(node.commands[0]));
+      }
       return silently(shell, isCommand(node.commands.at(-1), COUNTS) && node.commands.length === 2, () =>
-        node.commands.reduce((input, command) => shell.scope.subshell(() => inner(command, input)), stdin),
+        node.commands.reduce((input, command) => {
+          const decides = command === node.commands.at(-1) || shell.scope.get(PIPES_FAIL).join() === "on";
+          return shell.hiding(decides ? undefined : "pipe", () => shell.scope.subshell(() => inner(command, input)));
+        }, stdin),
       );
     case "Command":
       return simpleCommand(shell, node, stdin);
@@ -99,7 +114,7 @@ function walk(shell: Shell, node: SyntaxNode, stdin: string): string {
         const last = clause.commands.at(-1)?.command;
         return () => {
           // In `if cd x; then …`, the body runs only where the `cd` worked.
-          for (const { command } of clause.commands) inner(command);
+          for (const { command } of clause.commands) shell.hiding("condition", () => inner(command));
           if (last?.type === "Pipeline" && last.prefixes.length > 0) assumeCdMayFail(shell);
           shell.ifCdFails = [];
           return given(shell, last, true, () => inner(then));
@@ -114,7 +129,7 @@ function walk(shell: Shell, node: SyntaxNode, stdin: string): string {
       for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) expandText(shell, word);
       return oneOf(shell, [...node.items.map((item) => () => inner(item.body)), () => ""]);
     case "While":
-      return maybe(shell, () => inner(node.clause) + inner(node.body));
+      return maybe(shell, () => shell.hiding("condition", () => inner(node.clause)) + inner(node.body));
     case "For":
     case "Select": {
       const items = node.wordlist ? expandArguments(shell, node.wordlist).flat() : shell.scope.get("@");

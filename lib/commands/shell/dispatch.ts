@@ -53,8 +53,23 @@ export function dispatch(call: Call): string {
   if (guess) return call.run([guess[1], ...args]);
   if (first === UNSET && args.length > 0) return call.run(args);
   if (isUnknown(first) && args.length === 0 && call.stdin === DOWNLOAD) return call.run(["sh"]);
-  shell.effects.push({ kind: "run", argv: [name, ...args] });
+  const { running: startedBy, hiddenBy } = shell;
+  shell.running = {
+    kind: "run",
+    argv: [name, ...args],
+    cwd: call.cwd,
+    isOnPath: !first.includes("/"),
+    hiddenBy,
+    startedBy,
+  };
+  shell.effects.push(shell.running);
+  const output = follow(call, first);
+  shell.running = startedBy;
+  return output;
+}
 
+function follow(call: Call, first: string): string {
+  const { shell, args, name } = call;
   const output = callFunction(call, first);
   if (output !== undefined) return output;
   const script = first.includes("/") ? shell.written.get(call.resolve(first)) : undefined;

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../deps/unbash.ts";
-import type { Effect } from "../effects.ts";
+import type { Effect, HiddenBy, Run } from "../effects.ts";
 import { Scope } from "./scope.ts";
 
 const MOST_NESTING = 64;
@@ -26,6 +26,9 @@ export class Shell {
   /** The input of the command whose words are being expanded, which `tee >(…)` passes on. */
   piped = "";
   remote: string | undefined;
+  /** The program that is being followed, and what hides the exit code of any that starts now. */
+  running: Run | undefined;
+  hiddenBy: HiddenBy | undefined;
   #depth = 0;
   #work = 0;
 
@@ -38,6 +41,14 @@ export class Shell {
   spend(work: number): void {
     this.#work += work;
     if (this.#work > MOST_WORK) throw new Error("the command expands to more than 200,000 commands or 25 MB of text");
+  }
+
+  hiding<T>(reason: HiddenBy | undefined, work: () => T): T {
+    const outer = this.hiddenBy;
+    this.hiddenBy = reason ?? outer;
+    const result = work();
+    this.hiddenBy = outer;
+    return result;
   }
 
   nested<T>(work: () => T): T {

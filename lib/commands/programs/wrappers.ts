@@ -3,7 +3,7 @@
 import { quoted } from "../../text/shell-word.ts";
 import { DOWNLOAD, UNKNOWN } from "../marks.ts";
 import type { Call, Program, Programs } from "./call.ts";
-import { Options } from "./options.ts";
+import { isListed, Options } from "./options.ts";
 
 interface Wrapper {
   /** Its own options that take a value. */
@@ -41,6 +41,9 @@ function wrapper(row: Wrapper): Program {
       readOptions();
     }
     if (rounds.some((options) => options.has(`--help --version ${inert}`))) return undefined;
+    // What `pnpm test` and `bun run test` start is a script of the package.
+    const mayBeScript = isListed("pnpm yarn bun", call.name) && !/(?:exec|dlx|x)$/.test(subcommand ?? "");
+    if (call.shell.running) call.shell.running.wraps = !mayBeScript;
     const [cwd] = rounds.flatMap((options) => options.values(folder));
     const [script] = rounds.flatMap((options) => options.values(code));
     if (script !== undefined) return call.script([script, ...rest.map(quoted)].join(" "), { cwd });
@@ -60,6 +63,7 @@ function shell(call: Call): string | undefined {
   const [first, ...rest] = options.operands;
   if (options.has("-n --help --version")) return undefined;
   if (options.has("--command")) return call.script(options.value("--command") ?? "");
+  if (call.shell.running) call.shell.running.wraps = options.has("-c");
   const errexit = options.has("-e") ? "set -e\n" : "";
   const env = rest.slice(0, 1).map((name) => `0=${name}`);
   if (options.has("-c")) return call.script(errexit + (first ?? ""), { args: rest.slice(1), env });

@@ -56,11 +56,26 @@ export interface Finding {
   what: string;
 }
 
+export type HiddenBy = "pipe" | "||" | ";" | "&" | "condition" | "substitution";
+
+/** One start of a program. */
+export interface Run {
+  kind: "run";
+  argv: string[];
+  cwd: string;
+  /** It was named without a folder, so it is the usual program of that name. */
+  isOnPath: boolean;
+  hiddenBy: HiddenBy | undefined;
+  startedBy: Run | undefined;
+  /** It does nothing but start another command. */
+  wraps?: boolean;
+}
+
 export type Effect =
   | FileEffect
   | GitEffect
   /** Harm that no state of this machine makes safe. */
   | ({ kind: "harm" } & Finding)
-  | { kind: "run"; argv: string[] };
+  | Run;
 
 export const isFileEffect = (effect: Effect): effect is FileEffect => "path" in effect;
