@@ -12,7 +12,7 @@ const LAYERS = [
   { parts: ["compile"] },
   { parts: ["retention"] },
   { parts: ["handoff", "guard", "format", "gate", "notify", "facts", "autopilot"] },
-  { parts: ["contract", "transcript"] },
+  { parts: ["contract", "transcript", "commands"] },
   { parts: ["config", "git", "secrets", "system", "text", "log.ts"], mayMingle: true },
   { parts: ["deps"] },
 ];
