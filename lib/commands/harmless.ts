@@ -9,6 +9,8 @@ const GH = /^(?:api|(?:pr|issue|run|repo) (?:view|list|diff|checks|status))\b/;
 
 export function isHarmlessRun({ argv: [name = "", ...args], isOnPath }: Run): boolean {
   if (!isOnPath) return false;
+  if (name === "git" && /^branch(?: (?:-[arv]+|--show-current))*$/.test(args.join(" "))) return true;
+  if (name === "go") return args[0] === "doc";
   if (name === "git") return isListed(GIT, args[args[0] === "-C" ? 2 : 0] ?? "");
   if (name === "gh") return GH.test(args.join(" "));
   if (name === "sed") return args[0] === "-n" && /^[\d,$]+p$/.test(args[1] ?? "");

@@ -14,20 +14,19 @@ export interface SimpleCommand {
   hiddenBy: HiddenBy | undefined;
 }
 
+/** Kept so that the features of one hook share one parse. */
 let latest: { command: string; cwd: string; effects: Effect[] } | undefined;
 
-/** Throws for a line past the limits of nesting or size. The latest answer is kept, so features share one parse. */
+/** Throws for a line past the limits of nesting or size. */
 export function effectsOf(command: string, cwd: string): Effect[] {
-  if (latest?.command !== command || latest.cwd !== cwd) {
-    const variables = { PWD: cwd, HOME: homeDir(), CLAUDE_PROJECT_DIR: projectDir(cwd) };
-    latest = { command, cwd, effects: effectsOfCommand(withoutMarks(command), variables) };
-  }
+  const variables = { PWD: cwd, HOME: homeDir(), CLAUDE_PROJECT_DIR: projectDir(cwd) };
+  latest = { command, cwd, effects: effectsOfCommand(withoutMarks(command), variables) };
   return latest.effects;
 }
 
 function effectsIfKnown(command: string, cwd: string): Effect[] | undefined {
   try {
-    return effectsOf(command, cwd);
+    return latest?.command === command && latest.cwd === cwd ? latest.effects : effectsOf(command, cwd);
   } catch {
     return undefined;
   }
