@@ -24,7 +24,7 @@ export const EVENT_TABLE: Registration[] = [
     event: "UserPromptExpansion",
     script: "user-prompt-expansion.ts",
     features: ["handoff"],
-    matcher: "^(baton:)?handoff$",
+    matcher: "^(baton|(baton:)?handoff)$",
     timeout: 30,
   },
   {
