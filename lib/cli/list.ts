@@ -3,7 +3,7 @@ import { type Listing, listHandoffs } from "../handoff/catalog.ts";
 import { isEdited } from "../handoff/document/edits.ts";
 import { itemsOf } from "../handoff/document/handoff.ts";
 import { goalOf } from "../handoff/headline.ts";
-import { placeOf } from "../handoff/store/place.ts";
+import { placeOf } from "../handoff/store/workplace.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
 import { plainText } from "../text/plain.ts";

@@ -5,7 +5,7 @@ import { redacted } from "../handoff/document/edits.ts";
 import { formatHandoff } from "../handoff/document/write.ts";
 import { injectedText } from "../handoff/inject.ts";
 import type { Saved } from "../handoff/save.ts";
-import { placeOf } from "../handoff/store/place.ts";
+import { placeOf } from "../handoff/store/workplace.ts";
 import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";

@@ -8,3 +8,14 @@ export const isRunning = ({ status }: BackgroundTask): boolean => status === "ru
 
 /** From an autopilot handoff until the next prompt that is not its own: the conversation that it ended. */
 export const continuedSession = (): string | undefined => runtime.env("BATON_AUTOPILOT_CONTINUES");
+
+/** One run of the test gate, which the handoff passes on. */
+export interface CheckRun {
+  command: string;
+  passed: boolean;
+  /** The telling part, redacted. */
+  output: string;
+}
+
+/** What another feature adds to a handoff. It gets the ids of that conversation and its predecessors, newest first. */
+export type Postscript = (conversations: string[]) => string | undefined | Promise<string | undefined>;

@@ -10,7 +10,7 @@ import { inheritedBy } from "./legacies.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "./progress/checkpoint.ts";
 import { hasWork } from "./progress/progress.ts";
 import type { Session } from "./store/conversation.ts";
-import { placeOf } from "./store/place.ts";
+import { placeOf } from "./store/workplace.ts";
 
 /** Under a plugin install, all of SessionEnd gets 1.5 seconds. */
 const GIT_TIMEOUT_MS = 1000;

@@ -1,4 +1,5 @@
 import { CONTEXT_LIMIT } from "../contract/answers.ts";
+import type { Postscript } from "../contract/turns.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
 import { plainText } from "../text/plain.ts";
@@ -31,12 +32,13 @@ export interface Delivery {
   /** Stands in for the handoff's own worktree when that is not on this machine. */
   here: string;
   limit?: number;
+  postscript?: Postscript;
 }
 
 /** The client wraps hook context in this tag, so the text inside must not be able to close it. */
 const defuse = (text: string): string => text.replace(/<(\/?system-reminder)>/gi, "‹$1›");
 
-async function preamble(handoff: Handoff, { occasion, path, here }: Delivery): Promise<string> {
+async function preamble(handoff: Handoff, { occasion, path, here, postscript }: Delivery): Promise<string> {
   const { worktree = here, updated, turn = "", transcript } = handoff.header;
   const place = runtime.stat(worktree) ? worktree : here;
   const { report } = await driftSince(handoff, place);
@@ -53,6 +55,7 @@ async function preamble(handoff: Handoff, { occasion, path, here }: Delivery): P
     report || undefined,
     path && `Full handoff: ${path}`,
     transcript && runtime.stat(transcript) ? `Transcript: ${transcript}` : undefined,
+    await postscript?.([handoff.header.id]),
   ];
   return `${plainText(lines.flatMap((line) => (line === undefined ? [] : [clip(line, 1000)])).join("\n"))}\n\n`;
 }

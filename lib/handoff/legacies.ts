@@ -3,7 +3,7 @@ import { isEdited } from "./document/edits.ts";
 import type { Handoff, Section } from "./document/handoff.ts";
 import { joinLegacies, legacyOf } from "./document/inherit.ts";
 import type { Session } from "./store/conversation.ts";
-import { handoffPath, readHandoff } from "./store/files.ts";
+import { handoffPath, readHandoff } from "./store/handoff-files.ts";
 
 /** Makes a handoff that was loaded into a conversation part of that conversation's own. */
 export function inherit(session: Session, handoff: Handoff): void {

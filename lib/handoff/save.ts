@@ -5,7 +5,7 @@ import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";
 import { hasWork } from "./progress/progress.ts";
 import { type Conversation, checkpoints, readConversation, type Session, sessions } from "./store/conversation.ts";
-import { handoffPath, readHandoff, writeHandoff } from "./store/files.ts";
+import { handoffPath, readHandoff, writeHandoff } from "./store/handoff-files.ts";
 import { noteActivity } from "./store/journal.ts";
 import { isOpen } from "./store/terminal.ts";
 

@@ -69,6 +69,8 @@ export const isQuoted = (title: string): boolean => QUOTED.some((name) => TITLES
 export const itemsOf = (sections: Section[], name: SectionName): string[] =>
   sections.find(({ title }) => title === TITLES[name])?.items ?? [];
 
+export const textsOf = itemsOf;
+
 /** A person's own sections come right after the notes. */
 export function inOrder(sections: Section[]): Section[] {
   const rank = ({ title }: Section) => {

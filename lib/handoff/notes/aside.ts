@@ -4,7 +4,7 @@ import { NOTES_LENGTH } from "../progress/advance.ts";
 import { keep, runningTasks } from "../progress/progress.ts";
 import { saveHandoff } from "../save.ts";
 import { type Conversation, storeConversation } from "../store/conversation.ts";
-import { handoffPath, readHandoff } from "../store/files.ts";
+import { handoffPath, readHandoff } from "../store/handoff-files.ts";
 import { splitNotes } from "./text.ts";
 
 /** Saves the notes in a reply that the transcript does not hold. Throws unless they can be read back from the file. */

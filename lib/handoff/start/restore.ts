@@ -1,6 +1,7 @@
 import type { Answer } from "../../contract/answers.ts";
 import type { HookEvent } from "../../contract/events.ts";
 import type { Warn } from "../../contract/features.ts";
+import type { Postscript } from "../../contract/turns.ts";
 import { ago } from "../../text/age.ts";
 import { someOf } from "../../text/shorten.ts";
 import { uncommittedFiles } from "../derive.ts";
@@ -58,13 +59,18 @@ async function onResume(session: Session, isFork: boolean, warn: Warn): Promise<
   return saved && { additionalContext: await changesSince(saved, earlier.worktree) };
 }
 
-async function deliver(session: Session, { handoff, path, occasion }: Found, limit: number): Promise<Start> {
+async function deliver(
+  session: Session,
+  { handoff, path, occasion }: Found,
+  limit: number,
+  postscript?: Postscript,
+): Promise<Start> {
   if (!occasion) {
     const { id, updated } = handoff.header;
     return { systemMessage: `Baton has a handoff from ${ago(Date.parse(updated))}: /handoff resume ${id.slice(0, 8)}` };
   }
   inherit(session, handoff);
-  const additionalContext = await injectedText(handoff, { occasion, path, here: session.worktree, limit });
+  const additionalContext = await injectedText(handoff, { occasion, path, here: session.worktree, limit, postscript });
   return { additionalContext, systemMessage: restoredLine(handoff) };
 }
 
@@ -75,13 +81,18 @@ const FINDERS = new Map([
 ]);
 
 /** SessionStart: gives the new context its handoff, in at most `limit` UTF-16 units. */
-export async function restoreHandoff(event: HookEvent<"SessionStart">, limit: number, warn: Warn): Promise<Start> {
+export async function restoreHandoff(
+  event: HookEvent<"SessionStart">,
+  limit: number,
+  warn: Warn,
+  postscript?: Postscript,
+): Promise<Start> {
   const session = await currentSession(event);
   try {
     if (event.source === "resume" || event.source === "fork")
       return await onResume(session, event.source === "fork", warn);
     const found = await FINDERS.get(event.source)?.(session, warn);
-    return found && (await deliver(session, found, limit));
+    return found && (await deliver(session, found, limit, postscript));
   } finally {
     try {
       storeSession(session);

@@ -6,11 +6,11 @@ import { DAY } from "../../text/age.ts";
 import type { Occasion } from "../inject.ts";
 import { handoffOf, type Saved } from "../save.ts";
 import { checkpoints, readConversation, type Session, sessions } from "../store/conversation.ts";
-import { handoffPath } from "../store/files.ts";
+import { handoffPath } from "../store/handoff-files.ts";
 import { recentIds } from "../store/journal.ts";
 import { claimHandoff, offeredIn, withdrawOffer } from "../store/pickup.ts";
-import { placeOf } from "../store/place.ts";
 import { isOpen } from "../store/terminal.ts";
+import { placeOf } from "../store/workplace.ts";
 
 const SESSIONS_EXAMINED = 30;
 

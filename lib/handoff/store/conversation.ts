@@ -8,8 +8,8 @@ import { isRewound } from "../../transcript/rewinds.ts";
 import type { Section } from "../document/handoff.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "../progress/checkpoint.ts";
 import { noteActivity } from "./journal.ts";
-import { type Place, placeOf } from "./place.ts";
 import { enterSession, type Terminal, terminalOf } from "./terminal.ts";
+import { type Place, placeOf } from "./workplace.ts";
 
 /** What is known of a conversation that its transcript does not say. */
 export interface Session extends Place {

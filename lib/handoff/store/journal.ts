@@ -4,7 +4,7 @@ import { appendText, readText, writeAtomically } from "../../system/files.ts";
 import { stateDir } from "../../system/places.ts";
 import { safeName } from "../../system/state.ts";
 import { shortHash } from "../../text/hash.ts";
-import type { Place } from "./place.ts";
+import type { Place } from "./workplace.ts";
 
 const journalPath = (): string => join(stateDir(), "journal");
 
