@@ -4,7 +4,7 @@ import { compiledFolderOf } from "../compile/cache.ts";
 import { projectConfigPath, userConfigPath } from "../config/load.ts";
 import { join } from "../deps/path.ts";
 import { dropHandoff, listHandoffs } from "../handoff/catalog.ts";
-import { placeOf } from "../handoff/store/place.ts";
+import { placeOf } from "../handoff/store/workplace.ts";
 import { exists } from "../system/files.ts";
 import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
