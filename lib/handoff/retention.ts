@@ -4,7 +4,7 @@ import type { Retention } from "../system/state.ts";
 import { isEdited } from "./document/edits.ts";
 import { itemsOf } from "./document/handoff.ts";
 import { checkpoints, sessions } from "./store/conversation.ts";
-import { handoffPath, readHandoff } from "./store/files.ts";
+import { handoffPath, readHandoff } from "./store/handoff-files.ts";
 import { compactJournal } from "./store/journal.ts";
 
 /** Working records, which only matter while their conversation could go on. */
