@@ -1,1 +1,1 @@
-export { parse as parseToml } from "smol-toml";
+export { parse as parseToml, TomlError } from "smol-toml";

@@ -3,8 +3,8 @@ import type { HookEvent } from "../contract/events.ts";
 import { findRepository } from "../git/repository.ts";
 import { missingDependencies } from "./dependencies.ts";
 import { operationUnderWay } from "./operation.ts";
-import { runtimeMismatches } from "./pins.ts";
 import { projectFiles } from "./project-files.ts";
+import { runtimeMismatches } from "./runtime-versions.ts";
 
 /** What Claude cannot see for itself, redacted, in at most 2,500 characters. Empty when all is as it would expect. */
 export async function sessionFacts({ cwd }: HookEvent<"SessionStart">, { context }: Config): Promise<string> {

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { describeVariables } from "../../lib/facts/variables.ts";
-import { isRange, satisfies } from "../../lib/facts/versions.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { RUNTIMES } from "../support/machine.ts";
 
@@ -28,6 +27,9 @@ test.each([
   [{ ".node-version": "20.1" }, node(".node-version", "20.1")],
   [{ ".tool-versions": "python 3.11.2\nnodejs 22.1.0 # LTS" }, node(".tool-versions", "22.1.0")],
   [{ "mise.toml": '[tools]\nnode = { version = "22" }' }, node("mise.toml", "22")],
+  [{ "mise.toml": '\uFEFF[tools]\r\nnode = [\r\n  "22",\r\n  "20",\r\n]' }, node("mise.toml", "22")],
+  [{ ".mise.toml": '[env]\nnode = "22"' }, ""],
+  [{ "mise.toml": '[tools\nnode = "22"' }, ""],
   [{ "package.json": { engines: { node: ">= 22" } } }, node("package.json", ">= 22")],
   [{ "package.json": '// Ours\n{ "volta": { "node": "22.1.0", }, }' }, node("package.json", "22.1.0")],
   [{ ".python-version": "3.13\n" }, "- .python-version asks for Python 3.13, but `python3` on PATH is 3.11.2."],
@@ -78,15 +80,16 @@ test("a series of picks is still under way after its conflict was committed", as
 });
 
 test.each([
-  ["20.11.1", "^18.18 || ^20.9.0", true],
-  ["20.11.1", ">=18 <20", false],
-  ["20.11.1", "<=20", true],
-  ["20.11.1", ">20", false],
-  ["20.11.1", "~20.10", false],
-  ["20.11.1", "20.x", true],
-  ["3.12.0", "3.1", false],
-])("%s satisfies %s: %s", (active, range, result) => {
-  expect([isRange(range), satisfies(active, range)]).toEqual([true, result]);
+  ["^18.18 || ^20.9.0", true],
+  [">=18 <20", false],
+  ["<=20", true],
+  [">20", false],
+  ["~20.10", false],
+  ["20.x", true],
+  ["16 - 18", false],
+])("Node 20.11.1 satisfies %s: %s", async (range, isMet) => {
+  const machine = project({ "package.json": { engines: { node: range } } }, {}, { git: false });
+  expect(await factsOf(machine)).toBe(isMet ? "" : node("package.json", range));
 });
 
 test.each([
