@@ -75,3 +75,14 @@ export function isHarmless(command: string, cwd: string): boolean {
   };
   return effectsIfKnown(command, cwd)?.every(changesNothing) ?? false;
 }
+
+/** The written files whose text the line itself spells out or edits. */
+export const filesAuthored = (command: string, cwd: string): string[] => touched(command, cwd, ["edit"]);
+
+/** Each file that the line writes with the content of another, as by `cp`, `mv` or `cat FROM >> TO`. */
+export function filesCopied(command: string, cwd: string): { from: string; to: string }[] {
+  const effects = effectsIfKnown(command, cwd)?.filter(isFileEffect) ?? [];
+  return effects.flatMap(({ path, to, remote }) =>
+    remote || !to ? [] : pathsOf([path]).flatMap((from) => pathsOf([to]).map((each) => ({ from, to: each }))),
+  );
+}
