@@ -1,5 +1,6 @@
 import { messageOf } from "../system/errors.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
+import { print } from "../system/stdout.ts";
 import { parseObject } from "../text/json.ts";
 import { type Answer, type CommonAnswer, combine, formatAnswer, showsMessage } from "./answers.ts";
 import type { EventName, HookEvent } from "./events.ts";
@@ -53,6 +54,6 @@ export async function runHook<Name extends EventName>(
     return runtime.exit(BLOCK);
   }
   const output = formatAnswer(name, combine<CommonAnswer>({ systemMessage: warning }, answer));
-  if (output) console.log(output);
+  if (output) print(`${output}\n`);
   return runtime.exit(0);
 }

@@ -1,5 +1,5 @@
 import { before } from "./deadline.ts";
-import type { FileInfo, RunOptions, Runtime } from "./runtime.ts";
+import type { FileInfo, RunOptions, Runtime } from "./interface.ts";
 
 function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo | undefined {
   try {
@@ -18,7 +18,7 @@ function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo
 }
 
 /** Deno can take a variable out only by starting from none. */
-function environment(changes: RunOptions["env"] = {}): Pick<Deno.CommandOptions, "env" | "clearEnv"> {
+export function denoEnvironment(changes: RunOptions["env"] = {}): Pick<Deno.CommandOptions, "env" | "clearEnv"> {
   const clearEnv = Object.keys(changes).some((name) => changes[name] === undefined && Deno.env.has(name));
   const all = Object.entries({ ...(clearEnv && Deno.env.toObject()), ...changes });
   return {
@@ -37,6 +37,8 @@ export function denoRuntime(): Runtime {
     platform: Deno.build.os,
     parentPid: () => Deno.ppid,
     env: (name) => Deno.env.get(name),
+    environment: () => Deno.env.toObject(),
+    setEnv: (name, value) => (value === undefined ? Deno.env.delete(name) : Deno.env.set(name, value)),
     cwd: Deno.cwd,
     chdir: Deno.chdir,
     exit: Deno.exit,
@@ -47,6 +49,11 @@ export function denoRuntime(): Runtime {
         text += decoder.decode(buffer.subarray(0, size), { stream: true });
       }
       return text + decoder.decode();
+    },
+    writeStdout: (bytes) => Deno.stdout.writeSync(bytes),
+    async sha256(text) {
+      const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+      return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
     },
     readFile: Deno.readFileSync,
     readText: Deno.readTextFileSync,
@@ -87,7 +94,13 @@ export function denoRuntime(): Runtime {
     setMode: Deno.chmodSync,
     async run([program, ...args], { cwd, env, timeoutMs }) {
       const signal = AbortSignal.timeout(timeoutMs);
-      const finished = new Deno.Command(program, { args, cwd, ...environment(env), stdin: "null", signal }).output();
+      const finished = new Deno.Command(program, {
+        args,
+        cwd,
+        ...denoEnvironment(env),
+        stdin: "null",
+        signal,
+      }).output();
       // A grandchild that holds the pipes open would keep `finished` waiting.
       const result = await before(signal, finished);
       if (!result) return { code: undefined, stdout: "", stderr: "" };

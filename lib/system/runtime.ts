@@ -1,84 +1,18 @@
-import { bunRuntime } from "./bun.ts";
 import { denoRuntime } from "./deno.ts";
+import type { Runtime } from "./interface.ts";
+import { nodeRuntime } from "./node.ts";
 
-export interface FileInfo {
-  size: number;
-  modifiedMs: number;
-  /** 0 where the file system does not record it. */
-  createdMs: number;
-  /** The ctime. */
-  changedMs: number;
-  /** The permission bits. */
-  mode: number;
-  inode: number;
-  /** How many hard links the file has. */
-  links: number;
-  isExecutable: boolean;
-  isFile: boolean;
-  isDirectory: boolean;
-  isSymlink: boolean;
+export type { FileInfo, OpenFile, RunOptions, RunResult, Runtime } from "./interface.ts";
+
+export const runtime: Runtime = typeof Deno === "undefined" ? nodeRuntime() : denoRuntime();
+
+// The launcher sets some variables for the runtime's own start. What Baton runs gets the user's values back.
+for (const name of runtime.env("BATON_BORROWED")?.split(" ") ?? []) {
+  if (!name) continue;
+  runtime.setEnv(name, runtime.env(`BATON_USERS_${name}`));
+  runtime.setEnv(`BATON_USERS_${name}`, undefined);
 }
-
-export interface OpenFile {
-  /** Returns how many bytes were read; 0 at the end of the file. */
-  read(into: Uint8Array, position: number): number;
-  close(): void;
-}
-
-export interface RunOptions {
-  cwd?: string;
-  /** Laid over this process's environment. Undefined takes a variable out. */
-  env?: Record<string, string | undefined>;
-  timeoutMs: number;
-}
-
-export interface RunResult {
-  /** Undefined when the program was killed, as at the timeout. */
-  code: number | undefined;
-  stdout: string;
-  stderr: string;
-}
-
-/**
- * What hooks need of the operating system. Deno takes longer to load `node:fs` or `process` than to start,
- * so each runtime answers through its own calls. Errors carry the usual `code`, such as `ENOENT`.
- */
-export interface Runtime {
-  args: string[];
-  pid: number;
-  platform: string;
-  parentPid(): number;
-  env(name: string): string | undefined;
-  cwd(): string;
-  chdir(path: string): void;
-  exit(code: number): never;
-  readStdin(): string;
-  readFile(path: string): Uint8Array;
-  /** As UTF-8, with its BOM. */
-  readText(path: string): string;
-  writeFile(path: string, data: string | Uint8Array, mode: number, flag: "w" | "a" | "wx"): void;
-  open(path: string): OpenFile;
-  stat(path: string): FileInfo | undefined;
-  lstat(path: string): FileInfo | undefined;
-  realPath(path: string): string;
-  list(folder: string): string[];
-  /** Links to folders are not folders. */
-  entries(folder: string): { name: string; isDirectory: boolean }[];
-  makeFolders(path: string, mode: number): void;
-  rename(from: string, to: string): void;
-  remove(path: string): void;
-  /** With all that it holds. Links are not followed. */
-  removeTree(path: string): void;
-  copyFile(from: string, to: string): void;
-  hardLink(existing: string, path: string): void;
-  symlink(target: string, path: string): void;
-  readLink(path: string): string;
-  setMode(path: string, mode: number): void;
-  /** Runs a short program to its end. Throws `ENOENT` when there is no such program. */
-  run(argv: [string, ...string[]], options: RunOptions): Promise<RunResult>;
-}
-
-export const runtime: Runtime = typeof Deno === "undefined" ? bunRuntime() : denoRuntime();
+runtime.setEnv("BATON_BORROWED", undefined);
 
 /** Undoes the launcher's move into Baton's own folder. */
 export function returnToCallerDir(): void {

@@ -1,6 +1,9 @@
 // Processes that get a process group of their own. `runtime.run` is for short programs that start no others.
 import { before } from "./deadline.ts";
-import { hasCode } from "./errors.ts";
+import type { RunOptions, RunResult } from "./interface.ts";
+import { type Argv, startWatchedGroup } from "./process-group.ts";
+
+export { startDetached } from "./process-group.ts";
 
 export interface ShellOptions {
   cwd: string;
@@ -15,48 +18,11 @@ export interface ShellResult {
   output: string;
 }
 
-interface Group {
-  exited: Promise<number>;
-  stdout: ReadableStream<Uint8Array>;
-  signal(name: "SIGTERM" | "SIGKILL"): void;
-}
-
 /** How much is kept of each end of the output. */
 const KEPT_LENGTH = 1_000_000;
 const GRACE_MS = 500;
 
-// The first line waits on a pipe that only this process holds, so the group ends even if the client kills the hook.
-const SUPERVISED = `exec 3<&0 </dev/null; { read -r _ <&3; kill -s KILL -- -$$; } >/dev/null 2>&1 &
-exec /bin/sh -c "$1" 3<&-`;
-
-function startGroup(args: string[], cwd: string): Group {
-  const options = { cwd, detached: true };
-  if (typeof Deno === "undefined") {
-    const child = Bun.spawn(["/bin/sh", ...args], { ...options, stdio: ["pipe", "pipe", "ignore"] });
-    return { exited: child.exited, stdout: child.stdout, signal: (name) => process.kill(-child.pid, name) };
-  }
-  const child = new Deno.Command("/bin/sh", {
-    ...options,
-    args,
-    stdin: "piped",
-    stdout: "piped",
-    stderr: "null",
-  }).spawn();
-  const exited = child.status.then(({ code }) => code);
-  return { exited, stdout: child.stdout, signal: (name) => Deno.kill(-child.pid, name) };
-}
-
-function signalGroup(group: Group, name: "SIGTERM" | "SIGKILL"): void {
-  try {
-    group.signal(name);
-  } catch (error) {
-    // The group is gone. macOS says EPERM when only zombies are left, and Deno gives no code.
-    if (!hasCode(error, "ESRCH", "EPERM") && !/^(?:NotFound|PermissionDenied)$/.test((error as Error).name))
-      throw error;
-  }
-}
-
-function collectEnds(stream: ReadableStream<Uint8Array>): { done: Promise<void>; text(): string } {
+function collectEnds(stream: AsyncIterable<Uint8Array>): { done: Promise<void>; text(): string } {
   let [start, end, isCut] = ["", "", false];
   const read = async () => {
     const decoder = new TextDecoder();
@@ -74,24 +40,39 @@ function collectEnds(stream: ReadableStream<Uint8Array>): { done: Promise<void>;
 
 /** Runs a user's command with `sh` and no stdin. Nothing that it started is left in its process group afterwards. */
 export async function runShell(command: string, { cwd, timeoutMs, withErrors }: ShellOptions): Promise<ShellResult> {
-  const group = startGroup(["-c", withErrors ? `${SUPERVISED} 2>&1` : SUPERVISED, "sh", command], cwd);
+  const argv: Argv = [
+    "/bin/sh",
+    "-c",
+    `exec /bin/sh -c "$1" ${withErrors ? "2>&1" : "2>/dev/null"} </dev/null`,
+    "sh",
+    command,
+  ];
+  const group = await startWatchedGroup(argv, { cwd });
   const output = collectEnds(group.stdout);
   const code = await before(AbortSignal.timeout(timeoutMs), group.exited);
-  signalGroup(group, "SIGTERM");
+  group.signal("SIGTERM");
   await before(AbortSignal.timeout(GRACE_MS), Promise.all([group.exited, output.done]));
-  signalGroup(group, "SIGKILL");
+  group.end();
   return { code, output: output.text() };
 }
 
-/** Starts a program that outlives this one. It shares no pipe with the hook, so the client does not wait for it. */
-export function startDetached([program, ...args]: [string, ...string[]], env: Record<string, string> = {}): void {
-  const options = { cwd: "/", detached: true };
-  if (typeof Deno === "undefined") {
-    Bun.spawn([program, ...args], {
-      ...options,
-      env: { ...process.env, ...env },
-      stdio: ["ignore", "ignore", "ignore"],
-    }).unref();
-  } else
-    new Deno.Command(program, { ...options, args, env, stdin: "null", stdout: "null", stderr: "null" }).spawn().unref();
+async function textOf(stream: AsyncIterable<Uint8Array>): Promise<string> {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  let text = "";
+  for await (const bytes of stream) text += decoder.decode(bytes, { stream: true });
+  return text + decoder.decode();
+}
+
+/** As `runtime.run`, with `input` on stdin. Nothing that the program started is left in its process group afterwards. */
+export async function runInGroup(argv: Argv, options: RunOptions & { input?: string }): Promise<RunResult> {
+  const deadline = AbortSignal.timeout(options.timeoutMs);
+  const group = await startWatchedGroup(argv, options);
+  const output = Promise.all([textOf(group.stdout), textOf(group.stderr)]);
+  group.send(options.input ?? "");
+  const code = await before(deadline, group.exited);
+  group.end();
+  // A process that has left the group may still hold the pipes.
+  const [stdout, stderr] = (code !== undefined && (await before(deadline, output))) || [];
+  const isWhole = stdout !== undefined && !group.wasKilled();
+  return { code: isWhole ? code : undefined, stdout: stdout ?? "", stderr: stderr ?? "" };
 }

@@ -16,6 +16,11 @@ import { text } from "node:stream/consumers";
 export const CHECKOUT = resolve(import.meta.dirname, "../..");
 export const TOOLS = join(CHECKOUT, "node_modules/.bin");
 export const RUNTIMES = ["bun", "deno"];
+/** An installed copy also runs on Node. */
+export const COPY_RUNTIMES = [...RUNTIMES, "node"];
+
+export const binaryOf = (runtime) =>
+  runtime === "bun" ? process.execPath : realpathSync(runtime === "node" ? Bun.which("node") : join(TOOLS, runtime));
 
 export const samplePayload = (name) =>
   JSON.parse(readFileSync(join(CHECKOUT, `test/fixtures/payloads/${name}.json`), "utf8"));
@@ -40,7 +45,7 @@ export class Machine {
       ...(cache && { XDG_CACHE_HOME: cache }),
     };
     for (const folder of [this.home, this.project, this.bin, this.env.TMPDIR]) mkdirSync(folder);
-    symlinkSync(runtime === "bun" ? process.execPath : realpathSync(join(TOOLS, runtime)), join(this.bin, runtime));
+    symlinkSync(binaryOf(runtime), join(this.bin, runtime));
     if (git) {
       this.git("init", "-q", "-b", "main");
       this.commit("Start");

@@ -1,7 +1,8 @@
+// For Node, and for Bun, whose `node:fs` is as fast as its own calls.
 import type { Stats } from "node:fs";
-import { unlessMissing } from "./errors.ts";
+import { hasCode, unlessMissing } from "./errors.ts";
+import type { FileInfo, Runtime } from "./interface.ts";
 import { noteInput } from "./jit.ts";
-import type { FileInfo, Runtime } from "./runtime.ts";
 
 function describe(stats: Stats | undefined): FileInfo | undefined {
   return (
@@ -26,7 +27,33 @@ function counted<T extends { length: number }>(input: T): T {
   return input;
 }
 
-export function bunRuntime(): Runtime {
+// Bun's own calls spare it loading `node:child_process` and `node:crypto`.
+const runOnBun: Runtime["run"] = async (argv, { cwd, env, timeoutMs }) => {
+  const child = Bun.spawnSync(argv, {
+    cwd,
+    env: { ...process.env, ...env },
+    timeout: timeoutMs,
+    killSignal: "SIGKILL",
+  });
+  return { code: child.exitCode ?? undefined, stdout: child.stdout.toString(), stderr: child.stderr.toString() };
+};
+
+const runOnNode: Runtime["run"] = async ([program, ...args], { cwd, env, timeoutMs }) => {
+  const { status, stdout, stderr, error } = process.getBuiltinModule("node:child_process").spawnSync(program, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+    encoding: "utf8",
+    maxBuffer: Number.POSITIVE_INFINITY,
+    timeout: Math.ceil(timeoutMs),
+    killSignal: "SIGKILL",
+  });
+  if (error && !hasCode(error, "ETIMEDOUT")) throw error;
+  return { code: status ?? undefined, stdout, stderr };
+};
+
+export function nodeRuntime(): Runtime {
+  const isBun = typeof Bun !== "undefined";
   const fs = process.getBuiltinModule("node:fs");
   return {
     args: process.argv.slice(2),
@@ -34,10 +61,20 @@ export function bunRuntime(): Runtime {
     platform: process.platform,
     parentPid: () => process.ppid,
     env: (name) => process.env[name],
+    environment: () => ({ ...process.env }) as Record<string, string>,
+    setEnv(name, value) {
+      if (value === undefined) delete process.env[name];
+      else process.env[name] = value;
+    },
     cwd: () => process.cwd(),
     chdir: (path) => process.chdir(path),
     exit: (code) => process.exit(code),
     readStdin: () => counted(fs.readFileSync(0, "utf8")),
+    writeStdout: (bytes) => fs.writeSync(1, bytes),
+    sha256: async (text) =>
+      isBun
+        ? Bun.SHA256.hash(text, "hex")
+        : process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex"),
     readFile: (path) => counted(fs.readFileSync(path)),
     readText: (path) => counted(fs.readFileSync(path, "utf8")),
     writeFile: (path, data, mode, flag) => fs.writeFileSync(path, data, { mode, flag }),
@@ -65,14 +102,6 @@ export function bunRuntime(): Runtime {
     symlink: (target, path) => fs.symlinkSync(target, path),
     readLink: (path) => fs.readlinkSync(path),
     setMode: (path, mode) => fs.chmodSync(path, mode),
-    async run(argv, { cwd, env, timeoutMs }) {
-      const child = Bun.spawnSync(argv, {
-        cwd,
-        env: { ...process.env, ...env },
-        timeout: timeoutMs,
-        killSignal: "SIGKILL",
-      });
-      return { code: child.exitCode ?? undefined, stdout: child.stdout.toString(), stderr: child.stderr.toString() };
-    },
+    run: isBun ? runOnBun : runOnNode,
   };
 }
