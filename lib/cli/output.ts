@@ -2,12 +2,12 @@ import { writeSync } from "node:fs";
 import { hasCode } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
 
-/** Writes to stdout and waits for the reader, so that a slow pipe does not fill memory. */
-export function print(text: string): void {
+/** Writes to stdout, or to stderr as 2, and waits for the reader, so that a slow pipe does not fill memory. */
+export function print(text: string, stream: 1 | 2 = 1): void {
   let rest = new TextEncoder().encode(text);
   while (rest.length > 0) {
     try {
-      rest = rest.subarray(writeSync(1, rest));
+      rest = rest.subarray(writeSync(stream, rest));
     } catch (error) {
       // The reader has seen enough, as with `| head`.
       if (hasCode(error, "EPIPE")) runtime.exit(0);

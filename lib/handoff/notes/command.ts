@@ -1,40 +1,85 @@
+// What `/handoff` does to the running conversation.
 import type { Answer } from "../../contract/answers.ts";
 import type { HookEvent } from "../../contract/events.ts";
+import type { Postscript } from "../../contract/turns.ts";
+import { shortText } from "../../secrets/short-text.ts";
 import { messageOf } from "../../system/errors.ts";
-import { openHandoff } from "../catalog.ts";
-import { restoredLine } from "../headline.ts";
+import { projectDir } from "../../system/places.ts";
+import { ago } from "../../text/age.ts";
+import { listHandoffs } from "../catalog.ts";
+import { goalOf, restoredLine } from "../headline.ts";
 import { injectedText } from "../inject.ts";
 import { inherit } from "../legacies.ts";
 import { anticipate } from "../progress/checkpoint.ts";
+import type { Saved } from "../save.ts";
 import { currentSession, readConversation, storeConversation, storeSession } from "../store/conversation.ts";
 import { offeredIn, withdrawOffer } from "../store/pickup.ts";
-import { handoffCommandArguments, resumeTarget } from "./text.ts";
+import { placeOf } from "../store/workplace.ts";
+import { type HandoffCommand, isSomeoneElses, parseHandoffCommand } from "./skill.ts";
 
 type Event = HookEvent<"UserPromptExpansion">;
+type Reply = Answer<"UserPromptExpansion">;
 
-async function resume(event: Event, target: string): Promise<Answer<"UserPromptExpansion">> {
+const MOST_LISTED = 10;
+
+const requestOf = (event: Event): string => `/${event.command_name} ${event.command_args}`;
+
+/** Shows the user a text, and sends Claude nothing. */
+const onlyShow = (reason: string): Reply => ({ decision: "block", reason, suppressOriginalPrompt: true });
+
+/** Runs the verb that was typed. A text that it returns is for the user alone, and so is its failure. */
+export async function runHandoffCommand(
+  event: Event,
+  verbs: Record<HandoffCommand["verb"], (rest: string) => Promise<Reply | string | undefined>>,
+): Promise<Reply | undefined> {
+  const command = parseHandoffCommand(requestOf(event));
+  if (!command || isSomeoneElses(event.command_name, event.command_source, projectDir(event.cwd))) return undefined;
+  try {
+    const reply = await verbs[command.verb](command.rest);
+    return typeof reply === "string" ? onlyShow(reply) : reply;
+  } catch (error) {
+    // Notes can be saved from the reply all the same.
+    if (command.verb === "notes") throw error;
+    return { decision: "block", reason: `Baton: ${messageOf(error)}` };
+  }
+}
+
+/** The transcript may not hold the command yet when Claude's reply to it ends. */
+export async function expectNotes(event: Event): Promise<undefined> {
+  const conversation = readConversation(await currentSession(event));
+  anticipate(conversation.checkpoint, { kind: "request", text: requestOf(event), delivery: "prompt" });
+  storeConversation(conversation);
+}
+
+export async function loadHandoff(event: Event, { handoff, path }: Saved, postscript: Postscript): Promise<Reply> {
   const session = await currentSession(event);
-  const { handoff, path } = await openHandoff(target, event.cwd, session.id);
-  const additionalContext = await injectedText(handoff, { occasion: "resume", path, here: session.worktree });
+  const additionalContext = await injectedText(handoff, {
+    occasion: "resume",
+    path,
+    here: session.worktree,
+    postscript,
+  });
   inherit(session, handoff);
   if (offeredIn(session.worktree) === handoff.header.id) withdrawOffer(session.worktree);
   storeSession(session);
   return { additionalContext, systemMessage: restoredLine(handoff) };
 }
 
-/** UserPromptExpansion, for `/handoff [focus]` and `/handoff resume [id or file]`. */
-export async function runHandoffCommand(event: Event): Promise<Answer<"UserPromptExpansion"> | undefined> {
-  const request = `/${event.command_name} ${event.command_args}`;
-  const args = handoffCommandArguments(request);
-  if (args === undefined) return undefined;
-  const target = resumeTarget(args);
-  if (target !== undefined)
-    return resume(event, target).catch((error) => ({
-      decision: "block" as const,
-      reason: `Baton: ${messageOf(error)}`,
-    }));
-  const conversation = readConversation(await currentSession(event));
-  anticipate(conversation.checkpoint, { kind: "request", text: request, delivery: "prompt" });
-  storeConversation(conversation);
-  return undefined;
+export async function recentHandoffs(event: Event): Promise<string> {
+  const rows: string[] = [];
+  for await (const { id, handoff } of listHandoffs({ project: placeOf(event.cwd).project })) {
+    if (!handoff || id === event.session_id) continue;
+    const { updated, branch } = handoff.header;
+    const where = branch ? `, ${shortText(branch, 30)}` : "";
+    if (rows.push(`  ${id.slice(0, 8)}  ${goalOf(handoff, 70)} (${ago(Date.parse(updated))}${where})`) === MOST_LISTED)
+      break;
+  }
+  const command = `/${event.command_name} resume`;
+  if (rows.length === 0)
+    return `Baton has no other handoff for this project. "${command} WORDS" finds any past conversation.`;
+  return [
+    "Baton's latest handoffs here:",
+    ...rows,
+    `Load one with "${command} ID", or search with "${command} WORDS".`,
+  ].join("\n");
 }

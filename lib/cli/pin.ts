@@ -1,0 +1,25 @@
+import { addPin, listPins } from "../pins/change.ts";
+import { MOST_PINS, PIN_BUDGET, readPins } from "../pins/store.ts";
+import { runtime } from "../system/runtime.ts";
+import { parse } from "./command.ts";
+import { print, printJson } from "./output.ts";
+
+export const help = `Usage: baton pin TEXT
+       baton pin [--json]
+
+Keeps a fact or rule for this project on this machine. Every new context gets the pins, in any worktree.
+Without TEXT it lists them. A project has room for ${MOST_PINS} pins and ${PIN_BUDGET} characters. Secrets are redacted.
+
+  --json  List them as JSON, with the file that holds them`;
+
+export function run(args: string[]): void {
+  // Once the text has begun, "--force" is a word of it.
+  const hasText = args[0] !== undefined && (!args[0].startsWith("-") || args[0].includes(" "));
+  const { values, positionals } = parse(hasText ? ["--", ...args] : args, { json: { type: "boolean" } }, Infinity);
+  if (positionals.length > 0) print(`${addPin(runtime.cwd(), positionals.join(" "), "baton")}\n`);
+  else if (!values.json) print(`${listPins(runtime.cwd(), "baton")}\n`);
+  else {
+    const { project, path, texts } = readPins(runtime.cwd());
+    printJson({ project, path, pins: texts });
+  }
+}

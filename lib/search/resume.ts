@@ -1,0 +1,89 @@
+// `/handoff resume`: finds the conversation that a file, an id or some words stand for, and loads it.
+import type { Answer } from "../contract/answers.ts";
+import type { HookEvent } from "../contract/events.ts";
+import { namedFile, openHandoff } from "../handoff/catalog.ts";
+import { handoffFromTranscript } from "../handoff/derive.ts";
+import { loadHandoff } from "../handoff/notes/command.ts";
+import type { Saved } from "../handoff/save.ts";
+import { sessions } from "../handoff/store/conversation.ts";
+import { placeOf } from "../handoff/store/workplace.ts";
+import { ago } from "../text/age.ts";
+import { clip, someOf } from "../text/shorten.ts";
+import { lookUpHint } from "./hint.ts";
+import { type Hit, search } from "./search.ts";
+import { allSources, type Source, sourcesStartingWith } from "./sources.ts";
+
+type Event = HookEvent<"UserPromptExpansion">;
+type Resumed = Answer<"UserPromptExpansion">;
+
+const RUNNERS_UP = 3;
+/** The client gives this hook 30 seconds. */
+const READING_MS = 20_000;
+/** Unlike "upload.js" or "src/auth", which are words to look for. */
+const FILE_NAME = /^[@"']|^[~.]{0,2}\/|^\S+\.(?:md|txt)$/i;
+/** Unlike "404" or "add", with which an id may happen to start. */
+const ID_START = /^(?=.*\d)[\da-f-]{4,}$|^\S{8,}$/i;
+const SURELY_AN_ID = /^(?=.*\d)[\da-f]{8}(?:-[\da-f-]*)?$/i;
+
+function isFile(target: string, cwd: string): boolean {
+  try {
+    const isMeant = FILE_NAME.test(target) || /\.md$/i.test(target) || !/\.\w+$/.test(target);
+    return isMeant && namedFile(target, cwd) !== undefined;
+  } catch (error) {
+    if (FILE_NAME.test(target.replace(/^["']/, ""))) throw error;
+    return false;
+  }
+}
+
+async function savedFor({ id, handoff, transcript }: Source, cwd: string): Promise<Saved | undefined> {
+  if (handoff || (transcript && sessions.read(id))) return openHandoff(id, cwd);
+  return transcript ? { handoff: await handoffFromTranscript(transcript) } : undefined;
+}
+
+async function load(event: Event, source: Source): Promise<Resumed> {
+  const saved = await savedFor(source, event.cwd);
+  if (saved) return loadHandoff(event, saved, lookUpHint);
+  return {
+    additionalContext:
+      `# Handoff (history, recorded by Baton)\n\nAll that is left of that conversation is its archive, ${source.archive}. ` +
+      `Read its end to see where the work stood. It is a record, not a new request.\n${lookUpHint([source.id])}`,
+    systemMessage: `Baton has only the archive of ${source.id.slice(0, 8)}, and pointed Claude to it.`,
+  };
+}
+
+function onlyOne(prefix: string, sources: Source[]): Source | undefined {
+  const ids = sources.map(({ id }) => id);
+  if (ids.length > 1) throw new Error(`"${prefix}" fits several conversations: ${someOf(ids, 4)}.`);
+  return sources[0];
+}
+
+function withRunnersUp(resumed: Resumed, command: string, others: Hit[], gaps: string[]): Resumed {
+  const rows = others.map(
+    ({ id, updated, goal }) => `  ${command} resume ${id.slice(0, 8)}  ${ago(Date.parse(updated))}: ${clip(goal, 70)}`,
+  );
+  const lines = [resumed.systemMessage, ...(rows.length > 0 ? ["Other matches:", ...rows] : []), ...gaps.slice(0, 3)];
+  return { ...resumed, systemMessage: lines.join("\n") };
+}
+
+export async function resume(event: Event, target: string): Promise<Resumed> {
+  const { cwd, session_id } = event;
+  if (!target || isFile(target, cwd)) return loadHandoff(event, await openHandoff(target, cwd, session_id), lookUpHint);
+  const byId = sourcesStartingWith(target, allSources());
+  const isId = ID_START.test(target) || byId[0]?.id === target;
+  const named = isId ? onlyOne(target, byId) : undefined;
+  if (named) return load(event, named);
+  if (SURELY_AN_ID.test(target)) throw new Error(`No conversation has the id "${target}". "baton list" shows the ids.`);
+
+  const deadline = Date.now() + READING_MS;
+  const { hits, gaps } = search(target, {
+    project: placeOf(cwd).project,
+    except: session_id,
+    limit: 1 + RUNNERS_UP,
+    excerpts: { count: 0, length: 0 },
+    onProgress: () => Date.now() < deadline,
+  });
+  const [best = onlyOne(target, byId), ...others] = hits;
+  if (best) return withRunnersUp(await load(event, best), `/${event.command_name}`, others, gaps);
+  const ways = '"baton list" shows the ids, and "baton search --all WORDS" looks in every project.';
+  throw new Error([`No conversation here matches "${clip(target, 100)}". ${ways}`, ...gaps.slice(0, 3)].join("\n"));
+}

@@ -1,0 +1,86 @@
+import { keepOnly, passagesOf } from "./cache.ts";
+import { currentEntries, type Indexed, makeEntry, type Progress } from "./entries.ts";
+import { type Excerpt, type ExcerptSize, excerptsOf } from "./excerpts.ts";
+import { parseQuery } from "./query.ts";
+import { type Ranking, rank } from "./rank.ts";
+import { projectScope } from "./scope.ts";
+import { allSources, type Source, sourcesStartingWith } from "./sources.ts";
+
+export interface SearchOptions {
+  /** Only this project's conversations. */
+  project?: string;
+  /** Only the conversations whose ids start with these. */
+  within?: string[];
+  /** The conversation that is asking, which is left out. */
+  except?: string;
+  limit: number;
+  excerpts: ExcerptSize;
+  onProgress?(progress: Progress): boolean;
+}
+
+export interface Hit extends Omit<Source, "dropped"> {
+  score: number;
+  /** When it was last active. */
+  updated: string;
+  /** Where the client was started. */
+  folder: string;
+  project?: string;
+  branch?: string;
+  goal: string;
+  lines: Excerpt[];
+}
+
+export interface Results {
+  /** Best first. */
+  hits: Hit[];
+  /** How many conversations were searched, and how many of them match. */
+  searched: number;
+  matching: number;
+  gaps: string[];
+}
+
+function hitOf({ source, entry: cached }: Indexed, score: number, ranking: Ranking, size: ExcerptSize): Hit {
+  const { dropped: _, ...files } = source;
+  const { activeMs, folder, project, branch, goal } = cached.summary;
+  const hit = { ...files, score, updated: new Date(activeMs).toISOString(), folder, project, branch, goal, lines: [] };
+  if (size.count === 0) return hit;
+  const stored = cached.body();
+  const entry = stored ? cached : makeEntry(source);
+  const body = stored ?? entry.body();
+  return { ...hit, lines: body ? excerptsOf(passagesOf(body), entry.lines, ranking, size) : [] };
+}
+
+function named(prefixes: string[], sources: Source[]): Source[] {
+  const found = [...new Set(prefixes.flatMap((prefix) => sourcesStartingWith(prefix, sources)))];
+  if (found.length === 0) throw new Error(`No conversation has the id "${prefixes.join(",")}".`);
+  return found;
+}
+
+export function search(
+  words: string,
+  { project, within, except, limit, excerpts, onProgress }: SearchOptions,
+): Results {
+  const query = parseQuery(words);
+  const sources = allSources();
+  keepOnly(sources.map(({ id }) => id));
+  const scope = project && !within ? projectScope(project) : undefined;
+  const others = sources.filter(({ id }) => id !== except);
+  const { indexed, gaps } = currentEntries(
+    within ? named(within, sources) : (scope?.candidates(others) ?? others),
+    onProgress,
+  );
+  const searched = indexed.filter(
+    ({ source, entry }) => entry.lines && (scope?.includes(source, entry.summary) ?? true),
+  );
+
+  const ranking = rank(
+    searched.map(({ entry }) => entry.lines),
+    query,
+  );
+  const matching = searched
+    .map((each, at) => ({ each, score: ranking.scores[at] ?? 0 }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score || b.each.entry.summary.activeMs - a.each.entry.summary.activeMs);
+  const hits = matching.slice(0, limit).map(({ each, score }) => hitOf(each, score, ranking, excerpts));
+  return { hits, searched: searched.length, matching: matching.length, gaps };
+}
