@@ -6,11 +6,14 @@ import { runHook } from "../lib/contract/run.ts";
 import { sessionFacts } from "../lib/facts/facts.ts";
 import { armGate } from "../lib/gate/gate.ts";
 import { restoreHandoff } from "../lib/handoff/start/restore.ts";
+import { pinnedContext } from "../lib/pins/context.ts";
+import { lookUpHint } from "../lib/search/hint.ts";
 
 runHook("SessionStart", async (event, feature) => {
   const facts = await feature("facts", (config) => sessionFacts(event, config));
-  const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0);
-  const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn));
+  const pins = await feature("handoff", (_config, warn) => pinnedContext(event, warn));
+  const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0) - (pins ? pins.length + 1 : 0);
+  const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn, lookUpHint));
   await feature("gate", (config) => armGate(event, config));
-  return combine(announced(event, handoff), { additionalContext: facts });
+  return combine({ additionalContext: pins }, announced(event, handoff), { additionalContext: facts });
 });

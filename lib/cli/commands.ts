@@ -3,10 +3,13 @@ import type { Command } from "./command.ts";
 /** Each command is loaded only when it is run. */
 export const COMMANDS: Record<string, { about: string; load(): Promise<Command> }> = {
   list: { about: "List handoffs", load: () => import("./list.ts") },
+  search: { about: "Find a past conversation", load: () => import("./search.ts") },
   show: { about: "Print a handoff", load: () => import("./show.ts") },
   edit: { about: "Change a handoff in your editor", load: () => import("./edit.ts") },
   drop: { about: "Delete a handoff", load: () => import("./drop.ts") },
   export: { about: "Print a whole conversation as Markdown", load: () => import("./export.ts") },
+  pin: { about: "Keep a fact for every context, or list the pins", load: () => import("./pin.ts") },
+  unpin: { about: "Remove a pin", load: () => import("./unpin.ts") },
   autopilot: { about: "Answer the autopilot mod (not for typing)", load: () => import("./autopilot.ts") },
   explain: { about: "Show what the guard makes of a command", load: () => import("./explain.ts") },
   log: { about: "Print the guard's objections and the hooks' errors", load: () => import("./log.ts") },

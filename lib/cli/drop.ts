@@ -1,14 +1,23 @@
 import { dropHandoff, findId } from "../handoff/catalog.ts";
+import { forgetConversation } from "../search/forget.ts";
+import { allSources, sourcesStartingWith } from "../search/sources.ts";
 import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
 
 export const help = `Usage: baton drop [ID]
 
-Deletes a handoff, so that no start restores it: the latest here, or the one with that id prefix.
+Deletes a handoff, so that no start restores it and no search finds it: the latest here, or the one with that id prefix.
 A conversation that is still open gets a new one from its transcript when it goes on.`;
 
 export async function run(args: string[]): Promise<void> {
-  const id = await findId(parse(args, {}, 1).positionals[0], runtime.cwd());
+  const [prefix] = parse(args, {}, 1).positionals;
+  const id = await findId(prefix, runtime.cwd()).catch((error) => {
+    // Search also finds conversations that Baton never saved.
+    const [only, another] = prefix ? sourcesStartingWith(prefix, allSources()) : [];
+    if (!only || another || only.dropped) throw error;
+    return only.id;
+  });
   dropHandoff(id);
+  forgetConversation(id);
   console.log(`Dropped ${id}.`);
 }

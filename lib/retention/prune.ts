@@ -4,6 +4,7 @@ import { join } from "../deps/path.ts";
 import { gateRetention } from "../gate/retention.ts";
 import { handoffRetention } from "../handoff/retention.ts";
 import { notifyRetention } from "../notify/retention.ts";
+import { searchRetention } from "../search/forget.ts";
 import { unlessMissing } from "../system/errors.ts";
 import { listFolder, modifiedAt } from "../system/files.ts";
 import { stateDir } from "../system/places.ts";
@@ -11,7 +12,12 @@ import { runtime } from "../system/runtime.ts";
 import type { Retention } from "../system/state.ts";
 import { DAY } from "../text/age.ts";
 
-const FEATURES: ((config: Config) => Retention[])[] = [handoffRetention, gateRetention, notifyRetention];
+const FEATURES: ((config: Config) => Retention[])[] = [
+  handoffRetention,
+  gateRetention,
+  notifyRetention,
+  searchRetention,
+];
 
 function removeOld({ folder, days, isKept }: Retention): void {
   const before = Date.now() - days * DAY;
