@@ -12,8 +12,8 @@ const LAYERS = [
   { parts: ["compile"] },
   { parts: ["retention"] },
   { parts: ["search"] },
-  { parts: ["pins", "handoff", "guard", "format", "gate", "notify", "facts", "autopilot"] },
-  { parts: ["contract", "transcript", "commands"] },
+  { parts: ["pins", "handoff", "guard", "format", "gate", "notify", "facts", "autopilot", "mask"] },
+  { parts: ["contract", "transcript", "commands", "mod"] },
   { parts: ["config", "git", "secrets", "system", "text", "log.ts"], mayMingle: true },
   { parts: ["deps"] },
 ];
