@@ -1,4 +1,5 @@
 // Every pattern starts at a literal and has bounded or disjoint repeats, so that matching takes linear time.
+import type { Span } from "./spans.ts";
 
 /** Credentials that their issuers made recognisable. Each source matches the whole token and captures nothing. */
 export const TOKEN_FORMATS: { name: string; source: string }[] = [
@@ -22,6 +23,13 @@ export const TOKEN_FORMATS: { name: string; source: string }[] = [
   { name: "Vault token", source: String.raw`hv[sbr]\.[\w-]{24,}` },
   { name: "Docker token", source: String.raw`dckr_(?:pat|oat)_[\w-]{20,}` },
   { name: "age key", source: String.raw`AGE-SECRET-KEY-1[A-Z\d]{50,}` },
+  { name: "Telegram token", source: String.raw`(?:bot)?\d{8,10}:AA[\w-]{32,}` },
+  { name: "Azure secret", source: String.raw`[\w~.]{3}\dQ~[\w~.-]{31,34}` },
+  { name: "Doppler token", source: String.raw`dp\.(?:pt|st|ct|sa)\.[\w.-]{40,}` },
+  { name: "Sentry token", source: String.raw`sntry[su]_[\w+/=]{40,}` },
+  { name: "Tailscale key", source: String.raw`tskey-[a-z]{3,10}-[\w-]{30,}` },
+  { name: "Supabase key", source: String.raw`sb_secret_[\w-]{20,}` },
+  { name: "PlanetScale key", source: String.raw`pscale_(?:tkn|pw|oauth)_[\w.-]{30,}` },
   {
     name: "service token",
     source: String.raw`(?:do[opr]_v1_|gsk_|xai-|pplx-|r8_|sbp_|ntn_|figd_|glsa_|glc_|vc[pikar]_|dapi|ATATT)[A-Za-z\d]{30}[\w=-]*`,
@@ -32,8 +40,8 @@ export const TOKEN_FORMATS: { name: string; source: string }[] = [
 /** Every token has such a run. Most short texts have none, and are spared compiling the patterns. */
 export const mayHoldToken = (text: string): boolean => text.length > 50_000 || /[\w-]{15}/.test(text);
 
-/** A token starts a word, or follows an escaped line end or a URL escape. */
-const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}))`;
+/** A token starts a word, or follows an escaped line end, a URL escape or a terminal's colour code. */
+const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}|\[[\d;]{0,12}m))`;
 
 let combined: RegExp | undefined;
 
@@ -48,3 +56,10 @@ export const PRIVATE_KEY = new RegExp(
   String.raw`-----BEGIN${ARMOUR}(?:(?:[^-]|-(?!----)){0,20000}-----END${ARMOUR}|(?:(?:\s|\\[nr]){0,20}[A-Za-z\d+/=]{16,})*)`,
   "g",
 );
+
+/** Tokens and private keys, whether or not they look live. */
+export function findKnownFormats(text: string): Span[] {
+  const keys = text.includes("PRIVATE KEY") ? text.matchAll(PRIVATE_KEY) : [];
+  const tokens = mayHoldToken(text) ? text.matchAll(anyToken()) : [];
+  return [...keys, ...tokens].map(({ index, 0: found }) => ({ start: index, end: index + found.length, name: "key" }));
+}

@@ -1,4 +1,6 @@
 import { generateKeyPairSync } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { lintSource } from "@secretlint/core";
 import { creator, rules } from "@secretlint/secretlint-rule-preset-recommend";
 import fc from "fast-check";
@@ -51,70 +53,42 @@ test("the samples cover secretlint's preset, but for its rules on key files and 
   expect(missed).toEqual(["@secretlint/secretlint-rule-gcp", "@secretlint/secretlint-rule-filter-comments"]);
 });
 
-test.each([
-  "DB_PASSWORD=§ npm start",
-  'export API_KEY="§ with spaces"',
-  '{"client_secret": "§", "a": 1}',
-  String.raw`{\"accessToken\":\"§\"}`,
-  "password: §",
-  'CURL_OPTS="-u a:§"',
-  "root:§@tcp(db:3306)/shop",
-  'const apiKey: string = "§";',
-  'DB_PASSWORD: str = "§"',
-  "DB_PASSWORD=Xk(§",
-  "postgres://app:2024#§@db",
-  "postgres://me@corp:Xk(§@db",
-  'STRIPE_KEY = "§"',
-  "PASS=§",
-  'dbPass = "§"',
-  "API_KEY_OPENWEATHER=§",
-  'SECRET_KEY = b"§"',
-  "<password>§</password>",
-  "CREATE USER app WITH PASSWORD '§';",
-  "ENV API_KEY §",
-  "aws configure set aws_secret_access_key §",
-  "docker login -u me -p § registry",
-  "- name: DB_PASSWORD\n  value: §",
-  "//registry.example.com/:_authToken=§",
-  "**Password:** `§`",
-  "SECRET_KEY_BASE=§",
-  "STRIPE_KEY=§",
-  "const apiKey = '§';",
-  "Server=db;User=sa;Pwd=§;Port=1",
-  "redis://:§@cache:6379",
-  "postgres://app:p@§/#@db/main",
-  "https://api.example.com/?a=1&access_token=§&b=2",
-  "curl -H 'Authorization: Bearer §' x",
-  "curl -u admin:§ x",
-  "mysql -u root -p§ shop",
-  "login --password §",
-  "Cookie: session=§",
-  "the password is §",
-  `AKIA${"Q7ZP".repeat(4)} token=§`,
-])("%s", (template) => {
-  expect(redact(template.replace("§", "hunter2-Xy9"))).not.toMatch(/hunter2|Xy9|spaces|Q7ZP/);
+/** One case in each line. § stands for a password, ¤ for a generated key, and ⏎ for a line end. */
+const casesOf = (name) =>
+  readFileSync(join(import.meta.dirname, `../fixtures/secrets/${name}.txt`), "utf8")
+    .trimEnd()
+    .split("\n");
+const PASSWORDS = ["hunter2-Xy9", "Tr0ub4dor!3", "Winter2031!", "s3cr3tpa55", "xK9$mQ2vLp7w"];
+const KEYS = [
+  random(32),
+  `${random(18)}_${random(12)}-Q`,
+  "9c4e1b7a".repeat(4),
+  "3f2b8c1e-7a4d-4e9b-b6f0-1c2d3e4f5a6b",
+];
+
+test.each(casesOf("must-go"))("%s", (template) => {
+  for (const secret of template.includes("§") ? [...PASSWORDS, KEYS[0]] : KEYS) {
+    for (const lineEnd of ["\n", "\r\n"]) {
+      const once = redact(template.replace(/[§¤]/g, () => secret).replaceAll("⏎", lineEnd));
+      for (const part of [secret.slice(0, 5), secret.slice(-4)]) expect(once).not.toContain(part);
+      expect(redact(once)).toBe(once);
+    }
+  }
+});
+
+test.each(casesOf("must-stay"))("%s stays as it is", (line) => {
+  const text = line.replaceAll("⏎", "\n");
+  expect(redact(text)).toBe(text);
 });
 
 test.each([
-  "max_tokens=1000 and TOKEN_URL=https://example.com/token",
-  "Unexpected token: export",
-  "password: string;",
-  "docker run -u 1000:1000 app && git push -u origin HEAD:main",
-  "Fix the reset password: it must expire",
-  "FAIL test_login_password: AssertionError",
-  "Unexpected token: '}'",
-  "the token is base64 encoded",
-  "docker run --name mysql -p3306:3306 mysql",
-  "--- PASS: TestLogin",
-  "const token = await getToken();",
-  "API_KEY=$API_KEY, or API_KEY=${KEY}, or API_KEY=<your key>",
-  "secret = process.env.SECRET",
-  "if (password === other) {",
-  "https://example.com:8080/@scope/pkg and git@github.com:a/b.git",
-  "commit 9c4e1b7a02d35f68e0a1c2b3d4e5f60718293a4b in src/task-runner-with-a-very-long-name-indeed-yes.ts",
-  "tests/test_token.py::test_refresh FAILED",
-  "PWD=/home/dev, and the token is expired",
-])("%j stays as it is", (text) => expect(redact(text)).toBe(text));
+  ["DB_PASSWORD=swordfish npm start", "DB_PASSWORD=[redacted] npm start"],
+  ["  password: swordfish # old", "  password: [redacted] # old"],
+  ['passphrase = "copper lantern drifts slowly"', 'passphrase = "[redacted]"'],
+  ["My password is copper-lantern-drifts, I think.", "My password is [redacted], I think."],
+  ["PIN_CODE=1 DB_PASSWORD=48151623", "PIN_CODE=1 DB_PASSWORD=[redacted]"],
+  ["(token: hunter2-Xy9), then", "(token: [redacted]), then"],
+])("only the secret of %j goes", (text, expected) => expect(redact(text)).toBe(expected));
 
 test("a private key goes whole: escaped, encrypted or cut short", () => {
   const encrypted = privateKey.export({ type: "pkcs1", format: "pem", cipher: "aes-128-cbc", passphrase: "x" });

@@ -1,0 +1,114 @@
+// The secrets in a variable or in a file of settings. They are then recognised anywhere, so they must be distinctive.
+import { findIdioms } from "./idioms.ts";
+import { isSecretValue } from "./judge-value.ts";
+import { findLiveTokens } from "./live-tokens.ts";
+import { findNamedValues } from "./named-values.ts";
+import { isPublicName, tellingOf } from "./names.ts";
+import { joinOverlaps } from "./spans.ts";
+import { isLocation, isStandIn, looksChosen, looksGenerated } from "./value-looks.ts";
+import { wordSet, wordsOf } from "./words.ts";
+
+export interface Secret {
+  name: string;
+  value: string;
+}
+
+const SHORTEST = 8;
+const STOCK_WORDS = wordSet(`
+  password passwd pass secret key token api jwt auth access admin root user guest test testing dev development local
+  localhost prod production staging default demo sample fake mock my the super very app db database postgres postgresql
+  mysql mariadb mongo redis rabbitmq minio minioadmin elastic keycloak docker qwerty letmein welcome abc foo bar sk not a
+  mypassword mysecret mysecretpassword supersecret rootpassword testpassword devpassword secretkey`);
+const COUNTING = "01234567890";
+
+/** `postgres`, `password123` and `dev-secret-key` stand in every other project's source and documentation. */
+function isCommon(value: string): boolean {
+  if (new Set(value).size < 5 || /^p[a@]ssw[o0]rd\d{0,3}!?$/i.test(value)) return true;
+  if (/^\d+$/.test(value)) return value.length < 12 || COUNTING.includes(value);
+  const isStock = (word: string) => STOCK_WORDS.has(word) || COUNTING.includes(word);
+  if (/^[\w!. -]+$/.test(value) && value.length < 24 && wordsOf(value).every(isStock)) return true;
+  return value.length < 12 && !looksChosen(value);
+}
+
+const isDistinctive = ({ value }: Secret): boolean => value.length >= SHORTEST && !isCommon(value);
+
+function decoded(value: string): string {
+  try {
+    return decodeURIComponent(value);
+  } catch {
+    return value;
+  }
+}
+
+/** Those that stand inside a text, such as the password of a URL. */
+function secretsWithin(text: string): Secret[] {
+  const spans = joinOverlaps([...findNamedValues(text), ...findIdioms(text), ...findLiveTokens(text)]);
+  return spans.flatMap(({ start, end, name }) => {
+    const value = text.slice(start, end);
+    return [...new Set([value, decoded(value)])].map((form) => ({ name, value: form }));
+  });
+}
+
+/** The shell's and the client's own, whose names only seem telling. */
+const NEVER_SECRET = /^(?:(?:OLD)?PWD|\w*SESSION(?:_ID)?|\w*_SOCK|GPG_KEY|\w*_SIGNATURE|LS_COLORS|\w*PATH)$/;
+const WEBHOOK_KEY = /^https?:\/\/[^/]+\/(?:.*\/)?([\w-]{20,})\/?$/;
+
+function isWholeSecret(name: string, value: string, isInSecretFile: boolean): boolean {
+  if (value.includes("-----BEGIN") || /^[[{]\s*"/.test(value) || /(?:^|_)PUBLI(?:C|SHABLE)_/i.test(name)) return false;
+  const telling = tellingOf(name);
+  if (!telling) return isInSecretFile && !isPublicName(name) && /^[\w+/=-]{20,}$/.test(value) && looksGenerated(value);
+  // Under such a name, `my-own-secret-phrase` is the secret and not the name of one.
+  const isPhrase = telling === "certain" && value.length >= 16 && /[a-z]/.test(value);
+  return isSecretValue(value, telling, "literal") || (isPhrase && !isStandIn(value) && !isLocation(value));
+}
+
+export function secretsOfVariable(name: string, value: string, isInSecretFile = false): Secret[] {
+  if (value.length < SHORTEST || NEVER_SECRET.test(name)) return [];
+  if (isWholeSecret(name, value, isInSecretFile)) return [{ name, value }].filter(isDistinctive);
+  const webhookKey = /webhook/i.test(name) ? WEBHOOK_KEY.exec(value)?.[1] : undefined;
+  if (webhookKey && looksGenerated(webhookKey)) return [{ name: `${name}.key`, value: webhookKey }];
+  // Most variables are paths and settings, and are spared the search.
+  if (!/[@={]|-----|^[\w.-]{20,}$/.test(value)) return [];
+  return secretsWithin(value)
+    .map((part) => ({ name: part.value === value ? name : `${name}.${part.name}`, value: part.value }))
+    .filter(isDistinctive);
+}
+
+export const secretsOfEnvironment = (variables: Record<string, string>): Secret[] =>
+  Object.entries(variables).flatMap(([name, value]) => secretsOfVariable(name, value));
+
+/** A line that is commented out counts too, because the key in it mostly still works. */
+const DOTENV_ENTRY =
+  /^[ \t#]*(?:export[ \t]+)?([\w.-]+)[ \t]*(?:=|: )[ \t]*(?:"((?:[^"\\]|\\[\s\S])*)"|'([^']*)'|`([^`]*)`|(.*))/gm;
+
+function dotenvSecrets(text: string): Secret[] {
+  const entries = Array.from(text.matchAll(DOTENV_ENTRY), ([, name = "", double, single, back, bare = ""]) => {
+    const value = double?.replace(/\\(["\\$])/g, "$1") ?? single ?? back ?? bare.split(/\s#/)[0]?.trim() ?? "";
+    return { name, value };
+  });
+  // A password that is also the name of the user or the database would hide that name everywhere.
+  const settings = new Set(
+    entries.filter(({ name }) => /user|name|db$|database$/i.test(name) && !tellingOf(name)).map(({ value }) => value),
+  );
+  return entries
+    .flatMap(({ name, value }) => secretsOfVariable(name, value, true))
+    .filter(({ value }) => !settings.has(value));
+}
+
+export const isDotenv = (fileName: string): boolean => /^\.env|\.env$|^\.dev\.vars|^\.flaskenv$/i.test(fileName);
+
+export function secretsOfFile(text: string, fileName: string): Secret[] {
+  const content = text.replace(/^\uFEFF/, "");
+  if (isDotenv(fileName)) return dotenvSecrets(content);
+  const found = secretsWithin(content).filter(isDistinctive);
+  // Such a file is one value, as Rails' master.key and Docker's secrets are.
+  const whole = content.trim();
+  const isOneValue = found.length === 0 && /^\S{8,4000}$/.test(whole) && !/^[[{]|=[^=]/.test(whole);
+  return isOneValue && isSecretValue(whole, "likely", "literal")
+    ? [{ name: fileName, value: whole }].filter(isDistinctive)
+    : found;
+}
+
+/** False for settings, certificates, blanks to fill in, and stock values such as `postgres`. */
+export const holdsSecret = (text: string, fileName: string): boolean =>
+  secretsOfFile(text, fileName).length > 0 || findLiveTokens(text).length > 0;

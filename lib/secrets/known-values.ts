@@ -1,0 +1,60 @@
+// Finds secrets whose values are known, as programs print them.
+import type { Secret } from "./file-secrets.ts";
+import type { Span } from "./spans.ts";
+
+const toBase64 = (text: string): string =>
+  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
+
+/** Alone, as in a Kubernetes secret, and at each of the three offsets inside a longer text, as in a Basic login. */
+function base64Forms(value: string): string[] {
+  const inside = [0, 1, 2].map((offset) =>
+    toBase64(" ".repeat(offset) + value)
+      .slice(offset === 0 ? 0 : offset + 1)
+      .replace(/.=+$/, ""),
+  );
+  return [toBase64(value), toBase64(`${value}\n`), ...inside];
+}
+
+/** As JSON, a URL, YAML, Compose, a shell and HTML escape it. */
+function escapedForms(value: string): string[] {
+  if (/^[\w.-]+$/.test(value)) return [];
+  const json = JSON.stringify(value).slice(1, -1);
+  const url = encodeURIComponent(value.toWellFormed());
+  return [
+    json,
+    json.replaceAll("/", "\\/"),
+    json.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
+    url,
+    url.replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`),
+    value.replaceAll("'", "''"),
+    value.split("$").join("$$"),
+    value.replace(/["\\$`]/g, "\\$&"),
+    value.replaceAll("'", "'\\''"),
+    value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
+  ];
+}
+
+/** Each text to look for, and its name. */
+export type KnownValues = Map<string, string>;
+
+/** A value keeps the first name that it was given. */
+export function addKnownValues(known: KnownValues, secrets: Secret[]): KnownValues {
+  const add = (form: string, name: string) => known.has(form) || known.set(form, name);
+  for (const { name, value } of secrets) {
+    if (known.has(value)) continue;
+    for (const form of [value, ...escapedForms(value)]) add(form, name);
+    for (const form of base64Forms(value)) add(form, `${name}.base64`);
+    // Read puts a number before each line.
+    if (value.includes("\n")) for (const line of value.match(/\S{16,}/g) ?? []) add(line, name);
+  }
+  return known;
+}
+
+export function findKnownValues(text: string, known: KnownValues): Span[] {
+  const spans: Span[] = [];
+  for (const [form, name] of known) {
+    for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length))
+      spans.push({ start, end: start + form.length, name });
+  }
+  return spans;
+}
