@@ -27,6 +27,8 @@ function isCommon(value: string): boolean {
   if (/^\d+$/.test(value)) return value.length < 12 || COUNTING.includes(value);
   const isStock = (word: string) => STOCK_WORDS.has(word) || COUNTING.includes(word);
   if (/^[\w!. -]+$/.test(value) && value.length < 24 && wordsOf(value).every(isStock)) return true;
+  const words = /^[a-z2]+(?:[_-][a-z2]+)+$/.test(value) ? value.split(/[_-]/) : [];
+  if (words.some((word) => /^(?:test|testing|e2e|ci|dev|development|local|insecure)$/.test(word))) return true;
   return value.length < 12 && !looksChosen(value);
 }
 

@@ -64,18 +64,19 @@ const LINKING = wordSet(`
   is was are be to as for of on in at from with that which i we you he she they it its the my our used here below
   has have had should will would must can got gets now value set changed reset updated rotated again ist es est`);
 
-/** "my password for staging is X", "set the token to X", "use X as the password". */
-export const said: Reader = (found) => {
+/** "my password for staging is X" and "set the token to X". */
+export const saidAfter: Reader = (found) => {
   const [, next, colon] = matchAt(NEXT_WORD, found.text, found.end) ?? [];
   if (found.name === "pass" && /^(?:to|on|in|it|the|as|with)$/.test(next ?? "")) return undefined;
-  if (next && !LINKING.has(next.toLowerCase())) {
-    const telling = colon ? tellingOf(`${found.name} ${next}`, wordBefore(found.before)) : undefined;
-    return telling && inProse(SAYS, { ...found, telling });
-  }
-  const later = inProse(SAYS, found) ?? inProse(SAYS_LATER, found);
-  const earlier = later || !/ (?:is|as|for) /.test(found.before) ? undefined : SAID_FIRST.exec(found.before);
-  if (!earlier) return later;
-  const [value, start] = [earlier[2] ?? "", found.start - found.before.length + (earlier.indices?.[2]?.[0] ?? 0)];
-  const isSecret = isSecretValue(value, atMostLikely(found.telling), "prose") && !isShortHash(value);
-  return isSecret ? writtenAt(start, value) : undefined;
+  if (!next || LINKING.has(next.toLowerCase())) return inProse(SAYS, found) ?? inProse(SAYS_LATER, found);
+  const telling = colon ? tellingOf(`${found.name} ${next}`, wordBefore(found.before)) : undefined;
+  return telling && inProse(SAYS, { ...found, telling });
+};
+
+/** "use X as the password". */
+export const saidBefore: Reader = ({ before, start, telling }) => {
+  const match = / (?:is|as|for) /.test(before) ? SAID_FIRST.exec(before) : null;
+  const value = match?.[2] ?? "";
+  if (!isSecretValue(value, atMostLikely(telling), "prose") || isShortHash(value)) return undefined;
+  return writtenAt(start - before.length + (match?.indices?.[2]?.[0] ?? 0), value);
 };

@@ -2,7 +2,7 @@
 
 import { assigned } from "./in-assignments.ts";
 import { argument, inElement, inOtherField } from "./in-fields.ts";
-import { afterSpace, said } from "./in-prose.ts";
+import { afterSpace, saidAfter, saidBefore } from "./in-prose.ts";
 import { type Name, wordBefore } from "./name-in-text.ts";
 import { NAME_STEMS, tellingOf } from "./names.ts";
 import { matchAt, type Span } from "./spans.ts";
@@ -13,7 +13,7 @@ const STEM = new RegExp(NAME_STEMS, "gi");
 const NAME_END = /(?:\w|[.-](?=\w)){0,80}/y;
 const NAME_CHARACTER = /[\w.-]/;
 
-const READERS = [assigned, inOtherField, argument, inElement, afterSpace, said];
+const READERS = [assigned, inOtherField, argument, inElement, afterSpace, saidAfter, saidBefore];
 
 function nameAround(text: string, stem: number, searchedTo: number): Omit<Name, "telling"> {
   let start = stem;
@@ -26,8 +26,9 @@ function nameAround(text: string, stem: number, searchedTo: number): Omit<Name, 
   return { text, name: text.slice(start, NAME_END.lastIndex), before, start, end: NAME_END.lastIndex };
 }
 
-/** Baton's own placeholder, a test that passed, and the middle of an ARN or a cache's key. */
+/** Baton's own placeholder, a test that passed, kubectl's kind of resource, and the middle of an ARN or a cache's key. */
 function isNoLabel({ text, name, before, end }: Omit<Name, "telling">): boolean {
+  if (/^secrets?$/.test(name) && /\b(?:get|describe|delete|edit|patch|inspect) $/.test(before)) return true;
   if (text[end] !== ":") return false;
   return name === "PASS" || (before.endsWith(":") && text[end + 1] !== " ");
 }
