@@ -1,16 +1,16 @@
 // People remember a conversation by its topic or by one episode in it. So its score adds BM25 over all of it, BM25
-// over its best stretch, and a little for each two neighbouring words of the query that stand together in it.
+// over its best stretch, and BM25 over each two neighbouring words of the query that stand together in it.
 import { KINDS } from "./passage.ts";
 import { type Match, matchesIn, type Query, withSpellings } from "./query.ts";
 import { likelyMeant } from "./typos.ts";
 
-// BM25's usual k1 and b.
-const SATURATION = 1.2;
+// BM25's k1 and b. The first is at the top of its usual range, because the kinds' weights raise the counts.
+const SATURATION = 2;
 const LENGTH_PENALTY = 0.75;
 /** In characters of terms: about one prompt with its reply, and about three words. */
-const STRETCH = 600;
+const STRETCH = 400;
 const TOGETHER = 24;
-const PAIR_WEIGHT = 0.4;
+const PAIR_WEIGHT = 0.7;
 /** A word that was guessed at counts for less. */
 const GUESS_WEIGHT = 0.5;
 
