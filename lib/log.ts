@@ -14,7 +14,10 @@ const logPaths = (): [string, string] => [join(stateDir(), "log.1.jsonl"), join(
 
 /** Adds one redacted line. A log that cannot be written never fails the hook. */
 export function appendLog(fields: Record<string, string>): void {
-  const safe = Object.entries(fields).map(([key, value]) => [key, clip(redact(value), FIELD_LIMIT)]);
+  const safe = Object.entries({
+    project: runtime.env("CLAUDE_PROJECT_DIR") || (runtime.env("BATON_CALLER_DIR") ?? ""),
+    ...fields,
+  }).map(([key, value]) => [key, clip(redact(value), FIELD_LIMIT)]);
   try {
     const [older, current] = logPaths();
     if ((runtime.stat(current)?.size ?? 0) > FILE_LIMIT) runtime.rename(current, older);

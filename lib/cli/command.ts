@@ -4,9 +4,14 @@ import { didYouMean } from "../text/suggest.ts";
 export interface Command {
   /** The text of `--help`. */
   help: string;
+  /** What a shell should offer for its arguments, where they are not files. */
+  words?(): string[];
   /** Resolves to the exit code, or to nothing for success. */
-  run(args: string[]): unknown;
+  run(args: string[], table: CommandTable): unknown;
 }
+
+/** A command without `about` is one that only Baton itself runs. */
+export type CommandTable = Record<string, { about?: string; load(): Promise<Command> }>;
 
 export function parse<Options extends ParseArgsOptionsConfig>(args: string[], options: Options, mostPositionals = 0) {
   const known = Object.keys(options).map((name) => `--${name}`);

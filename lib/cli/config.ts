@@ -1,11 +1,11 @@
 import type { LoadedConfig } from "../config/load.ts";
 import { type Feature, isEnabled } from "../config/sections/features.ts";
+import { allKeys } from "../config/typed-setting.ts";
 import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
 import { configInForce } from "../install/in-force.ts";
 import { readManifest } from "../install/manifest.ts";
 import { copyDir, projectScope, userScope } from "../install/scope.ts";
-import { redact } from "../secrets/redact.ts";
 import { readText } from "../system/files.ts";
 import { batonDir } from "../system/places.ts";
 import { plainText } from "../text/plain.ts";
@@ -14,16 +14,24 @@ import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";
 import { projectOf } from "./project.ts";
+import { withoutSecrets } from "./setting-value.ts";
 
 export const help = `Usage: baton config [KEY] [--project DIR] [--json]
+       baton config set KEY VALUE [--local | --shared | --user] [--project DIR]
+       baton config unset KEY [--local | --shared | --user] [--project DIR]
        baton config --schema
 
 Prints each setting in force here, and where it came from. KEY is one key or a section.
-It exits with 1 if a baton.json has a mistake.
+It exits with 1 if a config has a mistake. "set" checks a value and writes it, keeping the file's comments.
 
+  --local        Change your own settings for this project, in .claude/baton.local.json (the default)
+  --shared       Change the team's, in .claude/baton.json
+  --user         Change yours for every project (the default for keys that no project may set)
   --project DIR  For that project, not this one
   --json         As JSON
   --schema       Print the JSON Schema of baton.json`;
+
+export const words = (): string[] => ["set", "unset", ...allKeys().map(({ name }) => name)];
 
 const OPTIONS = { project: { type: "string" }, json: { type: "boolean" }, schema: { type: "boolean" } } as const;
 const MOST_PADDING = 50;
@@ -33,12 +41,6 @@ interface Entry {
   from: string[];
   /** The project's value, until `baton trust`. */
   waiting?: unknown;
-}
-
-/** The output is pasted into reports, and a webhook's path is its password. */
-function withoutSecrets(value: unknown): unknown {
-  const hide = (text: string) => redact(text.replace(/^(\s*https?:\/\/[^/?#]*)\S+\s*$/i, "$1/[redacted]"));
-  return value && JSON.parse(JSON.stringify(value, (_key, part) => (typeof part === "string" ? hide(part) : part)));
 }
 
 function entriesOf({ config, origins, waiting }: LoadedConfig, copies: string[]): Map<string, Entry> {
@@ -79,6 +81,10 @@ function printEntries(entries: [string, Entry][]): void {
 }
 
 export async function run(args: string[]): Promise<number | undefined> {
+  const verb = args.find((arg, at) => !arg.startsWith("-") && args[at - 1] !== "--project");
+  if (verb === "set" || verb === "unset") {
+    return void (await (await import("./config-set.ts")).change(verb, args.toSpliced(args.indexOf(verb), 1)));
+  }
   const { values, positionals } = parse(args, OPTIONS, 1);
   if (values.schema) return void print(readText(join(batonDir(), "lib/config/baton.schema.json")) ?? "");
   const project = projectOf(values.project);

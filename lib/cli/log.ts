@@ -1,24 +1,46 @@
+import { basename } from "../deps/path.ts";
 import { type LogEntry, readLog } from "../log.ts";
 import { plainText } from "../text/plain.ts";
 import { clip, oneLine } from "../text/shorten.ts";
+import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
+import { print } from "./output.ts";
 
 export const help = `Usage: baton log [-n COUNT] [--json]
 
-Prints the guard's objections and the hooks' errors, oldest first, with times in UTC. Secrets are redacted.
-  -n COUNT  how many of the latest entries to print (default: 30)
-  --json    one JSON object a line, with every field`;
+Prints the guard's objections and the hooks' errors, oldest first, with the local time and the project.
+Secrets are redacted.
 
-function line({ time = "", kind = "", rule, tool, call, message }: LogEntry): string {
+  -n, --count COUNT  How many of the latest entries to print (default 30)
+  --json             One JSON object a line, with every field and the time in UTC`;
+
+const COLOURS: Partial<Record<string, "red" | "yellow">> = { deny: "red", error: "red", ask: "yellow" };
+
+function localTime(utc: string): string {
+  const time = new Date(utc);
+  const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  return Number.isNaN(time.getTime()) ? "" : shifted.toISOString().slice(0, 19).replace("T", " ");
+}
+
+const projectName = ({ project }: LogEntry): string => clip(oneLine(plainText(basename(project || "-"))), 24);
+
+function line(entry: LogEntry, projectWidth: number): string {
+  const { time = "", kind = "", rule, tool, call, message } = entry;
   const detail = message ?? `${rule ? `${rule}  ` : ""}${tool}: ${call}`;
-  return `${time.slice(0, 19).replace("T", " ")}  ${kind.padEnd(5)}  ${clip(oneLine(plainText(detail)), 500)}`;
+  const verdict = coloured(COLOURS[kind] ?? "green", kind.padEnd(5));
+  return [
+    localTime(time),
+    projectName(entry).padEnd(projectWidth),
+    verdict,
+    clip(oneLine(plainText(detail)), 500),
+  ].join("  ");
 }
 
 export function run(args: string[]): void {
   const { values } = parse(args, { count: { type: "string", short: "n", default: "30" }, json: { type: "boolean" } });
   if (!/^[1-9]\d*$/.test(values.count)) throw new Error(`-n takes a whole number above 0, not "${values.count}".`);
   const entries = readLog().slice(-Number(values.count));
-  if (entries.length > 0)
-    console.log(entries.map((entry) => (values.json ? JSON.stringify(entry) : line(entry))).join("\n"));
-  else if (!values.json) console.log("The log is empty.");
+  const width = entries.reduce((most, entry) => Math.max(most, projectName(entry).length), 0);
+  print(entries.map((entry) => `${values.json ? JSON.stringify(entry) : line(entry, width)}\n`).join(""));
+  if (entries.length === 0 && !values.json) print("The log is empty.\n");
 }

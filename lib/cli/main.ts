@@ -4,7 +4,9 @@ import { messageOf } from "../system/errors.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
 import { plainText } from "../text/plain.ts";
 import { didYouMean } from "../text/suggest.ts";
+import { coloured } from "./colour.ts";
 import { COMMANDS } from "./commands.ts";
+import { publicCommands } from "./public-commands.ts";
 
 const HELP_FLAGS = ["--help", "-h"];
 const VERSION_FLAGS = ["--version", "-v", "-V"];
@@ -12,7 +14,7 @@ const VERSION_FLAGS = ["--version", "-v", "-V"];
 const MISSING_PACKAGE = /Cannot find package|not a dependency|Could not (?:find|resolve) .*node_modules/s;
 
 function overview(): string {
-  const rows = Object.entries(COMMANDS).map(([name, { about }]) => `  ${name.padEnd(11)}${about}`);
+  const rows = publicCommands(COMMANDS).map(({ name, about }) => `  ${name.padEnd(13)}${about}`);
   const more = "baton COMMAND --help says more, and baton --version prints the version.";
   return ["Usage: baton COMMAND [OPTIONS]", "", ...rows, "", more].join("\n");
 }
@@ -23,10 +25,11 @@ async function main([name = "--help", ...args]: string[]): Promise<unknown> {
   if (VERSION_FLAGS.includes(name)) return console.log((await import("../install/manifest.ts")).batonVersion());
   const command = Object.hasOwn(COMMANDS, name) ? await COMMANDS[name]?.load() : undefined;
   if (!command) {
-    throw new Error(`Unknown command "${name}".${didYouMean(name, Object.keys(COMMANDS)) || " See baton --help."}`);
+    const known = publicCommands(COMMANDS).map((each) => each.name);
+    throw new Error(`Unknown command "${name}".${didYouMean(name, known) || " See baton --help."}`);
   }
   const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  return options.some((arg) => HELP_FLAGS.includes(arg)) ? console.log(command.help) : command.run(args);
+  return options.some((arg) => HELP_FLAGS.includes(arg)) ? console.log(command.help) : command.run(args, COMMANDS);
 }
 
 function explain(error: unknown): string {
@@ -40,6 +43,6 @@ try {
   const code = await main(runtime.args);
   runtime.exit(typeof code === "number" ? code : 0);
 } catch (error) {
-  console.error(`baton: ${explain(error)}`);
+  console.error(`${coloured("red", "baton:", 2)} ${explain(error)}`);
   runtime.exit(1);
 }

@@ -41,20 +41,23 @@ const LOOK_UP = { count: 8, length: 600 };
 
 const LABELS: Partial<Record<Kind, string>> = { pasted: "user", command: "ran" };
 const QUIET_MS = 1000;
+const ERASE_LAST_LINE = "\x1b[A\x1b[K";
 
 /** Says nothing in the first second. A terminal then gets one line that counts up, and a pipe a line now and then. */
 function progressReporter(): { report(progress: Progress): boolean; end(): void } {
   const isTerminal = isatty(2);
   let [dueAt, hasShown] = [Date.now() + QUIET_MS, false];
+  const show = (line: string) => console.error(hasShown && isTerminal ? ERASE_LAST_LINE + line : line);
   return {
     report({ done, total }) {
       if (Date.now() < dueAt) return true;
-      const line = `Reading conversations for the first time: ${done} of ${total}`;
-      print(isTerminal ? `\r${line}` : `${line}\n`, 2);
+      show(`Reading new conversations: ${done} of ${total}`);
       [dueAt, hasShown] = [Date.now() + (isTerminal ? 100 : 5000), true];
       return true;
     },
-    end: () => void (hasShown && isTerminal && print("\r\x1b[K", 2)),
+    end() {
+      if (hasShown) show("Done. Later searches read only what is new.");
+    },
   };
 }
 

@@ -1,20 +1,24 @@
 import { isatty } from "node:tty";
+import { withValue } from "../config/edit.ts";
 import { loadConfig, projectConfigPath, userConfigPath } from "../config/load.ts";
+import { keepLocalConfigOutOfGit, localConfigPath } from "../config/local.ts";
 import { recordTrust, revokeTrust } from "../config/trust.ts";
 import { detectTestCommand } from "../gate/detect.ts";
 import { copyDir, projectScope } from "../install/scope.ts";
-import { writeSettings } from "../install/settings.ts";
 import { exists } from "../system/files.ts";
-import { readJsonFile } from "../text/jsonc.ts";
+import { asObject, isObject } from "../text/json.ts";
+import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 import { parse } from "./command.ts";
-import { decidesTheGate, withTestCommand } from "./gate-setup.ts";
+import { saveConfig } from "./config-set.ts";
 import { PROJECT_FLAG, projectOf } from "./project.ts";
+import { answersYes } from "./question.ts";
 
 export const help = `Usage: baton trust [DIR] [--yes]
        baton trust [DIR] --revoke
 
-Shows the commands and looser guard rules in a project's .claude/baton.json, and allows them until the
-file changes. If the file sets no gate.command, it offers the test command that it detects.
+Shows the commands and looser guard rules in a project's .claude/baton.json and baton.local.json, and allows them
+until the file changes. If neither sets gate.command, it offers the test command that it detects, for your own
+baton.local.json.
 
   -y, --yes   Ask nothing, and take the detected command
   --revoke    Withdraw the approval
@@ -32,6 +36,28 @@ function showWaiting(path: string, waiting: [string, unknown][]): void {
   }
 }
 
+type Agrees = (question: string, unasked: boolean) => boolean;
+
+/** An empty command is a choice too. */
+function decidesTheGate({ value }: JsonFile): boolean {
+  const hasCommand = value.gate !== undefined && (!isObject(value.gate) || value.gate.command !== undefined);
+  return hasCommand || asObject(value.features).gate === false;
+}
+
+/** True if it wrote the command. That is one person's choice, so it goes into their own file. */
+async function offerTestCommand(project: string, local: JsonFile, agrees: Agrees): Promise<boolean> {
+  const detected = detectTestCommand(project);
+  if (!detected) return false;
+  console.log(`This project's tests seem to run with \`${detected}\`.`);
+  if (!agrees("Run them whenever Claude stops after changing files?", false)) {
+    console.log("`baton trust --yes` makes that the test gate.");
+    return false;
+  }
+  await saveConfig(project, localConfigPath(project), withValue(local.text, ["gate", "command"], detected));
+  console.log(`Wrote it as gate.command in ${localConfigPath(project)}`);
+  return true;
+}
+
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(
     args,
@@ -39,44 +65,36 @@ export async function run(args: string[]): Promise<number> {
     1,
   );
   const project = projectOf(positionals[0]);
-  const path = projectConfigPath(project);
-  if (path === userConfigPath()) throw new Error("Run this in a project, or name its folder.");
+  if (projectConfigPath(project) === userConfigPath()) throw new Error("Run this in a project, or name its folder.");
   if (values.revoke) {
     revokeTrust(project);
-    console.log(`${path} is no longer trusted.`);
+    console.log(`The config of ${project} is no longer trusted.`);
     return 0;
   }
-  const agrees = (question: string, unasked: boolean) => values.yes || (isatty(0) ? confirm(question) : unasked);
+  const agrees: Agrees = (question, unasked) => values.yes || (isatty(0) ? answersYes(question) : unasked);
 
   // Read before anything is shown, so that a change made while the question is open is not approved with it.
-  const file = readJsonFile(path);
+  const read = (path: string) => ({ path, ...readJsonFile(path) });
+  const [shared, local] = [read(projectConfigPath(project)), read(localConfigPath(project))];
+  keepLocalConfigOutOfGit(project);
   // The approval is for the user's copy, whichever copy this command is run from.
-  const loaded = await loadConfig(project, () => false);
-  for (const problem of loaded.problems) console.error(visible(problem).slice(1, -1).replaceAll('\\"', '"'));
-  const waiting = Object.entries(loaded.waiting);
-  if (waiting.length > 0) {
+  const { problems, waitingIn } = await loadConfig(project, () => false);
+  for (const problem of problems) console.error(visible(problem).slice(1, -1).replaceAll('\\"', '"'));
+  const asking = [shared, local].filter(({ path }) => waitingIn[path]);
+  if (asking.length > 0) {
     if (exists(copyDir(projectScope(project))))
       console.log("The project's own copy of Baton needs no approval. This is for yours.");
-    showWaiting(path, waiting);
+    for (const { path } of asking) showWaiting(path, Object.entries(waitingIn[path] ?? {}));
     if (!agrees("Allow this?", true)) {
       console.log("Nothing was allowed.");
       return 1;
     }
   }
-
-  let text = file.text;
-  const detected = decidesTheGate(file) ? undefined : detectTestCommand(project);
-  if (detected) {
-    console.log(`This project's tests seem to run with \`${detected}\`.`);
-    if (agrees("Run them whenever Claude stops after changing files?", false)) {
-      text = withTestCommand(file, detected);
-      writeSettings(path, text);
-      console.log(`Wrote it as gate.command in ${path}`);
-    } else console.log("`baton trust --yes` makes that the test gate.");
+  for (const { path, text } of asking) {
+    await recordTrust(project, path, text);
+    console.log(`Trusted ${path} until it changes.`);
   }
-
-  const isNew = waiting.length > 0 || text !== file.text;
-  if (isNew) await recordTrust(project, text);
-  console.log(isNew ? `Trusted ${path} until it changes.` : `Nothing in ${project} waits for trust.`);
+  const hasNewGate = ![shared, local].some(decidesTheGate) && (await offerTestCommand(project, local, agrees));
+  if (asking.length === 0 && !hasNewGate) console.log(`Nothing in ${project} waits for trust.`);
   return 0;
 }

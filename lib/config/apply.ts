@@ -3,10 +3,10 @@ import { batonDir } from "../system/places.ts";
 import { asObject, isObject, type JsonObject } from "../text/json.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 import { didYouMean } from "../text/suggest.ts";
-import type { LoadedConfig, NeedsNoTrust } from "./load.ts";
 import { SECTIONS } from "./sections/index.ts";
 import type { Setting } from "./setting.ts";
 import { isProjectsOwn, isTrusted } from "./trust.ts";
+import type { LoadedConfig, NeedsNoTrust } from "./types.ts";
 
 const KNOWN = SECTIONS as Record<string, Record<string, Setting<unknown>>>;
 
@@ -77,9 +77,12 @@ export async function applyFile(
     if (!project) allowed = value;
     else if (JSON.stringify(allowed) !== JSON.stringify(value)) {
       const isExempt = needsNoTrust ? needsNoTrust(name) : isProjectsOwn(project, batonDir());
-      if (!isExempt) isApproved ??= await isTrusted(project, file.text);
+      if (!isExempt) isApproved ??= await isTrusted(project, path, file.text);
       if (isExempt || isApproved) allowed = value;
-      else loaded.waiting[name] = value;
+      else {
+        loaded.waiting[name] = value;
+        loaded.waitingIn[path] = { ...loaded.waitingIn[path], [name]: value };
+      }
     }
     if (allowed === undefined) continue;
     values[key] = merge(values[key], allowed);

@@ -1,19 +1,17 @@
-import { dirname, join, relative, resolve } from "../deps/path.ts";
-import { findRepository } from "../git/repository.ts";
-import { readText, realFolder, removeFile } from "../system/files.ts";
+import { join } from "../deps/path.ts";
+import { realFolder, removeFile } from "../system/files.ts";
 import { COPY_PATH, isInside } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state.ts";
 import { shortHash } from "../text/hash.ts";
+import { inMainCheckout, localConfigHome } from "./local.ts";
+import { LOCAL_CONFIG } from "./paths.ts";
 
 const approvals = stateRecords<{ project: string; sha256: string }>("trusted", 1);
 
-async function sha256(text: string): Promise<string> {
-  // Web Crypto starts a thread, which every event in a trusted project would wait for.
-  if (typeof Deno === "undefined") return Bun.SHA256.hash(text, "hex");
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+const isLocal = (path: string): boolean => path.endsWith(LOCAL_CONFIG);
+/** Each of a project's two files has an approval of its own. */
+const approvalName = (folder: string, path: string): string => shortHash(folder) + (isLocal(path) ? "-local" : "");
 
 /** A copy inside the project, or beside its config, is the project's own code. That config needs no approval. */
 export function isProjectsOwn(project: string, copy: string): boolean {
@@ -23,35 +21,26 @@ export function isProjectsOwn(project: string, copy: string): boolean {
   return isInReach && realFolder(join(claudeDir, COPY_PATH)) === copy;
 }
 
-/** The same folder in the main checkout, if `folder` is in a worktree that this checkout knows as its own. */
-function inMainCheckout(folder: string): string | undefined {
-  const repository = findRepository(folder);
-  if (!repository || dirname(realFolder(repository.gitDir)) !== join(repository.commonDir, "worktrees"))
-    return undefined;
-  // Any folder can claim to be a worktree. Only git writes the link back.
-  const link = readText(join(repository.gitDir, "gitdir"))?.trim() ?? "";
-  const isKnown = realFolder(dirname(resolve(repository.gitDir, link))) === repository.worktree;
-  return isKnown ? join(repository.project, relative(repository.worktree, folder)) : undefined;
+async function isApproved(folder: string | undefined, path: string, text: string): Promise<boolean> {
+  const approval = folder ? approvals.read(approvalName(folder, path)) : undefined;
+  return approval !== undefined && approval.project === folder && approval.sha256 === (await runtime.sha256(text));
 }
 
-async function isApproved(folder: string | undefined, configText: string): Promise<boolean> {
-  const approval = folder ? approvals.read(shortHash(folder)) : undefined;
-  return approval !== undefined && approval.project === folder && approval.sha256 === (await sha256(configText));
-}
-
-/** Whether `baton trust` has allowed the project's config with exactly this text. */
-export async function isTrusted(project: string, configText: string): Promise<boolean> {
+/** Whether `baton trust` has allowed this file of the project with exactly this text. */
+export async function isTrusted(project: string, path: string, text: string): Promise<boolean> {
   const real = runtime.realPath(project);
-  return (await isApproved(real, configText)) || isApproved(inMainCheckout(real), configText);
+  return (await isApproved(real, path, text)) || isApproved(inMainCheckout(real), path, text);
 }
 
-export async function recordTrust(project: string, configText: string): Promise<void> {
-  const real = runtime.realPath(project);
-  approvals.write(shortHash(real), { project: real, sha256: await sha256(configText) });
+export async function recordTrust(project: string, path: string, text: string): Promise<void> {
+  const real = runtime.realPath(isLocal(path) ? localConfigHome(project) : project);
+  approvals.write(approvalName(real, path), { project: real, sha256: await runtime.sha256(text) });
 }
 
-/** A worktree's approval may be that of the main checkout, so both go. */
+/** A worktree's approvals may be those of the main checkout, so all go. */
 export function revokeTrust(project: string): void {
   const real = runtime.realPath(project);
-  for (const folder of [real, inMainCheckout(real) ?? real]) removeFile(approvals.path(shortHash(folder)));
+  for (const folder of [real, inMainCheckout(real) ?? real]) {
+    for (const path of ["baton.json", LOCAL_CONFIG]) removeFile(approvals.path(approvalName(folder, path)));
+  }
 }

@@ -6,7 +6,7 @@ import { batonDir } from "../system/places.ts";
 import { startDetached } from "../system/shell.ts";
 import { desktopNotifier, type Notifier } from "./desktop.ts";
 import type { Notice } from "./notice.ts";
-import { BELL, DIALECTS, type Dialect, isMultiplexed, terminalDialect } from "./terminal.ts";
+import { BELL, DIALECTS, type Dialect, isInApp, isMultiplexed, terminalDialect } from "./terminal.ts";
 
 type Settings = Config["notify"];
 
@@ -27,6 +27,8 @@ export const PARCEL_VARIABLE = "BATON_NOTICE";
 
 export function routeFor(channel: Settings["channel"], hasTerminal: boolean): Route {
   if (channel === "none") return {};
+  // A terminal's channel in the user's config is meant for their terminals.
+  if (isInApp()) return { notifier: desktopNotifier() };
   if (channel === "bell") return { bell: true };
   if (channel === "desktop") return { notifier: desktopNotifier() };
   if (channel !== "auto") return { dialect: channel };

@@ -43,7 +43,11 @@ const TERMINALS: { name: RegExp; variable?: string; dialect: Dialect; isClients?
 /** A multiplexer drops notifications unless it is set up to pass them on. */
 export const isMultiplexed = (): boolean => ["TMUX", "STY", "ZELLIJ"].some((name) => runtime.env(name));
 
+/** The desktop app and the VS Code extension have no terminal, but inherit the variables of one that started them. */
+export const isInApp = (): boolean => /^claude-(?:desktop|vscode)/.test(runtime.env("CLAUDE_CODE_ENTRYPOINT") ?? "");
+
 function currentTerminal(): (typeof TERMINALS)[number] | undefined {
+  if (isInApp() || runtime.env("TERM_PROGRAM") === "vscode") return undefined;
   const named = (variable: string) => TERMINALS.find(({ name }) => name.test(runtime.env(variable) ?? ""));
   const certain = named("TERM") ?? named("TERM_PROGRAM");
   // An editor that was started from a terminal inherits that terminal's other variables.

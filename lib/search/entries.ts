@@ -13,12 +13,12 @@ import { nothingRead, type Reading, readTranscript } from "./read-transcript.ts"
 import { type Source, stampOf } from "./sources.ts";
 
 const GOAL_LENGTH = 200;
-/** "yes" and "go on" say nothing of a goal. */
+/** "go on" and a bare command say nothing of a goal. */
 const SHORTEST_GOAL = 15;
 
 function firstRequest(passages: Passage[]): string {
   const requests = passages.flatMap(([kind, text]) => (kind === "user" || kind === "pasted" ? [text] : []));
-  const request = requests.find(({ length }) => length >= SHORTEST_GOAL) ?? requests[0] ?? "";
+  const request = requests.find((text) => text.replace(/^\/\S+/, "").length >= SHORTEST_GOAL) ?? requests[0] ?? "";
   // A plan is named by its heading.
   return shortText(/^#+ (.+)/.exec(request)?.[1] ?? request, GOAL_LENGTH);
 }

@@ -5,10 +5,12 @@ import manifest from "../../package.json";
 import { freshMachine } from "../support/fresh.ts";
 import { RUNTIMES } from "../support/machine.ts";
 
-test("every command is listed, and has help", async () => {
+test("every command for people is listed, and has help", async () => {
   const machine = freshMachine({ git: false });
   const overview = (await machine.baton([])).stdout;
-  for (const name of Object.keys(COMMANDS)) {
+  expect(COMMANDS.autopilot).toBeDefined();
+  expect(overview).not.toContain("autopilot");
+  for (const name of Object.keys(COMMANDS).filter((each) => COMMANDS[each].about)) {
     expect(overview).toContain(`  ${name} `);
     expect(await machine.baton([name, "--help"])).toMatchObject({
       code: 0,

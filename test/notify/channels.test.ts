@@ -155,3 +155,22 @@ test("a project cannot set the webhook, even when trusted", async () => {
   await own.first();
   expect(foreign.requests).toEqual([]);
 });
+
+test.each([
+  [{ CLAUDE_CODE_ENTRYPOINT: "claude-vscode", TERM_PROGRAM: "iTerm.app" }, "auto"],
+  [{ CLAUDE_CODE_ENTRYPOINT: "claude-desktop", TERM: "xterm-kitty" }, "osc99"],
+  [{ TERM_PROGRAM: "vscode", TERM: "xterm-ghostty" }, "auto"],
+])("with %j and the channel %s, the desktop gets the notice", async (env, channel) => {
+  const machine = notifying({ channel }, { env: { CLAUDE_CODE_SESSION_ATTENDED: "1", ...env } });
+  const call = fakeNotifier(machine, "notify-send");
+  expect((await sequenceOf(machine)) ?? "").not.toContain("\x1b");
+  expect(await call()).toContain(TITLE);
+});
+
+test("--test says what macOS must permit", async () => {
+  const machine = notifying();
+  fakeNotifier(machine, "osascript");
+  expect((await machine.baton(["notify", "--test"])).stdout).toContain(
+    "Script Editor in System Settings > Notifications",
+  );
+});
