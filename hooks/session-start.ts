@@ -1,6 +1,7 @@
 #!/bin/sh
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
 import { announced } from "../lib/autopilot/presence.ts";
+import { keepLocalConfigOutOfGit } from "../lib/config/local.ts";
 import { CONTEXT_LIMIT, combine } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
 import { sessionFacts } from "../lib/facts/facts.ts";
@@ -8,6 +9,7 @@ import { armGate } from "../lib/gate/gate.ts";
 import { restoreHandoff } from "../lib/handoff/start/restore.ts";
 import { pinnedContext } from "../lib/pins/context.ts";
 import { lookUpHint } from "../lib/search/hint.ts";
+import { projectDir } from "../lib/system/places.ts";
 
 runHook("SessionStart", async (event, feature) => {
   const facts = await feature("facts", (config) => sessionFacts(event, config));
@@ -15,5 +17,6 @@ runHook("SessionStart", async (event, feature) => {
   const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0) - (pins ? pins.length + 1 : 0);
   const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn, lookUpHint));
   await feature("gate", (config) => armGate(event, config));
+  keepLocalConfigOutOfGit(projectDir(event.cwd));
   return combine({ additionalContext: pins }, announced(event, handoff), { additionalContext: facts });
 });

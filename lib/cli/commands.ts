@@ -1,7 +1,7 @@
-import type { Command } from "./command.ts";
+import type { CommandTable } from "./command.ts";
 
 /** Each command is loaded only when it is run. */
-export const COMMANDS: Record<string, { about: string; load(): Promise<Command> }> = {
+export const COMMANDS: CommandTable = {
   list: { about: "List handoffs", load: () => import("./list.ts") },
   search: { about: "Find a past conversation", load: () => import("./search.ts") },
   show: { about: "Print a handoff", load: () => import("./show.ts") },
@@ -10,14 +10,15 @@ export const COMMANDS: Record<string, { about: string; load(): Promise<Command> 
   export: { about: "Print a whole conversation as Markdown", load: () => import("./export.ts") },
   pin: { about: "Keep a fact for every context, or list the pins", load: () => import("./pin.ts") },
   unpin: { about: "Remove a pin", load: () => import("./unpin.ts") },
-  autopilot: { about: "Answer the autopilot mod (not for typing)", load: () => import("./autopilot.ts") },
+  autopilot: { load: () => import("./autopilot.ts") },
   explain: { about: "Show what the guard makes of a command", load: () => import("./explain.ts") },
   log: { about: "Print the guard's objections and the hooks' errors", load: () => import("./log.ts") },
   install: { about: "Copy the hooks and register them", load: () => import("./install.ts") },
   uninstall: { about: "Remove the hooks and their settings", load: () => import("./uninstall.ts") },
   bundle: { about: "Write a drop-in folder that is also a plugin", load: () => import("./bundle.ts") },
   doctor: { about: "Find what keeps hooks from running", load: () => import("./doctor.ts") },
-  config: { about: "Print the settings in force, and where each came from", load: () => import("./config.ts") },
+  config: { about: "Print or change the settings", load: () => import("./config.ts") },
   trust: { about: "Allow a project's config to run its commands", load: () => import("./trust.ts") },
+  completions: { about: "Print completions for Bash, zsh or fish", load: () => import("./completions.ts") },
   notify: { about: "Try the notification channel", load: () => import("./notify.ts") },
 };
