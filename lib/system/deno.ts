@@ -3,12 +3,12 @@ import type { FileInfo, RunOptions, Runtime } from "./interface.ts";
 
 function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo | undefined {
   try {
-    const { size, mtime, birthtime, ctime, mode, ino, nlink, isFile, isDirectory, isSymlink } = look(path);
+    const { size, mtime, birthtime, ctime, mode, ino, nlink, uid, gid, isFile, isDirectory, isSymlink } = look(path);
     const [modifiedMs, second] = [mtime?.getTime() ?? 0, ctime?.getTime() ?? 0];
     // Deno cuts ctime to the second. After a plain write the mtime has the rest; otherwise the later end is taken.
     const times = { modifiedMs, changedMs: modifiedMs - (modifiedMs % 1000) === second ? modifiedMs : second + 999 };
     const createdMs = birthtime?.getTime() ?? 0;
-    const identity = { mode: (mode ?? 0) & 0o7777, inode: ino ?? 0, links: nlink ?? 1 };
+    const identity = { mode: (mode ?? 0) & 0o7777, inode: ino ?? 0, links: nlink ?? 1, owner: `${uid}:${gid}` };
     const isExecutable = (identity.mode & 0o111) !== 0;
     return { size, ...times, createdMs, ...identity, isExecutable, isFile, isDirectory, isSymlink };
   } catch (error) {

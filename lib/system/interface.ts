@@ -12,6 +12,8 @@ export interface FileInfo {
   inode: number;
   /** How many hard links the file has. */
   links: number;
+  /** The ids of its user and group, for comparing. */
+  owner: string;
   isExecutable: boolean;
   isFile: boolean;
   isDirectory: boolean;

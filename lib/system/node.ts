@@ -13,6 +13,7 @@ function describe(stats: Stats | undefined): FileInfo | undefined {
       mode: stats.mode & 0o7777,
       inode: stats.ino,
       links: stats.nlink,
+      owner: `${stats.uid}:${stats.gid}`,
       isExecutable: (stats.mode & 0o111) !== 0,
       createdMs: stats.birthtimeMs,
       isFile: stats.isFile(),
