@@ -1,5 +1,5 @@
 import { type EditedFile, typedName } from "./edited-file.ts";
-import { showsAny } from "./evidence.ts";
+import { type Evidence, showsAny } from "./evidence.ts";
 import type { Folder } from "./folders.ts";
 import type { Formatter } from "./formatter.ts";
 
@@ -11,15 +11,21 @@ export interface Choice {
   isHinted?: boolean;
 }
 
-function handles({ extensions }: Formatter, name: string): boolean {
+export function handles({ extensions }: Pick<Formatter, "extensions">, name: string): boolean {
   // People write ".sql", "*.sql" or "sql".
   const fits = (typed: string) => name === typed || name.endsWith(typed.replace(/^\*?\.?/, "."));
   return extensions.some((typed) => fits(typed.toLowerCase()));
 }
 
+function hintsFor({ hints = [], dependency }: Formatter, file: EditedFile): Evidence[] {
+  if (!dependency || !handles(dependency, typedName(file))) return hints;
+  return [...hints, ...["devDependencies", "dependencies"].map((list) => `package.json#${list}.${dependency.name}`)];
+}
+
 async function firstWith(kind: "evidence" | "hints", rows: Formatter[], file: EditedFile, folder: Folder) {
   for (const row of rows) {
-    if ((await showsAny(folder, row[kind])) && !(await row.stepsAside?.(file, folder))) return row;
+    const signs = kind === "hints" ? hintsFor(row, file) : row.evidence;
+    if ((await showsAny(folder, signs)) && !(await row.stepsAside?.(file, folder))) return row;
   }
   return undefined;
 }

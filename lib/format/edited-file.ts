@@ -1,9 +1,7 @@
-import type { HookEvent } from "../contract/events.ts";
 import { basename, extname, relative, resolve } from "../deps/path.ts";
 import { readBytes, realFolder } from "../system/files.ts";
 import { isInside, projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
-import { asString } from "../text/json.ts";
 import { type Folder, foldersAbove } from "./folders.ts";
 
 export interface EditedFile {
@@ -16,13 +14,13 @@ export interface EditedFile {
   folders: Folder[];
 }
 
-const SIZE_LIMIT = 5_000_000;
+export const SIZE_LIMIT = 5_000_000;
 const NOT_THE_PROJECTS_OWN = /(?:^|\/)(?:\.git|node_modules|site-packages)\//;
 
-/** The file that this call edited, unless it is gone or is not the project's own. */
-export function editedFile({ tool_name, tool_input, cwd }: HookEvent<"PostToolUse">): EditedFile | undefined {
-  const given = resolve(cwd, asString(tool_input.file_path));
-  if (!/Edit$|^Write$/.test(tool_name) || !runtime.stat(given)?.isFile) return undefined;
+/** Undefined for a file that is gone or is not the project's own. */
+export function editedFile(named: string, cwd: string): EditedFile | undefined {
+  const given = resolve(cwd, named);
+  if (!runtime.stat(given)?.isFile) return undefined;
   const path = runtime.realPath(given);
   const [started, current] = [realFolder(projectDir(cwd)), realFolder(cwd)];
   const project = [started, current].find((folder) => isInside(folder, path));

@@ -10,6 +10,8 @@ const LINE_LENGTH = 200;
 const MOST_CHARACTERS = 2000;
 /** Deno gives the place of a fault in JSON or YAML only on the next line. */
 const POINTS_AT_A_FAULT = /^Error formatting: |\d:\d|\bline \d|\bpars(?:e|ing)\b/i;
+/** Reports of a syntax error that leave out where the text came from. */
+const NAMES_NO_FILE = /syntax ?error|^error: (?:parse error at )?line \d/i;
 /** Stack frames of Node, Ruby and Elixir. */
 const STACK_FRAME = /^\s+(?:at .*\)$|from .*:in |\(\w+ [\d.]+\) )/;
 
@@ -19,11 +21,11 @@ async function faultIndex(lines: string[], file: EditedFile): Promise<number> {
   const { unescape: decodeUrl } = await import("node:querystring");
   const name = basename(file.path);
   const pointsIntoFile = (line: string) =>
-    [name, "<stdin>", "<standard input>"].some((spelling) => line.includes(spelling)) &&
+    [name, "stdin", "<standard input>"].some((spelling) => line.includes(spelling)) &&
     POINTS_AT_A_FAULT.test(line.replaceAll(file.path, "").replaceAll(name, ""));
   const index = lines.findIndex((line) => pointsIntoFile(line) || pointsIntoFile(decodeUrl(line)));
   const blamesConfig = lines.some((line) => /config/i.test(line));
-  return index >= 0 || blamesConfig ? index : lines.findIndex((line) => /syntax ?error/i.test(line));
+  return index >= 0 || blamesConfig ? index : lines.findIndex((line) => NAMES_NO_FILE.test(line));
 }
 
 function trim(lines: string[], file: EditedFile): string {

@@ -1,14 +1,12 @@
 import { namesAnotherInterpreter } from "./edited-file.ts";
 import type { Evidence } from "./evidence.ts";
+import { nearestWith } from "./folders.ts";
 import type { Formatter } from "./formatter.ts";
 import { GIT_EXCLUDE } from "./ignored.ts";
+import * as questions from "./tool-questions.ts";
 import * as settings from "./tool-settings.ts";
 
 const words = (text: string): string[] => text.split(" ");
-const dependency = (name: string): Evidence[] => [
-  `package.json#devDependencies.${name}`,
-  `package.json#dependencies.${name}`,
-];
 const preCommit = (id: string): Evidence => ({
   file: ".pre-commit-config.yaml",
   matches: new RegExp(`^[ \\t-]*id: *["']?${id}\\b`, "m"),
@@ -18,28 +16,24 @@ const SCRIPTS = words(".js .jsx .mjs .cjs .ts .tsx .mts .cts .json .jsonc");
 const COMPONENTS = words(".vue .svelte .astro");
 const DOCUMENTS = words(".css .scss .less .html .md .markdown .yaml .yml");
 const OTHER_WEB = words(".json5 .mdx .graphql .graphqls .gql .hbs .handlebars .htm .pcss .postcss");
+const CORE_WEB = [...SCRIPTS, ...words(".css .scss .less")];
 const WEB = [...SCRIPTS, ...COMPONENTS, ...DOCUMENTS, ...OTHER_WEB];
 const PRETTIER_CONFIGS = [
-  ...words(".prettierrc .prettierrc.json .prettierrc.json5 .prettierrc.yaml .prettierrc.yml .prettierrc.toml"),
-  ...words("js mjs cjs ts mts cts").flatMap((ending) => [`.prettierrc.${ending}`, `prettier.config.${ending}`]),
+  ...questions.PRETTIER_FILES,
   "package.json#prettier",
   { file: "package.yaml", matches: /^prettier *:/m },
 ];
-/** An older Terraform or OpenTofu does not know the newer endings. */
-const UNKNOWN_HCL_ENDING = /Only \.tf\b/;
 const SHFMT_KEYS =
   /^[ \t]*(?:shell_variant|binary_next_line|switch_case_indent|space_redirects|keep_padding|function_next_line|simplify)[ \t]*=|^\[\[(?:shell|bash)\]\]/im;
 
-/** Where one folder has evidence for several, the first row wins. */
+/** Each command reads stdin and prints its result. Where one folder has evidence for several, the first row wins. */
 export const FORMATTERS: Formatter[] = [
   {
     name: "dprint",
     extensions: [...WEB, ".toml"],
     evidence: settings.DPRINT_CONFIGS,
     stepsAside: settings.dprintLacksPlugin,
-    // As an argument, the path would be read as a glob.
     command: words("dprint fmt --stdin {file}"),
-    stdin: true,
     // dprint fetches plugins that it lacks and has no offline switch, but it gives up at a proxy that is no address.
     env: Object.fromEntries([
       ...words("HTTPS_PROXY HTTP_PROXY https_proxy http_proxy").map((name) => [name, "no-downloads://"]),
@@ -57,24 +51,30 @@ export const FORMATTERS: Formatter[] = [
     name: "biome",
     extensions: [...SCRIPTS, ...COMPONENTS, ...words(".css .graphql .gql")],
     evidence: settings.BIOME_CONFIGS,
-    hints: dependency("@biomejs/biome"),
+    dependency: { name: "@biomejs/biome", extensions: CORE_WEB },
     stepsAside: (file, folder) => settings.biomeLeaves(file, folder, PRETTIER_CONFIGS),
-    command: words("biome format --write --colors=off --no-errors-on-unmatched --files-ignore-unknown=true"),
+    command: words("biome format --colors=off --stdin-file-path={file}"),
+    excludes: questions.biomeExcludes,
+    mayGarble: true,
   },
   {
     name: "oxfmt",
     extensions: [...WEB, ".toml"],
     evidence: words(".oxfmtrc.json .oxfmtrc.jsonc oxfmt.config.ts oxfmt.config.mts"),
-    hints: dependency("oxfmt"),
-    command: words("oxfmt --no-error-on-unmatched-pattern"),
+    dependency: { name: "oxfmt", extensions: CORE_WEB },
+    command: words("oxfmt --stdin-filepath={file}"),
     ignoreFiles: [".prettierignore", ".gitignore", GIT_EXCLUDE],
+    // It has no parser for Astro, and yet strips spaces from such a file.
+    skips: ({ path }) => path.endsWith(".astro"),
   },
   {
     name: "prettier",
     extensions: WEB,
     evidence: PRETTIER_CONFIGS,
-    hints: [...dependency("prettier"), ".prettierignore", preCommit("prettier")],
-    command: words("prettier --write --ignore-unknown"),
+    hints: [".prettierignore", preCommit("prettier")],
+    dependency: { name: "prettier", extensions: CORE_WEB },
+    command: words("prettier --ignore-unknown --stdin-filepath {file}"),
+    readsTemplate: questions.prettierReadsTemplate,
     ignoreFiles: [".prettierignore", ".gitignore"],
   },
   {
@@ -82,10 +82,12 @@ export const FORMATTERS: Formatter[] = [
     extensions: [...SCRIPTS, ...DOCUMENTS],
     evidence: ["deno.json#fmt", "deno.jsonc#fmt"],
     hints: ["deno.json", "deno.jsonc"],
-    command: words("deno fmt"),
-    expandsWildcards: true,
+    command: words("deno fmt -"),
+    options: settings.denoLanguage,
+    // It takes deno.json and .editorconfig from there.
+    runsIn: ({ folders }) => folders[0],
+    excludes: questions.denoExcludes,
     ignoreFiles: [".gitignore"],
-    saysExcluded: /No target files found/,
   },
   {
     name: "ruff",
@@ -94,7 +96,7 @@ export const FORMATTERS: Formatter[] = [
     // Many projects lint with Ruff and format with something else.
     hints: ["pyproject.toml#tool.ruff", "ruff.toml", ".ruff.toml"],
     stepsAside: settings.usesAnotherPythonStyle,
-    command: words("ruff format --force-exclude --no-cache"),
+    command: words("ruff format --force-exclude --no-cache --stdin-filename {file}"),
     ignoreFiles: [".ignore", ".gitignore", GIT_EXCLUDE],
   },
   {
@@ -107,18 +109,16 @@ export const FORMATTERS: Formatter[] = [
       { file: "pyproject.toml", matches: /^black *=|(?<!= *)["']black(?:\[\w+\])? *["'<>=~]/m },
       ...words("requirements.txt requirements-dev.txt").map((file) => ({ file, matches: /^black(?![\w.-])/im })),
     ],
-    command: words("black --quiet"),
+    command: words("black --quiet --stdin-filename {file} -"),
     options: settings.blackExclusions,
     ignoreFiles: [".gitignore"],
   },
-  { name: "gofmt", extensions: [".go"], evidence: ["go.mod", "go.work"], command: words("gofmt -w") },
+  { name: "gofmt", extensions: [".go"], evidence: ["go.mod", "go.work"], command: ["gofmt"] },
   {
     name: "rustfmt",
     extensions: [".rs"],
     evidence: words("rustfmt.toml .rustfmt.toml Cargo.toml"),
-    // Given a path, it would also rewrite every module that the file declares.
     command: ["rustfmt"],
-    stdin: true,
     options: async (file) => [...(await settings.rustEdition(file)), ...settings.rustLineEnds(file)],
     skips: settings.rustfmtIgnores,
   },
@@ -129,7 +129,7 @@ export const FORMATTERS: Formatter[] = [
     // A section that only sets line ends says nothing of how scripts are laid out.
     hints: [{ file: ".editorconfig", matches: /^\[.*[.,{] *(?:ba)?sh *[,}\]][^[]*^[ \t]*indent_/im }],
     // Any option about style would make it disregard .editorconfig.
-    command: words("shfmt -w"),
+    command: words("shfmt --filename {file}"),
     options: settings.shfmtIgnoring,
     skips: namesAnotherInterpreter,
   },
@@ -137,7 +137,8 @@ export const FORMATTERS: Formatter[] = [
     name: "clang-format",
     extensions: words(".c .h .cc .cpp .cxx .hh .hpp .hxx .cu .cuh .m .mm .proto"),
     evidence: [".clang-format", "_clang-format"],
-    command: words("clang-format -i --style=file --fallback-style=none"),
+    command: words("clang-format --style=file --fallback-style=none --assume-filename={file}"),
+    excludes: questions.clangFormatExcludes,
     skips: settings.isMatlab,
     saysExcluded: /do\(es\) not support/,
   },
@@ -147,7 +148,7 @@ export const FORMATTERS: Formatter[] = [
     evidence: ["stylua.toml", ".stylua.toml"],
     hints: [".styluaignore", preCommit("stylua")],
     // After a hint, the config may lie above the folder that it runs in.
-    command: words("stylua --search-parent-directories"),
+    command: words("stylua --search-parent-directories --stdin-filepath {file} -"),
     ignoreFiles: [".styluaignore", ".ignore", ".gitignore", GIT_EXCLUDE],
   },
   {
@@ -158,11 +159,11 @@ export const FORMATTERS: Formatter[] = [
     ],
     evidence: settings.RUBOCOP_CONFIGS,
     // --fix-layout adds the layout cops to --only. At this level, a line that is too long to mend is no failure.
-    command: words(
-      "rubocop --only Lint/Syntax --fix-layout --force-exclusion --cache false --format emacs --fail-level error",
-    ),
+    command: [
+      ...words("rubocop --only Lint/Syntax --fix-layout --fail-level error"),
+      ...words("--force-exclusion --cache false --format emacs --stderr --stdin {file}"),
+    ],
     options: settings.rubocopConfig,
-    expandsWildcards: true,
     binFolder: "bin",
     skips: settings.rubocopWouldDownload,
   },
@@ -170,26 +171,29 @@ export const FORMATTERS: Formatter[] = [
     name: "mix",
     extensions: words(".ex .exs .heex"),
     evidence: [".formatter.exs"],
-    // As an argument, the path would be read as a glob.
     command: words("mix format --stdin-filename {file} -"),
-    stdin: true,
-    runsBeside: "mix.exs",
+    runsIn: ({ folders }) => nearestWith(folders, "mix.exs"),
     skips: settings.mixExcludes,
   },
-  { name: "zig", extensions: [".zig", ".zon"], evidence: ["build.zig", "build.zig.zon"], command: words("zig fmt") },
+  {
+    name: "zig",
+    extensions: [".zig", ".zon"],
+    evidence: ["build.zig", "build.zig.zon"],
+    command: words("zig fmt --stdin"),
+    options: ({ path }) => (path.endsWith(".zon") ? ["--zon"] : []),
+  },
   {
     name: "dart",
     extensions: [".dart"],
     evidence: ["pubspec.yaml"],
-    command: words("dart --suppress-analytics format"),
+    command: words("dart --suppress-analytics format --stdin-name={file}"),
     options: settings.dartLanguageVersion,
   },
   {
     name: "tofu",
     extensions: words(".tf .tfvars .tofu .tftest.hcl .tofutest.hcl"),
     evidence: settings.OPENTOFU_SIGNS,
-    command: words("tofu fmt -no-color"),
-    saysExcluded: UNKNOWN_HCL_ENDING,
+    command: words("tofu fmt -no-color -"),
   },
   {
     name: "terraform",
@@ -197,7 +201,6 @@ export const FORMATTERS: Formatter[] = [
     evidence: [".terraform.lock.hcl", ".terraform-version", preCommit("terraform_fmt")],
     hints: words(".terraform .tflint.hcl main.tf versions.tf terraform.tf"),
     stepsAside: settings.usesOpenTofu,
-    command: words("terraform fmt -no-color"),
-    saysExcluded: UNKNOWN_HCL_ENDING,
+    command: words("terraform fmt -no-color -"),
   },
 ];

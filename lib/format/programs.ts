@@ -1,6 +1,7 @@
 import { isAbsolute, join, resolve } from "../deps/path.ts";
 import { isProgram } from "../system/programs.ts";
 import { type RunResult, runtime } from "../system/runtime.ts";
+import { runInGroup } from "../system/shell.ts";
 import type { EditedFile } from "./edited-file.ts";
 
 const BIN_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
@@ -34,18 +35,21 @@ function* placesFor(program: string, file: EditedFile, binFolders: string[]): Ge
 
 /** The project's own program, nearest first, or else the one on PATH. */
 export function findProgram(program: string, file: EditedFile, binFolder?: string): string | undefined {
-  return placesFor(program, file, binFolder ? [binFolder, ...BIN_FOLDERS] : BIN_FOLDERS).find(isProgram);
+  return [...placesFor(program, file, binFolder ? [binFolder, ...BIN_FOLDERS] : BIN_FOLDERS)].find(isProgram);
 }
 
 interface ToolRun {
   cwd: string;
   timeoutSeconds: number;
   env?: Record<string, string>;
-  /** A file to give on stdin. */
   input?: string;
 }
 
 export function runTool(argv: [string, ...string[]], { cwd, timeoutSeconds, env, input }: ToolRun): Promise<RunResult> {
-  const options = { cwd, env: { ...PLAIN_AND_OFFLINE, ...env, PWD: cwd }, timeoutMs: timeoutSeconds * 1000 };
-  return runtime.run(input ? ["/bin/sh", "-c", 'exec "$@" <"$0"', input, ...argv] : argv, options);
+  return runInGroup(argv, {
+    cwd,
+    env: { ...PLAIN_AND_OFFLINE, ...env, PWD: cwd },
+    timeoutMs: timeoutSeconds * 1000,
+    input,
+  });
 }

@@ -1,7 +1,11 @@
 import type { ConfiguredRow, ConfiguredRows } from "../config/sections/format.ts";
+import type { Warn } from "../contract/features.ts";
+import { basename } from "../deps/path.ts";
 import { didYouMean } from "../text/suggest.ts";
 import type { Formatter } from "./formatter.ts";
 import { FORMATTERS } from "./formatters.ts";
+
+const TEMPLATE_FORMATTERS = ["djlint", "djhtml", "djade", "htmlbeautifier", "sqlfluff", "sqlfmt"];
 
 const builtIn = (name: string) => FORMATTERS.find((row) => row.name === name.toLowerCase());
 
@@ -9,12 +13,17 @@ function rowFrom(name: string, given: ConfiguredRow): Formatter | undefined {
   const base = builtIn(name);
   const { command = base?.command, extensions = base?.extensions } = given;
   if (!command || !extensions) return undefined;
+  const program = basename(command[0] ?? "");
+  const { templates = TEMPLATE_FORMATTERS.includes(program) || undefined } = given;
   return {
     ...base,
     // What goes with the built-in command may not suit another: a log line must never be taken for the result.
-    ...(given.command && { stdin: false, options: undefined }),
-    ...(given.evidence && { hints: undefined, stepsAside: undefined }),
-    ...given,
+    ...(given.command && { needsCopy: !given.stdin, options: undefined }),
+    ...(program !== base?.command[0] && { excludes: undefined, readsTemplate: undefined }),
+    ...(given.evidence && { evidence: given.evidence, hints: undefined, dependency: undefined, stepsAside: undefined }),
+    // Endings that a person listed are no guess.
+    ...(given.extensions && base?.dependency && !given.evidence && { dependency: { ...base.dependency, extensions } }),
+    ...(templates !== undefined && { readsTemplate: () => templates }),
     name,
     command,
     extensions,
@@ -31,12 +40,12 @@ export function formatterRows(configured: ConfiguredRows): Formatter[] {
   });
 }
 
-/** Throws for a row that can have no effect, which is often a built-in name mistyped. */
-export function checkConfiguredRows(configured: ConfiguredRows): void {
+/** Warns of a row that can have no effect, which is often a built-in name mistyped. */
+export function checkConfiguredRows(configured: ConfiguredRows, warn: Warn): void {
   for (const [name, row] of Object.entries(configured)) {
     if (rowFrom(name, row || {})) continue;
     const names = FORMATTERS.map((known) => known.name);
     const advice = didYouMean(name, names) || ' A new one needs "command" and "extensions".';
-    throw new Error(`"format.formatters.${name}" in baton.json is not a built-in formatter.${advice}`);
+    warn(`"format.formatters.${name}" in baton.json is not a built-in formatter.${advice}`);
   }
 }

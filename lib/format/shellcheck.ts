@@ -10,6 +10,7 @@ import { wasmModulePath } from "./wasm-place.ts";
 const SHELL_EXTENSIONS = [".sh", ".bash", ".dash", ".ksh", ".bats"];
 /** Here the first line decides. With another ending, a shell's shebang marks a template or a polyglot. */
 const OPEN_EXTENSIONS = ["", ".command", ".cgi"];
+export const MAY_BE_SHELL = [...SHELL_EXTENSIONS, ...OPEN_EXTENSIONS];
 
 function isShellScript(file: EditedFile): boolean {
   const extension = extname(file.path).toLowerCase();

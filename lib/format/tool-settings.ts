@@ -39,6 +39,11 @@ export function dprintLacksPlugin(file: EditedFile, folder: Folder): boolean {
   return /\.[cm]?[jt]sx?$/.test(file.path) && /\.wasm|@dprint\//.test(text) && !DPRINT_CODE_PLUGINS.test(text);
 }
 
+export function denoLanguage({ path }: EditedFile): string[] {
+  const ending = extname(path).slice(1).toLowerCase();
+  return ["--ext", ending === "markdown" ? "md" : ending];
+}
+
 export function usesAnotherPythonStyle(_file: EditedFile, folder: Folder): Promise<boolean> {
   return showsAny(folder, [".style.yapf", "pyproject.toml#tool.yapf", "pyproject.toml#tool.autopep8"]);
 }
@@ -148,12 +153,19 @@ export function rubocopWouldDownload({ folders }: EditedFile): boolean {
   return false;
 }
 
+/** Braces are all that Elixir's globs have over gitignore's. */
+function withoutBraces(glob: string): string[] {
+  const [group, choices] = /\{([^{}]*)\}/.exec(glob) ?? [];
+  return group && choices
+    ? choices.split(",").flatMap((choice) => withoutBraces(glob.replace(group, () => choice)))
+    : [glob];
+}
+
 export async function mixExcludes(file: EditedFile, folder: Folder): Promise<boolean> {
   const list = /^[^#\n]*\bexcludes:\s*\[([^\]]*)\]/m.exec(textIn(folder, ".formatter.exs"))?.[1];
   if (!list) return false;
-  const { matchesGlob } = await import("node:path");
-  const path = relative(folder.path, file.path);
-  return [...list.matchAll(/"([^"]+)"/g)].some(([, glob = ""]) => matchesGlob(path, glob));
+  const globs = [...list.matchAll(/"([^"]+)"/g)].flatMap(([, glob = ""]) => withoutBraces(`/${glob}`));
+  return matchesPatterns(globs.join("\n"), relative(folder.path, file.path));
 }
 
 /** The style follows the language version. Until `pub get` has recorded that, Dart assumes its latest. */

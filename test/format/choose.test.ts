@@ -10,7 +10,7 @@ import { projectWith } from "./support.ts";
 
 function fileIn(files, path, content = "") {
   const machine = projectWith({ ...files, [path]: content }, { git: false });
-  return editedFile({ tool_name: "Edit", tool_input: { file_path: path }, cwd: machine.project });
+  return editedFile(path, machine.project);
 }
 
 const chosen = async (file) => (await chooseFormatter(file, FORMATTERS))?.formatter.name;
@@ -28,6 +28,10 @@ test.each([
   ["prettier", "README.MD", { "prettier.config.mjs": "" }],
   ["prettier", "a.ts", { "package.json": '\uFEFF{\r\n"prettier": {}\r\n}' }],
   ["prettier", "a.ts", usesPrettier],
+  ["prettier", "a.scss", usesPrettier],
+  ...["a.yaml", "a.html", "a.md", "a.vue"].map((path) => [undefined, path, usesPrettier]),
+  [undefined, "a.toml", { "package.json": { devDependencies: { oxfmt: "1" } } }],
+  ["prettier", "app/a.md", { ...prettier, "app/package.json": usesPrettier["package.json"] }],
   ["biome", "a.ts", { ...usesPrettier, "biome.json": {} }],
   ["biome", "a.ts", { ...prettier, "biome.json": {} }],
   ["prettier", "a.md", { ...prettier, "biome.json": {} }],
@@ -98,7 +102,7 @@ test("broken TOML is named with its line", async () => {
 test("a symlink counts where its target lies", async () => {
   const machine = projectWith({ ...prettier, "new/biome.json": {}, "new/a.ts": "" }, { git: false });
   symlinkSync("new/a.ts", join(machine.project, "link.ts"));
-  const file = editedFile({ tool_name: "Edit", tool_input: { file_path: "link.ts" }, cwd: machine.project });
+  const file = editedFile("link.ts", machine.project);
   expect(await chosen(file)).toBe("biome");
 });
 

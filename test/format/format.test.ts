@@ -2,7 +2,7 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { RUNTIMES } from "../support/machine.ts";
-import { edit, projectWith, stamping } from "./support.ts";
+import { edit, projectWith, stamping, stampingFile } from "./support.ts";
 
 const PRETTIER = "node_modules/.bin/prettier";
 const withPrettier = (script, more = {}, options = {}) =>
@@ -43,18 +43,10 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     await edit(machine, "a.txt");
     expect(machine.read("a.txt")).toBe("newer");
   });
-
-  test("a formatter that hangs is stopped, and a file that it had emptied is put back", async () => {
-    const hanging = '#!/bin/sh\nfor file; do :; done\n: > "$file"\nsleep 8\n';
-    const machine = withPrettier(hanging, { ".claude/baton.json": { format: { timeoutSeconds: 1 } } }, { runtime });
-    const { context, message } = await edit(machine, "a.ts", "\uFEFFwhole\r\n");
-    expect([context, machine.read("a.ts")]).toEqual(["", "\uFEFFwhole\r\n"]);
-    expect(message).toContain("took more than 1 s");
-  });
 });
 
 test("Claude is told which lines changed", async () => {
-  const machine = withPrettier(`#!/bin/sh\nfor file; do :; done\nprintf 'a\\nb\\nc\\nd\\n' > "$file"\n`);
+  const machine = withPrettier(`#!/bin/sh\nprintf 'a\\nb\\nc\\nd\\n'\n`);
   expect((await edit(machine, "a.ts", "a\nb c\nd\n")).context).toContain("reformatted a.ts (now lines 2-3)");
   expect((await edit(machine, "a.ts", "a\nb\nc \nd\n")).context).toContain("(now line 3)");
   expect((await edit(machine, "a.ts", "a\nb\nc\nd")).context).toContain("(now line 4)");
@@ -114,7 +106,7 @@ test.each([
 });
 
 test("Dart is told to send no analytics", async () => {
-  const machine = projectWith({ "pubspec.yaml": "", "../bin/dart": '#!/bin/sh\necho "$1" > "$3"\n' });
+  const machine = projectWith({ "pubspec.yaml": "", "../bin/dart": '#!/bin/sh\necho "$1"\n' });
   await edit(machine, "a.dart", "");
   expect(machine.read("a.dart")).toBe("--suppress-analytics\n");
 });
@@ -125,7 +117,11 @@ describe("config", () => {
   const sql = rows({ sql: { command: ["tools/fmt"], extensions: ["*.SQL"] } });
 
   test("adds a row, for the project's files only", async () => {
-    const machine = projectWith({ [USER]: sql, "tools/fmt": stamping("done"), "../tools/fmt": stamping("done") });
+    const machine = projectWith({
+      [USER]: sql,
+      "tools/fmt": stampingFile("done"),
+      "../tools/fmt": stampingFile("done"),
+    });
     expect(await textAfter(machine, "db/a.sql")).toBe("done");
     expect(await textAfter(machine, "../a.sql")).toBe("");
   });
@@ -153,7 +149,7 @@ describe("config", () => {
 
   test("a project's row waits for trust, but it may turn a formatter off", async () => {
     const config = rows({ ...sql.format.formatters, prettier: false });
-    const machine = withPrettier(stamping("done"), { ".claude/baton.json": config, "tools/fmt": stamping("done") });
+    const machine = withPrettier(stamping("done"), { ".claude/baton.json": config, "tools/fmt": stampingFile("done") });
     expect([await textAfter(machine, "a.sql"), await textAfter(machine, "a.ts")]).toEqual(["", ""]);
     await machine.install("project");
     expect([await textAfter(machine, "a.sql"), await textAfter(machine, "a.ts")]).toEqual(["done", ""]);

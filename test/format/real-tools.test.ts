@@ -4,17 +4,20 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { FORMATTERS } from "../../lib/format/formatters.ts";
 import { RUNTIMES } from "../support/machine.ts";
 import { dprintPlugin, REAL_TOOLS } from "./real-tools.ts";
-import { edit, projectWith, provide } from "./support.ts";
+import { change, edit, projectWith, provide, wrap } from "./support.ts";
 
 const DEV_DEPENDENCIES = ["biome", "deno", "prettier"];
 
 /** A version manager's shim may be on PATH and yet not work in an empty home. */
-function isFound(name) {
+function isWorking(name) {
   if (DEV_DEPENDENCIES.includes(name)) return true;
   if (!Bun.which(name) || (name === "dprint" && !dprintPlugin())) return false;
   const env = { PATH: "/usr/bin:/bin", HOME: process.env.HOME, RUSTUP_AUTO_INSTALL: "0", CHECKPOINT_DISABLE: "1" };
   return spawnSync(Bun.which(name), REAL_TOOLS[name].probe ?? ["--version"], { env }).status === 0;
 }
+
+const FOUND = Object.keys(REAL_TOOLS).filter(isWorking);
+const isFound = (name) => FOUND.includes(name);
 
 function projectFor(name, more = {}, options = {}) {
   const machine = projectWith({ ...REAL_TOOLS[name].files, ...more }, options);
@@ -26,7 +29,7 @@ test("every row has a case", () => {
   expect(Object.keys(REAL_TOOLS)).toEqual(FORMATTERS.map(({ name }) => name));
 });
 
-for (const [name, { extension, ugly, pretty, broken, excluding = [] }] of Object.entries(REAL_TOOLS)) {
+for (const [name, { extension, ugly, pretty, added, broken, excluding = [] }] of Object.entries(REAL_TOOLS)) {
   describe.skipIf(!isFound(name))(name, () => {
     const awkward = `-a b/-it's "ș" $x [id]${extension}`;
 
@@ -46,6 +49,37 @@ for (const [name, { extension, ugly, pretty, broken, excluding = [] }] of Object
       expect(machine.read(matchesGlob)).toBe(ugly);
       expect(machine.files(machine.project).sort()).toEqual(files);
       expect((await edit(machine, awkward)).stdout).toBe("");
+    });
+
+    const path = `a${extension}`;
+
+    test("formats an edit to a clean file, in any locale", async () => {
+      const machine = projectFor(name);
+      await change(machine, path, pretty, pretty + added[0], { env: { LANG: "C" } });
+      expect(machine.read(path)).toBe(pretty + added[1]);
+    });
+
+    test("leaves a file that was never formatted", async () => {
+      const machine = projectFor(name);
+      expect((await change(machine, path, ugly, ugly + added[0])).stdout).toBe("");
+      expect(machine.read(path)).toBe(ugly + added[0]);
+    });
+
+    test("loses nothing when it dies in the middle of its result", async () => {
+      const machine = projectFor(name);
+      wrap(machine, name, 'real "$@" | head -c 12 | tee "$HOME/part"; kill -KILL $$');
+      expect(await edit(machine, path, ugly)).toMatchObject({
+        context: "",
+        message: expect.stringContaining("killed"),
+      });
+      expect([machine.read("../home/part"), machine.read(path)]).toEqual([pretty.slice(0, 12), ugly]);
+    });
+
+    test("keeps an edit that is made while it runs", async () => {
+      const machine = projectFor(name);
+      wrap(machine, name, `real "$@" | tee "$HOME/result"; printf newer > '${machine.project}/${path}'`);
+      expect((await edit(machine, path, ugly)).context).not.toContain("reformatted");
+      expect([machine.read("../home/result"), machine.read(path)]).toEqual([pretty, "newer"]);
     });
 
     if (broken) {
@@ -161,6 +195,16 @@ const WIDE_RUBY = "Layout/IndentationWidth:\n  Width: 4\n";
 for (const [name, path, files, before = REAL_TOOLS[name].ugly, after = REAL_TOOLS[name].pretty] of [
   ["dprint", "src/a.ts", { ".config/dprint.jsonc": { plugins: [dprintPlugin()] } }],
   ["prettier", "a.graphqls", { ".prettierrc": "" }, "scalar  A\n", "scalar A\n"],
+  [
+    "deno",
+    "s/a.ts",
+    { "deno.json": {}, "s/.editorconfig": "[*.ts]\nindent_size = 3\n" },
+    "{a;b}",
+    "{\n   a;\n   b;\n}\n",
+  ],
+  ["deno", "a.markdown", { "deno.json": {} }, "#  a\n", "# a\n"],
+  ["zig", "a.zon", { "build.zig": "" }, ".{.a=1}\n", ".{ .a = 1 }\n"],
+  ["oxfmt", "a.astro", { ".oxfmtrc.json": {} }, "a  b\n", "a  b\n"],
   ["rubocop", "a.jbuilder", { ".rubocop.yml": "" }],
   ["rubocop", "a.rb", { ".config/.rubocop.yml": WIDE_RUBY }, "if a\nb\nend\n", "if a\n    b\nend\n"],
   ["rubocop", "a.rb", { ".config/rubocop/config.yml": WIDE_RUBY }, "if a\nb\nend\n", "if a\n    b\nend\n"],
@@ -184,13 +228,4 @@ for (const [name, path, files, before = REAL_TOOLS[name].ugly, after = REAL_TOOL
       expect(machine.read(path)).toBe(after);
     },
   );
-}
-
-for (const name of ["terraform", "tofu"]) {
-  test.skipIf(!isFound(name))(`an ending that this version of ${name} does not know is no fault`, async () => {
-    const config = { format: { formatters: { [name]: { extensions: [".future"] } } } };
-    const machine = projectFor(name);
-    machine.write(`${machine.home}/.claude/baton.json`, config);
-    expect((await edit(machine, "a.future", "a=1\n")).stdout).toBe("");
-  });
 }

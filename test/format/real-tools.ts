@@ -1,25 +1,41 @@
 // One case for each row of the table. `ugly` must become `pretty`, and holds an unused import where the language
-// has imports. `excluding` are the files with which a project excludes the folder `gen`.
-import { existsSync } from "node:fs";
+// has imports. `added` is a line for the end, before and after formatting.
+// `excluding` are the files with which a project excludes the folder `gen`.
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { dirname } from "../../lib/deps/path.ts";
 
 /** dprint's TypeScript plugin, from the npm package that lies beside dprint's own. */
 export function dprintPlugin() {
   const program = Bun.which("dprint");
-  const plugin = program && join(dirname(program), "../@dprint/typescript/plugin.wasm");
+  const plugin = program && join(dirname(realpathSync(program)), "../@dprint/typescript/plugin.wasm");
   return plugin && existsSync(plugin) ? plugin : undefined;
 }
 
 const GIT_EXCLUDES = { ".git/info/exclude": "gen/\n" };
+const SYMBOLS = '"ș ✔ 日本"';
 const script = {
+  added: [`let  b=${SYMBOLS}\n`, `let b = ${SYMBOLS};\n`],
   extension: ".ts",
   ugly: 'import {unused} from "x"\nlet  a=1\n',
   pretty: 'import { unused } from "x";\nlet a = 1;\n',
   broken: "x = = (1\n",
 };
-const python = { extension: ".py", ugly: "import os\nx=1\n", pretty: "import os\n\nx = 1\n", broken: "x = = (1\n" };
-const hcl = { extension: ".tf", ugly: "locals {\na=1\n}\n", pretty: "locals {\n  a = 1\n}\n", broken: "x = = (1\n" };
+const assignment = [`b  =  ${SYMBOLS}\n`, `b = ${SYMBOLS}\n`];
+const python = {
+  added: assignment,
+  extension: ".py",
+  ugly: "import os\nx=1\n",
+  pretty: "import os\n\nx = 1\n",
+  broken: "x = = (1\n",
+};
+const hcl = {
+  added: assignment,
+  extension: ".tf",
+  ugly: "locals {\na=1\n}\n",
+  pretty: "locals {\n  a = 1\n}\n",
+  broken: "x = = (1\n",
+};
 
 export const REAL_TOOLS = {
   dprint: {
@@ -64,6 +80,7 @@ export const REAL_TOOLS = {
   },
   gofmt: {
     extension: ".go",
+    added: [`\nvar  b=${SYMBOLS}\n`, `\nvar b = ${SYMBOLS}\n`],
     probe: ["-h"],
     files: { "go.mod": "module a\n" },
     ugly: 'package a\nimport "os"\n',
@@ -72,6 +89,7 @@ export const REAL_TOOLS = {
   },
   rustfmt: {
     extension: ".rs",
+    added: [`const  B:&str=${SYMBOLS};\n`, `const B: &str = ${SYMBOLS};\n`],
     files: { "Cargo.toml": '[package]\nname = "a"\nedition = "2021"\n' },
     ugly: "use std::fs;\nasync fn  a(){}\n",
     pretty: "use std::fs;\nasync fn a() {}\n",
@@ -80,6 +98,7 @@ export const REAL_TOOLS = {
   },
   shfmt: {
     extension: ".sh",
+    added: [`echo   ${SYMBOLS}\n`, `echo ${SYMBOLS}\n`],
     files: { ".editorconfig": "[*.sh]\nindent_style = space\nindent_size = 2\n" },
     ugly: "#!/bin/sh\nif true;then\necho   a\nfi\n",
     pretty: "#!/bin/sh\nif true; then\n  echo a\nfi\n",
@@ -88,6 +107,7 @@ export const REAL_TOOLS = {
   },
   "clang-format": {
     extension: ".c",
+    added: [`char  b[]=${SYMBOLS};\n`, `char b[] = ${SYMBOLS};\n`],
     files: { ".clang-format": "BasedOnStyle: LLVM\n" },
     ugly: "#include <stdio.h>\nint  a=1;\n",
     pretty: "#include <stdio.h>\nint a = 1;\n",
@@ -95,6 +115,7 @@ export const REAL_TOOLS = {
   },
   stylua: {
     extension: ".lua",
+    added: assignment,
     files: { "stylua.toml": "" },
     ugly: "local  a=1\n",
     pretty: "local a = 1\n",
@@ -103,6 +124,7 @@ export const REAL_TOOLS = {
   },
   rubocop: {
     extension: ".rb",
+    added: assignment,
     files: { ".rubocop.yml": "Layout/LineLength:\n  Max: 10\n" },
     // The quotes, the unused variable and the long line are offences that must stay.
     ugly: 'unused="double quotes"\n',
@@ -112,6 +134,7 @@ export const REAL_TOOLS = {
   },
   mix: {
     extension: ".ex",
+    added: assignment,
     files: { ".formatter.exs": "[]\n" },
     ugly: "import  Enum\na=1\n",
     pretty: "import Enum\na = 1\n",
@@ -120,6 +143,7 @@ export const REAL_TOOLS = {
   },
   zig: {
     extension: ".zig",
+    added: [`const  b=${SYMBOLS};\n`, `const b = ${SYMBOLS};\n`],
     probe: ["version"],
     files: { "build.zig": "" },
     ugly: 'const  std=@import("std");\n',
@@ -128,6 +152,7 @@ export const REAL_TOOLS = {
   },
   dart: {
     extension: ".dart",
+    added: [`var  b=${SYMBOLS};\n`, `var b = ${SYMBOLS};\n`],
     files: { "pubspec.yaml": "name: a\n" },
     ugly: "import 'dart:io';\nvar  a=1;\n",
     pretty: "import 'dart:io';\n\nvar a = 1;\n",

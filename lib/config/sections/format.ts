@@ -7,6 +7,7 @@ export interface ConfiguredRow {
   extensions?: string[];
   evidence?: string[];
   stdin?: boolean;
+  templates?: boolean;
 }
 
 /** By name. `false` turns a formatter off. */
@@ -19,6 +20,7 @@ function rowsSchema(): z.Schema<ConfiguredRows> {
     extensions: z.optional(words),
     evidence: z.optional(words),
     stdin: z.optional(z.boolean()),
+    templates: z.optional(z.boolean()),
   });
   return z.record(z.string(), z.union([z.literal(false), row]));
 }
@@ -30,7 +32,7 @@ export const format = {
     schema: rowsSchema,
     expects:
       'an object that maps each name to false, or to an object with "command", "extensions" and "evidence" ' +
-      '(lists of strings) and "stdin" (true or false)',
+      '(lists of strings) and "stdin" and "templates" (true or false)',
     // Turning a formatter off runs nothing. Any other row decides what runs.
     inProject: (rows) => Object.fromEntries(Object.entries(rows).filter(([, row]) => row === false)),
   }),

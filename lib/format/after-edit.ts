@@ -1,0 +1,34 @@
+// What follows an edit, whichever tool made it.
+import type { Config } from "../config/load.ts";
+import type { HookEvent } from "../contract/events.ts";
+import type { Warn } from "../contract/features.ts";
+import { asString } from "../text/json.ts";
+import { beforeToolCall, type EarlierText } from "./earlier-text.ts";
+import { type EditedFile, editedFile } from "./edited-file.ts";
+import { formatFile } from "./format.ts";
+import { checkConfiguredRows } from "./rows.ts";
+import { lintScript } from "./shellcheck.ts";
+
+/** What Claude should hear. A step that fails is reported to the user, and the next still runs. */
+export async function formatAndLint(
+  file: EditedFile,
+  earlier: EarlierText,
+  { format }: Config,
+  warn: Warn,
+): Promise<string> {
+  const formatted = await formatFile(file, earlier, format).catch(warn);
+  // After the formatter, so that the line numbers are those of the file as it now is.
+  const linted = await lintScript(file, format).catch(warn);
+  return [formatted, linted].filter(Boolean).join("\n");
+}
+
+export async function afterEditTool(
+  event: HookEvent<"PostToolUse">,
+  config: Config,
+  warn: Warn,
+): Promise<string | undefined> {
+  const file = /Edit$|^Write$/.test(event.tool_name) && editedFile(asString(event.tool_input.file_path), event.cwd);
+  if (!file) return undefined;
+  checkConfiguredRows(config.format.formatters, warn);
+  return formatAndLint(file, beforeToolCall(event), config, warn);
+}

@@ -1,0 +1,29 @@
+// What the event scripts call around a Bash command. The rest is loaded only for a line that writes a file.
+import type { Config } from "../config/load.ts";
+import type { HookEvent } from "../contract/events.ts";
+import type { Warn } from "../contract/features.ts";
+import { asString } from "../text/json.ts";
+
+/** Keeps what the files hold that the line is about to write. It never stops the call. */
+export async function beforeBash(event: HookEvent<"PreToolUse">, config: Config, warn: Warn): Promise<void> {
+  if (event.tool_name !== "Bash") return;
+  try {
+    const { filesAuthored } = await import("../commands/line.ts");
+    const paths = filesAuthored(asString(event.tool_input.command), event.cwd);
+    if (paths.length > 0) (await import("./bash-notes.ts")).noteFiles(event, paths, config, warn);
+  } catch (error) {
+    warn(error);
+  }
+}
+
+/** Formats and lints the files that the batch's command lines wrote. Returns what Claude should hear. */
+export async function afterBash(
+  event: HookEvent<"PostToolBatch">,
+  config: Config,
+  warn: Warn,
+): Promise<string | undefined> {
+  const files = (await import("./bash-notes.ts")).takeNotes(event);
+  return files.length > 0
+    ? (await import("./bash-formatting.ts")).formatWritten(files, event.cwd, config, warn)
+    : undefined;
+}

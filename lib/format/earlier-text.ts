@@ -1,0 +1,41 @@
+// What a file held before Claude's edit, which decides how much of it may be formatted.
+import type { HookEvent } from "../contract/events.ts";
+import { removeFile, withoutBom } from "../system/files.ts";
+import { stateRecords } from "../system/state.ts";
+import { shortHash } from "../text/hash.ts";
+import { asObject, asString } from "../text/json.ts";
+import type { EditedFile } from "./edited-file.ts";
+
+/** Empty for a new file, and undefined where it cannot be known. It gets the file's present text. */
+export type EarlierText = (now: string) => string | undefined;
+
+const withLf = (text: string): string => withoutBom(text).replaceAll("\r\n", "\n");
+
+function undoEdit({ old_string, new_string }: Record<string, unknown>, now: string): string | undefined {
+  const parts = withLf(now).split(withLf(asString(new_string)));
+  return new_string && parts.length === 2 ? parts.join(withLf(asString(old_string))) : undefined;
+}
+
+export function beforeToolCall({ tool_name, tool_input, tool_response }: HookEvent<"PostToolUse">): EarlierText {
+  const { originalFile, type } = asObject(tool_response);
+  return (now) => {
+    if (typeof originalFile !== "string" && tool_name === "Write") return type === "update" ? undefined : "";
+    const text = typeof originalFile === "string" ? withLf(originalFile) : undoEdit(tool_input, now);
+    // The client reports every line end as LF.
+    return /^[^\n]*\r\n/.test(now) ? text?.replaceAll("\n", "\r\n") : text;
+  };
+}
+
+const unfinished = stateRecords<{ left: string; earlier: string }>("unformatted", 1);
+
+/** Edits that could not be formatted, such as one with a syntax error, count as one with the edit that follows. */
+export function beforeUnformattedEdits({ path }: EditedFile, earlier: string | undefined): string | undefined {
+  const record = unfinished.read(path);
+  if (!record) return earlier;
+  removeFile(unfinished.path(path));
+  return earlier !== undefined && record.left === shortHash(withLf(earlier)) ? record.earlier : earlier;
+}
+
+export function noteUnformattedEdit({ path }: EditedFile, earlier: string, left: string): void {
+  unfinished.write(path, { left: shortHash(withLf(left)), earlier });
+}
