@@ -1,4 +1,3 @@
-import { shortHash } from "../text/hash.ts";
 import { clip } from "../text/shorten.ts";
 import { tellingLines } from "../text/telling-lines.ts";
 
@@ -16,16 +15,6 @@ const NOISE = [
   /^\s*(?:ok\s|(?:--- )?PASS\b|\(pass\)|[✓✔]|=== RUN)|(?:\.\.\. ok\b.{0,10}|PASSED.{0,20})$/,
   /^\s*(?:# Subtest:|duration_ms:|type: 'test'$|(?:---|\.\.\.)$)/,
   /^\s*at .*node_modules|node:(?:internal|async_hooks)\S*:\d/,
-];
-
-/** What differs between two runs of the same failure. */
-const INCIDENTAL = [
-  /\d+(?:\.\d+)? ?(?:[nµμum]?s|secs?|seconds?|m|min)\b/g,
-  /\b(?:duration\w*|seed|pid|port|line|time)\W{1,3}[\d.]+/gi,
-  /\d{4}-\d\d-\d\d[T ]?|\d\d?[:_]\d\d[:_]\d\d(?:[._]\d+)?Z?/g,
-  /(?<=\w):\d+|(?<=' )\(\d+\)/g,
-  /\b0x[\da-f]{6,}|\b[\da-f-]{32,}|\b\d{10,}/gi,
-  /(?<=\/(?:tmp|var\/folders)\/)\S+/g,
 ];
 
 export function isNoise(line: string): boolean {
@@ -58,11 +47,4 @@ export function excerptOf(output: string): string {
     .sort((a, b) => a - b)
     .map((at) => (at === 0 || kept.has(at - 1) ? lines[at] : `…\n${lines[at]}`))
     .join("\n");
-}
-
-export function signatureOf(excerpt: string): string {
-  const steady = INCIDENTAL.reduce((text, pattern) => text.replace(pattern, ""), excerpt);
-  // Tests that run side by side report in any order.
-  const lines = steady.split("\n").map((line) => line.replace(/\s+/g, ""));
-  return shortHash([...new Set(lines)].sort().join());
 }

@@ -2,8 +2,7 @@
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
-
-export type StartEvent = HookEvent<"SessionStart"> | HookEvent<"UserPromptSubmit">;
+import type { StartEvent } from "./turn.ts";
 
 /** Notes that earlier changes are not the coming turn's work. */
 export async function armGate(event: StartEvent, config: Config): Promise<void> {

@@ -1,3 +1,7 @@
 import type { Retention } from "../system/state.ts";
 
-export const gateRetention = (): Retention[] => [{ folder: "gate", days: 30 }];
+export const gateRetention = (): Retention[] => [
+  { folder: "gate", days: 30 },
+  { folder: "test-history", days: 365 },
+  { folder: "test-results", days: 30 },
+];

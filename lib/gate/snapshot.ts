@@ -5,8 +5,8 @@ import { git } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
-import { GIT_TIMEOUT_MS, headLog, watchedFiles } from "./files.ts";
-import type { Place } from "./place.ts";
+import type { GatePlace } from "./gate-place.ts";
+import { GIT_TIMEOUT_MS, headLog, type PathFilter, watchedFiles } from "./watched-files.ts";
 
 /** The stamp changes with every write. The digest, where one was affordable, only with the content. */
 type FileState = [path: string, stamp: string, digest?: string];
@@ -42,7 +42,7 @@ function stateOf(root: string, path: string, earlier: FileState | undefined, wit
 }
 
 /** One `git status`. `earlier` spares reading the files that have not been written since. */
-export async function takeSnapshot(place: Place, earlier?: Snapshot): Promise<Snapshot> {
+export async function takeSnapshot(place: GatePlace, earlier?: Snapshot): Promise<Snapshot> {
   const { root, repository } = place;
   const known = byPath(earlier, root);
   const commit = repository && (await readHead(repository)).commit;
@@ -50,7 +50,7 @@ export async function takeSnapshot(place: Place, earlier?: Snapshot): Promise<Sn
   return { root, commit, files: paths.map((path, at) => stateOf(root, path, known.get(path), at < MOST_DIGESTS)) };
 }
 
-async function committedBetween({ root, repository }: Place, before: Snapshot, now: Snapshot): Promise<string[]> {
+async function committedBetween({ root, repository }: GatePlace, before: Snapshot, now: Snapshot): Promise<string[]> {
   if (!repository || !now.commit || before.commit === now.commit) return [];
   const range = before.commit ? ["diff-tree", "--ignore-submodules=none", before.commit] : ["ls-tree"];
   const names = await git(root, [...range, now.commit, "-r", "-z", "--name-only"], GIT_TIMEOUT_MS);
@@ -64,17 +64,23 @@ function witnessOf(root: string, path: string): string {
 }
 
 /** Unlike mtime, ctime cannot be set back by `mv`, `cp -p` or `tar`. A deletion shows in that of the folder. */
-const lastTouched = (file: string): number => runtime.lstat(file)?.changedMs ?? lastTouched(dirname(file));
+export const lastTouched = (file: string): number => runtime.lstat(file)?.changedMs ?? lastTouched(dirname(file));
 
 /** Whether a file differs from `before` and was written after `sinceMs`. With no `before`, uncommitted work counts. */
-export async function hasChanged(place: Place, before: Snapshot | undefined, now: Snapshot, sinceMs: number) {
+export async function hasChanged(
+  place: GatePlace,
+  before: Snapshot | undefined,
+  now: Snapshot,
+  sinceMs: number,
+  counts: PathFilter,
+): Promise<boolean> {
   const { root } = place;
   const [earlier, current] = [byPath(before, root), byPath(now, root)];
   const isFresh = (path: string): boolean => {
     const was = earlier.get(path);
     const is = was && (current.get(path) ?? stateOf(root, path, was, Boolean(was[2])));
     const isSame = was && is && (was[1] === is[1] || (was[2] && was[2] === is[2]));
-    return !isSame && lastTouched(join(root, path)) >= sinceMs;
+    return !isSame && lastTouched(join(root, path)) >= sinceMs && counts(path);
   };
   if ([...current.keys(), ...earlier.keys()].some(isFresh)) return true;
   return (

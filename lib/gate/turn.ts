@@ -5,10 +5,12 @@ import type { BackgroundTask, HookEvent } from "../contract/events.ts";
 import { continuedSession, isBackgroundReport, isRunning } from "../contract/turns.ts";
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state.ts";
-import type { StartEvent } from "./gate.ts";
-import { gatePlace } from "./place.ts";
+import { gatePlace } from "./gate-place.ts";
 import { hasChanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
-import type { Failure } from "./verdict.ts";
+import type { Verdict } from "./verdict.ts";
+import { notIgnored } from "./watched-files.ts";
+
+export type StartEvent = HookEvent<"SessionStart"> | HookEvent<"UserPromptSubmit">;
 
 interface Watch {
   snapshot?: Snapshot;
@@ -19,15 +21,12 @@ interface Watch {
   isOver?: boolean;
   /** In this turn. */
   blocks: number;
-  /** The failures that Claude has been given since the tests last passed. */
-  given: string[];
   /** What the user is told if Claude stops without another change. */
   unresolved?: string;
 }
 
 const MOST_BLOCKS = 2;
-const MOST_REMEMBERED = 20;
-const FRESH: Watch = { blocks: 0, given: [] };
+const FRESH: Watch = { blocks: 0 };
 /** A shell or monitor is often a server, which would keep the gate off for good. */
 const EDITING_TASKS = ["subagent", "workflow", "teammate"];
 
@@ -55,7 +54,7 @@ export async function beginTurn(event: StartEvent): Promise<void> {
   const isQueued = promptId !== undefined && promptId === watch.promptId && !watch.isOver;
   const goesOn = "prompt" in event && (isQueued || isBackgroundReport(event.prompt));
   const owedSinceMs = goesOn ? countsFrom(session, watch) : watch.owedSinceMs;
-  watches.write(session, { snapshot: watch.snapshot, given: watch.given, blocks: 0, promptId, owedSinceMs });
+  watches.write(session, { snapshot: watch.snapshot, blocks: 0, promptId, owedSinceMs });
 }
 
 function blocksSoFar({ prompt_id, stop_hook_active }: HookEvent<"Stop">, watch: Watch): number {
@@ -63,11 +62,10 @@ function blocksSoFar({ prompt_id, stop_hook_active }: HookEvent<"Stop">, watch: 
   return isNewTurn ? 0 : watch.blocks;
 }
 
-function answerFailure(watch: Watch, { signature, forClaude, forUser }: Failure): [Watch, Answer<"Stop">] {
-  if (watch.given.includes(signature) || watch.blocks >= MOST_BLOCKS) return [watch, { systemMessage: forUser }];
-  const given = [...watch.given, signature].slice(-MOST_REMEMBERED);
+function answerFor(watch: Watch, { forClaude, forUser }: Verdict): [Watch, Answer<"Stop"> | undefined] {
+  if (!forClaude || watch.blocks >= MOST_BLOCKS) return [watch, forUser ? { systemMessage: forUser } : undefined];
   return [
-    { ...watch, given, blocks: watch.blocks + 1, isOver: false, unresolved: forUser },
+    { ...watch, blocks: watch.blocks + 1, isOver: false, unresolved: forUser },
     { decision: "block", reason: forClaude },
   ];
 }
@@ -82,20 +80,18 @@ export async function endTurn(event: HookEvent<"Stop">, settings: Config["gate"]
   const place = gatePlace(event.cwd);
   const snapshot = await takeSnapshot(place, before.snapshot);
   const blocks = blocksSoFar(event, before);
-  const watch: Watch = { snapshot, blocks, promptId: event.prompt_id, isOver: true, given: before.given };
-  if (!(await hasChanged(place, before.snapshot, snapshot, sinceMs))) {
+  const watch: Watch = { snapshot, blocks, promptId: event.prompt_id, isOver: true };
+  const counts = await notIgnored(settings.ignore);
+  if (!(await hasChanged(place, before.snapshot, snapshot, sinceMs, counts))) {
     watches.write(session, watch);
     return before.unresolved ? { systemMessage: before.unresolved } : undefined;
   }
 
-  const verdict = await (await import("./verdict.ts")).runTests(settings, place.folder);
+  const { checkTests } = await import("./verdict.ts");
+  const verdict = await checkTests({ settings, place, transcript: event.transcript_path, snapshot, counts });
   // What the tests themselves wrote is no reason to run them again.
-  watch.snapshot = await takeSnapshot(place, snapshot);
-  if (verdict.kind === "failed") {
-    const [next, answer] = answerFailure(watch, verdict);
-    watches.write(session, next);
-    return answer;
-  }
-  watches.write(session, verdict.kind === "passed" ? { ...watch, given: [] } : watch);
-  return verdict.kind === "passed" ? undefined : { systemMessage: verdict.forUser };
+  if (verdict.hasRun) watch.snapshot = await takeSnapshot(place, snapshot);
+  const [next, answer] = answerFor(watch, verdict);
+  watches.write(session, next);
+  return answer;
 }

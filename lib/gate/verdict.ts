@@ -1,71 +1,87 @@
+// Runs the tests, unless that is needless, and decides who hears what.
 import type { Config } from "../config/load.ts";
-import { redact, withoutPrivateKeys } from "../secrets/redact.ts";
+import { recordTestResult, type TestResult } from "../contract/test-result.ts";
+import { withoutPrivateKeys } from "../secrets/redact.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { runShell } from "../system/shell.ts";
 import { plainText } from "../text/plain.ts";
-import { clip, oneLine, plural } from "../text/shorten.ts";
-import { tellingLines } from "../text/telling-lines.ts";
-import { condense } from "./condense.ts";
-import { excerptOf, FAILED_TEST, signatureOf } from "./excerpt.ts";
+import { missingDependencies, whyNothingRan } from "./cannot-run.ts";
+import { failuresIn } from "./failures.ts";
+import type { GatePlace } from "./gate-place.ts";
+import { isPaused, newAmong, pauseAfterTimeout, recordRun, type Suite } from "./history.ts";
+import { couldNotRun, failureForClaude, failureForUser, namesOf, timedOut } from "./messages.ts";
+import { passedOwnRun } from "./own-run.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { PathFilter } from "./watched-files.ts";
 
-export interface Failure {
-  kind: "failed";
-  /** The same for two runs that failed in the same way. */
-  signature: string;
-  forClaude: string;
-  forUser: string;
+export interface Verdict {
+  hasRun: boolean;
+  /** Set when Claude should keep working. */
+  forClaude?: string;
+  forUser?: string;
 }
 
-export type Verdict = Failure | { kind: "passed" } | { kind: "undecided"; forUser: string };
+interface Check {
+  settings: Config["gate"];
+  place: GatePlace;
+  transcript: string;
+  snapshot: Snapshot;
+  counts: PathFilter;
+}
 
-/** The shell's codes for a command that is not executable, and for one that it cannot find. */
-const CANNOT_START = [126, 127];
-/** How task runners say the same under a code of their own. */
-const NOTHING_TO_RUN = [
-  /^npm (?:error|ERR!) (?:Missing script:|enoent Could not read package\.json).*/im,
-  /^.{0,3}ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND).*/m,
-  /^(?:error:? (?:Command|Script) (?:"[^"\n]*" )?not found|Usage Error: Couldn't find a script named|Task not found:).*/m,
-  /^g?make: \*\*\* (?:No rule to make target [`'][^'\n]*'\. |\[.*\] Error 127$).*/m,
-  /^error: (?:Justfile does not contain recipe|No justfile found|no such command:|Failed to spawn:|deno task couldn't find|could not find `Cargo\.toml`).*/im,
-  /^\S*python[\d.]*: No module named .*/m,
-  // pnpm, then Poetry and PDM.
-  /^\S*sh: .* not found(?=\n.{0,3}ELIFECYCLE)/m,
-  /^(?:Command not found: |\[PdmUsageError\]: Command .* is not found).*/m,
-  // A project that has no tests yet.
-  /^(?:error: No test modules found|No tests found!|No test(?:s| files) found, exiting with code 1|no packages to test$)/m,
-  /^(?:=+ )?no tests ran in .*/m,
-];
+function publish({ place, command }: Suite, outcome: TestResult["outcome"], more: Partial<TestResult> = {}): void {
+  recordTestResult(place.root, { command: shortText(command, 200), outcome, atMs: Date.now(), failing: [], ...more });
+}
 
-export async function runTests({ command, timeoutSeconds }: Config["gate"], cwd: string): Promise<Verdict> {
-  const result = await runShell(command, { cwd, timeoutMs: timeoutSeconds * 1000, withErrors: true });
-  const { code } = result;
-  if (code === 0) return { kind: "passed" };
-
-  const name = `\`${shortText(command, 200)}\``;
-  if (code === undefined) {
-    const forUser = `Baton: ${name} timed out after ${plural(timeoutSeconds, "second")} and was stopped, so the changes are untested. Raise gate.timeoutSeconds or set a faster gate.command.`;
-    return { kind: "undecided", forUser };
-  }
-
+async function judgeFailedRun(suite: Suite, code: number, printed: string): Promise<Verdict> {
   // Keys go first, because half of one is not recognised.
-  const output = redact(condense(withoutPrivateKeys(plainText(result.output))));
-  const missing = NOTHING_TO_RUN.map((pattern) => pattern.exec(output)?.[0]).find(Boolean);
-  const excerpt = excerptOf(output);
-  // One workspace may lack the script while another fails, and Mocha's exit code counts its failures.
-  if ((missing || CANNOT_START.includes(code)) && !FAILED_TEST.test(excerpt)) {
-    const cause = clip(oneLine(missing ?? tellingLines(output, 1)[0] ?? `exit code ${code}`), 200);
-    const forUser = `Baton: could not run ${name} (${cause}), so the changes are untested. Install what is missing, or correct gate.command.`;
-    return { kind: "undecided", forUser };
+  const output = withoutPrivateKeys(plainText(printed));
+  const missing = await missingDependencies(output, suite.place);
+  const obstacle = missing[0] ?? whyNothingRan(output, code);
+  const all = failuresIn(output, suite.place.root);
+  const failures = obstacle ? all.filter(({ report }) => report && !missing.some((it) => report.includes(it))) : all;
+  // Tests that need nothing missing still count against an earlier result.
+  if (obstacle && !newAmong(suite, failures)?.length) {
+    publish(suite, "could-not-run");
+    return { hasRun: true, forUser: couldNotRun(suite, obstacle) };
+  }
+  const run = {
+    suite,
+    code,
+    output,
+    failures,
+    fresh: recordRun(suite, obstacle ? all : failures)?.filter((it) => failures.includes(it)),
+  };
+  publish(suite, "failed", { failing: namesOf(run), newCount: run.fresh?.length });
+  return {
+    hasRun: true,
+    forClaude: run.fresh?.length === 0 ? undefined : failureForClaude(run),
+    forUser: failureForUser(run),
+  };
+}
+
+export async function checkTests({ settings, place, transcript, snapshot, counts }: Check): Promise<Verdict> {
+  const { command, timeoutSeconds } = settings;
+  const suite = { place, command };
+  const timeoutMs = timeoutSeconds * 1000;
+  const ownRunMs = await passedOwnRun(suite, transcript, snapshot, counts);
+  if (ownRunMs !== undefined) {
+    recordRun(suite, [], ownRunMs < timeoutMs);
+    publish(suite, "passed");
+    return { hasRun: false };
+  }
+  if (isPaused(suite, timeoutSeconds)) {
+    publish(suite, "timed-out");
+    return { hasRun: false };
   }
 
-  return {
-    kind: "failed",
-    signature: signatureOf(excerpt),
-    forClaude: [
-      `The tests fail after this turn's changes: ${name} exited with code ${code} in ${plainText(cwd)}.`,
-      excerpt || "Its output names no cause.",
-      "Fix the cause, without weakening the tests. If your changes did not cause this, say so and stop.",
-    ].join("\n\n"),
-    forUser: [`Baton: ${name} still fails (exit code ${code}).`, ...tellingLines(excerpt, 4)].join("\n"),
-  };
+  const { code, output } = await runShell(command, { cwd: place.folder, timeoutMs, withErrors: true });
+  if (code === undefined) {
+    publish(suite, "timed-out");
+    return { hasRun: true, forUser: timedOut(suite, timeoutSeconds, pauseAfterTimeout(suite, timeoutSeconds)) };
+  }
+  if (code !== 0) return judgeFailedRun(suite, code, output);
+  recordRun(suite, []);
+  publish(suite, "passed");
+  return { hasRun: true };
 }

@@ -154,10 +154,10 @@ describe("the command runs", () => {
     expect(runs()).toEqual([worktree]);
   });
 
-  test("in the package of a monorepo that has its own config", async () => {
+  test.each(["baton.json", "baton.local.json"])("in the package of a monorepo that has its own %s", async (name) => {
     const { machine, config, prompt, stop, runs } = gated();
     const api = join(machine.project, "packages/api");
-    machine.write(join(api, ".claude/baton.json"), config);
+    machine.write(join(api, ".claude", name), config);
     await machine.baton(["trust", api]);
     const how = { cwd: api, env: { CLAUDE_PROJECT_DIR: api } };
     await prompt({}, how);

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withTestCommand } from "../../lib/cli/gate-setup.ts";
 import { detectTestCommand } from "../../lib/gate/detect.ts";
 import { freshMachine } from "../support/fresh.ts";
 
@@ -40,22 +39,15 @@ test("a package of a workspace uses the workspace's package manager", () => {
   expect(detectTestCommand(join(machine.project, "packages/api"))).toBe("pnpm test");
 });
 
-test.each([
-  ["", '{\n  "gate": { "command": "t" }\n}\n'],
-  ["// Ours", '// Ours\n{\n  "gate": { "command": "t" }\n}\n'],
-  ["{ }", '{ "gate": { "command": "t" } }'],
-  ['{ "gate": { "timeoutSeconds": 9, } }', '{ "gate": { "command": "t", "timeoutSeconds": 9, } }'],
-])("the command is added to %j", (text, result) => {
-  expect(withTestCommand({ text }, "t")).toBe(result);
-});
-
 test("a project install writes the command, keeps the file's layout, says so, and needs no trust", async () => {
   const machine = freshMachine();
   machine.write("package.json", { scripts: { test: "echo broken; exit 1" }, packageManager: "bun@1.5.0" });
   const rest = '\r\n\t// Ours\r\n\t"context": { "env": ["STAGE"] }\r\n}\r\n';
   machine.write(".claude/baton.json", `\uFEFF{${rest}`);
   expect((await machine.install("project")).stdout).toContain("will run `bun run test`");
-  expect(machine.read(".claude/baton.json")).toBe(`\uFEFF{\r\n\t"gate": { "command": "bun run test" },${rest}`);
+  expect(machine.read(".claude/baton.json")).toBe(
+    `\uFEFF{${rest.replace("] }", '] },\r\n\t"gate": { "command": "bun run test" }')}`,
+  );
   expect((await machine.hook("stop", {})).answer.reason).toContain("broken");
 });
 

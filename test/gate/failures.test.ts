@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { excerptOf, signatureOf } from "../../lib/gate/excerpt.ts";
+import { excerptOf } from "../../lib/gate/excerpt.ts";
+import { failuresIn } from "../../lib/gate/failures.ts";
 import { eventually } from "../support/fresh.ts";
 import { RUNTIMES } from "../support/machine.ts";
 import { gated, isAlive } from "./rig.ts";
@@ -161,11 +162,21 @@ test.each([
   ["Start at 10:00:01\nduration_ms: 3.25", "Start at 10:04:59\nduration_ms: 14.1", true],
   ["FAIL a\nFAIL b", "FAIL b\nFAIL a", true],
   ["<Foo at 0x7f3a2c10> in /tmp/pytest-3/x", "<Foo at 0x7f99ab40> in /tmp/pytest-4/x", true],
+  ["  3 passing\n  1 failing\n  1) adds:", "  4 passing\n  1 failing\n  2) adds:", true],
+  ["..F\nFAIL: test_a\nRan 3 tests\nFAILED (failures=1)", "...F\nFAIL: test_a\nRan 4 tests\nFAILED (failures=1)", true],
+  ["(fail) adds [1.20ms]\n 2 pass\n 1 fail", "(pass) error text\n(fail) adds [0.31ms]\n 3 pass\n 1 fail", true],
+  ["a.ts(3,1): error TS2322: no", "a.ts(9,1): error TS2322: no", true],
+  ["a is off\nmake: *** [Makefile:2: test] Error 1", "b is off\nmake: *** [Makefile:2: test] Error 1", false],
   ["expected 3, got 4", "expected 3, got 5", false],
   ['received {"total":4}', 'received {"total":5}', false],
   ["FAIL a", "FAIL a\nFAIL b", false],
 ])("%j and %j are the same failure: %s", (one, other, isSame) => {
-  expect(signatureOf(one) === signatureOf(other)).toBe(isSame);
+  const idsIn = (output) =>
+    failuresIn(output, "/project")
+      .map(({ id }) => id)
+      .sort()
+      .join();
+  expect(idsIn(one) === idsIn(other)).toBe(isSame);
 });
 
 test("the gate can be turned off alone", async () => {

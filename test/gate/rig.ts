@@ -21,6 +21,12 @@ export function gated({ command = CHECK, timeoutSeconds, ...options } = {}) {
     prompt,
     stop,
     stopAgain: () => stop({ stop_hook_active: true }),
+    /** A whole turn that writes these files. */
+    async turn(files, payload = {}, how = {}) {
+      await prompt(payload, how);
+      for (const [path, content] of Object.entries(files)) machine.write(join(how.cwd ?? ".", path), content);
+      return stop(payload, how);
+    },
     /** Whether a turn that does `work` runs the tests. */
     async turnRunsTests(work = () => {}, how = {}) {
       const before = runs().length;

@@ -1,11 +1,12 @@
-import { projectConfigPath } from "../config/load.ts";
+import { localConfigPath } from "../config/local.ts";
+import { projectConfigPath } from "../config/paths.ts";
 import { join, relative } from "../deps/path.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
 import { realFolder } from "../system/files.ts";
 import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 
-export interface Place {
+export interface GatePlace {
   /** The folder whose files are watched. */
   root: string;
   /** Where the command runs. */
@@ -14,7 +15,7 @@ export interface Place {
 }
 
 /** The project's counterpart in the worktree that holds `cwd`. */
-export function gatePlace(cwd: string): Place {
+export function gatePlace(cwd: string): GatePlace {
   const project = realFolder(projectDir(cwd));
   const home = findRepository(project);
   if (!home) return { root: project, folder: project };
@@ -24,6 +25,7 @@ export function gatePlace(cwd: string): Place {
   const root = repository.worktree;
   // A package of a monorepo that has its own config has its own command.
   const counterpart = join(root, relative(home.worktree, project));
-  const isOwn = runtime.stat(projectConfigPath(project)) && runtime.stat(counterpart);
+  const hasConfig = () => [projectConfigPath(project), localConfigPath(project)].some((path) => runtime.stat(path));
+  const isOwn = counterpart !== root && hasConfig() && runtime.stat(counterpart);
   return { root, folder: isOwn ? counterpart : root, repository };
 }

@@ -4,7 +4,7 @@ import { findRepository, type Repository, reftableList } from "../git/repository
 import { git, uncommittedChanges } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
 import { type Runtime, runtime } from "../system/runtime.ts";
-import type { Place } from "./place.ts";
+import type { GatePlace } from "./gate-place.ts";
 
 export const GIT_TIMEOUT_MS = 8000;
 const MOST_FILES_WITHOUT_GIT = 50_000;
@@ -58,9 +58,21 @@ function everyFile(root: string): string[] {
 }
 
 /** Paths from the root. */
-export async function watchedFiles({ root, folder, repository }: Place): Promise<string[]> {
+export async function watchedFiles({ root, folder, repository }: GatePlace): Promise<string[]> {
   // Such as a folder below a home that is a repository of dotfiles.
   const isIgnored = folder !== root && (await git(root, ["check-ignore", "--", folder])) !== undefined;
   if (isIgnored) return everyFile(folder).map((path) => `${relative(root, folder)}/${path}`);
   return (repository && (await uncommitted(root, root))) ?? everyFile(root);
+}
+
+/** Takes a path from the root. */
+export type PathFilter = (path: string) => boolean;
+
+/** Lets through what `gate.ignore` does not name. */
+export async function notIgnored(patterns: string[]): Promise<PathFilter> {
+  if (patterns.length === 0) return () => true;
+  const { ignore } = await import("../deps/ignore.ts");
+  // People write "./docs", which git's syntax would never match.
+  const rules = ignore({ allowRelativePaths: true }).add(patterns.map((it) => it.trim().replace(/^(!?)\.\//, "$1/")));
+  return (path) => !rules.ignores(path);
 }

@@ -1,0 +1,57 @@
+// Tells one failure from another: by the failing test where the runner is known, and else by lines of output.
+import { shortHash } from "../text/hash.ts";
+import { isFaultLine } from "../text/telling-lines.ts";
+import { excerptOf, FAILED_TEST, isNoise } from "./excerpt.ts";
+import { type FailedTest, RUNNERS } from "./runners.ts";
+
+export interface Failure extends FailedTest {
+  id: string;
+  /** With its stage. Undefined for a line of output. */
+  runner?: string;
+}
+
+const LINE_LENGTH = 400;
+
+/** What differs between two runs of the same failure. */
+const INCIDENTAL = [
+  /\d+(?:\.\d+)? ?(?:[nµμum]?s|secs?|seconds?|m|min)\b/g,
+  /\b(?:duration\w*|seed|pid|port|line|time)\W{1,3}[\d.]+/gi,
+  /\d{4}-\d\d-\d\d[T ]?|\d\d?[:_]\d\d[:_]\d\d(?:[._]\d+)?Z?/g,
+  /(?<=\w):\d+|(?<=' )\(\d+\)|\(\d+,\d+\)|^\s*\d+:\d+/g,
+  /\b0x[\da-f]{6,}|\b[\da-f-]{32,}|\b\d{10,}/gi,
+  /(?<=\/(?:tmp|var\/folders)\/)\S+/g,
+  // A failure's number in a list, a test's in a run, and a line's in quoted source.
+  /^\s*(?:\d+\)|not ok \d+|>? *\d+ *\|)|\[ *\d+(?:%|\/\d+)\]/g,
+  /\s+/g,
+];
+
+/** Totals move with each added test, and a task runner's closing words are the same for every failure. */
+const NAMES_NO_FAILURE = [
+  /\b\d+ (?:tests? |specs? |examples? )?(?:pass(?:ed|ing|es)?|fail(?:ed|ing|ures?)?|errors?|problems?)\b/i,
+  /\b(?:pass(?:ed)?|fail(?:ed|ures)?|errors|assertions)(?:[:=] ?| )\d+(?:[,.)]|$)/i,
+  /^(?:g?make(?:\[\d+\])?: \*\*\* \[|npm (?:error|ERR!)|.{0,3}ELIFECYCLE|error: (?:script|recipe) |error Command failed)/i,
+];
+
+const namesFailure = (line: string): boolean =>
+  (isFaultLine(line) || FAILED_TEST.test(line)) && !isNoise(line) && !NAMES_NO_FAILURE.some((it) => it.test(line));
+
+function byOutput(output: string): Failure[] {
+  const lines = [...new Set(output.split("\n"))].map((line) => line.slice(0, LINE_LENGTH));
+  const telling = lines.filter(namesFailure);
+  return (telling.length > 0 ? telling : excerptOf(output).split("\n")).map((line) => ({
+    id: shortHash(INCIDENTAL.reduce((text, pattern) => text.replace(pattern, ""), line)),
+    name: line.trim(),
+    report: "",
+    mayHideOthers: true,
+  }));
+}
+
+/** Never empty. Paths are taken from `root`, so that a failure is the same in every worktree. */
+export function failuresIn(output: string, root: string): Failure[] {
+  const text = output.replaceAll(`file://${encodeURI(root)}/`, "").replaceAll(`${root}/`, "");
+  const named = Object.entries(RUNNERS).flatMap(([runner, read]) =>
+    read(text).map((test) => ({ ...test, runner: runner + (test.stage ?? ""), id: shortHash(test.name) })),
+  );
+  const failures = named.length > 0 ? named : byOutput(text);
+  return [...new Map(failures.map((failure) => [failure.id, failure])).values()];
+}

@@ -1,0 +1,98 @@
+// What earlier runs of a project's test command showed. All its conversations and worktrees share this.
+import { relative } from "../deps/path.ts";
+import { stateRecords } from "../system/state.ts";
+import { DAY, HOUR } from "../text/age.ts";
+import type { Failure } from "./failures.ts";
+import type { GatePlace } from "./gate-place.ts";
+
+interface KnownFailure {
+  id: string;
+  runner?: string;
+  sinceMs: number;
+  /** Set while it is out of sight: the failures that may have kept its test from running. */
+  hiddenBy?: string[];
+}
+
+/** A worktree's last run to a verdict. */
+interface Result {
+  root: string;
+  atMs: number;
+  failures: KnownFailure[];
+}
+
+interface History {
+  /** Newest first. */
+  results: Result[];
+  pause?: { timeoutSeconds: number; untilMs: number };
+}
+
+export interface Suite {
+  place: GatePlace;
+  command: string;
+}
+
+const MOST_WORKTREES = 20;
+const MOST_HIDERS = 10;
+
+const histories = stateRecords<History>("test-history", 1);
+
+const keyOf = ({ place: { root, folder, repository }, command }: Suite): string =>
+  JSON.stringify([repository?.project ?? root, relative(root, folder), command]);
+const historyOf = (suite: Suite): History => histories.read(keyOf(suite)) ?? { results: [] };
+
+/** The worktree's own failures, and those that others have met since. A new worktree starts from the latest result. */
+function knownIn(results: Result[], root: string): KnownFailure[] | undefined {
+  const own = results.find((result) => result.root === root) ?? results[0];
+  const metSince = (failure: KnownFailure) => own && failure.sinceMs > own.atMs;
+  return own && [...results.flatMap(({ failures }) => failures.filter(metSince)), ...own.failures];
+}
+
+/** The known failures that this run lacks, and yet does not show to pass. */
+function outOfSight(known: Map<string, KnownFailure>, failures: Failure[]): KnownFailure[] {
+  const current = new Set(failures.map(({ id }) => id));
+  const appeared = failures.filter(({ id }) => !known.has(id) || known.get(id)?.hiddenBy).slice(0, MOST_HIDERS);
+  return [...known.values()].flatMap((absent) => {
+    if (current.has(absent.id)) return [];
+    // Another runner's failure may come earlier in a chain of commands.
+    const hiders = appeared.filter(({ mayHideOthers, runner }) => mayHideOthers || runner !== absent.runner);
+    const hiddenBy = [...(absent.hiddenBy ?? []).filter((id) => current.has(id)), ...hiders.map(({ id }) => id)];
+    return hiddenBy.length > 0 ? [{ ...absent, hiddenBy: hiddenBy.slice(0, MOST_HIDERS) }] : [];
+  });
+}
+
+/** Stores a run's failures. Returns those that are new, or undefined when there is no earlier result to tell by. */
+export function recordRun(suite: Suite, failures: Failure[], endsPause = true): Failure[] | undefined {
+  const { root } = suite.place;
+  const { results, pause } = historyOf(suite);
+  const earlier = knownIn(results, root);
+  const known = new Map(earlier?.map((failure) => [failure.id, failure]));
+  const atMs = Date.now();
+  const seen = failures.map(({ id, runner }) => ({ id, runner, sinceMs: known.get(id)?.sinceMs ?? atMs }));
+  const result = { root, atMs, failures: [...seen, ...outOfSight(known, failures)] };
+  const others = results.filter((other) => other.root !== root).slice(0, MOST_WORKTREES);
+  histories.write(keyOf(suite), { results: [result, ...others], pause: endsPause ? undefined : pause });
+  return earlier && failures.filter(({ id }) => !known.has(id));
+}
+
+/** Like `recordRun`, for a run that shows too little to be remembered. */
+export function newAmong(suite: Suite, failures: Failure[]): Failure[] | undefined {
+  const earlier = knownIn(historyOf(suite).results, suite.place.root);
+  const known = new Set(earlier?.map(({ id }) => id));
+  return earlier && failures.filter(({ id }) => !known.has(id));
+}
+
+/** Returns for how long, in words. A suite that has finished before is more likely hung than slow, and is tried sooner. */
+export function pauseAfterTimeout(suite: Suite, timeoutSeconds: number): string {
+  const history = historyOf(suite);
+  const isHung = !history.pause && history.results.length > 0;
+  histories.write(keyOf(suite), {
+    ...history,
+    pause: { timeoutSeconds, untilMs: Date.now() + (isHung ? HOUR : 7 * DAY) },
+  });
+  return isHung ? "an hour" : "a week";
+}
+
+export function isPaused(suite: Suite, timeoutSeconds: number): boolean {
+  const { pause } = historyOf(suite);
+  return pause !== undefined && timeoutSeconds <= pause.timeoutSeconds && Date.now() < pause.untilMs;
+}

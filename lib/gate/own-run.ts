@@ -1,0 +1,76 @@
+// Whether Claude has itself run the test command on the files as they are now, and it passed. Any doubt means no.
+import { filesWritten, type SimpleCommand, simpleCommands } from "../commands/line.ts";
+import { dirname, join } from "../deps/path.ts";
+import { git } from "../git/run.ts";
+import { realFolder } from "../system/files.ts";
+import { type BashCall, lastCallMentioning } from "./bash-calls.ts";
+import type { Suite } from "./history.ts";
+import { lastTouched, type Snapshot } from "./snapshot.ts";
+import { GIT_TIMEOUT_MS, type PathFilter } from "./watched-files.ts";
+
+/** The parser drops assignments, and one may choose which tests run. These only change how the output looks. */
+const SETS_A_VARIABLE = /(?:^|[\s;&|(])(?!(?:CI|NO_COLOR|FORCE_COLOR)=)\w+=/;
+const MAY_END_EARLY = /\b(?:exit|return|exec|trap)\b(?! [1-9])/;
+const HEREDOC_BODY = /<<-? *["']?(\w+)["']?(.*)\n[\s\S]*?^\t*\1$/gm;
+/** The transcript may give the folder that a line ended in, from which these would lead somewhere else. */
+const MOVES_UP = /\b(?:cd|pushd) +["']?(?:\.\.|-)/;
+
+const spelledOneWay = (line: string): string => line.replace(/\b(npm|pnpm|yarn) run test(?![\w:.-])/g, "$1 test");
+
+const isSame = (ran: SimpleCommand | undefined, wanted: SimpleCommand): boolean =>
+  ran !== undefined &&
+  ran.argv.join("\0") === wanted.argv.join("\0") &&
+  ran.hiddenBy === wanted.hiddenBy &&
+  realFolder(ran.cwd) === realFolder(wanted.cwd);
+
+/** The commands of the line that follow the tests. Undefined unless the line's success proves that of the tests. */
+function commandsAfterTests(call: BashCall, { command, place }: Suite): SimpleCommand[] | undefined {
+  const [line, tests] = [spelledOneWay(call.command), spelledOneWay(command.trim())];
+  const rest = line.replace(tests, "").replace(HEREDOC_BODY, "$2");
+  if ([SETS_A_VARIABLE, MAY_END_EARLY, MOVES_UP].some((pattern) => pattern.test(rest))) return undefined;
+  const wanted = simpleCommands(tests, place.folder);
+  const ran = simpleCommands(line, call.cwd);
+  const at = ran.findLastIndex((_, start) => wanted.every((each, offset) => isSame(ran[start + offset], each)));
+  return wanted.length > 0 && at >= 0 ? ran.slice(at + wanted.length) : undefined;
+}
+
+/** A deletion shows only in the time of a folder. */
+function foldersOf(paths: string[]): string[] {
+  const folders = new Set(["."]);
+  for (const path of paths) {
+    for (let folder = dirname(path); !folders.has(folder); folder = dirname(folder)) folders.add(folder);
+  }
+  return [...folders];
+}
+
+/** How long Claude's run took, in ms, if it makes another needless. */
+export async function passedOwnRun(
+  suite: Suite,
+  transcript: string,
+  snapshot: Snapshot,
+  counts: PathFilter,
+): Promise<number | undefined> {
+  const { root, repository } = suite.place;
+  const tests = spelledOneWay(suite.command.trim());
+  const call = await lastCallMentioning(transcript, (line) => spelledOneWay(line).includes(tests));
+  const following = call?.exitedZero ? commandsAfterTests(call, suite) : undefined;
+  if (!call || !following) return undefined;
+
+  const touchedSince = (ms: number) => (path: string) => lastTouched(join(root, path)) > ms && counts(path);
+  // What follows the tests on their line may have changed files before the line ended.
+  const onlyReports =
+    following.every(({ argv }) => argv[0] === "echo") && !/\becho\b.*>/.test(following.length > 0 ? call.command : "");
+  const settledMs = onlyReports ? call.endMs : call.startMs;
+  const watched = snapshot.files.map(([path]) => path);
+  if (watched.some(touchedSince(settledMs))) return undefined;
+
+  const listed = repository ? await git(root, ["ls-files", "-z", "--recurse-submodules"], GIT_TIMEOUT_MS) : "";
+  if (listed === undefined) return undefined;
+  const tracked = listed.split("\0").filter(Boolean);
+  // Tests write reports and caches. A tracked file that changed while they ran may be someone's edit.
+  const writtenFirst = new Set(onlyReports ? filesWritten(call.command, realFolder(call.cwd)) : []);
+  const isEdited = (path: string) => touchedSince(writtenFirst.has(join(root, path)) ? call.endMs : call.startMs)(path);
+  if (tracked.some(isEdited)) return undefined;
+  const folders = foldersOf([...tracked, ...watched].filter(counts));
+  return folders.some((path) => lastTouched(join(root, path)) > settledMs) ? undefined : call.endMs - call.startMs;
+}

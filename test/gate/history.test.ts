@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { gated } from "./rig.ts";
+
+const failing = (...names) => ({ "bug.txt": names.map((name, at) => `not ok ${at + 1} - ${name}\n`).join("") });
+const blocks = async (turn) => (await turn).answer.decision === "block";
+
+test("a failure is known in every conversation and worktree, until it passes there", async () => {
+  const { machine, turn } = gated({ command: 'if [ -s bug.txt ]; then sed "s|HERE|$PWD|" bug.txt; exit 1; fi' });
+  const old = { "bug.txt": "FAIL HERE/sum.js: adds\n" };
+  expect(await blocks(turn(old))).toBe(true);
+  machine.commit("Red");
+  expect(await blocks(turn({ "README.md": "x" }, { session_id: "after-clear" }))).toBe(false);
+
+  const cwd = join(machine.root, "tree");
+  machine.git("worktree", "add", "-q", cwd);
+  const inTree = (files) => turn(files, { session_id: "in-tree" }, { cwd });
+  expect((await inTree({ "a.txt": "x" })).message).toContain("no new failure");
+  expect((await inTree({ "bug.txt": "" })).stdout).toBe("");
+  expect((await turn({ "b.txt": "x" })).message).toContain("no new failure");
+  expect(await blocks(inTree(old))).toBe(true);
+});
+
+test("a test that passed while others failed is new when it fails again", async () => {
+  const { turn } = gated();
+  await turn(failing("a", "b"));
+  expect(await blocks(turn(failing("b")))).toBe(false);
+  expect(await blocks(turn(failing("c")))).toBe(true);
+  const { reason } = (await turn(failing("c", "a", "b"))).answer;
+  expect(reason).toMatch(/^New since the last test run:\n- a\n- b\n\n.*Leave the 1 other failure/);
+});
+
+test("with no earlier result, nothing is laid at Claude's door", async () => {
+  const { reason } = (await gated().turn(failing("a"))).answer;
+  expect(reason).toContain("no earlier result");
+  expect(reason).not.toMatch(/New since|this turn/);
+});
+
+test("the last result is kept for the handoff, new failures first and redacted", async () => {
+  const { machine, turn } = gated();
+  await turn(failing("a"));
+  await turn(failing("a", "logs in with password=hunter22"));
+  const [record] = machine.files(join(machine.state, "test-results"));
+  expect(JSON.parse(machine.read(record)).value).toMatchObject({
+    outcome: "failed",
+    failing: ["logs in with password=[redacted]", "a"],
+    newCount: 1,
+  });
+});
+
+test.each([
+  ["an undeclared package", "Cannot find module 'left-pad'", {}],
+  ["a file of an installed package", "Cannot find module 'zod/typo'", { "node_modules/zod/index.js": "" }],
+  ["a mistyped Python module", "ModuleNotFoundError: No module named 'shopp'", {}],
+  ["the project's own Python module", "ModuleNotFoundError: No module named 'shop'", {}],
+])("the lack of %s is a failure for Claude", async (_what, output, files) => {
+  const { machine, turn } = gated();
+  machine.write("package.json", { dependencies: { zod: "4" }, scripts: { "left-pad": "true" } });
+  machine.write("src/shop/__init__.py", "import shop.cart\n");
+  machine.commit("Start");
+  expect(await blocks(turn({ ...files, "bug.txt": output }))).toBe(true);
+});
+
+test("after a timeout the user is told once, and waits again only with another command or more time", async () => {
+  const { machine, config, turn, runs } = gated({ command: "[ -e quick ] || sleep 60", timeoutSeconds: 1 });
+  expect((await turn({ "a.txt": "1" })).message).toMatch(/timed out after 1 second.*Narrow gate.command/);
+  expect((await turn({ "a.txt": "2" })).stdout).toBe("");
+  expect((await turn({ quick: "" }, { session_id: "other" })).stdout).toBe("");
+  expect(runs()).toHaveLength(1);
+  machine.write("../home/.claude/baton.json", { gate: { ...config.gate, timeoutSeconds: 30 } });
+  await turn({ "a.txt": "3" });
+  machine.write("../home/.claude/baton.json", {
+    gate: { command: `${config.gate.command} --fast`, timeoutSeconds: 20 },
+  });
+  await turn({ "a.txt": "4" });
+  expect(runs()).toHaveLength(3);
+});
+
+test("gate.ignore names the paths whose changes start no run", async () => {
+  const { machine, turnRunsTests } = gated();
+  machine.write(".claude/baton.json", { gate: { ignore: ["*.md", "./docs/", "!SPEC.md"] } });
+  const changing = (...paths) => turnRunsTests(() => paths.map((path) => machine.write(path, crypto.randomUUID())));
+  expect(await changing("src/README.MD", "docs/a/b.png")).toBe(false);
+  expect(await turnRunsTests(() => [machine.write("b.md", "x"), machine.commit("Docs")])).toBe(false);
+  expect(await changing("SPEC.md")).toBe(true);
+  expect(await changing("a.md", "src/docs/a.ts")).toBe(true);
+});

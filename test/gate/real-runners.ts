@@ -1,0 +1,70 @@
+// One case for each runner. `suite` turns { title: passes } into files, and `lacking` needs a package that is absent.
+const each = (tests, line) => Object.entries(tests).map(line).join("\n");
+
+const scriptSuite = (imports) => (tests) => ({
+  "sum.test.js": `${imports}\ndescribe("sum", () => {\n${each(
+    tests,
+    ([title, passes]) =>
+      `test("${title}", () => { if (${!passes}) throw new Error("${title} broke at " + Math.random()); });`,
+  )}\n});\n`,
+});
+const script = (imports, load) => ({
+  suite: scriptSuite(imports),
+  broken: { "sum.test.js": "= (\n" },
+  lacking: { "package.json": { dependencies: { "left-pad": "1" } }, "sum.test.js": `${load};\n` },
+});
+const node = script('const { describe, test } = require("node:test");', 'require("left-pad")');
+
+export const REAL_RUNNERS = {
+  "node:test with TAP": { ...node, programs: ["node"], command: "node --test --test-reporter=tap" },
+  "node:test with spec": { ...node, programs: ["node"], command: "node --test --test-reporter=spec" },
+  Vitest: {
+    ...script("", 'import "left-pad"'),
+    programs: ["node", "vitest"],
+    command: "vitest run --globals --no-cache",
+  },
+  Jest: { ...script("", 'require("left-pad")'), programs: ["node", "jest"], command: "jest --config '{}'" },
+  pytest: {
+    programs: ["pytest"],
+    command: "PYTHONDONTWRITEBYTECODE=1 pytest",
+    suite: (tests) => ({
+      "test_sum.py": `import pytest, random\n${each(
+        tests,
+        ([title, passes]) =>
+          `@pytest.mark.parametrize("x", ["a - b"])\ndef test_${title}(x): assert ${+passes}, f"${title} broke at {random.random()}"`,
+      )}\n`,
+    }),
+    broken: { "test_sum.py": "= (\n" },
+    lacking: { "requirements.txt": "PyYAML\n", "test_sum.py": "import yaml\n" },
+  },
+  "go test": {
+    programs: ["go"],
+    command: "GOPROXY=off GOFLAGS=-vet=off go test ./...",
+    suite: (tests) => ({
+      "go.mod": "module sum\n",
+      "sum_test.go": `package sum\nimport "testing"\nfunc TestSum(t *testing.T) {\n${each(
+        tests,
+        ([title, passes]) =>
+          `t.Run("${title}", func(t *testing.T) { if ${!passes} { t.Errorf("${title} broke at %p", t) } })`,
+      )}\n}\n`,
+    }),
+    broken: { "sum_test.go": "package sum\nvar a int = b\n" },
+    lacking: {
+      "go.mod": "module sum\ngo 1.22\nrequire example.invalid/pad v1.0.0\n",
+      "sum_test.go": 'package sum\nimport _ "example.invalid/pad"\n',
+    },
+  },
+  "cargo test": {
+    programs: ["cargo"],
+    command: "cargo test --offline --lib",
+    suite: (tests) => ({
+      "Cargo.toml": '[package]\nname = "sum"\nedition = "2021"\n',
+      "src/lib.rs": `${each(
+        tests,
+        ([title, passes]) => `#[test] fn ${title}() { assert!(${passes}, "${title} broke at {}", std::process::id()) }`,
+      )}\n`,
+    }),
+    broken: { "src/lib.rs": "= (\n" },
+    lacking: { "Cargo.toml": '[package]\nname = "sum"\n[dependencies]\npad = "1"\n', "src/lib.rs": "" },
+  },
+};
