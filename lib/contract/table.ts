@@ -11,6 +11,8 @@ export interface Registration {
   timeout: number;
   /** Stop the call when the script cannot start or takes too long. */
   onFailure?: "block";
+  /** What the spinner says, where the gate is chosen. It is fixed, so it must also be true when no test runs. */
+  statusMessage?: string;
 }
 
 /** Every event that Baton registers for. */
@@ -38,7 +40,13 @@ export const EVENT_TABLE: Registration[] = [
   { event: "PostToolUse", script: "post-tool-use.ts", features: ["format"], matcher: "Edit|Write", timeout: 120 },
   { event: "UserPromptSubmit", script: "user-prompt-submit.ts", features: ["guard", "gate", "notify"], timeout: 30 },
   // Above the largest gate.timeoutSeconds, so that the gate reports its own timeout.
-  { event: "Stop", script: "stop.ts", features: ["handoff", "gate", "notify"], timeout: 1860 },
+  {
+    event: "Stop",
+    script: "stop.ts",
+    features: ["handoff", "gate", "notify"],
+    timeout: 1860,
+    statusMessage: "Baton: running tests if needed",
+  },
   { event: "StopFailure", script: "stop-failure.ts", features: ["notify"], timeout: 10 },
   { event: "Notification", script: "notification.ts", features: ["notify"], timeout: 10 },
 ];

@@ -1,6 +1,7 @@
 // Removes what has grown old in the state. Each feature says which folders it has and how long it keeps them.
 import { type Config, loadConfig } from "../config/load.ts";
 import { join } from "../deps/path.ts";
+import { formatRetention } from "../format/retention.ts";
 import { gateRetention } from "../gate/retention.ts";
 import { handoffRetention } from "../handoff/retention.ts";
 import { notifyRetention } from "../notify/retention.ts";
@@ -14,6 +15,7 @@ import { DAY } from "../text/age.ts";
 
 const FEATURES: ((config: Config) => Retention[])[] = [
   handoffRetention,
+  formatRetention,
   gateRetention,
   notifyRetention,
   searchRetention,
