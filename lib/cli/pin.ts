@@ -1,8 +1,8 @@
 import { addPin, listPins } from "../pins/change.ts";
 import { MOST_PINS, PIN_BUDGET, readPins } from "../pins/store.ts";
-import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";
+import { projectOf } from "./project.ts";
 
 export const help = `Usage: baton pin TEXT
        baton pin [--json]
@@ -16,10 +16,10 @@ export function run(args: string[]): void {
   // Once the text has begun, "--force" is a word of it.
   const hasText = args[0] !== undefined && (!args[0].startsWith("-") || args[0].includes(" "));
   const { values, positionals } = parse(hasText ? ["--", ...args] : args, { json: { type: "boolean" } }, Infinity);
-  if (positionals.length > 0) print(`${addPin(runtime.cwd(), positionals.join(" "), "baton")}\n`);
-  else if (!values.json) print(`${listPins(runtime.cwd(), "baton")}\n`);
+  if (positionals.length > 0) print(`${addPin(projectOf(undefined), positionals.join(" "), "baton")}\n`);
+  else if (!values.json) print(`${listPins(projectOf(undefined), "baton")}\n`);
   else {
-    const { project, path, texts } = readPins(runtime.cwd());
+    const { project, path, texts } = readPins(projectOf(undefined));
     printJson({ project, path, pins: texts });
   }
 }

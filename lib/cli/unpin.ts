@@ -1,7 +1,7 @@
 import { removePins } from "../pins/change.ts";
-import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
 import { print } from "./output.ts";
+import { projectOf } from "./project.ts";
 
 export const help = `Usage: baton unpin NUMBER...
        baton unpin --all
@@ -13,5 +13,5 @@ Removes pins by the numbers that "baton pin" shows.
 export function run(args: string[]): void {
   const { values, positionals } = parse(args, { all: { type: "boolean" } }, Infinity);
   if (values.all && positionals.length > 0) throw new Error("Give either numbers or --all.");
-  print(`${removePins(runtime.cwd(), values.all ? ["--all"] : positionals, "baton")}\n`);
+  print(`${removePins(projectOf(undefined), values.all ? ["--all"] : positionals, "baton")}\n`);
 }

@@ -1,12 +1,14 @@
 // `/handoff resume`: finds the conversation that a file, an id or some words stand for, and loads it.
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
-import { namedFile, openHandoff } from "../handoff/catalog.ts";
+import { resolve } from "../deps/path.ts";
+import { openHandoff } from "../handoff/catalog.ts";
 import { handoffFromTranscript } from "../handoff/derive.ts";
 import { loadHandoff } from "../handoff/notes/command.ts";
 import type { Saved } from "../handoff/save.ts";
 import { sessions } from "../handoff/store/conversation.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
+import { fileInfo } from "../system/files.ts";
 import { ago } from "../text/age.ts";
 import { clip, someOf } from "../text/shorten.ts";
 import { lookUpHint } from "./hint.ts";
@@ -20,19 +22,17 @@ const RUNNERS_UP = 3;
 /** The client gives this hook 30 seconds. */
 const READING_MS = 20_000;
 /** Unlike "upload.js" or "src/auth", which are words to look for. */
-const FILE_NAME = /^[@"']|^[~.]{0,2}\/|^\S+\.(?:md|txt)$/i;
+const PLAINLY_A_FILE = /^@\S+$|^[~.]{0,2}\/(?:\S+|.*\.md)$|^\S+\.md$/i;
+const SOURCE_FILE = /\.(?!md$|txt$|markdown$)\w+$/i;
 /** Unlike "404" or "add", with which an id may happen to start. */
 const ID_START = /^(?=.*\d)[\da-f-]{4,}$|^\S{8,}$/i;
 const SURELY_AN_ID = /^(?=.*\d)[\da-f]{8}(?:-[\da-f-]*)?$/i;
 
+/** A file that is plainly meant must exist. Anything else is a file only if it does. */
 function isFile(target: string, cwd: string): boolean {
-  try {
-    const isMeant = FILE_NAME.test(target) || /\.md$/i.test(target) || !/\.\w+$/.test(target);
-    return isMeant && namedFile(target, cwd) !== undefined;
-  } catch (error) {
-    if (FILE_NAME.test(target.replace(/^["']/, ""))) throw error;
-    return false;
-  }
+  const bare = target.replace(/^(["'])(.*)\1$/, "$2");
+  if (PLAINLY_A_FILE.test(bare)) return true;
+  return !SOURCE_FILE.test(bare) && fileInfo(resolve(cwd, bare))?.isFile === true;
 }
 
 async function savedFor({ id, handoff, transcript }: Source, cwd: string): Promise<Saved | undefined> {
