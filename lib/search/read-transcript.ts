@@ -1,6 +1,10 @@
 // The passages of a transcript.
+
+import { findRepository } from "../git/repository.ts";
 import { parseHandoffCommand } from "../handoff/notes/skill.ts";
+import { addSecretsOfProject } from "../secrets/machine.ts";
 import { shortText } from "../secrets/short-text.ts";
+import { fileInfo } from "../system/files.ts";
 import { asString, type JsonObject } from "../text/json.ts";
 import type { Entry, ToolCall } from "../transcript/entry.ts";
 import { type Cursor, followTranscript, startOfTranscript } from "../transcript/follow.ts";
@@ -51,8 +55,17 @@ function saidIn(entry: Entry, folder: string): [Kind, string] | undefined {
   }
 }
 
+/** The conversation may be another project's, whose secrets must be redacted all the same. */
+function learnSecretsOf(folder: string | undefined): void {
+  if (!folder || !fileInfo(folder)?.isDirectory) return;
+  for (const each of [folder, findRepository(folder)?.worktree ?? folder]) addSecretsOfProject(each);
+}
+
 function noteFacts(reading: Reading, { cwd, gitBranch, customTitle, aiTitle }: JsonObject): void {
-  reading.folder ||= asString(cwd);
+  if (!reading.folder && cwd) {
+    reading.folder = asString(cwd);
+    learnSecretsOf(reading.folder);
+  }
   reading.branch = asString(gitBranch) || reading.branch;
   if (customTitle) reading.name = shortText(asString(customTitle), NAME_LENGTH);
   if (aiTitle) reading.clientsName = shortText(asString(aiTitle), NAME_LENGTH);
@@ -61,6 +74,7 @@ function noteFacts(reading: Reading, { cwd, gitBranch, customTitle, aiTitle }: J
 /** Adds the bytes that are new since `earlier`. A text that comes again, as a queued prompt does, is kept once. */
 export function readTranscript(path: string, earlier: Reading): Reading {
   const reading = { ...earlier, passages: [...earlier.passages] };
+  learnSecretsOf(reading.folder);
   const seen = new Set(reading.passages.map(([, text]) => text));
   let readUpTo = earlier.cursor.offset;
   const forget = () => {

@@ -16,7 +16,6 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
     await first.say("Migrate the login to OAuth");
     await first.say(`/handoff pin ${HOST}`);
     await first.sees("as number 1");
-    if (process.env.SHOW) console.log(first.screen());
     await first.say("/clear");
     await first.say("/clear");
     await first.say("Write the OAuth page of the manual");
@@ -31,7 +30,6 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
     await second.say("/handoff resume migrating oauth");
     await second.sees(/restored "Migrate the login.*Other matches.*manual/s);
     await second.idle();
-    if (process.env.SHOW) console.log(second.screen());
     expect(model.last()).toMatch(/- Staging is db-7.*# Handoff.*Migrate the login to OAuth/s);
   });
 });

@@ -16,17 +16,22 @@ function searching(options) {
   return { machine, folder, cached };
 }
 
-test.each(RUNTIMES)("a hit shows its age, branch, goal, lines and the ways on, on the first day, on %s", async (runtime) => {
-  const { machine } = searching({ runtime });
-  const oauth = Object.assign(conversation(machine, "a1"), { ageMs: 7.5 * 86_400_000 });
-  oauth.user("Migrate the login to OAuth", { gitBranch: "fix/login" }).reply("Done.\n\x1b[2JRefresh tokens rotate now.");
-  conversation(machine, "b2").user("Speed up the build").reply("Cached it.");
-  expect((await machine.baton(["search", "rotating", "token"])).stdout).toBe(
-    "a1000000  7 days ago  fix/login\n  Migrate the login to OAuth\n    claude: Done. Refresh tokens rotate now.\n" +
-      `  /handoff resume a1000000  or  claude --resume ${oauth.id}\n`,
-  );
-  expect((await machine.baton(["search", "kangaroo"])).stdout).toContain("Nothing matches in 2 conversations");
-});
+test.each(RUNTIMES)(
+  "a hit shows its age, branch, goal, lines and the ways on, on the first day, on %s",
+  async (runtime) => {
+    const { machine } = searching({ runtime });
+    const oauth = Object.assign(conversation(machine, "a1"), { ageMs: 7.5 * 86_400_000 });
+    oauth
+      .user("Migrate the login to OAuth", { gitBranch: "fix/login" })
+      .reply("Done.\n\x1b[2JRefresh tokens rotate now.");
+    conversation(machine, "b2").user("Speed up the build").reply("Cached it.");
+    expect((await machine.baton(["search", "rotating", "token"])).stdout).toBe(
+      "a1000000  7 days ago  fix/login\n  Migrate the login to OAuth\n    claude: Done. Refresh tokens rotate now.\n" +
+        `  /handoff resume a1000000  or  claude --resume ${oauth.id}\n`,
+    );
+    expect((await machine.baton(["search", "kangaroo"])).stdout).toContain("Nothing matches in 2 conversations");
+  },
+);
 
 test("files, commands, plans and corrections are found; tool output, rewound turns and searches are not", async () => {
   const { machine } = searching();
@@ -54,7 +59,8 @@ test("a project is its folders and worktrees, and no neighbour with a like name"
   mkdirSync(inner);
   const folders = { a1: machine.project, b2: worktree, c3: inner, d4: `${machine.project}-sub`, e5: "/gone/away" };
   for (const [id, folder] of Object.entries(folders)) conversation(machine, id, folder).user("About OAuth");
-  for (const cwd of [inner, worktree]) expect((await found(machine, "oauth", [], { cwd })).sort()).toEqual(["a1", "b2", "c3"]);
+  for (const cwd of [inner, worktree])
+    expect((await found(machine, "oauth", [], { cwd })).sort()).toEqual(["a1", "b2", "c3"]);
   expect(await found(machine, "oauth", ["--all"])).toHaveLength(5);
   expect(await found(machine, "oauth", ["--all", "--limit", "2"])).toHaveLength(2);
   expect(await found(machine, "oauth", ["--in", "e5,nothing"])).toEqual(["e5"]);
@@ -79,7 +85,9 @@ test("only new bytes are read, and a transcript that was replaced is read again"
 
 test("the cache is private and redacted, rebuilds itself, and is not needed", async () => {
   const { machine, folder, cached } = searching();
-  const { id } = conversation(machine, "a1").user(`Deploy with ${KEY}`).call("Bash", { command: `deploy ${KEY}` });
+  const { id } = conversation(machine, "a1")
+    .user(`Deploy with ${KEY}`)
+    .call("Bash", { command: `deploy ${KEY}` });
   const expected = await hits(machine, "deploy");
   expect(expected[0].lines[0].text).toBe("Deploy with [redacted]");
   expect(cached()).toContain("Deploy with");
@@ -120,7 +128,8 @@ test("once the transcript is deleted, the handoff or the archive is searched; th
   for (const [path, text] of Object.entries(texts)) {
     for (const each of [handoff, archive]) rmSync(each, { force: true });
     machine.write(path, text);
-    for (const word of ["oauth", "login", "rotation"]) expect(await found(machine, word), `${word} in ${path}`).toEqual(["a1"]);
+    for (const word of ["oauth", "login", "rotation"])
+      expect(await found(machine, word), `${word} in ${path}`).toEqual(["a1"]);
     expect(await found(machine, "cheetah")).toEqual([]);
   }
   expect((await machine.baton(["search", "oauth"])).stdout).not.toContain("claude --resume");
@@ -139,16 +148,19 @@ test("the daily pruning forgets a deleted transcript without a search", async ()
   expect(cached()).toBe("");
 });
 
-test.each([true, false])("a dropped conversation is forgotten until it goes on (saved by Baton: %s)", async (isSaved) => {
-  const { machine, cached } = searching();
-  const transcript = conversation(machine, "a1").user("Migrate to OAuth").reply("Done");
-  if (isSaved) await end(machine, transcript);
-  expect(await found(machine, "oauth")).toEqual(["a1"]);
-  await machine.baton(["drop", "a1"]);
-  expect(cached()).toBe("");
-  transcript.raw({ type: "last-prompt" });
-  expect(await found(machine, "oauth")).toEqual([]);
-  expect(cached()).not.toMatch(/oauth/i);
-  transcript.user("Go on");
-  expect(await found(machine, "oauth")).toEqual(["a1"]);
-});
+test.each([true, false])(
+  "a dropped conversation is forgotten until it goes on (saved by Baton: %s)",
+  async (isSaved) => {
+    const { machine, cached } = searching();
+    const transcript = conversation(machine, "a1").user("Migrate to OAuth").reply("Done");
+    if (isSaved) await end(machine, transcript);
+    expect(await found(machine, "oauth")).toEqual(["a1"]);
+    await machine.baton(["drop", "a1"]);
+    expect(cached()).toBe("");
+    transcript.raw({ type: "last-prompt" });
+    expect(await found(machine, "oauth")).toEqual([]);
+    expect(cached()).not.toMatch(/oauth/i);
+    transcript.user("Go on");
+    expect(await found(machine, "oauth")).toEqual(["a1"]);
+  },
+);

@@ -34,8 +34,13 @@ test("an id, a file and words are told apart", async () => {
     "my notes.md": "Migrate",
     "": "Migrate",
   };
-  for (const [target, goal] of Object.entries(goals)) expect((await resume(target)).message, target).toContain(`restored "${goal}`);
-  const refusals = { kangaroo: "No conversation here matches", "1234abcd": "has the id", "gone.md": "There is no file" };
+  for (const [target, goal] of Object.entries(goals))
+    expect((await resume(target)).message, target).toContain(`restored "${goal}`);
+  const refusals = {
+    kangaroo: "No conversation here matches",
+    "1234abcd": "has the id",
+    "gone.md": "There is no file",
+  };
   for (const [target, words] of Object.entries(refusals))
     expect((await resume(target)).answer).toMatchObject({ decision: "block", reason: expect.stringContaining(words) });
 });

@@ -22,4 +22,9 @@ export const end = (machine, { id, path }) =>
   machine.hook("session-end", { session_id: id, transcript_path: path, reason: "prompt_input_exit" });
 
 export const slashCommand = (machine, command_args, more = {}) =>
-  machine.hook("user-prompt-expansion", { command_name: "handoff", command_args, prompt: `/handoff ${command_args}`, ...more });
+  machine.hook("user-prompt-expansion", {
+    command_name: "handoff",
+    command_args,
+    prompt: `/handoff ${command_args}`,
+    ...more,
+  });
