@@ -61,7 +61,7 @@ const shuffled = (items) =>
     .map(([, item]) => item);
 
 /**
- * Times cases in turn, so that a busy moment hits them all alike. A case is `{ name, steps, rounds, versus }`.
+ * Times cases in turn, so that a busy moment hits them all alike. A case is `{ name, steps, rounds, warmUps, versus }`.
  * `steps(round)` sets the scene, untimed, and returns the processes to time; a step's `expect` must match its stdout.
  * `versus` names another case to compare with, and `tools` those that time the programs which it runs.
  */
@@ -69,8 +69,8 @@ export function measure(cases, defaultRounds) {
   const samples = new Map(cases.map((benchCase) => [benchCase, []]));
   const mostRounds = Math.max(...cases.map(({ rounds = defaultRounds }) => rounds));
   for (let round = 0; round < mostRounds + WARM_UPS; round++) {
-    for (const [{ steps, rounds = defaultRounds }, taken] of shuffled(samples)) {
-      if (round >= rounds + WARM_UPS) continue;
+    for (const [{ steps, rounds = defaultRounds, warmUps = WARM_UPS }, taken] of shuffled(samples)) {
+      if (round < WARM_UPS - warmUps || round >= rounds + WARM_UPS) continue;
       const ms = steps(round).reduce((sum, step) => sum + runStep(step), 0);
       if (round >= WARM_UPS) taken.push(ms);
     }
