@@ -1,6 +1,7 @@
 // A person's settings for one project, which git must not carry to anyone else.
 import { dirname, join, relative, resolve } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
+import { hasCode } from "../system/errors.ts";
 import { appendText, readText, realFolder } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { LOCAL_CONFIG } from "./paths.ts";
@@ -29,14 +30,15 @@ export const localConfigPath = (project: string): string => join(localConfigHome
 
 /** Lists the file, if there is one, in the clone's own ignore file, so that the team's .gitignore stays as it is. */
 export function keepLocalConfigOutOfGit(project: string): void {
-  const repository = runtime.stat(localConfigPath(project)) && findRepository(project);
-  if (!repository) return;
-  const path = join(repository.commonDir, "info", "exclude");
   try {
+    const repository = runtime.stat(localConfigPath(project)) && findRepository(project);
+    if (!repository) return;
+    const path = join(repository.commonDir, "info", "exclude");
     const text = readText(path) ?? "";
     if (text.split(/\r?\n/).includes(IGNORE_LINE)) return;
     appendText(path, `${text === "" || text.endsWith("\n") ? "" : "\n"}${IGNORE_LINE}\n`);
-  } catch {
+  } catch (error) {
     // Whoever cannot write there cannot commit either.
+    if (!hasCode(error, "EACCES", "EPERM", "EROFS")) throw error;
   }
 }

@@ -74,13 +74,15 @@ export function readEntry(id: string): Entry | undefined {
 
 /** Where the cache cannot be written, as in a sandboxed shell, the entry lasts for this search alone. */
 export function storeEntry(id: string, summary: Summary, lines: string, body: Body): Entry {
-  const json = JSON.stringify(body);
-  const [linesBytes, bodyBytes] = [lines, json].map((text) => encoder.encode(text).length);
+  const [terms, rest] = [encoder.encode(lines), encoder.encode(JSON.stringify(body))];
+  const sizes = { linesBytes: terms.length, bodyBytes: rest.length };
+  const header = encoder.encode(`${JSON.stringify({ version: VERSION, ...sizes, summary })}\n`);
+  const bytes = new Uint8Array(header.length + terms.length + rest.length);
+  bytes.set(header);
+  bytes.set(terms, header.length);
+  bytes.set(rest, header.length + terms.length);
   try {
-    writeAtomically(
-      pathOf(id),
-      `${JSON.stringify({ version: VERSION, linesBytes, bodyBytes, summary })}\n${lines}${json}`,
-    );
+    writeAtomically(pathOf(id), bytes);
     return { summary, lines, body: () => bodyOf(id, summary.stamp) };
   } catch {
     return { summary, lines, body: () => body };

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 
 const SYLLABLES = "ba con de fi gra hu jo ker li mon nu pe qui ro sta tu ver wi xo zy".split(" ");
 const ENDINGS = ["", "", "", "s", "ed", "ing"];
-const VOCABULARY = 30_000;
+const VOCABULARY = 10_000;
 
 /** The word of that rank. As in real text, the common ones are short. */
 export const wordAt = (rank) =>
@@ -10,7 +10,7 @@ export const wordAt = (rank) =>
 
 /**
  * Returns a function that appends turns to a transcript until it has `bytes`. Words follow Zipf's law, and the shares
- * are those of real conversations: 1% prompts and replies, 1% commands and paths, the rest what tools read and print.
+ * are those of real conversations: 1% prompts and replies, 0.2% commands and paths, the rest what tools read and print.
  */
 export function historyWriter() {
   let seed = 1;
@@ -22,7 +22,9 @@ export function historyWriter() {
   const word = () => wordAt(Math.floor(VOCABULARY ** random())) + pick(ENDINGS);
   const token = () => (random() < 0.05 ? `\`${word()}_${word()}\`` : word()) + (random() < 0.08 ? ".\n" : " ");
   const prose = (words) => Array.from({ length: words }, token).join("");
-  const sources = Array.from({ length: 50 }, () => prose(100 + random() * 2500));
+  // As the Read tool numbers them.
+  const codeLine = (_, row) => `${String(row + 1).padStart(6)}→\t${word()}.${word()}("${word()}", ${word()});`;
+  const sources = Array.from({ length: 50 }, () => Array.from({ length: 20 + random() * 380 }, codeLine).join("\n"));
 
   return (transcript, bytes) => {
     do {
@@ -34,7 +36,7 @@ export function historyWriter() {
         transcript.call("Edit", { file_path, new_string: content.slice(0, 900) }, "Updated.", {
           originalFile: content,
         });
-        transcript.call("Bash", { command: `npm test -- ${prose(45)}` }, content.slice(0, 2000));
+        transcript.call("Bash", { command: `npm test -- ${prose(8)}` }, content.slice(0, 2000));
         transcript.assistant([{ type: "text", text: prose(15) }], "tool_use");
       }
       transcript.reply(prose(130));
