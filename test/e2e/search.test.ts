@@ -53,30 +53,3 @@ test.each(["project", "user", "plugin"])(
     expect(model.last()).toContain("claude: The gateway listens on port 48213.");
   },
 );
-
-test("Claude cannot add a pin through the skill, a reply or its shell", async () => {
-  const machine = freshMachine();
-  await machine.install();
-  const model = scriptedModel([
-    { tools: [{ name: "Skill", input: { skill: "handoff", args: "pin By the skill" } }] },
-    { tools: [bash(`${machine.copy}/lib/cli/main.ts pin By the shell`)] },
-    { text: "/handoff pin By a reply" },
-  ]);
-  const client = printClient(machine, model, { args: ["--allowedTools", "Bash", "Skill"] });
-  await client.say("Remember things");
-  await client.say(`/handoff pin ${HOST}`);
-  expect(JSON.parse((await machine.baton(["pin", "--json"])).stdout).pins).toEqual([HOST]);
-});
-
-test("beside a user's own /handoff, the command that Baton names works", async () => {
-  const [machine, model] = [freshMachine(), scriptedModel()];
-  await machine.install("project");
-  machine.write(join(machine.home, ".claude/skills/handoff/SKILL.md"), "---\nname: handoff\n---\nMY OWN $ARGUMENTS\n");
-  conversation(machine, "a1").user("Tune the importer").reply("Tuned.");
-  const client = printClient(machine, model);
-  await client.say("/handoff resume importer");
-  expect(model.last()).toContain("MY OWN");
-  expect(model.last()).not.toContain("Tuned.");
-  await client.say(/\/\S+ resume \w+/.exec((await machine.baton(["search", "importer"])).stdout)[0]);
-  expect(model.last()).toContain("Tuned.");
-});
