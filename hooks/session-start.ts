@@ -17,6 +17,6 @@ runHook("SessionStart", async (event, feature) => {
   const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0) - (pins ? pins.length + 1 : 0);
   const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn, lookUpHint));
   await feature("gate", (config) => armGate(event, config));
-  await feature("facts", () => keepLocalConfigOutOfGit(projectDir(event.cwd)));
+  await feature("handoff", () => keepLocalConfigOutOfGit(projectDir(event.cwd)));
   return combine({ additionalContext: pins }, announced(event, handoff), { additionalContext: facts });
 });
