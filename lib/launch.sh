@@ -1,108 +1,220 @@
-# shellcheck shell=sh disable=SC2154,SC3013
-# Sourced by the second line of every script, with $lib set to this folder. Replaces the shell with Bun or Deno.
+# shellcheck shell=sh disable=SC2030,SC2031,SC2154,SC3013
+# Sourced by the second line of every script, with $baton_lib set to this folder. Starts the script on a runtime.
 # Only shell built-ins run at an ordinary event: each extra process would cost as much as the hook's own work.
+# The shell shares its variables with the user's environment, so every name here starts with "baton".
 
-script=${script:-$0}
-case $script in /*) ;; *) script=$PWD/$script ;; esac
-file=${script##*/}
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/baton
-data=${XDG_DATA_HOME:-$HOME/.local/share}/baton
+baton_script=${baton_script:-$0}
+case $baton_script in /*) ;; *) baton_script=$PWD/$baton_script ;; esac
+baton_name=${baton_script##*/}
+# A hook of the user's own may name this folder $lib.
+baton_root=${baton_lib:-$lib}/..
+
+export BATON_CALLER_DIR="$PWD"
+
+baton_role=own
+[ "$baton_script" -ef "$baton_root/lib/cli/main.ts" ] && baton_role='command'
+[ "$baton_script" -ef "$baton_root/hooks/$baton_name" ] && baton_role=hook
+case $baton_role/$baton_name in hook/pre-tool-use.ts | hook/pre-skill-shell-command.ts) baton_role=guard ;; esac
+
+# Whether BATON_DISABLE holds a word that matches the pattern $1.
+baton_disables() {
+  # shellcheck disable=SC2254
+  case " $BATON_DISABLE " in *[[:space:],]$1[[:space:],]*) true ;; *) false ;; esac
+}
+baton_guard_is_off() { baton_disables '[Gg][Uu][Aa][Rr][Dd]'; }
+
+case $baton_role in hook | guard) if baton_disables '[Aa][Ll][Ll]' || baton_disables 1; then exit 0; fi ;; esac
+
+# These two have work only where an earlier hook left a note.
+case $baton_role/$baton_name/$BATON_PROBE in hook/post-tool-batch.ts/ | hook/interrupt.ts/)
+  case $XDG_STATE_HOME in /*) baton_state=$XDG_STATE_HOME ;; *) baton_state=$HOME/.local/state ;; esac
+  for baton_note in "$baton_state/baton/pending/$CLAUDE_PID"*; do [ -e "$baton_note" ] || exit 0; done
+  ;;
+esac
+
+# --- When nothing can start
+
+baton_is_unattended() {
+  case $CLAUDE_CODE_SESSION_ATTENDED/$CLAUDE_CODE_ENTRYPOINT in 0/* | /sdk-*) true ;; *) false ;; esac
+}
+
+# Whether the user set this copy up, as opposed to a project or a plugin.
+baton_is_users() {
+  [ "$baton_root" -ef "${CLAUDE_CONFIG_DIR:-$HOME/.claude}/hooks/baton" ] && return
+  ! [ "$baton_root" -ef "${CLAUDE_PROJECT_DIR:-$BATON_CALLER_DIR}/.claude/hooks/baton" ] && ! [ -d "$baton_root/.claude-plugin" ]
+}
+
+# Ends the script because of the problem $1. Only whoever chose the guard, or cannot be told, is stopped.
+baton_give_up() {
+  case $baton_role in own | command) echo "Baton: $1." >&2 && exit 1 ;; esac
+  baton_effect="Its hooks do not run, and nothing guards this session but Claude Code's own permissions"
+  if baton_guard_is_off; then
+    baton_effect="Its hooks do not run"
+  elif baton_is_unattended || baton_is_users; then
+    baton_effect="To work without its guard, start Claude Code with BATON_DISABLE=guard"
+    [ "$baton_role" = guard ] && echo "Baton stopped this because its guard cannot start: $1. $baton_effect." >&2 && exit 2
+  fi
+  # The client shows no message from these.
+  case $baton_name in session-end.ts | *-compact.ts | stop-failure.ts | notification.ts | interrupt.ts) exit 0 ;; esac
+  baton_told=${TMPDIR:-/tmp}/baton-cannot-start-${CLAUDE_CODE_SESSION_ID:-$PPID}
+  if (set -C && : >"$baton_told") 2>/dev/null || ! [ -e "$baton_told" ] || [ "$baton_name" = session-start.ts ]; then
+    echo "{\"systemMessage\":\"Baton cannot start: $1. $baton_effect.\"}"
+  fi
+  exit 0
+}
+
+[ "$OS" = Windows_NT ] && case $(uname -s) in MINGW* | MSYS* | CYGWIN*)
+  baton_give_up "it does not run on native Windows. Use it in WSL"
+  ;;
+esac
+
+# --- The runtime's surroundings
+
+# lib/system/runtime.ts gives these variables their values back, and returns to the caller's folder.
+export BATON_BORROWED=
+for baton_variable in PWD OLDPWD BUN_OPTIONS NODE_OPTIONS DENO_DIR DENO_V8_FLAGS DENO_NO_UPDATE_CHECK DENO_DISABLE_NODE_SHIM; do
+  BATON_BORROWED="$BATON_BORROWED $baton_variable"
+  unset "BATON_USERS_$baton_variable"
+  eval "[ -z \"\${$baton_variable+set}\" ] || export BATON_USERS_$baton_variable=\"\$$baton_variable\""
+done
+unset BUN_OPTIONS NODE_OPTIONS DENO_V8_FLAGS
+# Deno would look for a newer version of itself, and pose as a missing Node to the programs that a hook runs.
+export DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1
 
 # A runtime started in the user's project would load its .env, bunfig.toml and tsconfig.json.
-# The script goes back to this folder once it is running.
-export BATON_CALLER_DIR="$PWD"
-CDPATH='' cd -P -- "$lib/.." || exit 1
+CDPATH='' cd -P -- "$baton_root" || baton_give_up "its folder cannot be entered"
+baton_root=$PWD
 
 # `baton install` is swapping the files, and a hook must not load some of each version.
-waits=0
-while [ -f .upgrading ] && [ $((waits += 1)) -le 60 ] && { read -r installer <.upgrading && kill -0 "$installer"; } 2>/dev/null; do
+baton_waits=0
+while [ -f .upgrading ] && [ $((baton_waits += 1)) -le 60 ] && { read -r baton_pid <.upgrading && kill -0 "$baton_pid"; } 2>/dev/null; do
   sleep 0.05
 done
 
-# Hooks run from the compiled copies that lib/compile leaves here.
-compiled=$cache/compiled$PWD
-has_cache() {
-  case $cache in *\?*) false ;; /*) [ "$script" -ef "hooks/$file" ] ;; *) false ;; esac
-}
+# --- The cache
 
-# Whether the binary behind the link $1 is still the one that made the file $2.
-fits() {
-  [ -x "$1" ] && [ -s "$2" ] && ! [ "$1" -nt "$2" ] && ! [ "$1" -ot "$2" ]
-}
+case $XDG_CACHE_HOME in /*) baton_cache=$XDG_CACHE_HOME/baton ;; *) baton_cache=$HOME/.cache/baton ;; esac
+case $XDG_DATA_HOME in /*) baton_data=$XDG_DATA_HOME/baton ;; *) baton_data=$HOME/.local/share/baton ;; esac
 
-run_bun() {
-  runtime=$1
-  shift
-  if has_cache; then
-    [ -s "$compiled/$file.cjs" ] && exec "$runtime" --no-env-file --no-install "$compiled/$file.cjs"
-    exec "$runtime" --no-env-file --no-install ./lib/compile/main.ts "$PWD/hooks/$file" "$compiled/$file.cjs"
-  fi
-  exec "$runtime" --no-env-file --no-install "$script" "$@"
-}
-
-run_deno() {
-  runtime=$1
-  shift
-  # Deno would look for a newer version of itself, and pose as a missing Node to the programs that a hook runs.
-  export DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1
-  root=$PWD
-  # Deno runs no TypeScript below node_modules, where `npm install -g` puts it, unless it gets there by a link.
-  case $root in */node_modules/*)
-    root=$cache/linked/$(printf %s "$PWD" | cksum | tr ' ' -)
-    [ "$root" -ef . ] || { mkdir -p "${root%/*}" && ln -sfn "$PWD" "$root"; } || exit 1
-    ;;
-  esac
-  for folder in hooks/ lib/*/; do
-    [ "$script" -ef "$folder$file" ] && script=$root/$folder$file && break
+# Sets $baton_entry to a folder below $1 that is named after the path $2. See also lib/system/code-cache.ts.
+baton_entry_for() {
+  baton_entry='' baton_rest=$2
+  while [ -n "$baton_rest" ]; do
+    baton_part=${baton_rest##*/} baton_rest=${baton_rest%/*}
+    [ $((${#baton_entry} + ${#baton_part})) -lt 200 ] && baton_entry=%$baton_part$baton_entry
   done
-  # Only a checkout or a package has packages to resolve. A copy must not find the project's.
-  packages=none
-  [ -f lib/install/freeze.ts ] && packages=manual
-  set -- "$script" "$@"
-  # With these, Deno's code cache holds every function of a bundle, ready to run and to throw.
-  v8=--v8-flags=--no-lazy,--no-enable-lazy-source-positions,--single-threaded
-  if has_cache && fits "$compiled/deno" "$compiled/$file.mjs"; then
-    runtime=$compiled/deno
-    set -- "$v8" "$compiled/$file.mjs" "$v8"
-  elif has_cache && [ -x "$data/bin/esbuild" ]; then
-    set -- "$root/lib/compile/main.ts" "$script" "$compiled/$file.mjs" "$v8"
-  fi
-  exec "$runtime" run --allow-all --quiet --no-lock --no-config --node-modules-dir=$packages "$@"
+  baton_entry=$baton_cache/$1/$baton_entry
 }
 
-# An app started from the desktop often lacks the runtimes' own folders on its PATH.
-for name in ${BATON_RUNTIME:-bun deno}; do
-  for runtime in "$name" "$HOME/.$name/bin/$name" "/opt/homebrew/bin/$name" "/usr/local/bin/$name" "$data/bin/$name"; do
-    command -v "$runtime" >/dev/null || continue
-    case $name in
-    bun) run_bun "$runtime" "$@" ;;
-    deno) run_deno "$runtime" "$@" ;;
-    esac
+# Makes the entry $1 for the path $2. Worktrees and runtimes come and go, so their entries go at the same time.
+baton_add_entry() (
+  umask 077
+  PATH=$PATH:/usr/bin:/bin
+  mkdir -p "$1" && ln -sfn "$2" "$1/source" || exit
+  for baton_other in "${1%/*}"/*; do
+    [ -L "$baton_other/source" ] && ! [ -e "$baton_other/source" ] && rm -rf "$baton_other"
+  done
+  # What Baton 0.1.0 compiled, and its compiler.
+  rm -rf "$baton_cache/compiled" "$baton_cache/linked" "$baton_cache"/building-* "$baton_data/bin/esbuild"
+) 2>/dev/null
+
+baton_entry_for code "$baton_root"
+baton_code=$baton_entry
+[ -L "$baton_code/source" ] || baton_add_entry "$baton_code" "$baton_root"
+[ "$baton_role" = own ] || export DENO_DIR="$baton_code/deno"
+
+# --- Finding a runtime that works
+
+# With these, Deno's code cache holds every function of a bundle, ready to run and to throw.
+baton_v8=--v8-flags=--no-lazy,--no-enable-lazy-source-positions,--single-threaded
+
+# Prints the path of the binary behind the program $1, if that is a $baton_runtime that can run Baton.
+baton_ask() {
+  baton_test='const isAtLeast = (least, version) => version.localeCompare(least, "en", { numeric: true }) >= 0;'
+  case $baton_runtime in
+  bun) "$1" --no-install -e "$baton_test if (isAtLeast('1.3.0', Bun.version)) console.log(process.execPath)" ;;
+  deno) "$1" eval --no-config ${2:+"$2"} "$baton_test if (isAtLeast('2.4.0', Deno.version.deno)) console.log(Deno.execPath())" ;;
+  node) "$1" -e "$baton_test if (isAtLeast('20.0.0', process.versions.node)) console.log(process.execPath)" ;;
+  esac </dev/null 2>/dev/null
+}
+
+# Tries the program $1 and stores the verdict: the binary to start, or nothing, and the flags that it takes.
+baton_try() {
+  baton_flags=
+  baton_binary=$(baton_ask "$1") || baton_binary=
+  baton_binary=${baton_binary##*
+}
+  [ -x "$baton_binary" ] || baton_binary=
+  # Going past a version manager's shim saves its time. Some wrappers are needed, though.
+  [ -z "$baton_binary" ] || [ "$baton_binary" -ef "$1" ] || [ -n "$(baton_ask "$baton_binary")" ] || baton_binary=$1
+  [ "$baton_runtime" = deno ] && [ -n "$baton_binary" ] && [ -n "$(baton_ask "$baton_binary" "$baton_v8")" ] && baton_flags=$baton_v8
+  [ -L "$baton_entry/source" ] || baton_add_entry "$baton_entry" "$1"
+  (
+    PATH=$PATH:/usr/bin:/bin
+    printf '%s\n' "$baton_binary" "$baton_flags" >"$baton_entry/$$" &&
+      touch -r "${baton_binary:-$1}" "$baton_entry/$$" && mv -f "$baton_entry/$$" "$baton_entry/verdict"
+  ) 2>/dev/null
+}
+
+# Reads the verdict on the program $1. It holds while the binary has the time that it had then.
+baton_recall() {
+  [ -f "$baton_entry/verdict" ] && { read -r baton_binary && read -r baton_flags; } <"$baton_entry/verdict" || return
+  set -- "${baton_binary:-$1}" "$baton_entry/verdict"
+  [ -x "$1" ] && ! [ "$1" -nt "$2" ] && ! [ "$1" -ot "$2" ]
+}
+
+# --- Starting it
+
+baton_start() {
+  if [ "$baton_runtime" = deno ]; then
+    # Deno runs no TypeScript below node_modules, where `npm install -g` puts it, unless it gets there by a link.
+    case $baton_root in */node_modules/*) baton_via=$baton_code/source ;; *) baton_via=$baton_root ;; esac
+    case $baton_role in hook | guard) baton_script=$baton_via/hooks/$baton_name ;; command) baton_script=$baton_via/lib/cli/main.ts ;; esac
+    # A copy must not find the project's packages. A checkout has its own, and too many files for those flags to pay.
+    if [ -f lib/start.cjs ]; then set -- --node-modules-dir=none ${baton_flags:+"$baton_flags"} "$baton_script" "$@"
+    else set -- --node-modules-dir=manual "$baton_script" "$@"; fi
+    set -- run --allow-all --quiet --no-lock --no-config "$@"
+  elif [ "$baton_runtime" = node ]; then
+    if [ "$baton_role" = own ]; then set -- --no-warnings "$baton_script" "$@"
+    else set -- --no-warnings --experimental-vm-modules lib/start.cjs "$baton_code" "$baton_script" "$@"; fi
+  elif [ -f lib/start.cjs ] && [ "$baton_role" != own ]; then
+    set -- --no-env-file --no-install ./lib/start.cjs "$baton_code" "$baton_script" "$@"
+  else
+    set -- --no-env-file --no-install "$baton_script" "$@"
+  fi
+  [ "$baton_role" = guard ] || exec "$baton_binary" "$@"
+
+  # The shell stays for the guard, whose crash the client would take for a yes.
+  "$baton_binary" "$@"
+  baton_status=$?
+  baton_guard_is_off && exit 0
+  case $baton_status in 0 | 2) exit $baton_status ;; esac
+  rm -rf "${baton_code:?}/$baton_runtime" "$baton_entry/verdict"
+  baton_problem="its files are damaged. Run baton install again"
+}
+
+# Only a copy is made for Node.
+if [ -f lib/start.cjs ]; then
+  baton_runtimes="bun deno node" baton_wanted="Bun 1.3, Deno 2.4 or Node 20"
+else
+  baton_runtimes="bun deno" baton_wanted="Bun 1.3 or Deno 2.4"
+fi
+baton_problem="found no working runtime on PATH or in the usual folders. Install $baton_wanted, or later"
+[ -z "$BATON_RUNTIME" ] || baton_problem="found no working runtime that BATON_RUNTIME names. Install $baton_wanted, or later"
+
+# A program that failed earlier is tried again only when nothing else works.
+for baton_round in first last; do
+  for baton_runtime in ${BATON_RUNTIME:-$baton_runtimes}; do
+    case " $baton_runtimes " in *" $baton_runtime "*) ;; *) continue ;; esac
+    # An app started from the desktop often lacks the runtimes' own folders on its PATH.
+    baton_folders=$PATH:$HOME/.$baton_runtime/bin:/opt/homebrew/bin:/usr/local/bin:$baton_data/bin:
+    while [ -n "$baton_folders" ]; do
+      baton_program=${baton_folders%%:*}/$baton_runtime baton_folders=${baton_folders#*:}
+      case $baton_program in /*) [ -x "$baton_program" ] || continue ;; *) continue ;; esac
+      baton_entry_for runtimes "$baton_program"
+      { [ $baton_round = first ] && baton_recall "$baton_program"; } || baton_try "$baton_program"
+      [ -n "$baton_binary" ] && baton_start "$@"
+    done
   done
 done
-
-case $BATON_RUNTIME in bun | deno) wanted=$BATON_RUNTIME ;; *) wanted="bun or deno" ;; esac
-problem="found no $wanted on PATH or in the usual folders. Install Bun or Deno"
-if ! [ "$script" -ef "hooks/$file" ]; then
-  echo "Baton: $problem." >&2
-  exit 1
-fi
-
-disabled=,$(printf %s "$BATON_DISABLE" | tr '[:upper:] ' '[:lower:],'),
-case $disabled in *,all,* | *,1,*) exit 0 ;; esac
-case $file in
-pre-tool-use.ts)
-  case $disabled in *,guard,*) exit 0 ;; esac
-  echo "Baton stopped this because its guard cannot start: $problem, or start Claude Code with BATON_DISABLE=guard." >&2
-  exit 2
-  ;;
-# The client shows no message from these.
-session-end.ts | pre-compact.ts | stop-failure.ts) ;;
-*)
-  warned=${TMPDIR:-/tmp}/baton-no-runtime-${CLAUDE_CODE_SESSION_ID:-$PPID}
-  if (set -C && : >"$warned") 2>/dev/null || ! [ -e "$warned" ]; then
-    echo "{\"systemMessage\":\"Baton: $problem.\"}"
-  fi
-  ;;
-esac
-exit 0
+baton_give_up "$baton_problem"

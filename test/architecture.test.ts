@@ -9,7 +9,7 @@ const LAYERS = [
   { parts: ["hooks", "cli"] },
   { parts: ["doctor"] },
   { parts: ["install"] },
-  { parts: ["compile"] },
+  { parts: ["start"] },
   { parts: ["retention"] },
   { parts: ["search"] },
   { parts: ["pins", "handoff", "guard", "format", "gate", "notify", "facts", "autopilot", "mask"] },

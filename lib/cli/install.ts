@@ -2,7 +2,6 @@ import type { Feature } from "../config/sections/features.ts";
 import { choiceOf, chosenFeatures, readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
 import { applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
-import { installBundler } from "../install/bundler.ts";
 import { editOf } from "../install/changes.ts";
 import { refuseDowngrade } from "../install/copy.ts";
 import { batonVersion, readManifest } from "../install/manifest.ts";
@@ -83,11 +82,6 @@ export async function run(args: string[]): Promise<void> {
   applyToLiveCopy(copy, changes);
   removeEmptyFolders(scope.claudeDir, changes);
   report(scope, plan, features, earlier);
-  try {
-    installBundler();
-  } catch (error) {
-    say(`esbuild was not set up, so hooks start more slowly on Deno: ${messageOf(error)}`);
-  }
   if (features.includes("format")) {
     await installShellcheck().then(
       (folder) => folder && say(`Put ShellCheck (GPL-3.0) in ${folder}`),

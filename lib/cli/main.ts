@@ -38,11 +38,16 @@ function explain(error: unknown): string {
   return `Baton's packages are not installed. In ${import.meta.dirname.replace(/\/lib\/cli$/, "")}, run ${ways}.`;
 }
 
-try {
-  returnToCallerDir();
-  const code = await main(runtime.args);
-  runtime.exit(typeof code === "number" ? code : 0);
-} catch (error) {
-  console.error(`${coloured("red", "baton:", 2)} ${explain(error)}`);
-  runtime.exit(1);
+async function start(): Promise<void> {
+  try {
+    returnToCallerDir();
+    const code = await main(runtime.args);
+    await runtime.settle();
+    runtime.exit(typeof code === "number" ? code : 0);
+  } catch (error) {
+    console.error(`${coloured("red", "baton:", 2)} ${explain(error)}`);
+    runtime.exit(1);
+  }
 }
+
+start();

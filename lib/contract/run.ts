@@ -49,6 +49,7 @@ export async function runHook<Name extends EventName>(
     const canShow = !blockReason && showsMessage(name);
     warning = reportProblems(problems, { event: name, session, canShow });
   }
+  await runtime.settle();
   if (blockReason) {
     console.error(blockReason);
     return runtime.exit(BLOCK);

@@ -4,7 +4,7 @@ import { isEnabled } from "../config/sections/features.ts";
 import { readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
 import { notesThresholds } from "../handoff/notes/threshold.ts";
-import { AUTOPILOT_NAME, AUTOPILOT_PATH, autopilotFiles } from "../install/autopilot.ts";
+import { AUTOPILOT_NAME, AUTOPILOT_PATH } from "../install/autopilot.ts";
 import { readText } from "../system/files.ts";
 import { asObject, parseObject } from "../text/json.ts";
 import type { Client } from "./client.ts";
@@ -13,7 +13,9 @@ import type { Install } from "./installs.ts";
 
 /** Why autopilot is off, as one sentence. Undefined when nothing here keeps it from running. */
 export function autopilotProblem(clientVersion: string | undefined, claudeDir: string): string | undefined {
-  const present = [...autopilotFiles().keys()].map((path) => readText(join(claudeDir, path)) !== undefined);
+  const present = ["hooks/register.ts", "hooks/hooks.json", ".claude-plugin/plugin.json"].map(
+    (path) => readText(join(claudeDir, AUTOPILOT_PATH, path)) !== undefined,
+  );
   if (!present.includes(true)) return 'It is not installed. Add --autopilot to "baton install".';
   if (present.includes(false))
     return `${join(claudeDir, AUTOPILOT_PATH)} is incomplete. Install again with --autopilot.`;

@@ -2,13 +2,11 @@
 import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
 import { readExactly } from "../install/changes.ts";
-import { sourceFiles } from "../install/copy.ts";
-import { batonVersion, checksumOf, isOlder } from "../install/manifest.ts";
+import { batonVersion, type Checksums, checksumOf, isOlder } from "../install/manifest.ts";
 import { hookGroups, settingsPath } from "../install/scope.ts";
 import { HANDOFF_SKILL, usersOwnHandoff } from "../install/skills.ts";
 import { exists } from "../system/files.ts";
-import { batonDir, claudeDir } from "../system/places.ts";
-import { runtime } from "../system/runtime.ts";
+import { claudeDir } from "../system/places.ts";
 import { asString } from "../text/json.ts";
 import { someOf } from "../text/shorten.ts";
 import { type Finding, fault, warning } from "./finding.ts";
@@ -34,20 +32,16 @@ function* checkFiles(install: Install): Generator<Finding> {
 }
 
 /** Between releases the version stays the same while the code moves on. */
-function differsFromThis({ folder, manifest }: Install): boolean {
-  const checksums = manifest?.checksums ?? {};
-  if (Object.keys(checksums).length === 0 || runtime.realPath(batonDir()) === folder) return false;
-  return [...sourceFiles()].some(
-    ([path, text]) => !path.startsWith("lib/deps/") && checksums[path] !== checksumOf(text),
-  );
-}
+const differsFrom = (own: Checksums, { manifest }: Install): boolean =>
+  Object.keys(manifest?.checksums ?? {}).length > 0 &&
+  Object.keys(own).some((path) => manifest?.checksums[path] !== own[path]);
 
-function* checkAge(install: Install, newest: string): Generator<Finding> {
+function* checkAge(install: Install, newest: string, own: Checksums): Generator<Finding> {
   const version = install.manifest?.version;
   if (version && isOlder(version, newest)) {
     const fix = `${reinstall(install).slice(0, -1)}, with Baton ${newest}.`;
     yield warning("stale-copy", install.folder, `The copy is Baton ${version}, and there is ${newest}.`, fix);
-  } else if (version === batonVersion() && differsFromThis(install)) {
+  } else if (version === batonVersion() && differsFrom(own, install)) {
     yield warning("stale-copy", install.folder, "The copy is of another build than this baton.", reinstall(install));
   }
 }
@@ -98,12 +92,12 @@ function* checkSkill(install: Install): Generator<Finding> {
   );
 }
 
-export function* checkInstalls(installs: Install[]): Generator<Finding> {
+export function* checkInstalls(installs: Install[], own: Checksums): Generator<Finding> {
   const versions = installs.flatMap(({ manifest }) => manifest?.version ?? []);
   const newest = versions.reduce((best, version) => (isOlder(best, version) ? version : best), batonVersion());
   for (const install of installs) {
     yield* checkFiles(install);
-    yield* checkAge(install, newest);
+    yield* checkAge(install, newest, own);
     yield* checkRegistration(install);
     yield* checkSkill(install);
   }

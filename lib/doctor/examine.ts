@@ -1,4 +1,5 @@
 import { join } from "../deps/path.ts";
+import { ownChecksums } from "../install/copy.ts";
 import { configInForce } from "../install/in-force.ts";
 import { faultsIn } from "../install/validity.ts";
 import { redact } from "../secrets/redact.ts";
@@ -67,7 +68,9 @@ export async function examine(setup: Setup): Promise<Report> {
       ? []
       : [fault("not-installed", join(claudeDir(), "settings.json"), "Baton is not installed.", fix)]),
     // A file that cannot be read may well register the copy.
-    ...[...checkInstalls(installs)].filter(({ check }) => check !== "not-registered" || setup.findings.length === 0),
+    ...[...checkInstalls(installs, await ownChecksums())].filter(
+      ({ check }) => check !== "not-registered" || setup.findings.length === 0,
+    ),
     ...failedProbes(hooks),
     ...entries.flatMap((entry) => [...checkReach(entry), ...checkCommand(entry)]),
     ...checkProfiles(

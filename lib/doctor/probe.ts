@@ -51,8 +51,8 @@ function problemIn(event: string, { status, stdout, stderr, error }: ReturnType<
   // Mistakes in the config have findings of their own.
   const lines = asString(answer.systemMessage).split("\n");
   return lines
-    .find((line) => line.startsWith("Baton: ") && !/baton\.json|baton trust/.test(line))
-    ?.slice("Baton: ".length);
+    .find((line) => /^Baton(?: cannot start)?: /.test(line) && !/baton\.json|baton trust/.test(line))
+    ?.replace(/^.*?: /, "");
 }
 
 function probe(entry: Entry, install: Install, setup: Setup): Probe {
@@ -90,8 +90,8 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
   for (let left = WARM_UPS; left > 0 && !problem && ms >= WARM_MS; left--) ({ ms, problem } = start());
   const found = { event: entry.event, copy: install.folder, where: entry.where, ms };
   if (!problem) return found;
-  const fix = problem.includes("Install Bun or Deno")
-    ? "Put bun or deno on the PATH of Claude Code."
+  const fix = problem.includes("found no working runtime")
+    ? "Put a current bun, deno or node on the PATH of Claude Code."
     : reinstall(install);
   return { ...found, problem: clip(oneLine(problem), 300), fix };
 }

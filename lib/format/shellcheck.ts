@@ -24,7 +24,7 @@ function commandFor(file: EditedFile): [string, ...string[]] | undefined {
   const native = findProgram("shellcheck", file);
   if (native) return [native, "--format=json1", "--severity=warning", file.path];
   // In a process of its own, because running WebAssembly cannot be interrupted at the timeout.
-  return runtime.stat(wasmModulePath()) && [join(batonDir(), "lib/format/shellcheck-wasm.ts"), file.path];
+  return runtime.stat(wasmModulePath()) && [join(batonDir(), "lib/cli/main.ts"), "shellcheck", file.path];
 }
 
 /** ShellCheck's errors and warnings, for Claude. */

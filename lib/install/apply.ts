@@ -1,12 +1,10 @@
-import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
-import { compiledFolderOf } from "../compile/cache.ts";
+import { chmodSync, mkdirSync, renameSync, rmdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
 import { exists, removeFile } from "../system/files.ts";
 import { isInside } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { type Change, readExactly } from "./changes.ts";
-import { isWritable } from "./writable.ts";
 
 /** While this file names a live process, the launcher holds back new hooks. */
 const PAUSE_FILE = ".upgrading";
@@ -52,22 +50,16 @@ export function applyChanges(changes: Change[], beforeCommit: () => void = () =>
   }
 }
 
-/**
- * The same for a copy that conversations may be using: each hook runs all of the old code or all of the new.
- * Its compiled hooks go too, so that installing again repairs them.
- */
+/** The same for a copy that conversations may be using: each hook runs all of the old code or all of the new. */
 export function applyToLiveCopy(copy: string, changes: Change[]): void {
   const replacesCode = changes.some(
-    ({ path, before }) => before !== undefined && isInside(copy, path) && /\.(?:ts|sh)$/.test(path),
+    ({ path, before }) => before !== undefined && isInside(copy, path) && /\.(?:ts|c?js|sh)$/.test(path),
   );
-  const compiled = compiledFolderOf(copy);
-  const clearsCache = [copy, compiled].every(isWritable);
   try {
     applyChanges(changes, () => {
-      if (!replacesCode && !clearsCache) return;
+      if (!replacesCode) return;
       writeFileSync(join(copy, PAUSE_FILE), `${runtime.pid}\n`);
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, GRACE_MS);
-      if (clearsCache) rmSync(compiled, { recursive: true, force: true, maxRetries: 3 });
     });
   } finally {
     if (exists(join(copy, PAUSE_FILE))) removeFile(join(copy, PAUSE_FILE));

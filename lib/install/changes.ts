@@ -4,15 +4,7 @@ import { dirname, join, resolve } from "../deps/path.ts";
 import { unlessMissing } from "../system/errors.ts";
 import { exists, realFolder } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
-import {
-  type Checksums,
-  checksumOf,
-  type Files,
-  isCheckout,
-  MANIFEST_FILE,
-  manifestText,
-  readManifest,
-} from "./manifest.ts";
+import { type Checksums, checksumOf, type Files, isCheckout, MANIFEST_FILE, readManifest } from "./manifest.ts";
 
 export interface Change {
   path: string;
@@ -55,7 +47,8 @@ export function copyChanges(copy: string, wanted: Files): Change[] {
   if (isCheckout(copy))
     throw new Error(`${copy} is a clone of Baton, and the copy would overwrite it. Move it elsewhere.`);
   const manifest = readManifest(copy);
-  const own = manifest && { [MANIFEST_FILE]: checksumOf(manifestText(manifest)) };
+  // The manifest cannot hold its own checksum, and is never the user's to keep.
+  const own = manifest && { [MANIFEST_FILE]: checksumOf(readExactly(join(copy, MANIFEST_FILE)) ?? "") };
   return fileChanges(copy, wanted, { ...manifest?.checksums, ...own });
 }
 

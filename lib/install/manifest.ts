@@ -1,5 +1,5 @@
 import { join } from "../deps/path.ts";
-import { exists, readText } from "../system/files.ts";
+import { readText } from "../system/files.ts";
 import { batonDir } from "../system/places.ts";
 import { shortHash } from "../text/hash.ts";
 import { asObject, asString, parseObject } from "../text/json.ts";
@@ -30,9 +30,11 @@ export function asChecksums(value: unknown): Checksums {
   return Object.fromEntries(entries.map(([path, checksum]) => [path, asString(checksum)]));
 }
 
+const packageJsonOf = (folder: string) => parseObject(readText(join(folder, MANIFEST_FILE)) ?? "") ?? {};
+
 /** Undefined when the folder is not a copy or a checkout of Baton. */
 export function readManifest(folder: string): Manifest | undefined {
-  const { name, version, checksums } = parseObject(readText(join(folder, MANIFEST_FILE)) ?? "") ?? {};
+  const { name, version, checksums } = packageJsonOf(folder);
   return name === PACKAGE_NAME ? { version: asString(version), checksums: asChecksums(checksums) } : undefined;
 }
 
@@ -43,8 +45,14 @@ export const isOlder = (version: string, than: string): boolean =>
 
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
+/** Prettier takes the nearest config. With this one it leaves every file alone, since none has a pragma. */
+const PRETTIER = { requirePragma: true, overrides: [{ files: "*.json", options: { parser: "yaml" } }] };
+
 export const manifestText = ({ version, checksums }: Manifest): string =>
-  asJson({ name: PACKAGE_NAME, version, private: true, type: "module", checksums });
+  asJson({ name: PACKAGE_NAME, version, private: true, type: "module", prettier: PRETTIER, checksums });
 
 /** A clone or an npm package, as opposed to a self-contained copy. */
-export const isCheckout = (folder: string): boolean => exists(join(folder, "lib/install/freeze.ts"));
+export function isCheckout(folder: string): boolean {
+  const { name, dependencies } = packageJsonOf(folder);
+  return name === PACKAGE_NAME && dependencies !== undefined;
+}

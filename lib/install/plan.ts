@@ -37,7 +37,7 @@ export async function planInstall(scope: Scope, choice: Choice, autopilot: boole
   const files = await copyFiles();
   const [groups, blanks] = [hookGroups(scope.level, features), blanksOf(copy)];
   const settings = settingsChanges(settingsPath(scope), { groups, blanks, isBatons: recognizer(copy) });
-  const skills = skillFiles(scope, features, autopilot);
+  const skills = await skillFiles(scope, features, autopilot);
   const record = { ...choice, autopilot, skills: checksumsOf(skills), blanks };
   return {
     copy: [...copyChanges(copy, files), ...recordChange(copy, asJson(record))],

@@ -1,10 +1,10 @@
 // What `baton uninstall` removes beside the copy.
 import { readlinkSync, rmSync } from "node:fs";
-import { compiledFolderOf } from "../compile/cache.ts";
 import { projectConfigPath, userConfigPath } from "../config/load.ts";
 import { join } from "../deps/path.ts";
 import { dropHandoff, listHandoffs } from "../handoff/catalog.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
+import { codeCacheOf } from "../system/code-cache.ts";
 import { exists } from "../system/files.ts";
 import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
@@ -20,11 +20,11 @@ export interface Removal {
 const removalOf = (path: string, what = path): Removal[] =>
   exists(path) ? [{ what, remove: () => rmSync(path, { recursive: true, force: true }) }] : [];
 
-/** The copy's compiled hooks, and the `baton` command if `make install` linked it to this copy. */
+/** The copy's code cache, and the `baton` command if `make install` linked it to this copy. */
 export function leftovers(scope: Scope): Removal[] {
   const link = join(homeDir(), ".local/bin/baton");
   const isLinked = runtime.lstat(link)?.isSymlink && isInside(copyDir(scope), readlinkSync(link));
-  return [...(isLinked ? removalOf(link) : []), ...removalOf(compiledFolderOf(copyDir(scope)), "")];
+  return [...(isLinked ? removalOf(link) : []), ...removalOf(codeCacheOf(copyDir(scope)), "")];
 }
 
 /** For a project, its config and handoffs. For the user, everything that Baton keeps on this machine. */

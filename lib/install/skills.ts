@@ -20,8 +20,8 @@ export function usersOwnHandoff({ claudeDir }: Scope): string | undefined {
   return exists(command) ? command : undefined;
 }
 
-export function skillFiles(scope: Scope, features: Feature[], autopilot: boolean): Files {
-  const files: Files = autopilot ? autopilotFiles() : new Map();
+export async function skillFiles(scope: Scope, features: Feature[], autopilot: boolean): Promise<Files> {
+  const files: Files = autopilot ? await autopilotFiles() : new Map();
   if (features.includes("handoff") && !usersOwnHandoff(scope)) files.set(HANDOFF_SKILL, SKILL);
   return files;
 }

@@ -46,7 +46,7 @@ export function dispatch(notice: Notice, { channel, webhook, webhookFormat }: Se
   const route = routeFor(channel, !isUnattended());
   if (route.notifier || webhook.trim()) {
     const parcel: Parcel = { notice, notifier: route.notifier, webhook, webhookFormat };
-    startDetached([join(batonDir(), "lib/notify/courier.ts")], { [PARCEL_VARIABLE]: JSON.stringify(parcel) });
+    startDetached([join(batonDir(), "lib/cli/main.ts"), "courier"], { [PARCEL_VARIABLE]: JSON.stringify(parcel) });
   }
   return { terminalSequence: sequenceFor(notice, route) };
 }

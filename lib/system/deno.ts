@@ -29,8 +29,6 @@ export function denoEnvironment(changes: RunOptions["env"] = {}): Pick<Deno.Comm
 
 export function denoRuntime(): Runtime {
   const decoder = new TextDecoder();
-  // The launcher set it for this process alone.
-  Deno.env.delete("DENO_DISABLE_NODE_SHIM");
   return {
     args: Deno.args,
     pid: Deno.pid,
@@ -42,6 +40,8 @@ export function denoRuntime(): Runtime {
     cwd: Deno.cwd,
     chdir: Deno.chdir,
     exit: Deno.exit,
+    // Deno stores it when the event loop turns.
+    settle: () => Deno.lstat("/"),
     readStdin() {
       const buffer = new Uint8Array(1 << 16);
       let text = "";

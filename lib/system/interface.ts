@@ -56,6 +56,8 @@ export interface Runtime {
   cwd(): string;
   chdir(path: string): void;
   exit(code: number): never;
+  /** Lets the runtime store the code cache of what has been loaded, which `exit` would cut short. */
+  settle(): Promise<unknown>;
   readStdin(): string;
   /** Returns how many bytes stdout took. */
   writeStdout(bytes: Uint8Array): number;

@@ -70,6 +70,7 @@ export function nodeRuntime(): Runtime {
     cwd: () => process.cwd(),
     chdir: (path) => process.chdir(path),
     exit: (code) => process.exit(code),
+    settle: async () => {},
     readStdin: () => counted(fs.readFileSync(0, "utf8")),
     writeStdout: (bytes) => fs.writeSync(1, bytes),
     sha256: async (text) =>

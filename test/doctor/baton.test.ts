@@ -49,7 +49,7 @@ const editSettings = (machine, edit) => {
 test.each([
   [
     "a missing file",
-    (m) => rmSync(join(m.project, COPY, "lib/contract/run.ts")),
+    (m) => rmSync(join(m.project, COPY, "lib/bundles/core.js")),
     ["fault damaged-copy", "fault hook-failed"],
   ],
   [
@@ -84,7 +84,7 @@ test("a runtime that the client's environment lacks is found", async () => {
   const machine = await machineWithGuard();
   editSettings(machine, (_hooks, settings) => (settings.env = { BATON_RUNTIME: "absent" }));
   expect((await doctor(machine)).findings).toMatchObject([
-    { check: "hook-failed", fix: expect.stringContaining("bun or deno") },
+    { check: "hook-failed", fix: expect.stringContaining("bun, deno or node") },
   ]);
 });
 
@@ -98,7 +98,7 @@ test.each([
 
 test.each([
   ["an older version", "0.0.1", {}],
-  ["another build", undefined, { "lib/log.ts": (text) => `${text}\n` }],
+  ["another build", undefined, { "lib/launch.sh": (text) => `${text}\n` }],
 ])("a copy of %s is stale", async (_name, version, edits) => {
   const machine = machineWithClient();
   const other = release(machine, version ?? (await machine.baton(["--version"])).stdout.trim(), edits);

@@ -69,8 +69,7 @@ test("a file that cannot be written leaves the rest as it was", async () => {
 
 test("a clone of Baton in the copy's place is neither overwritten nor removed", async () => {
   const machine = freshMachine({ git: false });
-  machine.write(`${COPY}/package.json`, { name: "baton-hooks", version: "0.0.1" });
-  machine.write(`${COPY}/lib/install/freeze.ts`, "");
+  machine.write(`${COPY}/package.json`, { name: "baton-hooks", version: "0.0.1", dependencies: {} });
   const before = snapshot(machine, machine.project);
   expect((await baton(machine, ["install", "--project"])).stderr).toContain("is a clone of Baton");
   await baton(machine, ["uninstall", "--project"]);
@@ -101,14 +100,14 @@ test("an upgrade keeps the user's changes and files, drops what is obsolete, and
   const hook = (name) => ({ hooks: [{ type: "command", command: `\${CLAUDE_PROJECT_DIR}/${COPY}/hooks/${name}.ts` }] });
   const { hooks } = JSON.parse(machine.read(SETTINGS));
   machine.write(SETTINGS, { hooks: { ...hooks, Setup: [hook("gone"), hook("mine")] } });
-  const edited = [`${COPY}/lib/log.ts`, ".claude/skills/handoff/SKILL.md"];
+  const edited = [`${COPY}/lib/bundles/cli.js`, ".claude/skills/handoff/SKILL.md"];
   for (const path of edited) machine.write(path, `${machine.read(path)}// mine\n`);
   machine.write(`${COPY}/hooks/mine.ts`, "mine");
   // Installing from the changed copy itself must not make the change look like Baton's own.
   await mustRun(machine, [join(machine.project, COPY, "lib/cli/main.ts"), "install", "--project"]);
 
   const output = await install(machine, "--project");
-  expect(output).toMatch(/from 0\.0\.9 to .*You had changed \S+log\.ts/s);
+  expect(output).toMatch(/from 0\.0\.9 to .*You had changed \S+cli\.js/s);
   for (const path of edited) {
     expect([machine.read(path), machine.read(`${path}.yours`)].map((text) => text.endsWith("// mine\n"))).toEqual([
       false,
@@ -121,13 +120,13 @@ test("an upgrade keeps the user's changes and files, drops what is obsolete, and
 
   await baton(machine, ["uninstall", "--project"]);
   const left = Object.keys(snapshot(machine, join(machine.project, COPY))).sort();
-  expect(left).toEqual(["hooks/mine.ts", "lib/log.ts.yours"]);
+  expect(left).toEqual(["hooks/mine.ts", "lib/bundles/cli.js.yours"]);
 });
 
 test("installing again repairs a missing file, a lost mode and CRLF, with no backups", async () => {
   const machine = freshMachine();
   await install(machine, "--project");
-  rmSync(join(machine.project, COPY, "lib/log.ts"));
+  rmSync(join(machine.project, COPY, "lib/bundles/cli.js"));
   chmodSync(join(machine.project, COPY, "hooks/pre-compact.ts"), 0o644);
   machine.write(`${COPY}/lib/launch.sh`, machine.read(`${COPY}/lib/launch.sh`).replaceAll("\n", "\r\n"));
   expect(await install(machine, "--project")).not.toContain("You had changed");
@@ -139,7 +138,7 @@ test.each(RUNTIMES)("on %s, the guard answers every call made during an upgrade"
   // Any mix of the two releases fails to load.
   const rename = (text) => text.replaceAll(/\bmessageOf\b/g, "textOfError");
   const { checksums } = JSON.parse(machine.read(join(machine.copy, "package.json")));
-  const sources = Object.keys(checksums).filter((path) => path.endsWith(".ts"));
+  const sources = Object.keys(checksums).filter((path) => /\.[jt]s$/.test(path));
   const next = release(machine, "99.0.0", Object.fromEntries(sources.map((path) => [path, rename])));
   await install(machine, "--project");
   await works(machine, SETTINGS);
@@ -156,14 +155,14 @@ test.each(RUNTIMES)("on %s, the guard answers every call made during an upgrade"
   await Promise.all([upgrade, duringPause, keepCalling(), keepCalling()]);
   expect(answers.length).toBeGreaterThan(2);
   expect(answers.filter(({ stdout }) => !stdout.includes('"deny"'))).toEqual([]);
-  expect(machine.read(`${COPY}/lib/system/errors.ts`)).toContain("textOfError");
+  expect(machine.read(`${COPY}/lib/bundles/core.js`)).toContain("textOfError");
 });
 
 test("a hook that starts during the swap waits for its end", async () => {
   const machine = freshMachine();
   await install(machine, "--project");
   const pause = machine.write(`${COPY}/.upgrading`, `${process.pid}\n`);
-  const module = join(machine.project, COPY, "lib/contract/run.ts");
+  const module = join(machine.project, COPY, "lib/bundles/core.js");
   renameSync(module, `${module}.away`);
   const answered = works(machine, SETTINGS);
   await Bun.sleep(500);

@@ -104,11 +104,11 @@ test("with no runtime the guard blocks and says how to go on, and the other hook
   expect(await machine.hook("pre-compact", {})).toMatchObject({ code: 0, stdout: "" });
   expect(await machine.hook("session-start", {})).toMatchObject({
     code: 0,
-    message: expect.stringContaining("Install Bun or Deno"),
+    message: expect.stringContaining("Install Bun 1.3"),
   });
   expect(await machine.hook("stop", {})).toMatchObject({ code: 0, stdout: "", stderr: "" });
   expect(await machine.baton(["--version"])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining("Install Bun or Deno"),
+    stderr: expect.stringContaining("Install Bun 1.3"),
   });
 });

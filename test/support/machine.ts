@@ -103,17 +103,10 @@ export class Machine {
     return result;
   }
 
-  /** Where the copy's compiled hooks are. */
-  get compiled() {
-    return join(this.env.XDG_CACHE_HOME ?? join(this.home, ".cache"), "baton/compiled", realpathSync(this.copy));
-  }
-
-  /** Fills the cache as some minutes of use would. */
+  /** Fills the code cache, as the first events would. */
   async compile(runtime = this.env.BATON_RUNTIME) {
-    const env = { BATON_RUNTIME: runtime, PATH: `${this.env.PATH}:${TOOLS}`, BATON_DISABLE: "all" };
-    for (const script of readdirSync(join(this.copy, "hooks"))) {
-      for (const _ of ["uncached", "compiling"]) await this.hook(script.replace(".ts", ""), {}, { env });
-    }
+    const env = { BATON_RUNTIME: runtime, PATH: `${this.env.PATH}:${TOOLS}` };
+    await this.baton(["--version"], { env });
   }
 
   /** Runs `hooks/<script>.ts`. An object is completed with the common fields; a string or bytes go as they are. */

@@ -2,11 +2,11 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { CHECKOUT, RUNTIMES } from "../support/machine.ts";
 
 test.each(RUNTIMES)("on %s, a write gives its mode only to a new file", async (runtime) => {
   const machine = freshMachine({ runtime });
-  const lib = join(machine.copy, "lib");
+  const lib = join(CHECKOUT, "lib");
   const [old, added] = [machine.write("old.sh", "#!/bin/sh\nlong text"), join(machine.project, "added")];
   const script = `#!/bin/sh\n// 2>/dev/null; lib='${lib}'; . "$lib/launch.sh"
     import { runtime } from "${lib}/system/runtime.ts";

@@ -20,7 +20,9 @@ export interface Found extends Saved {
 }
 
 function recentSessions(worktree: string): Session[] {
-  return [...recentIds({ worktree }).take(SESSIONS_EXAMINED)].flatMap((id) => sessions.read(id) ?? []);
+  const ids: string[] = [];
+  for (const id of recentIds({ worktree })) if (ids.push(id) === SESSIONS_EXAMINED) break;
+  return ids.flatMap((id) => sessions.read(id) ?? []);
 }
 
 /** A conversation that entered a worktree and died in the same turn is still listed under the main checkout. */

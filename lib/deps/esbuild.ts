@@ -1,1 +1,0 @@
-export { build, stop } from "esbuild";

@@ -1,0 +1,115 @@
+// Turns a checkout into the code of a copy: its scripts, over a few bundles. No copy holds the bundler itself.
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { join } from "../../deps/path.ts";
+import { listFolder, readText, realFolder } from "../../system/files.ts";
+import { batonDir } from "../../system/places.ts";
+import type { Files } from "../manifest.ts";
+import { compile, lateBuiltIns, replacing } from "./compile.ts";
+import { bundleNamer } from "./groups.ts";
+import { licenceOf, withHeader } from "./notices.ts";
+import { UNTYPED_ENTRY, withPublicTypes } from "./public-types.ts";
+
+const COMMAND = "lib/cli/main.ts";
+const PUBLIC = "lib/contract/index.ts";
+const LOADER = "lib/start.cjs";
+const AS_THEY_ARE = ["lib/launch.sh", "lib/config/baton.schema.json"];
+
+const root = realFolder(batonDir());
+const sourceOf = (path: string): string => (readText(join(root, path)) ?? "").replaceAll("\r\n", "\n");
+
+export const packageFile = (specifier: string): string => fileURLToPath(import.meta.resolve(specifier));
+
+/** One module with all its imports inside, as a mod must be. */
+export async function standaloneModule(path: string): Promise<string> {
+  const { code, packages } = await compile(root, { input: path, external: /^node:/ }, { codeSplitting: false });
+  const licences = packages.map((folder) => `/*\n${licenceOf(folder).replaceAll("*/", "* /")}\n*/\n`);
+  return withHeader([...code.values(), ...licences].join(""));
+}
+
+/** What stands for this module in a copy: the mods, ready made. */
+async function standIn(): Promise<string> {
+  const paths = readdirSync(join(root, "lib"), { recursive: true }).map((path) => `lib/${path}`);
+  const mods = paths.filter((path) => path.endsWith("/register.ts")).sort();
+  const entries = await Promise.all(mods.map(async (path) => [path, await standaloneModule(path)]));
+  return `const MODS = ${JSON.stringify(Object.fromEntries(entries))};
+    export const standaloneModule = async (path) => MODS[path];
+    export const generateCode = undefined, packageFile = undefined;`;
+}
+
+/** A script keeps its two lines of shell. */
+function asScript(path: string, code: string): string {
+  const [shebang, launch] = sourceOf(path).split("\n");
+  return `${shebang}\n${launch}\n${withHeader(code.replace(/^#!.*\n/, ""))}`;
+}
+
+async function bundles(entries: string[]) {
+  let nameOf: ReturnType<typeof bundleNamer> | undefined;
+  const plugins = [
+    lateBuiltIns,
+    replacing(join(root, "lib/install/bundler/index.ts"), await standIn()),
+    replacing(join(root, PUBLIC), UNTYPED_ENTRY),
+  ];
+  const input = Object.fromEntries(entries.map((path) => [path, `./${path}`]));
+  return compile(
+    root,
+    { input, plugins, preserveEntrySignatures: "allow-extension" },
+    {
+      entryFileNames: "[name]",
+      chunkFileNames: "lib/bundles/[name].js",
+      minifyInternalExports: false,
+      // A module's top level runs when it is first imported, as in the source, and not when its bundle is loaded.
+      strictExecutionOrder: true,
+      codeSplitting: {
+        includeDependenciesRecursively: false,
+        groups: [
+          {
+            name(id, graph) {
+              nameOf ??= bundleNamer(root, entries, graph);
+              return nameOf(id);
+            },
+          },
+        ],
+      },
+    },
+  );
+}
+
+/** Rolldown gives its few helpers a file of their own, which every start would have to open. */
+function moveHelpersToCore(code: Files): void {
+  const [core, helpers] = ["lib/bundles/core.js", "lib/bundles/rolldown-runtime.js"];
+  const importOfHelpers = /^import .*"\.\/rolldown-runtime\.js";$/m;
+  code.set(
+    core,
+    (code.get(core) ?? "").replace(importOfHelpers, () => code.get(helpers) ?? ""),
+  );
+  code.delete(helpers);
+  for (const [path, text] of code)
+    code.set(path, text.replace(/^(import .*\/)rolldown-runtime\.js";$/m, '$1core.js";'));
+}
+
+async function loader(): Promise<string> {
+  const { code } = await compile(
+    root,
+    { input: "lib/start/main.ts", external: /^node:/ },
+    { format: "cjs", codeSplitting: false },
+  );
+  return withHeader([...code.values()].join(""));
+}
+
+/** The files of a copy that come from Baton's source. */
+export async function generateCode(): Promise<Files> {
+  const hooks = listFolder(join(root, "hooks")).filter((name) => name.endsWith(".ts"));
+  const scripts = [...hooks.sort().map((name) => `hooks/${name}`), COMMAND];
+  const { code, packages } = await bundles([...scripts, PUBLIC]);
+  moveHelpersToCore(code);
+  const finish = (path: string, text: string) =>
+    scripts.includes(path) ? asScript(path, text) : withHeader(path === PUBLIC ? withPublicTypes(root, text) : text);
+  const licences = [sourceOf("LICENSE").trim(), ...packages.map(licenceOf)].join(`\n\n${"-".repeat(80)}\n\n`);
+  return new Map([
+    ["LICENSE", `${licences}\n`],
+    ...AS_THEY_ARE.map((path) => [path, sourceOf(path)] as const),
+    [LOADER, await loader()],
+    ...Array.from(code, ([path, text]) => [path, finish(path, text)] as const),
+  ]);
+}
