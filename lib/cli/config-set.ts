@@ -10,7 +10,7 @@ import { asObject } from "../text/json.ts";
 import { readJsonFile } from "../text/jsonc.ts";
 import { plainText } from "../text/plain.ts";
 import { parse } from "./command.ts";
-import { print } from "./output.ts";
+import { print, printProblem } from "./output.ts";
 import { holdsUsersFolder, projectOf } from "./project.ts";
 import { withoutSecrets } from "./setting-value.ts";
 
@@ -47,7 +47,7 @@ async function sayWhatOverrides(project: string, path: string, { name, setting }
   const winner = origins[name]?.at(-1);
   if (name in (waitingIn[path] ?? {})) say("The file asks for more that you have not allowed. Run `baton trust`.");
   else if (winner && winner !== path && typeof setting.default !== "object") say(`Here, ${winner} overrides it.`);
-  for (const problem of problems) console.error(`baton: ${plainText(problem)}`);
+  for (const problem of problems) printProblem(problem);
 }
 
 export async function change(verb: "set" | "unset", args: string[]): Promise<void> {

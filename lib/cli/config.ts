@@ -12,7 +12,7 @@ import { plainText } from "../text/plain.ts";
 import { didYouMean } from "../text/suggest.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
-import { print, printJson } from "./output.ts";
+import { print, printJson, printProblem } from "./output.ts";
 import { projectOf } from "./project.ts";
 import { withoutSecrets } from "./setting-value.ts";
 
@@ -93,6 +93,6 @@ export async function run(args: string[]): Promise<number | undefined> {
   const entries = select(entriesOf(loaded, copies), positionals[0]);
   if (values.json) printJson({ project, settings: Object.fromEntries(entries), problems: loaded.problems });
   else printEntries(entries);
-  for (const problem of values.json ? [] : loaded.problems) console.error(`baton: ${plainText(problem)}`);
+  for (const problem of values.json ? [] : loaded.problems) printProblem(problem);
   return loaded.problems.length > 0 ? 1 : 0;
 }

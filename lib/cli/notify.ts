@@ -9,6 +9,7 @@ import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
+import { printProblem } from "./output.ts";
 
 export const help = `Usage: baton notify --test
 
@@ -24,7 +25,7 @@ const macosPermission = (sender: string, more = ""): string =>
 export async function run(args: string[]): Promise<number> {
   if (!parse(args, { test: { type: "boolean" } }).values.test) throw new Error("Say what to do: baton notify --test.");
   const { config, problems } = await loadConfig(projectDir(runtime.cwd()));
-  for (const problem of problems) console.error(problem);
+  for (const problem of problems) printProblem(problem);
   if (!isEnabled("notify", config.features)) console.log("Notifications are turned off, so the hooks send none.");
 
   const notice = await noticeOf(runtime.cwd(), "This is a test notice from Baton");

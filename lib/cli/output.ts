@@ -1,4 +1,6 @@
 import { print } from "../system/stdout.ts";
+import { plainText } from "../text/plain.ts";
+import { coloured } from "./colour.ts";
 
 export { print };
 
@@ -11,3 +13,6 @@ export function printTable(rows: string[][]): void {
   const padded = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
   print(rows.map((row) => `${padded(row).join("  ").trimEnd()}\n`).join(""));
 }
+
+export const printProblem = (problem: string): void =>
+  console.error(`${coloured("red", "baton:", 2)} ${plainText(problem)}`);

@@ -12,7 +12,7 @@ import { quotedIfNeeded } from "../text/shell-word.ts";
 import { clip, plural } from "../text/shorten.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
-import { print, printJson } from "./output.ts";
+import { print, printJson, printProblem } from "./output.ts";
 import { projectOf } from "./project.ts";
 
 const DEFAULT_LIMIT = 5;
@@ -105,7 +105,7 @@ export function run(args: string[]): void {
     onProgress: progress.report,
   });
   progress.end();
-  for (const gap of gaps) console.error(`baton: ${plainText(gap)}`);
+  for (const gap of gaps) printProblem(gap);
   const where = values.all || values.in ? "." : ` of ${plainText(project)}. --all searches every project.`;
   if (values.json) printJson(hits);
   else if (hits.length > 0) printHits(hits, matching - hits.length, values.all ?? false);
