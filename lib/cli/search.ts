@@ -9,7 +9,7 @@ import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
 import { plainText } from "../text/plain.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
-import { clip, plural } from "../text/shorten.ts";
+import { clip, oneLine, plural } from "../text/shorten.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
 import { print, printJson, printProblem } from "./output.ts";
@@ -72,7 +72,9 @@ function waysOn({ id, transcript, folder }: Hit, command: string): string {
 
 function describe(hit: Hit, command: string, showsFolder: boolean): string {
   const { id, updated, branch, goal, lines, project, folder } = hit;
-  const facts = [ago(Date.parse(updated)), branch, showsFolder && (project ?? folder)].filter(Boolean).join("  ");
+  const facts = [ago(Date.parse(updated)), branch, showsFolder && oneLine(project ?? folder)]
+    .filter(Boolean)
+    .join("  ");
   return [
     `${coloured("yellow", plainText(id.slice(0, 8)))}  ${coloured("dim", plainText(facts))}`,
     `  ${coloured("bold", clip(goal, GLANCE.length))}`,

@@ -23,11 +23,16 @@ const termsIn = (terms: string, { query }: Ranking): number[] => [
 ];
 const worthOf = (terms: number[], worth: number[]): number => terms.reduce((sum, term) => sum + (worth[term] ?? 0), 0);
 
+/** Each sentence or line. One that is longer than `most` is cut between words. */
+function sentencesOf(text: string, most: number): string[] {
+  const [whole, cut] = [String.raw`\S.{0,${most}}?(?:[.!?](?=\s)|$)`, String.raw`\S.{0,${most}}\S{0,${most - 1}}`];
+  return text.match(new RegExp(`${whole}|${cut}`, "gmu")) ?? [];
+}
+
 /** Pieces of about `length` characters, from each line or sentence that matches. */
 function piecesOf(text: string, length: number, ranking: Ranking): string[] {
   if (text.length <= length) return [text];
-  const sentences =
-    text.match(new RegExp(`\\S.{0,${length >> 1}}?(?:[.!?](?=\\s)|$)|\\S.{0,${length >> 1}}\\S*`, "gm")) ?? [];
+  const sentences = sentencesOf(text, Math.floor(length / 2));
   const pieces: string[] = [];
   for (let at = 0; at < sentences.length; at++) {
     let piece = sentences[at] ?? "";
@@ -50,6 +55,7 @@ export function excerptsOf(passages: Passage[], lines: string, ranking: Ranking,
     .map((piece) => ({ ...piece, terms: termsIn(termsOf(piece.text), ranking) }));
 
   const worth = [...ranking.worth];
+  // The kind only tips the scale between pieces that match about as well.
   const merit = (piece: (typeof candidates)[number]) => worthOf(piece.terms, worth) * KINDS[piece.from].weight ** 0.25;
   const chosen = new Map<string, Kind>();
   while (chosen.size < size.count) {

@@ -21,10 +21,11 @@ type Resumed = Answer<"UserPromptExpansion">;
 const RUNNERS_UP = 3;
 /** The client gives this hook 30 seconds. */
 const READING_MS = 20_000;
-/** Unlike "upload.js" or "src/auth", which are words to look for. */
+/** "@notes", "./notes" or "notes.md". */
 const PLAINLY_A_FILE = /^@\S+$|^[~.]{0,2}\/(?:\S+|.*\.md)$|^\S+\.md$/i;
+/** "upload.js" is a word to look for, although there is such a file. */
 const SOURCE_FILE = /\.(?!md$|txt$|markdown$)\w+$/i;
-/** Unlike "404" or "add", with which an id may happen to start. */
+/** Tried as an id first. "404" and "add" are tried as words first, because some id may happen to start so. */
 const ID_START = /^(?=.*\d)[\da-f-]{4,}$|^\S{8,}$/i;
 const SURELY_AN_ID = /^(?=.*\d)[\da-f]{8}(?:-[\da-f-]*)?$/i;
 
