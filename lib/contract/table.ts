@@ -47,6 +47,6 @@ export const EVENT_TABLE: Registration[] = [
     timeout: 1860,
     statusMessage: "Baton: running tests if needed",
   },
-  { event: "StopFailure", script: "stop-failure.ts", features: ["notify"], timeout: 10 },
+  { event: "StopFailure", script: "stop-failure.ts", features: ["handoff", "notify"], timeout: 10 },
   { event: "Notification", script: "notification.ts", features: ["notify"], timeout: 10 },
 ];

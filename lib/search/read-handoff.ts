@@ -4,6 +4,7 @@ import { type Kind, type Passage, passageOf } from "./passage.ts";
 /** Any other section of Baton's counts as Claude's words. */
 const KIND_OF: Partial<Record<SectionName, Kind>> = {
   notes: "notes",
+  latest: "user",
   goal: "user",
   requests: "user",
   files: "file",
@@ -16,6 +17,6 @@ export function handoffPassages({ sections }: Handoff, known: Passage[]): Passag
   return sections.flatMap(({ title, items }) => {
     const name = nameOf(title);
     const kind = name ? (KIND_OF[name] ?? "claude") : "notes";
-    return kind === "notes" || known.length === 0 ? items.map((item) => passageOf(kind, item)) : [];
+    return kind === "notes" || known.length === 0 ? items.map(({ text }) => passageOf(kind, text)) : [];
   });
 }

@@ -9,12 +9,11 @@ import { ago } from "../../text/age.ts";
 import { listHandoffs } from "../catalog.ts";
 import { goalOf, restoredLine } from "../headline.ts";
 import { injectedText } from "../inject.ts";
-import { inherit } from "../legacies.ts";
 import { anticipate } from "../progress/checkpoint.ts";
 import type { Saved } from "../save.ts";
 import { currentSession, readConversation, storeConversation, storeSession } from "../store/conversation.ts";
-import { offeredIn, withdrawOffer } from "../store/pickup.ts";
 import { placeOf } from "../store/workplace.ts";
+import { inherit } from "../task/inheritance.ts";
 import { type HandoffCommand, isSomeoneElses, parseHandoffCommand } from "./skill.ts";
 
 type Event = HookEvent<"UserPromptExpansion">;
@@ -60,7 +59,6 @@ export async function loadHandoff(event: Event, { handoff, path }: Saved, postsc
     postscript,
   });
   inherit(session, handoff);
-  if (offeredIn(session.worktree) === handoff.header.id) withdrawOffer(session.worktree);
   storeSession(session);
   return { additionalContext, systemMessage: restoredLine(handoff) };
 }
