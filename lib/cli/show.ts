@@ -1,8 +1,8 @@
 import { resolve } from "../deps/path.ts";
 import { openHandoff } from "../handoff/catalog.ts";
 import { handoffFromTranscript } from "../handoff/derive.ts";
-import { redacted } from "../handoff/document/edits.ts";
-import { formatHandoff } from "../handoff/document/write.ts";
+import { redactedSections } from "../handoff/document/edits.ts";
+import { formatHandoff, renderSections } from "../handoff/document/write.ts";
 import { injectedText } from "../handoff/inject.ts";
 import type { Saved } from "../handoff/save.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
@@ -29,11 +29,13 @@ export async function run(args: string[]): Promise<void> {
     : await openHandoff(positionals[0], cwd);
 
   if (values.injected) {
-    const injected = await injectedText(handoff, { occasion: "clear", path, here: placeOf(cwd, cwd).worktree });
+    // A transcript from elsewhere has nothing to do with the folder that this is run in.
+    const here = (values.transcript && handoff.header.worktree) || placeOf(cwd, cwd).worktree;
+    const injected = await injectedText(handoff, { occasion: "clear", path, here });
     return values.json ? printJson({ injected }) : print(`${injected}\n`);
   }
-  const { sections } = redacted(handoff);
+  const sections = redactedSections(handoff);
   return values.json
-    ? printJson({ ...handoff.header, path, sections })
+    ? printJson({ ...handoff.header, path, sections: renderSections(sections) })
     : print(formatHandoff({ ...handoff, sections }));
 }

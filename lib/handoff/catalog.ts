@@ -6,7 +6,7 @@ import { exists, modifiedAt, removeFile } from "../system/files.ts";
 import { homeDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { someOf } from "../text/shorten.ts";
-import { deriveHandoff } from "./derive.ts";
+import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";
 import { hasWork } from "./progress/progress.ts";
 import { handoffOf, type Saved } from "./save.ts";
@@ -40,8 +40,8 @@ async function listingOf(id: string): Promise<Listing | undefined> {
   // A conversation that is running, or has crashed, is ahead of its file.
   const conversation = session && !session.ended ? readConversation(session) : undefined;
   if (conversation && hasWork(conversation.checkpoint.progress)) {
-    const derived = deriveHandoff(conversation, [], Date.now());
-    listing.handoff = { ...(listing.handoff ?? derived), header: derived.header };
+    const { handoff } = (await import("./derive.ts")).deriveHandoff(conversation, [], Date.now());
+    listing.handoff = listing.handoff ? withEdits(handoff, listing.handoff) : handoff;
   }
   return listing.handoff && listing;
 }

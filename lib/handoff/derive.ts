@@ -1,55 +1,62 @@
-import { basename, join } from "../deps/path.ts";
+import { basename } from "../deps/path.ts";
 import { headOf } from "../git/head.ts";
-import { uncommittedChanges } from "../git/run.ts";
-import { redact } from "../secrets/redact.ts";
-import { exists, modifiedAt } from "../system/files.ts";
-import { oneLine } from "../text/shorten.ts";
-import { composeSections } from "./document/compose.ts";
-import { type Handoff, type Header, keysOf } from "./document/handoff.ts";
-import { inheritedBy } from "./legacies.ts";
+import { modifiedAt } from "../system/files.ts";
+import { composeSections } from "./compose/sections.ts";
+import type { Handoff, Header } from "./document/handoff.ts";
+import type { Check, Item } from "./document/item.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "./progress/checkpoint.ts";
-import { hasWork } from "./progress/progress.ts";
+import { hasWork, keep } from "./progress/progress.ts";
+import { type ReadRun, readRun } from "./shell/reading.ts";
 import type { Session } from "./store/conversation.ts";
 import { placeOf } from "./store/workplace.ts";
-
-/** Under a plugin install, all of SessionEnd gets 1.5 seconds. */
-const GIT_TIMEOUT_MS = 1000;
-const MOST_UNCOMMITTED = 100;
+import { inheritedBy } from "./task/inheritance.ts";
+import { uncommittedFiles } from "./uncommitted.ts";
 
 interface Source {
   session: Omit<Session, "terminal" | "isUnattended">;
   checkpoint: Checkpoint;
 }
 
-export async function uncommittedFiles(worktree: string): Promise<string[]> {
-  const changes = exists(join(worktree, ".git"))
-    ? ((await uncommittedChanges(worktree, [], GIT_TIMEOUT_MS)) ?? [])
-    : [];
-  const listed = changes.slice(0, MOST_UNCOMMITTED).map(({ status, path }) => `${status.trim()} ${oneLine(path)}`);
-  const rest = changes.length - listed.length;
-  return listed.length > 0 ? redact([...listed, ...(rest > 0 ? [`and ${rest} more`] : [])].join("\n")).split("\n") : [];
+/** The gate's run, as if Claude had made it. Whatever the gate runs is a check. */
+function gateRun({ gate, worktree }: Source["session"], { progress }: Checkpoint): ReadRun | undefined {
+  if (!gate || gate.outcome === "could-not-run") return undefined;
+  const faults = keep(gate.outcome === "timed-out" ? "Timed out" : gate.failing.join("\n"));
+  const outcome = gate.outcome === "passed" ? "passed" : "failed";
+  const command = `${keep(gate.command)}  # the test gate`;
+  const run = readRun({ command, key: "", cwd: worktree, at: Math.min(gate.at, progress.clock), outcome, faults });
+  const checks: Check[] =
+    run.checks.length > 0 ? run.checks : [{ kind: "test", family: command, targets: [], isScript: true }];
+  return { ...run, checks, commands: checks };
+}
+
+export interface Derived {
+  handoff: Handoff;
+  /** The conversations whose work this one has surely taken up. */
+  takenUp: string[];
 }
 
 /** The handoff that a conversation gives as it stands, with no edits. `savedAt` is the moment that it describes. */
-export function deriveHandoff({ session, checkpoint }: Source, uncommitted: string[], savedAt: number): Handoff {
+export function deriveHandoff({ session, checkpoint }: Source, uncommitted: Item[], savedAt: number): Derived {
   const { id, project, worktree, transcript, head, summary } = session;
   const { timestamp, turn } = checkpoint.progress;
   const [updated = "", saved = ""] = [Date.parse(timestamp) || savedAt, savedAt].map((time) =>
     new Date(time).toISOString(),
   );
+  const [inherited, gate] = [inheritedBy(session), gateRun(session, checkpoint)];
+  const { sections, ids, takenUp } = composeSections({ checkpoint, worktree, inherited, gate, summary, uncommitted });
   const header: Header = {
     id,
     updated,
     saved,
     turn,
+    continues: ids.join(" ") || undefined,
     project,
     worktree,
     branch: head.branch,
     head: head.commit,
     transcript,
   };
-  const sections = composeSections({ checkpoint, worktree, inherited: inheritedBy(session), summary, uncommitted });
-  return { header, sections, generated: keysOf(sections) };
+  return { handoff: { header, sections, removed: [] }, takenUp };
 }
 
 /** The handoff of a transcript that Baton has never seen. */
@@ -62,5 +69,5 @@ export async function handoffFromTranscript(transcript: string): Promise<Handoff
   if (!hasWork(progress)) throw new Error(`${transcript} holds no conversation to hand over.`);
   const place = placeOf(progress.cwd || "/", progress.firstCwd || "/");
   const session = { id: basename(transcript, ".jsonl"), transcript, ...place, head: await headOf(place.worktree) };
-  return deriveHandoff({ session, checkpoint }, await uncommittedFiles(place.worktree), savedAt);
+  return deriveHandoff({ session, checkpoint }, await uncommittedFiles(place.worktree), savedAt).handoff;
 }

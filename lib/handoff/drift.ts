@@ -1,8 +1,9 @@
 import { resolve } from "../deps/path.ts";
 import { type Head, headOf } from "../git/head.ts";
-import { modifiedAt } from "../system/files.ts";
+import { exists, modifiedAt } from "../system/files.ts";
 import { someOf } from "../text/shorten.ts";
-import { GONE, type Handoff, itemsOf, unmarked } from "./document/handoff.ts";
+import { type Handoff, itemsOf } from "./document/handoff.ts";
+import { UNPRINTABLE } from "./document/item.ts";
 
 const FILES_NAMED = 6;
 
@@ -13,14 +14,14 @@ function describeHead({ branch, commit }: Head): string {
 /** The listed files that were changed, made or removed after the handoff was saved. */
 function changedFiles({ header, sections }: Handoff, worktree: string): string[] {
   const existed = new Map<string, boolean>();
-  for (const item of itemsOf(sections, "uncommitted")) {
-    const [, status = "", path = ""] = /^(\S{1,2}) (.*[^/])$/.exec(item) ?? [];
-    if (path) existed.set(path, !status.includes("D"));
+  for (const { text, git } of itemsOf(sections, "uncommitted")) {
+    if (git && !text.endsWith("/")) existed.set(text, !git.includes("D"));
   }
-  for (const item of itemsOf(sections, "files")) existed.set(unmarked(item).replace(GONE, ""), !item.endsWith(GONE));
+  for (const { text, status, isOwn } of itemsOf(sections, "files")) if (!isOwn) existed.set(text, status !== "deleted");
   // The header's time is cut to whole milliseconds, and a file's is not.
   const saved = Date.parse(header.saved) + 1;
   return Array.from(existed).flatMap(([path, didExist]) => {
+    if (path.includes(UNPRINTABLE)) return [];
     const modified = modifiedAt(resolve(worktree, path));
     return (modified === undefined ? didExist : !didExist || modified > saved) ? [path] : [];
   });
@@ -36,6 +37,7 @@ export interface Drift {
 /** How a worktree now differs from what its handoff describes. */
 export async function driftSince(handoff: Handoff, worktree: string): Promise<Drift> {
   const then = { branch: handoff.header.branch, commit: handoff.header.head };
+  if (!exists(worktree)) return { changes: [], report: "" };
   const now = await headOf(worktree);
   const files = changedFiles(handoff, worktree);
   const hadGit = Boolean(then.branch || then.commit);

@@ -1,12 +1,25 @@
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
 import { plural } from "../text/shorten.ts";
-import { type Handoff, itemsOf, type SectionName, unmarked } from "./document/handoff.ts";
+import { type Handoff, itemsOf, type SectionName, textsOf } from "./document/handoff.ts";
+
+const TOPIC_LENGTH = 60;
 
 export function goalOf({ sections }: Handoff, length: number): string {
-  const names: SectionName[] = ["goal", "requests", "notes", "plan", "reply"];
-  const text = names.map((name) => itemsOf(sections, name).at(-1)).find(Boolean) ?? "";
-  return shortText(unmarked(text), length);
+  const names: SectionName[] = ["goal", "latest", "requests", "notes", "plan", "reply"];
+  return shortText(names.map((name) => textsOf(sections, name).at(-1)).find(Boolean) ?? "", length);
+}
+
+/** The goal's first clause, which names the task. What follows is often a rule, and binds only that task. */
+export function topicOf(handoff: Handoff): string {
+  const goal = goalOf(handoff, 2 * TOPIC_LENGTH);
+  return shortText(/^.{8,}?(?=[.;!?] )|^.{8,}/.exec(goal)?.[0].replace(/(?<=.{11}), .*/, "") ?? goal, TOPIC_LENGTH);
+}
+
+/** The goal and, where the work has moved on from it, the latest request. */
+export function headlineOf(handoff: Handoff, length: number): string {
+  const [goal, latest] = [goalOf(handoff, length), shortText(textsOf(handoff.sections, "latest")[0] ?? "", length)];
+  return latest && latest !== goal ? `"${goal}", now at "${latest}"` : `"${goal}"`;
 }
 
 /** The line that tells the user what was restored. */
@@ -22,5 +35,5 @@ export function restoredLine(handoff: Handoff): string {
     ...count("files", "edited file"),
     ago(Date.parse(handoff.header.updated)),
   ];
-  return `Baton restored "${goalOf(handoff, 60)}" (${parts.join(", ")}).`;
+  return `Baton restored ${headlineOf(handoff, TOPIC_LENGTH)} (${parts.join(", ")}).`;
 }

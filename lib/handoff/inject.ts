@@ -5,8 +5,9 @@ import { ago } from "../text/age.ts";
 import { plainText } from "../text/plain.ts";
 import { clip } from "../text/shorten.ts";
 import { fitSections } from "./document/budget.ts";
-import { redacted } from "./document/edits.ts";
-import { type Handoff, itemsOf, TITLES } from "./document/handoff.ts";
+import { redactedSections } from "./document/edits.ts";
+import { type Handoff, itemsOf, predecessorsOf, TITLES } from "./document/handoff.ts";
+import { AFTER_CLEAR, AFTER_COMPACTION } from "./document/shares.ts";
 import { driftSince } from "./drift.ts";
 
 export type Occasion = "clear" | "compact" | "crash" | "quit" | "resume";
@@ -24,6 +25,9 @@ const TURNS: Record<string, string> = {
   interrupted: " The user interrupted the last turn.",
   "api-error": " The last turn ended on an API error.",
 };
+
+const BINDS_ONLY_ITS_TASK =
+  "If the user goes on with this work, their requests below still hold. They do not bind a different task.";
 
 export interface Delivery {
   occasion: Occasion;
@@ -48,6 +52,7 @@ async function preamble(handoff: Handoff, { occasion, path, here, postscript }: 
     "",
     `This is a record of ${ORIGINS[occasion]}. It was last active ${ago(Date.parse(updated))}. ` +
       `The record is not a new request, and the commands in it have already been run.${occasion === "compact" ? "" : (TURNS[turn] ?? "")}`,
+    occasion === "compact" ? undefined : BINDS_ONLY_ITS_TASK,
     hasBackground && occasion !== "clear" && occasion !== "compact"
       ? "Its background tasks may have ended with it."
       : undefined,
@@ -55,7 +60,8 @@ async function preamble(handoff: Handoff, { occasion, path, here, postscript }: 
     report || undefined,
     path && `Full handoff: ${path}`,
     transcript && runtime.stat(transcript) ? `Transcript: ${transcript}` : undefined,
-    await postscript?.([handoff.header.id]),
+    ...((await postscript?.([handoff.header.id, ...predecessorsOf(handoff.header)]))?.split("\n").filter(Boolean) ??
+      []),
   ];
   return `${plainText(lines.flatMap((line) => (line === undefined ? [] : [clip(line, 1000)])).join("\n"))}\n\n`;
 }
@@ -63,11 +69,12 @@ async function preamble(handoff: Handoff, { occasion, path, here, postscript }: 
 /** Exactly what the model is given. */
 export async function injectedText(handoff: Handoff, delivery: Delivery): Promise<string> {
   const opening = await preamble(handoff, delivery);
-  const { sections, own } = redacted(handoff);
+  const sections = redactedSections(handoff);
   // The client itself brings a newer summary after a compaction, and a plan that was accepted with "clear context".
   const isRepeat = (title: string) =>
     (title === TITLES.summary && delivery.occasion === "compact") ||
     (title === TITLES.plan && delivery.occasion === "clear" && handoff.header.turn === "plan-proposed");
   const wanted = sections.filter(({ title }) => !isRepeat(title));
-  return defuse(opening + fitSections(wanted, (delivery.limit ?? CONTEXT_LIMIT) - opening.length, own));
+  const shares = delivery.occasion === "compact" ? AFTER_COMPACTION : AFTER_CLEAR;
+  return defuse(opening + fitSections(wanted, (delivery.limit ?? CONTEXT_LIMIT) - opening.length, shares));
 }

@@ -3,6 +3,8 @@ import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
+import { lastTestResult } from "../contract/test-result.ts";
+import { askForNotes, type EndedTurn } from "./notes/ask.ts";
 import { SUMMARY_HINT, splitNotes } from "./notes/text.ts";
 import { anticipate } from "./progress/checkpoint.ts";
 import { keep, runningTasks } from "./progress/progress.ts";
@@ -10,15 +12,6 @@ import type { Saved } from "./save.ts";
 import { type Conversation, currentSession, readConversation, storeConversation } from "./store/conversation.ts";
 
 const SUMMARY_LENGTH = 40_000;
-
-export interface Turn {
-  conversation: Conversation;
-  /** The transcript does not hold the turn's last reply yet. */
-  isLagging: boolean;
-  /** The reply holds notes, or answers a request for them. */
-  isAboutNotes: boolean;
-  answer?: Answer<"Stop">;
-}
 
 async function save(conversation: Conversation, warn: Warn): Promise<Saved | undefined> {
   return (await import("./save.ts")).saveHandoff(conversation, warn);
@@ -29,29 +22,59 @@ async function saveNotes(conversation: Conversation, warn: Warn): Promise<Answer
   if (!(await save(conversation, warn))?.path) return undefined;
   const saved = `Baton saved the handoff with Claude's notes (${session.id.slice(0, 8)}). /clear is safe`;
   if (!checkpoint.progress.notes?.onCommand) return { systemMessage: `${saved}.` };
-  (await import("./store/pickup.ts")).offerHandoff(session.worktree, session.id);
+  (await import("./store/pickup.ts")).offerHandoff(session.worktree, { session: session.id });
   return { systemMessage: `${saved}, and so is quitting: the next fresh start here picks it up.` };
 }
 
-/** Stop: moves the checkpoint on, so that no later event reads these bytes again. */
-export async function recordTurn(event: HookEvent<"Stop">, warn: Warn): Promise<Turn> {
-  const conversation = readConversation(await currentSession(event));
-  const { session, checkpoint } = conversation;
+/** Adds what only the payload of a Stop knows. */
+function closeTurn(event: HookEvent<"Stop">, { session, checkpoint, hasNews }: Conversation): EndedTurn {
   const { progress } = checkpoint;
   const reply = event.last_assistant_message?.trim() ?? "";
-  const isLagging = !conversation.hasNews || progress.turn !== "finished";
+  const isLagging = !hasNews || progress.turn !== "finished";
   const hasNotes = splitNotes(reply, progress.notesAskedBy !== undefined) !== undefined;
   // After Esc, the next Stop belongs to a new turn.
   const isAboutNotes = hasNotes || (session.notesAsked?.isDue === true && event.stop_hook_active !== false);
 
-  if (reply && (isLagging || hasNotes || !progress.reply))
+  if (reply && (isLagging || hasNotes || progress.said.length === 0))
     anticipate(checkpoint, { kind: "reply", text: reply, endsTurn: true });
   progress.turn = "finished";
   if (event.background_tasks) progress.background = runningTasks(event.background_tasks);
   if (hasNotes) session.asideNotes = undefined;
   if (session.notesAsked) session.notesAsked.isDue = false;
+  return { isLagging, hasNotes, isAboutNotes };
+}
+
+function noteGateResult({ session, checkpoint }: Conversation): void {
+  const result = lastTestResult(session.worktree);
+  if (result && result.atMs > (session.gate?.atMs ?? session.startedMs ?? 0))
+    session.gate = { ...result, at: checkpoint.progress.clock };
+}
+
+/**
+ * Stop: moves the checkpoint on, so that no later event reads these bytes again, and saves notes that the reply holds.
+ * Past `notesAt`, the answer asks for notes.
+ */
+export async function recordTurn(
+  event: HookEvent<"Stop">,
+  notesAt: Config["handoff"]["notesAt"],
+  warn: Warn,
+): Promise<Answer<"Stop"> | undefined> {
+  const conversation = readConversation(await currentSession(event));
+  const turn = closeTurn(event, conversation);
+  noteGateResult(conversation);
+  const request = await askForNotes(event, conversation, turn, notesAt);
+  // Stored first: a request that could not be remembered would be made at every Stop.
   storeConversation(conversation);
-  return { conversation, isLagging, isAboutNotes, answer: hasNotes ? await saveNotes(conversation, warn) : undefined };
+  return turn.hasNotes ? saveNotes(conversation, warn) : request;
+}
+
+/** StopFailure: after a usage limit the user may go on elsewhere, so the file must be up to date. */
+export async function recordFailure(event: HookEvent<"StopFailure">, warn: Warn): Promise<void> {
+  if (event.agent_id) return;
+  const conversation = readConversation(await currentSession(event));
+  anticipate(conversation.checkpoint, { kind: "api-error", text: "" });
+  storeConversation(conversation);
+  await save(conversation, warn);
 }
 
 export async function recordEnd(event: HookEvent<"SessionEnd">, config: Config, warn: Warn): Promise<void> {
@@ -60,6 +83,7 @@ export async function recordEnd(event: HookEvent<"SessionEnd">, config: Config, 
   const saved = await save(conversation, warn);
   // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
   session.ended = event.reason ?? "other";
+  session.endedMs = Date.now();
   storeConversation(conversation);
   if (saved && config.handoff.archive) (await import("./archive.ts")).archive(session);
 }

@@ -14,7 +14,10 @@ function isWorthKeeping(name: string): boolean {
   if (!name.endsWith(".md")) return true;
   try {
     const handoff = readHandoff(handoffPath(name.slice(0, -".md".length)));
-    return handoff !== undefined && (itemsOf(handoff.sections, "notes").length > 0 || isEdited(handoff));
+    return (
+      handoff !== undefined &&
+      (itemsOf(handoff.sections, "notes").some(({ isCarried }) => !isCarried) || isEdited(handoff))
+    );
   } catch {
     // It may be a person's work, or a newer Baton's.
     return true;

@@ -1,13 +1,15 @@
 import type { Warn } from "../contract/features.ts";
 import { modifiedAt } from "../system/files.ts";
-import { deriveHandoff, uncommittedFiles } from "./derive.ts";
+import type { Derived } from "./derive.ts";
 import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";
 import { hasWork } from "./progress/progress.ts";
 import { type Conversation, checkpoints, readConversation, type Session, sessions } from "./store/conversation.ts";
 import { handoffPath, readHandoff, writeHandoff } from "./store/handoff-files.ts";
 import { noteActivity } from "./store/journal.ts";
+import { withdrawOffer } from "./store/pickup.ts";
 import { isOpen } from "./store/terminal.ts";
+import { uncommittedFiles } from "./uncommitted.ts";
 
 export interface Saved {
   handoff: Handoff;
@@ -23,6 +25,20 @@ function hasLostHistory(fresh: Handoff, stored: Handoff, { checkpoint }: Convers
   );
 }
 
+async function derive(conversation: Conversation, isLate: boolean): Promise<Derived> {
+  const { session, checkpoint } = conversation;
+  // Saved after the conversation's end, it describes the moment of the last write to the transcript.
+  const savedAt = (isLate && modifiedAt(session.transcript)) || Date.now();
+  // Loaded late, because it brings the shell parser, and a start after /clear only reads the file.
+  const [uncommitted, { deriveHandoff }] = await Promise.all([
+    uncommittedFiles(session.worktree),
+    import("./derive.ts"),
+  ]);
+  const derived = deriveHandoff(conversation, uncommitted, savedAt);
+  derived.handoff.header.bytes = String(checkpoint.cursor.offset);
+  return derived;
+}
+
 /**
  * Writes a conversation's handoff, keeping a person's edits. Undefined when it has no work to hand over.
  * A file that cannot be read or written is reported, and the handoff is returned all the same.
@@ -30,19 +46,15 @@ function hasLostHistory(fresh: Handoff, stored: Handoff, { checkpoint }: Convers
 export async function saveHandoff(conversation: Conversation, warn: Warn, isLate = false): Promise<Saved | undefined> {
   const { session, checkpoint } = conversation;
   const path = handoffPath(session.id);
-  let handoff: Handoff | undefined;
-  if (hasWork(checkpoint.progress)) {
-    // Saved after the conversation's end, it describes the moment of the last write to the transcript.
-    const savedAt = (isLate && modifiedAt(session.transcript)) || Date.now();
-    handoff = deriveHandoff(conversation, await uncommittedFiles(session.worktree), savedAt);
-    handoff.header.bytes = String(checkpoint.cursor.offset);
-  }
+  const derived = hasWork(checkpoint.progress) ? await derive(conversation, isLate) : undefined;
+  let handoff = derived?.handoff;
   try {
     const stored = readHandoff(path);
     if (!handoff || (stored && hasLostHistory(handoff, stored, conversation)))
       return stored && { handoff: stored, path };
     if (stored) handoff = withEdits(handoff, stored);
     writeHandoff(path, handoff);
+    withdrawOffer(session.worktree, derived?.takenUp ?? []);
     return { handoff, path };
   } catch (error) {
     warn(error);

@@ -19,18 +19,26 @@ export interface ToolResult {
   details: JsonObject;
 }
 
+/** The user's own words. "queued" was typed during a turn and may come again once it is delivered: see queue.ts. */
+export interface Request {
+  kind: "request";
+  text: string;
+  delivery: "prompt" | "queued" | "mid-turn";
+}
+
 /** What happened in a conversation, free of the differences between client versions. */
 export type Entry =
   | ToolCall
   | ToolResult
-  /** The user's own words. "queued" was typed during a turn and may come again once it is delivered. */
-  | { kind: "request"; text: string; delivery: "prompt" | "queued" | "mid-turn" }
+  | Request
   /** A queued request was handed to the running turn, became a prompt, or was taken back by the user. */
   | { kind: "queue"; change: "absorbed" | "dequeued" | "withdrawn" }
-  | { kind: "reply"; text: string; endsTurn: boolean }
+  /** Older clients do not record whether a call follows a text, which then `mayGoOn`. */
+  | { kind: "reply"; text: string; endsTurn: boolean; mayGoOn?: boolean }
   /** A plan that was accepted with "clear context", at the top of the new conversation. */
   | { kind: "plan"; text: string }
-  | { kind: "task-ended"; id: string }
+  | { kind: "task-ended"; id: string; hasFailed: boolean }
+  | { kind: "pull-request"; url: string }
   | { kind: "interrupt" }
   | { kind: "api-error"; text: string }
   | { kind: "usage"; tokens: number }

@@ -6,6 +6,7 @@ import { plainText } from "../text/plain.ts";
 import { clip, oneLine } from "../text/shorten.ts";
 import type { Entry, ToolCall, ToolResult } from "./entry.ts";
 import { followTranscript, type Reader, rereadFrom, startOfTranscript } from "./follow.ts";
+import { deliveredBy, emptyQueue } from "./queue.ts";
 import { withoutWrappers } from "./user-text.ts";
 
 const FLUSH_AT = 1 << 16;
@@ -36,8 +37,7 @@ function formatCall(call: ToolCall, result: ToolResult | undefined): string {
 /** Turns entries into Markdown blocks, holding only what is still unanswered. */
 function markdownReader(emit: (block: string) => void): Reader & { finish(): void } {
   const calls = new Map<string, ToolCall>();
-  let queued: string[] = [];
-  let absorbed: string[] = [];
+  const queue = emptyQueue();
   let speaker = "";
   let time = "";
   const say = (who: string, block: string) => {
@@ -52,15 +52,9 @@ function markdownReader(emit: (block: string) => void): Reader & { finish(): voi
   };
 
   function show(entry: Entry): void {
-    if (entry.kind === "request" && entry.delivery === "queued") queued.push(entry.text);
-    else if (entry.kind === "request") {
-      queued = queued.filter((text) => text !== entry.text);
-      if (!absorbed.includes(entry.text)) request(entry.text);
-    } else if (entry.kind === "queue") {
-      const [first] = queued.splice(0, entry.change === "withdrawn" ? queued.length : 1);
-      if (!first || entry.change !== "absorbed") return;
-      request(first);
-      absorbed.push(first);
+    if (entry.kind === "request" || entry.kind === "queue") {
+      const delivered = deliveredBy(queue, entry);
+      if (delivered) request(delivered.text);
     } else if (entry.kind === "call") {
       const [oldest] = calls.values();
       if (oldest && calls.size >= MOST_OPEN_CALLS) settle(oldest);
@@ -70,7 +64,6 @@ function markdownReader(emit: (block: string) => void): Reader & { finish(): voi
       if (call) settle(call, entry);
       if (entry.feedback) request(entry.feedback);
     } else if (entry.kind === "reply") {
-      absorbed = [];
       say("Claude", containedMarkdown(clean(entry.text)));
     } else if (entry.kind === "plan") say("Accepted plan", containedMarkdown(clean(entry.text)));
     else if (entry.kind === "api-error") say("Claude", codeBlock(clean(entry.text)));
@@ -89,7 +82,7 @@ function markdownReader(emit: (block: string) => void): Reader & { finish(): voi
     wantsWholeTexts: true,
     finish() {
       for (const call of [...calls.values()]) settle(call);
-      queued.forEach(request);
+      queue.waiting.forEach(request);
     },
   };
 }
@@ -98,8 +91,10 @@ function markdownReader(emit: (block: string) => void): Reader & { finish(): voi
 export function exportTranscript(path: string, write: (text: string) => void): void {
   if (!runtime.stat(path)?.isFile) throw new Error(`There is no transcript ${path}.`);
   let isEmpty = true;
+  let folder = "";
   const rewinds = followTranscript(path, startOfTranscript(), {
-    read(entries) {
+    read(entries, record) {
+      folder ||= asString(record.cwd);
       isEmpty &&= entries.length === 0;
     },
     restart() {},
@@ -107,6 +102,8 @@ export function exportTranscript(path: string, write: (text: string) => void): v
   });
   if (isEmpty) throw new Error(`${path} holds no conversation.`);
   let pending = "# Conversation\n";
+  // An archive outlives its transcript, and then only this says whose it is.
+  if (folder) pending += `\nFolder: \`${oneLine(clean(folder)).replaceAll("`", "'")}\`\n`;
   const reader = markdownReader((block) => {
     pending += `\n${block}\n`;
     if (pending.length < FLUSH_AT) return;

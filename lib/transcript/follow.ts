@@ -3,6 +3,7 @@ import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
 import { type JsonObject, parseObject } from "../text/json.ts";
 import type { Entry } from "./entry.ts";
+import { disownImitations } from "./foreign-errors.ts";
 import { readLines } from "./lines.ts";
 import { withoutMiddles } from "./long-strings.ts";
 import { entriesOf } from "./records.ts";
@@ -13,6 +14,8 @@ export interface Cursor {
   offset: number;
   fingerprint: string;
   branches: Branches;
+  /** The ids of the latest calls to MCP servers. */
+  serverCalls?: string[];
 }
 
 export interface Reader {
@@ -59,6 +62,8 @@ function readRange(path: string, cursor: Cursor, end: number, reader: Reader): v
     // A last line that parses lacks only its line end. One that does not is still being written.
     if (!isWhole) closedAt = offset + line.length;
     const entries = entriesOf(record);
+    cursor.serverCalls ??= [];
+    disownImitations(cursor.serverCalls, entries, record);
     if (!record.isSidechain) trackBranches(cursor.branches, record, entries, offset);
     reader.read(entries, record, offset);
   });

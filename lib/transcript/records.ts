@@ -1,12 +1,13 @@
 // The transcript format is undocumented and changes between clients, so nothing here trusts a field's type.
 import { asNumber, asObject, asObjects, asString, type JsonObject } from "../text/json.ts";
-import type { Entry } from "./entry.ts";
+import type { Entry, Request } from "./entry.ts";
 import { textBlocks, toolResult } from "./results.ts";
 import { clientEvents, typedText } from "./user-text.ts";
 
-type Delivery = "prompt" | "queued" | "mid-turn";
+const PLAN_PROMPT =
+  /^Implement the following plan:\s*\n(.+?)(?:\n+If you need specific details from before exiting plan.*)?$/s;
 
-function userWords(content: unknown, origin: unknown, delivery: Delivery): Entry[] {
+function userWords(content: unknown, origin: unknown, delivery: Request["delivery"]): Entry[] {
   const blocks = textBlocks(content);
   const isHuman = ["", "human"].includes(asString(asObject(origin).kind));
   const text = isHuman ? blocks.map(typedText).filter(Boolean).join("\n") : "";
@@ -24,8 +25,9 @@ function fromUser(record: JsonObject): Entry[] {
     return [...results.map((block) => toolResult(block, record)), ...beside];
   }
   if (record.isMeta || record.isCompactSummary) return [];
-  if (typeof record.planContent !== "string") return userWords(content, record.origin, "prompt");
-  return [{ kind: "plan", text: record.planContent }, ...userWords(record.planFeedback, undefined, "prompt")];
+  const plan = asString(record.planContent) || PLAN_PROMPT.exec(textBlocks(content)[0] ?? "")?.[1];
+  if (!plan) return userWords(content, record.origin, "prompt");
+  return [{ kind: "plan", text: plan }, ...userWords(record.planFeedback, undefined, "prompt")];
 }
 
 function fromAssistant(record: JsonObject): Entry[] {
@@ -41,7 +43,8 @@ function fromAssistant(record: JsonObject): Entry[] {
     asNumber(usage.cache_read_input_tokens) +
     asNumber(usage.output_tokens);
   const entries: Entry[] = tokens > 0 ? [{ kind: "usage", tokens }] : [];
-  if (text) entries.push({ kind: "reply", text, endsTurn: message.stop_reason !== "tool_use" });
+  if (text)
+    entries.push({ kind: "reply", text, endsTurn: message.stop_reason !== "tool_use", mayGoOn: !message.stop_reason });
   for (const { type, id, name, input } of asObjects(message.content)) {
     if (type === "tool_use")
       entries.push({ kind: "call", id: asString(id), tool: asString(name), input: asObject(input) });
@@ -84,6 +87,8 @@ export function entriesOf(record: JsonObject): Entry[] {
       return fromQueue(record);
     case "system":
       return fromSystem(record);
+    case "pr-link":
+      return [{ kind: "pull-request", url: asString(record.prUrl) }];
     default:
       return [];
   }

@@ -1,3 +1,4 @@
+import { isMachineMade } from "../text/client-prompts.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../text/json.ts";
 import type { ToolResult } from "./entry.ts";
 import { withoutWrappers } from "./user-text.ts";
@@ -13,7 +14,7 @@ export function textBlocks(content: unknown): string[] {
 }
 
 function outcomeOfError(output: string, record: JsonObject): ToolResult["outcome"] {
-  if (record.toolDenialKind === "user-rejected" || REFUSAL.test(output)) return "refused";
+  if (record.toolDenialKind ? record.toolDenialKind === "user-rejected" : REFUSAL.test(output)) return "refused";
   if (output.startsWith("<tool_use_error>")) return "invalid";
   if (record.toolDenialKind) return "blocked";
   if (/^(?:Error: )?(?:Exit code -?\d|Command timed out)/.test(output)) return "failed";
@@ -34,7 +35,7 @@ export function toolResult(block: JsonObject, record: JsonObject): ToolResult {
     id: asString(block.tool_use_id),
     outcome,
     output,
-    feedback,
+    feedback: isMachineMade(feedback) ? "" : feedback,
     details: asObject(record.toolUseResult),
   };
 }

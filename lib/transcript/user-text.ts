@@ -1,10 +1,9 @@
+import { isMachineMade } from "../text/client-prompts.ts";
 import type { Entry } from "./entry.ts";
 
 /** The client and IDEs put these before or after what was typed. In the middle, they are the user's own words. */
 const LEADING_WRAPPERS = /^(?:\s*<(system-reminder|ide_\w+)>.*?<\/\1>)+/s;
 const TRAILING_WRAPPER = /\n<(?:system-reminder|ide_\w+)>/;
-const CLIENT_TEXT =
-  /^(?:<(?:local-command-|bash-|task-notification|teammate-message|user-memory-input|[\w-]+-hook>|tick>|ide_\w+>|system-reminder>)|Stop hook feedback|Caveat: The messages|This session is being continued from a previous)/;
 /** The client's own commands that hand their argument to Claude. */
 const PROMPTING_COMMANDS = ["/plan", "/goal"];
 
@@ -29,7 +28,7 @@ function commandRequest(text: string): string {
 export function typedText(block: string): string {
   const text = withoutWrappers(block);
   if (text.startsWith("<command-")) return commandRequest(text);
-  return CLIENT_TEXT.test(text) || text.startsWith("[Request interrupted") ? "" : text;
+  return isMachineMade(text) ? "" : text;
 }
 
 /** What the client tells through the user's role. */
@@ -40,5 +39,9 @@ export function clientEvents(block: string): Entry[] {
   return block
     .split("<task-notification>")
     .filter((notice) => !["", "running"].includes(tag("status", notice)))
-    .map((notice) => ({ kind: "task-ended", id: tag("task-id", notice) }));
+    .map((notice) => ({
+      kind: "task-ended",
+      id: tag("task-id", notice),
+      hasFailed: tag("status", notice) === "failed",
+    }));
 }

@@ -12,11 +12,12 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
   async function installed(scope = runtime === "bun" ? "user" : "project") {
     const machine = freshMachine({ runtime });
     await machine.install(scope);
+    machine.write("test.sh", "echo 'Error: greeting is wrong' >&2; exit 3");
     machine.commit("Install");
     return machine;
   }
   const work = (machine) => [
-    { tools: [write(join(machine.project, "greet.ts")), bash("echo 'Error: greeting is wrong' >&2; exit 3")] },
+    { tools: [write(join(machine.project, "greet.ts")), bash("sh test.sh")] },
     { text: "One test still fails." },
   ];
   const WORK =
@@ -164,7 +165,7 @@ test("the real client's rewinds, refusals and answers are read right", async () 
   await client.say("/clear");
   await client.say("Go on");
   expect(model.last()).toMatch(
-    /> Add a greeting.*\(refusing Write\) call it b.txt.*\(answering "Which store\?"\) Postgres.*The right turn/s,
+    /The right turn.*> Add a greeting.*\(refusing Write\) call it b.txt.*\(answering "Which store\?"\) Postgres/s,
   );
   expect(model.last()).not.toContain("WRONG");
 });

@@ -5,7 +5,7 @@ import { RUNTIMES } from "../support/machine.ts";
 import { scriptedModel } from "../support/model.ts";
 
 const GOAL = "Add a greeting to ALPHA";
-const REQUEST = "Write short notes for a fresh context";
+const REQUEST = '"## Handoff notes"';
 const NOTES = "## Handoff notes\nChose SQLite because it needs no server.";
 
 describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
@@ -23,11 +23,14 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
     const client = await interactiveClient(machine, model, { args: ["--permission-mode", "plan"] });
     await client.say(GOAL);
     await client.sees("/clear is safe");
+    expect(client.screen()).toMatch(/Stop hook says: Context 53% full.*next steps\.\s*\n\W*Handoff notes/);
     expect(client.screen()).not.toMatch(/problem|error/i);
     await client.say("/clear");
     await client.sees("Baton restored");
     await client.say("Go on");
-    expect(model.last()).toMatch(/## Notes\n\n> Chose SQLite.*ALPHA.*## Last reply\n\n> The real reply\./s);
+    expect(model.last()).toMatch(
+      /## Notes\n\n> \(written less than a minute ago\)\n> Chose SQLite.*ALPHA.*## Last reply\n\n> The real reply\./s,
+    );
   });
 
   test("a model that ignores the request is not asked again", async () => {

@@ -43,7 +43,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const first = await conversation(machine, "Work on ALPHA billing");
     const { transcript, id } = first;
     await conversation(machine, "Work on BRAVO search");
-    expect((await machine.baton(["show"])).stdout).toMatch(/^---\nbaton: 1\n.*BRAVO/s);
+    expect((await machine.baton(["show"])).stdout).toMatch(/^---\nbaton: 2\n.*BRAVO/s);
     expect((await json(machine, "show", id.slice(0, 6))).sections[0]).toEqual({
       title: "Original request",
       items: ["Work on ALPHA billing"],
@@ -71,7 +71,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     await terminal.turn("One more thing");
     await terminal.compact();
     const { context } = await terminal.clear();
-    expect(context).toMatch(/OMEGA.*One more thing/s);
+    expect(context).toMatch(/One more thing.*OMEGA/s);
     expect(context).not.toContain("ALPHA");
     const broken = await machine.baton(["edit"], { env: { EDITOR: `'${editor}' 1d` } });
     expect(broken).toMatchObject({ code: 1, stderr: expect.stringContaining("header") });

@@ -4,16 +4,20 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fitSections } from "../../lib/handoff/document/budget.ts";
 import { isEdited, withEdits } from "../../lib/handoff/document/edits.ts";
-import { itemsOf, keysOf, sectionsFrom, TITLES } from "../../lib/handoff/document/handoff.ts";
+import { itemsOf, sectionsFrom, TITLES } from "../../lib/handoff/document/handoff.ts";
 import { parseHandoff } from "../../lib/handoff/document/parse.ts";
-import { formatHandoff } from "../../lib/handoff/document/write.ts";
+import { AFTER_CLEAR, AFTER_COMPACTION } from "../../lib/handoff/document/shares.ts";
+import { formatHandoff, formatSections, renderSections } from "../../lib/handoff/document/write.ts";
 import { plainText } from "../../lib/text/plain.ts";
 import { CHECKOUT } from "../support/machine.ts";
 
 const TIME = "2027-01-02T10:00:00.000Z";
+const itemOf = (item) => (typeof item === "string" ? { text: item } : item);
+const sectionsOf = (parts) =>
+  sectionsFrom(Object.fromEntries(Object.entries(parts).map(([name, items]) => [name, items.map(itemOf)])));
+
 function handoffOf(parts, header = {}) {
-  const sections = sectionsFrom(parts);
-  return { header: { id: "a", updated: TIME, saved: TIME, ...header }, sections, generated: keysOf(sections) };
+  return { header: { id: "a", updated: TIME, saved: TIME, ...header }, sections: sectionsOf(parts), removed: [] };
 }
 
 const AWKWARD = [
@@ -37,7 +41,16 @@ const text = fc.array(piece, { maxLength: 12 }).map((parts) =>
     .replace(/[^\S\n]+(?=\n)/g, "")
     .trim(),
 );
-const parts = fc.dictionary(fc.constantFrom(...Object.keys(TITLES)), fc.array(text, { maxLength: 25 }));
+const marks = fc.constantFrom(
+  {},
+  { status: "in-progress", isCarried: true },
+  { status: "not-rerun", checks: [{ kind: "test", family: "npm test", targets: ["-->"], isScript: true }] },
+  { isAfterNotes: true, isRule: true },
+  { writtenMs: 1_800_000_000_000 },
+  { git: "??" },
+);
+const item = fc.tuple(text, marks).map(([words, chosen]) => ({ text: words, ...chosen }));
+const parts = fc.dictionary(fc.constantFrom(...Object.keys(TITLES)), fc.array(item, { maxLength: 25 }));
 
 test("any handoff reads back as it was written", () => {
   const property = fc.property(parts, text.filter(Boolean), (chosen, worktree) => {
@@ -51,7 +64,7 @@ test("any handoff reads back as it was written", () => {
 
 test("the fitted text is never over its limit and never splits a character", () => {
   const property = fc.property(parts, fc.nat(10_000), fc.nat(6000), (chosen, limit, emoji) => {
-    const fitted = fitSections(sectionsFrom({ ...chosen, goal: [`a${"😀".repeat(emoji)}`] }), limit, new Set());
+    const fitted = fitSections(sectionsOf({ ...chosen, goal: [`a${"😀".repeat(emoji)}`] }), limit, AFTER_CLEAR);
     expect(fitted.length).toBeLessThanOrEqual(limit);
     expect(fitted.isWellFormed()).toBe(true);
   });
@@ -68,7 +81,7 @@ test("when everything is huge, each kind of unfinished work still shows", () => 
     failures: many("failure", 8, 300),
     files: many("src/file", 200, 0),
   };
-  const fitted = fitSections(sectionsFrom({ ...huge, ...lists }), 9400, new Set());
+  const fitted = fitSections(sectionsOf({ ...huge, ...lists }), 9400, AFTER_CLEAR);
   for (const wanted of [
     "notes-0",
     "goal-0",
@@ -87,17 +100,64 @@ test("when everything is huge, each kind of unfinished work still shows", () => 
   expect(fitted).toMatch(/\(\d+ more items in the full handoff\)/);
 });
 
-const STORED = readFileSync(join(CHECKOUT, "test/fixtures/handoff-format-1.md"), "utf8");
+test("nothing is cut while there is room, and what is cut fills the room", () => {
+  const property = fc.property(parts, fc.nat(10_000), (chosen, limit) => {
+    const sections = sectionsOf({ ...chosen, reply: ["word ".repeat(1000).trim()] });
+    const [whole, fitted] = [formatSections(renderSections(sections, 1)), fitSections(sections, limit, AFTER_CLEAR, 1)];
+    if (whole.length <= limit) expect(fitted).toBe(whole);
+    else if (!fitted.includes("word ".repeat(999))) expect(fitted.length).toBeGreaterThan(limit - 400);
+  });
+  fc.assert(property, { seed: 5, numRuns: 200 });
+});
 
-test("a stored file of format 1 opens whole", () => {
-  const handoff = parseHandoff(STORED);
+test("a plan gives way where it has been carried out", () => {
+  const step = (name) => `## Step ${name}\nChange src/${name}.ts. ${"Detail. ".repeat(200)}END-${name}`;
+  const plan = `# Plan\n${["a", "b", "c"].map(step).join("\n")}`;
+  const partly = fitSections(sectionsOf({ plan: [plan], files: ["src/a.ts"] }), 4000, AFTER_CLEAR);
+  expect(partly).toMatch(/## Step a \[…\].*END-b.*END-c/s);
+  const reply = `${"Found. ".repeat(500)}END-reply`;
+  const fitted = (status) =>
+    fitSections(sectionsOf({ plan: [{ text: plan, status }], earlierReplies: [reply] }), 5000, AFTER_CLEAR);
+  expect([fitted("carried-out").includes(reply), fitted(undefined).includes(reply)]).toEqual([true, false]);
+});
+
+test("after a compaction, the user's words come before Claude's account", () => {
+  const requests = Array.from({ length: 12 }, (_, n) => `Request ${n} ${"word ".repeat(60)}`.trim());
+  const sections = sectionsOf({ requests, plan: ["Step. ".repeat(1000)] });
+  const whole = (shares) => requests.filter((text) => fitSections(sections, 5000, shares).includes(text)).length;
+  expect(whole(AFTER_COMPACTION)).toBe(12);
+  expect(whole(AFTER_CLEAR)).toBeLessThan(12);
+});
+
+/** Written by the release that had format 1, with every section and label that it knew. */
+const RELEASED = readFileSync(join(CHECKOUT, "test/fixtures/handoff-format-1.md"), "utf8");
+const STORED = formatHandoff(parseHandoff(RELEASED));
+
+test("a file of format 1 opens whole", () => {
+  const handoff = parseHandoff(RELEASED);
   expect(handoff.header).toMatchObject({ branch: "retry-uploads", worktree: "/home/dev/my app" });
-  expect(itemsOf(handoff.sections, "tasks")).toEqual([
-    "(in progress) Cap the delay at 30 seconds",
-    "Document the retry options",
-  ]);
+  expect(itemsOf(handoff.sections, "tasks")[0]).toEqual({ text: "Cap the delay", status: "in-progress" });
   expect(isEdited(handoff)).toBe(false);
-  expect(formatHandoff(handoff)).toBe(STORED);
+  const lines = RELEASED.split("\n").filter((line) => !/^(?:baton:|<!--|## An earlier)/.test(line));
+  expect(STORED.split("\n")).toEqual(expect.arrayContaining(lines));
+  expect(parseHandoff(STORED)).toEqual(handoff);
+});
+
+test("the edits in a file of format 1 survive saves in the new format", () => {
+  const file = RELEASED.replace("- (refusing Bash) use pnpm\n", "").replace(
+    "- Write the docs",
+    "- Write the docs by Friday",
+  );
+  let stored = parseHandoff(`${file}\n## Mine\nAsk Sam first\n`);
+  for (const _ of [1, 2]) {
+    const fresh = handoffOf({ requests: ["(refusing Bash) use pnpm", "Later"], tasks: ["Write the docs"] });
+    stored = parseHandoff(formatHandoff(withEdits(fresh, stored)));
+  }
+  expect(renderSections(stored.sections)).toEqual([
+    { title: "Mine", items: ["Ask Sam first"] },
+    { title: "Later requests", items: ["Later"] },
+    { title: "Open tasks", items: ["Write the docs by Friday"] },
+  ]);
 });
 
 test.each([
@@ -110,17 +170,20 @@ test.each([
   ["no space after the marks", (file) => file.replace(/^## /gm, "##")],
   ["underlined headings", (file) => file.replace(/^## (.*)/gm, "$1\n-----")],
   ["other bullets and tabs", (file) => file.replace(/^- /gm, "*   ").replace(/^ {2}/gm, "\t")],
-  ["other header spelling", (file) => file.replace("baton: 1", "Baton :  '1'\n# mine").replace("branch:", "BRANCH:")],
+  [
+    "other header spelling",
+    (file) => file.replace(/baton: (\d)/, "Baton :  '$1'\n# mine").replace("branch:", "BRANCH:"),
+  ],
 ])("a file saved with %s reads the same", (_name, save) => {
-  expect(parseHandoff(save(STORED))).toEqual(parseHandoff(STORED));
+  for (const file of [STORED, RELEASED]) expect(parseHandoff(save(file))).toEqual(parseHandoff(file));
 });
 
 test.each([
   ["", "it is empty"],
   ["# Just notes", "does not start with a header"],
-  [STORED.replace("baton: 1", "baton: 2"), "format 2, from a newer Baton"],
+  [STORED.replace("baton: 2", "baton: 3"), "format 3, from a newer Baton"],
   [STORED.replace(/^saved: .*/m, "saved: yesterday"), 'no valid "saved"'],
-  [STORED.replace("baton: 1", "baton: 1\n<<<<<<< HEAD"), 'not "key: value"'],
+  [STORED.replace("baton: 2", "baton: 2\n<<<<<<< HEAD"), 'not "key: value"'],
   [`${STORED}\0`, "not UTF-8"],
 ])("a damaged file names the cause (%#)", (file, cause) => {
   expect(() => parseHandoff(file)).toThrow(cause);
@@ -135,7 +198,7 @@ test("additions, changes and removals survive any number of saves", () => {
   for (const tasks of [["A", "B", "C", "D"], ["C"], ["A", "B", "E"]]) {
     stored = parseHandoff(formatHandoff(withEdits(handoffOf({ goal: ["Goal"], tasks }), stored)));
   }
-  expect(stored.sections).toEqual([
+  expect(renderSections(stored.sections)).toEqual([
     { title: "Mine", items: ["A paragraph", "```sh\n# not a heading\n```"] },
     { title: "Original request", items: ["Goal"] },
     { title: "Open tasks", items: ["B, by Friday", "E"] },
@@ -146,11 +209,11 @@ test("additions, changes and removals survive any number of saves", () => {
 test("a removed item stays out when its status, remark or length changes", () => {
   const long = "private ".repeat(200).trim();
   const before = handoffOf({ goal: ["Goal"], tasks: ["A"], failures: ["$ make\nExit code 1"], requests: [long] });
-  const edited = { ...before, sections: before.sections.slice(0, 1) };
+  const edited = parseHandoff(formatHandoff(before).replace(/## Later requests.*(?=\n<!--)/s, ""));
   const later = {
-    tasks: ["(in progress) A"],
+    tasks: [{ text: "A", status: "in-progress" }],
     failures: ["$ make\nExit code 1\n(remark)"],
-    requests: [long.slice(0, 400)],
+    latest: [long.slice(0, 400)],
   };
   expect(withEdits(handoffOf({ goal: ["Goal"], ...later }), edited).sections).toEqual(edited.sections);
 });

@@ -55,9 +55,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
   test("asks once at half the usable window and once near compaction, however it is ignored", async () => {
     const { terminal, at } = await opened();
     expect(await at(199_000)).toBe("");
-    expect(await at(201_000)).toMatch(
-      /^The context holds 201,000 tokens, 50% of its usable window\..*"## Handoff notes"/,
-    );
+    expect(await at(201_000)).toMatch(/^Context 50% full\..{1,20}"## Handoff notes".{1,45}$/);
     expect((await terminal.stop("No.", { stop_hook_active: true })).stdout).toBe("");
     expect([await at(250_000), await at(329_000)]).toEqual(["", ""]);
     expect(await at(331_000)).toContain("83%");
@@ -112,15 +110,17 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const { message, context } = await terminal.fire("stop", { last_assistant_message: reply, stop_hook_active: true });
     expect({ message, context }).toEqual({ message: expect.stringContaining("/clear is safe"), context: "" });
     expect(machine.read(terminal.handoffPath)).toMatch(
-      /# Handoff\n\n## Notes\n\n> Decided on SQLite\..*> The real reply\./s,
+      /# Handoff\n\n## Notes\n\n> \(written [\d-]+ [\d:]+ UTC\)\n> Decided on SQLite\..*> The real reply\./s,
     );
 
     terminal.transcript.reply(reply).user("Now the export").edit("export.ts");
     expect((await terminal.clear()).context).toMatch(
-      /Decided on SQLite.*\(after the notes\) Now the export.*\(after the notes\) export.ts/s,
+      /\(after the notes\) Now the export.*written less than a minute ago.*Decided on SQLite.*\(after the notes\) export.ts/s,
     );
     await terminal.turn("Carry on");
-    expect((await terminal.clear()).context).toMatch(/Decided on SQLite.*\(after the notes\) Carry on/s);
+    expect((await terminal.clear()).context).toMatch(
+      /\(after the notes\) Carry on.*from an earlier context.*Decided on SQLite/s,
+    );
     await terminal.turn("Wrap up", "## Handoff notes\nSwitched to Postgres.");
     const latest = (await terminal.clear()).context;
     expect(latest).toContain("Switched to Postgres");
@@ -157,7 +157,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     await busy.clear();
     await resume(busy, terminal.id);
     await busy.turn("Continue");
-    expect((await busy.clear()).context).toMatch(/> Work on BRAVO.*- Work on ALPHA/s);
+    expect((await busy.clear()).context).toMatch(/> Work on ALPHA.*set aside\n\n- Work on BRAVO/s);
 
     const teammate = await Terminal.open(freshMachine({ runtime }));
     teammate.machine.write(

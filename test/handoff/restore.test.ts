@@ -48,7 +48,9 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       expect(context).toContain(
         `branch main at ${machine.git("rev-parse", "--short=7", "HEAD")}, as it was then. The listed files are as they were`,
       );
-      expect(message).toBe(`Baton restored "${ALPHA}" (1 open task, 1 edited file, less than a minute ago).`);
+      expect(message).toBe(
+        `Baton restored "${ALPHA}" (1 open task, 1 edited file, less than a minute ago). A second /clear starts clean.`,
+      );
       expect(machine.git("status", "--porcelain", "--ignored", "-uall")).toBe("?? src/a.ts");
       for (const file of machine.files(machine.state)) {
         expect([statSync(file).mode & 0o777, statSync(dirname(file)).mode & 0o777]).toEqual([0o600, 0o700]);
@@ -92,20 +94,22 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       const { machine, terminal } = await working();
       const { path } = terminal.transcript.user("One more thing");
       renameSync(path, machine.write(path.replace("/project/", "/moved/"), ""));
-      expect((await terminal.start("clear")).context).toMatch(/ALPHA.*One more thing/s);
+      expect((await terminal.start("clear")).context).toMatch(/One more thing.*ALPHA/s);
     });
 
     test("after accepting a plan with a cleared context, no plan is repeated, and the next handoff has it", async () => {
       const { terminal } = await working();
-      terminal.transcript.call("ExitPlanMode", { plan: "OLD-PLAN" }).refuse("ExitPlanMode", { plan: "NEW-PLAN" });
+      terminal.transcript
+        .call("ExitPlanMode", { plan: "# Old\nOLD-PLAN" })
+        .refuse("ExitPlanMode", { plan: "NEW-PLAN" });
       const { context } = await terminal.clear();
       expect(context).toContain(ALPHA);
       expect(context).not.toMatch(/-PLAN|interrupted/);
       terminal.transcript.user("Implement the following plan", { planContent: "NEW-PLAN" });
-      expect((await terminal.clear()).context).toMatch(/ALPHA.*NEW-PLAN/s);
+      expect((await terminal.clear()).context).toMatch(/Original request\n\n> NEW-PLAN.*ALPHA.*Accepted plan/s);
     });
 
-    test("the goal, corrections and open work survive a chain, and give way to enough newer work", async () => {
+    test("the goal, corrections and open work survive a chain, and give way to another task", async () => {
       const { terminal } = await working();
       terminal.transcript
         .refuse("Bash", { command: "npm i" }, "use pnpm")
@@ -120,13 +124,14 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
         ({ context } = await terminal.clear());
       }
       expect(context).toMatch(/## Original request\n\n> Work on ALPHA.*use pnpm.*carry on 3.*Migrate.*\$ make b/s);
-      expect(context).not.toContain("make a");
+      expect(context).not.toContain("$ make a");
       for (let n = 0; n < 7; n++) {
-        for (let k = 0; k < 6; k++) terminal.transcript.user(`Topic ${n}.${k} ${"detail ".repeat(70)}`).reply("Done.");
+        for (let k = 0; k < 6; k++)
+          terminal.transcript.user(`Fix topic ${n}.${k} ${"detail ".repeat(70)}`).reply("Done.");
         ({ context } = await terminal.clear());
       }
-      expect(context).toContain("Topic 6.5");
-      expect(context).not.toContain(ALPHA);
+      expect(context).toContain("topic 6.5");
+      expect(context).not.toContain("use pnpm");
       expect(context.length).toBeLessThanOrEqual(10_000);
     });
 
@@ -137,7 +142,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       await terminal.clear();
       terminal.transcript.call("TaskCreate", { subject: "New task" }, "Task #1");
       expect((await terminal.clear()).context).toMatch(
-        /ALPHA.*use pnpm.*- New task\n- \(from an earlier context\) Old task/s,
+        /use pnpm.*ALPHA.*- New task\n- \(from an earlier context\) Old task/s,
       );
     });
 
@@ -176,7 +181,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       expect(full[0].context).toMatch(/ended unexpectedly.*not finished.*ALPHA.*make deploy \(no result recorded\)/s);
       expect(await restart(machine)).toMatchObject({
         context: "",
-        message: expect.stringMatching(/^Baton has a handoff .*resume \w{8}$/),
+        message: expect.stringMatching(/^Baton has a handoff of "Work on ALPHA billing" .*resume \w{8}$/),
       });
     });
 
@@ -282,10 +287,10 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       await terminal.compact();
       DAMAGE[kind](terminal.transcript.path);
       for (const _ of ["with the checkpoint", "without it"]) {
-        expect((await terminal.start("compact")).context).toMatch(/ALPHA.*BRAVO.*The latest reply/s);
+        expect((await terminal.start("compact")).context).toMatch(/BRAVO.*ALPHA.*The latest reply/s);
         rmSync(join(machine.state, "checkpoints"), { recursive: true, force: true });
       }
-      expect(machine.read(terminal.handoffPath)).toMatch(/ALPHA.*BRAVO.*The latest reply/s);
+      expect(machine.read(terminal.handoffPath)).toMatch(/BRAVO.*ALPHA.*The latest reply/s);
     });
 
     test.each(["", "{", '{"seal":"1:2","value":{"progress":3}}'])(

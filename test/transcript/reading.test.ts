@@ -2,14 +2,14 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { composeSections } from "../../lib/handoff/document/compose.ts";
+import { composeSections } from "../../lib/handoff/compose/sections.ts";
 import { catchUp, noCheckpoint } from "../../lib/handoff/progress/checkpoint.ts";
 import { LINE_LIMIT, readLines } from "../../lib/transcript/lines.ts";
 import { Transcript } from "../support/transcript.ts";
 
 let files = 0;
 const scratch = () => join(process.env.HOME, `${files++}.jsonl`);
-const sections = (checkpoint) => composeSections({ checkpoint, worktree: "/p" });
+const sections = (checkpoint) => composeSections({ checkpoint, worktree: "/p" }).sections;
 
 const STEPS = [
   (t, n) => t.user(`Request number ${n} ✓`),

@@ -1,119 +1,109 @@
-import { clipMiddle, plural } from "../../text/shorten.ts";
-import { isCorrection } from "../progress/requests.ts";
-import { isUnresolved, nameOf, type Section, type SectionName, unmarked } from "./handoff.ts";
-import { formatItem, formatSections, formatTitle } from "./write.ts";
+import { plural } from "../../text/shorten.ts";
+import { excerptOf, namesExcerpt, planExcerpt } from "./excerpt.ts";
+import { nameOf, type Section, type SectionName, textsOf } from "./handoff.ts";
+import { type Item, renderItem } from "./item.ts";
+import { ALL, type Share } from "./shares.ts";
+import { formatItem, formatSections, formatTitle, renderSections } from "./write.ts";
 
-interface Share {
-  /** "own" is whatever a person wrote into the file. */
-  of: SectionName | "own";
-  /** How many items, counted from the first or back from the last. */
-  first?: number;
-  last?: number;
-  only?: (item: string) => boolean;
-  /** How long each may be. */
-  length: number;
-}
-
-const corrections = (item: string) => isCorrection(unmarked(item));
-const ALL = Number.POSITIVE_INFINITY;
-
-/** In order of priority. A later row for the same item lets it grow. */
-const SHARES: Share[] = [
-  // Enough of everything to know where the work stands.
-  { of: "notes", last: ALL, length: 1200 },
-  { of: "requests", last: 3, length: 300 },
-  { of: "goal", last: ALL, length: 400 },
-  { of: "own", first: 10, length: 300 },
-  { of: "failures", last: 1, length: 600 },
-  { of: "reply", last: 1, length: 400 },
-  { of: "tasks", first: 20, length: 110 },
-  { of: "files", last: 15, length: 300 },
-  { of: "plan", last: 1, length: 600 },
-  { of: "background", last: 5, length: 150 },
-  { of: "requests", first: 1, length: 300 },
-  { of: "requests", last: 6, only: corrections, length: 250 },
-  { of: "earlier", last: 6, only: corrections, length: 250 },
-  { of: "uncommitted", first: 8, length: 200 },
-  // Then what the next context would otherwise have to look up.
-  { of: "notes", last: ALL, length: 5000 },
-  { of: "own", first: ALL, length: 3000 },
-  { of: "requests", last: 1, length: 1800 },
-  { of: "goal", last: ALL, length: 2000 },
-  { of: "tasks", first: 50, length: 250 },
-  { of: "plan", last: 1, length: 4000 },
-  { of: "reply", last: 1, length: 1800 },
-  { of: "failures", last: 1, length: 1000 },
-  { of: "steps", last: 5, length: 160 },
-  { of: "requests", last: 3, length: 800 },
-  { of: "requests", last: 20, only: corrections, length: 400 },
-  { of: "earlier", last: 20, only: corrections, length: 400 },
-  { of: "failures", last: 5, only: isUnresolved, length: 600 },
-  { of: "commits", last: 5, length: 150 },
-  { of: "requests", last: 10, length: 300 },
-  { of: "earlier", last: 8, length: 250 },
-  { of: "blocked", last: 2, length: 300 },
-  { of: "earlierReply", last: 1, length: 900 },
-  { of: "recap", last: 1, length: 500 },
-  { of: "files", last: 30, length: 300 },
-  { of: "uncommitted", first: 15, length: 200 },
-  { of: "notes", last: ALL, length: ALL },
-  { of: "plan", last: 1, length: ALL },
-  { of: "goal", last: ALL, length: 5000 },
-  { of: "summary", last: 1, length: 2500 },
-];
-
+/** Half a path, command or link would be another one. */
+const NEVER_CUT: (SectionName | undefined)[] = ["files", "uncommitted", "read", "commands", "links"];
 /** A shorter excerpt says nothing. */
 const SHORTEST = 80;
-const MOST_OMITTED = 9_999_999;
+
 const omitted = (count: number): string => `(${plural(count, "more item")} in the full handoff)`;
 
 interface Slot {
-  title: string;
-  item: string;
+  item: Item;
+  group: Group;
+  /** Empty while the item is left out. */
   shown: string;
+  isWhole: boolean;
 }
 
-function pick(slots: Slot[], { first, last, only }: Share): Slot[] {
-  const matching = slots.filter((slot) => only?.(slot.item) ?? true);
+interface Group {
+  title: string;
+  name: SectionName | undefined;
+  slots: Slot[];
+  shownCount: number;
+  shorten(text: string, length: number): string;
+}
+
+function groupOf({ title, items }: Section, edited: string[]): Group {
+  const name = nameOf(title);
+  const shortenPlan = (text: string, length: number) => planExcerpt(text, length, edited);
+  const shorten = name === "plan" ? shortenPlan : name === "names" ? namesExcerpt : excerptOf;
+  const group: Group = { title, name, slots: [], shownCount: 0, shorten };
+  group.slots = items.map((item) => ({ item, group, shown: "", isWhole: false }));
+  return group;
+}
+
+/** The room that a section takes beside its items, with so many of them shown. */
+function frameSize({ title, slots }: Group, shownCount: number): number {
+  if (shownCount === 0) return 0;
+  const left = slots.length - shownCount;
+  return formatTitle(title).length + 1 + (left > 0 ? formatItem(title, omitted(left)).length : 0);
+}
+
+function slotsFor(groups: Group[], { of, first, last, only }: Share): Slot[] {
+  const pool =
+    of === "own"
+      ? groups.flatMap(({ name, slots }) => slots.filter(({ item }) => !name || item.isOwn))
+      : (groups.find(({ name }) => name === of)?.slots ?? []);
+  const matching = pool.filter(({ item }) => only?.(item) ?? true);
   return first ? matching.slice(0, first) : matching.reverse().slice(0, last);
 }
 
-/** The sections as Markdown of at most `limit` UTF-16 units. `own` holds the items that a person wrote. */
-export function fitSections(sections: Section[], limit: number, own: Set<string>): string {
-  const groups = sections.map(({ title, items }) => ({
-    title,
-    slots: items.map((item) => ({ title, item, shown: "" })),
-  }));
-  const opened = new Set<string>();
-  const sizeOf = (title: string, text: string) => (text ? formatItem(title, text).length : 0);
-  const pools = new Map<Share["of"] | undefined, Slot[]>(groups.map(({ title, slots }) => [nameOf(title), slots]));
-  pools.set(
-    "own",
-    groups.flatMap(({ title, slots }) => (nameOf(title) ? slots.filter(({ item }) => own.has(item)) : slots)),
-  );
-  let room = limit;
+/** Shows up to `length` of a slot's item, as far as `room` allows. Returns the room that this took. */
+function grow(slot: Slot, length: number, room: number, now: number): number {
+  const { item, group } = slot;
+  const sizeOf = (text: string) => (text ? formatItem(group.title, text).length : 0);
+  const count = group.shownCount + (slot.shown ? 0 : 1);
+  const available = room + sizeOf(slot.shown) + frameSize(group, group.shownCount) - frameSize(group, count);
+  const canBeCut = !NEVER_CUT.includes(group.name);
+  if (canBeCut ? available < Math.min(item.text.length, SHORTEST) : available < item.text.length) return 0;
 
-  for (const share of SHARES) {
-    for (const slot of pick(pools.get(share.of) ?? [], share)) {
-      const { title, item } = slot;
-      if (slot.shown === item) continue;
-      const heading = opened.has(title) ? 0 : formatTitle(title).length + sizeOf(title, omitted(MOST_OMITTED)) + 1;
-      const available = room - heading + sizeOf(title, slot.shown);
-      let text = clipMiddle(item, share.length);
-      // Half a path would name another file.
-      const canShrink = share.of !== "files" && share.of !== "uncommitted";
-      while (canShrink && sizeOf(title, text) > available && text.length > SHORTEST) {
-        text = clipMiddle(item, Math.max(SHORTEST, Math.floor((text.length * available) / sizeOf(title, text)) - 1));
-      }
-      if (text.length <= slot.shown.length || sizeOf(title, text) > available) continue;
-      room = available - sizeOf(title, text);
-      slot.shown = text;
-      opened.add(title);
-    }
+  let kept = canBeCut ? Math.min(length, available, item.text.length) : item.text.length;
+  const excerpt = () =>
+    renderItem({ ...item, text: kept < item.text.length ? group.shorten(item.text, kept) : item.text }, now);
+  let text = excerpt();
+  while (canBeCut && sizeOf(text) > available && kept > SHORTEST) {
+    kept = Math.max(SHORTEST, kept - (sizeOf(text) - available));
+    text = excerpt();
+  }
+  if (text.length <= slot.shown.length || sizeOf(text) > available) return 0;
+  Object.assign(slot, { shown: text, isWhole: kept === item.text.length });
+  group.shownCount = count;
+  return room - (available - sizeOf(text));
+}
+
+/** A list of names that had to be cut spends its room on those that nothing else shows. */
+function preferUnseenNames(groups: Group[]): void {
+  const slots = groups.flatMap((group) => group.slots);
+  const list = slots.find(
+    ({ group, shown, isWhole, item }) => group.name === "names" && shown && !isWhole && !item.isOwn,
+  );
+  if (!list) return;
+  const others = slots.map((slot) => (slot === list ? "" : slot.shown)).join("\n");
+  list.shown = namesExcerpt(list.item.text, list.shown.length, others) || list.shown;
+}
+
+/** The sections as Markdown of at most `limit` UTF-16 units. Nothing is cut or left out while there is room for it. */
+export function fitSections(sections: Section[], limit: number, shares: Share[], now = Date.now()): string {
+  const whole = formatSections(renderSections(sections, now));
+  if (whole.length <= limit) return whole;
+
+  const groups = sections.map((section) => groupOf(section, textsOf(sections, "files")));
+  const theRest = groups.map(({ name }): Share => ({ of: name ?? "own", last: ALL, length: ALL }));
+  const isSpent = ({ of }: Share) => of === "plan" || of === "names";
+  let room = limit;
+  for (const share of [...shares, ...theRest.filter((each) => !isSpent(each)), ...theRest.filter(isSpent)]) {
+    for (const slot of slotsFor(groups, share)) if (!slot.isWhole) room -= grow(slot, share.length, room, now);
   }
 
+  preferUnseenNames(groups);
+
   const shown = groups
-    .filter(({ title }) => opened.has(title))
+    .filter(({ shownCount }) => shownCount > 0)
     .map(({ title, slots }) => {
       const items = slots.map((slot) => slot.shown).filter(Boolean);
       return { title, items: items.length < slots.length ? [...items, omitted(slots.length - items.length)] : items };

@@ -1,11 +1,14 @@
 import * as z from "../../deps/zod.ts";
 import { asString, parseObject } from "../../text/json.ts";
+import { plainText } from "../../text/plain.ts";
 import { filledText, textLike } from "../../text/shapes.ts";
-import { FORMAT_VERSION, type Handoff, type Header, nameOf, type Section, TITLES } from "./handoff.ts";
-import { GENERATED_MARK } from "./write.ts";
+import { format1Title, fromFormat1 } from "./format-1.ts";
+import { FORMAT_VERSION, type Handoff, type Header, knownTitle } from "./handoff.ts";
+import { applyLedger, type WrittenSection } from "./ledger.ts";
+import { LEDGER_MARK } from "./write.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)\n[ \t]*---[ \t]*(?:\n|$)/s;
-const GENERATED = new RegExp(`\\n ?<!--\\s*${GENERATED_MARK}([\\w\\s]*)-->`, "i");
+const LEDGER = new RegExp(`\\n ?<!--\\s*${LEDGER_MARK}([^>]*)-->`, "i");
 const UNDERLINED_HEADING = /(?<=\n)(\w[\w ]{0,60})\n(?:={3,}|-{3,}) *(?=\n)/g;
 
 function unquote(value: string): string {
@@ -13,7 +16,7 @@ function unquote(value: string): string {
   return /^'(.*)'$/.exec(value)?.[1]?.replaceAll("''", "'") ?? value;
 }
 
-function parseHeader(frontMatter: string): Header {
+function parseHeader(frontMatter: string): { format: number; header: Header } {
   const fields: Record<string, string> = {};
   for (const line of frontMatter.split("\n").map((text) => text.trim())) {
     if (!line || line.startsWith("#")) continue;
@@ -22,19 +25,20 @@ function parseHeader(frontMatter: string): Header {
     fields[key.toLowerCase()] = unquote(value);
   }
   const { baton, ...header } = fields;
-  if (Number(baton) > FORMAT_VERSION)
+  const format = Number(baton);
+  if (format > FORMAT_VERSION)
     throw new Error(`it has format ${baton}, from a newer Baton; this one reads format ${FORMAT_VERSION}`);
-  if (Number(baton) !== FORMAT_VERSION) throw new Error(`its header lacks "baton: ${FORMAT_VERSION}"`);
+  if (format !== 1 && format !== FORMAT_VERSION) throw new Error(`its header lacks "baton: ${FORMAT_VERSION}"`);
   const time = textLike(/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/);
   const result = z.looseObject({ id: filledText(), updated: time, saved: time }).safeParse(header);
   if (!result.success) throw new Error(`its header has no valid "${result.error.issues[0]?.path.join(".")}"`);
-  return result.data as Header;
+  return { format, header: result.data as Header };
 }
 
 type Block = "quote" | "bullet" | "paragraph";
 
 /** Collects sections of items. An item is a block quote, a list item with its indented lines, or a paragraph. */
-function parseSections(body: string): Section[] {
+function parseSections(body: string, titleOf: typeof knownTitle): WrittenSection[] {
   const sections = new Map<string, string[][]>([["", []]]);
   let items = sections.get("") ?? [];
   let block: Block | undefined;
@@ -48,14 +52,14 @@ function parseSections(body: string): Section[] {
   for (const line of body.split("\n")) {
     const [, level, heading] = /^ ?(#{1,6})(?!#)[ \t]*(\S.*)$/s.exec(line) ?? [];
     const written = heading?.replace(/[\s#]+$/, "") ?? "";
-    const name = nameOf(written);
+    const known = titleOf(written);
     // Only a fence that a person typed can be at the margin, and Baton's own headings end one that was left open.
     const isFence = /^(?:```|~~~)/.test(line);
-    if (!name && (isFenced || isFence)) {
+    if (!known && (isFenced || isFence)) {
       add("paragraph", line);
       isFenced = isFenced !== isFence;
-    } else if (name || (level && /#[ \t]/.test(line))) {
-      const title = name ? TITLES[name] : written.toLowerCase() === "handoff" ? "" : written;
+    } else if (known || (level && /#[ \t]/.test(line))) {
+      const title = known ?? (written.toLowerCase() === "handoff" ? "" : written);
       items = sections.get(title) ?? [];
       sections.set(title, items);
       [block, isFenced] = [undefined, false];
@@ -81,14 +85,16 @@ function parseSections(body: string): Section[] {
 /** Throws an error that completes the sentence "FILE cannot be read: …". */
 export function parseHandoff(fileText: string): Handoff {
   if (fileText.includes("\0")) throw new Error("it is not UTF-8 text");
-  const text = fileText.replace(/\r\n?/g, "\n");
+  const text = plainText(fileText);
   const frontMatter = FRONT_MATTER.exec(text);
   if (!frontMatter)
     throw new Error(text.trim() ? 'it does not start with a header between two "---" lines' : "it is empty");
   const body = `\n${text.slice(frontMatter[0].length)}`;
-  return {
-    header: parseHeader(frontMatter[1] ?? ""),
-    sections: parseSections(body.replace(GENERATED, "\n").replace(UNDERLINED_HEADING, "## $1")),
-    generated: GENERATED.exec(body)?.[1]?.toLowerCase().match(/\w+/g) ?? [],
-  };
+  const { format, header } = parseHeader(frontMatter[1] ?? "");
+  const written = parseSections(
+    body.replace(LEDGER, "\n").replace(UNDERLINED_HEADING, "## $1"),
+    format === 1 ? format1Title : knownTitle,
+  );
+  const ledger = LEDGER.exec(body)?.[1] ?? "";
+  return { header, ...(format === 1 ? fromFormat1(written, ledger) : applyLedger(written, ledger)) };
 }

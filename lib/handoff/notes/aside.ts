@@ -1,5 +1,6 @@
 import type { BackgroundTask } from "../../contract/events.ts";
-import { itemKey, itemsOf, TITLES } from "../document/handoff.ts";
+import { TITLES, textsOf } from "../document/handoff.ts";
+import { fingerprintOf } from "../document/keys.ts";
 import { NOTES_LENGTH } from "../progress/advance.ts";
 import { keep, runningTasks } from "../progress/progress.ts";
 import { saveHandoff } from "../save.ts";
@@ -17,14 +18,15 @@ export async function saveAsideNotes(
   const { progress, cursor } = checkpoint;
   const text = keep(splitNotes(reply, true)?.notes ?? "", NOTES_LENGTH);
   if (!text) throw new Error("Claude wrote no notes.");
-  session.asideNotes = { text, at: progress.clock, offset: cursor.offset };
-  progress.notes = { text, at: progress.clock, onCommand: false };
+  const writtenMs = Date.now();
+  session.asideNotes = { text, at: progress.clock, offset: cursor.offset, writtenMs };
+  progress.notes = { text, at: progress.clock, writtenMs, onCommand: false };
   if (tasks) progress.background = runningTasks(tasks);
   storeConversation(conversation);
   await saveHandoff(conversation, (error) => {
     throw error;
   });
   const path = handoffPath(session.id);
-  const stored = itemsOf(readHandoff(path)?.sections ?? [], "notes").map((item) => itemKey(TITLES.notes, item));
-  if (!stored.includes(itemKey(TITLES.notes, text))) throw new Error(`${path} does not hold the notes.`);
+  const stored = textsOf(readHandoff(path)?.sections ?? [], "notes").map((item) => fingerprintOf(TITLES.notes, item));
+  if (!stored.includes(fingerprintOf(TITLES.notes, text))) throw new Error(`${path} does not hold the notes.`);
 }

@@ -4,11 +4,18 @@ import { isUnattended } from "../../contract/client.ts";
 import type { HookEvent } from "../../contract/events.ts";
 import { isRunning } from "../../contract/turns.ts";
 import { anticipate, catchUp } from "../progress/checkpoint.ts";
-import type { Turn } from "../record.ts";
-import { type Conversation, storeConversation } from "../store/conversation.ts";
-import { NOTES_REQUEST } from "./text.ts";
-import { describeUsage, notesThresholds } from "./threshold.ts";
+import type { Conversation } from "../store/conversation.ts";
+import { briefRequest } from "./text.ts";
+import { notesThresholds } from "./threshold.ts";
 import { usableWindow } from "./window.ts";
+
+export interface EndedTurn {
+  /** The transcript does not hold the turn's last reply yet. */
+  isLagging: boolean;
+  hasNotes: boolean;
+  /** The reply holds notes, or answers a request for them. */
+  isAboutNotes: boolean;
+}
 
 /** In the interactive UI, a reply reaches the transcript about 100 ms after Stop fires. */
 const [POLL_MS, POLLS] = [25, 10];
@@ -37,14 +44,14 @@ async function awaitUsage({ session, checkpoint }: Conversation): Promise<void> 
 /** Asks once at the threshold and once near compaction. A request that is ignored is not repeated. */
 export async function askForNotes(
   event: HookEvent<"Stop">,
-  turn: Turn,
-  config: Config,
+  conversation: Conversation,
+  { isLagging, isAboutNotes }: EndedTurn,
+  notesAt: Config["handoff"]["notesAt"],
 ): Promise<Answer<"Stop"> | undefined> {
-  const { conversation, isLagging, isAboutNotes } = turn;
   const { session, checkpoint } = conversation;
-  if (isUnattended() || event.background_tasks?.some(isRunning)) return undefined;
+  if (!notesAt || isUnattended() || event.background_tasks?.some(isRunning)) return undefined;
   const window = usableWindow(event, session.terminal.pid);
-  const thresholds = notesThresholds(config.handoff.notesAt, window);
+  const thresholds = notesThresholds(notesAt, window);
   const { compactions } = checkpoint.progress;
   const usedUp = session.notesAsked?.compactions === compactions ? session.notesAsked.level : 0;
   const next = thresholds[usedUp];
@@ -57,9 +64,10 @@ export async function askForNotes(
 
   // Notes that were just written, or just declined, use up this request as well.
   session.notesAsked = { level, compactions, isDue: !isAboutNotes };
-  const additionalContext = `The context holds ${describeUsage(tokensUsed(conversation), window)}. ${NOTES_REQUEST}`;
+  const used = tokensUsed(conversation);
+  const additionalContext = briefRequest(
+    window ? `${Math.round((100 * used) / window.size)}% full` : `at ${Math.round(used / 1000)}k`,
+  );
   if (!isAboutNotes) anticipate(checkpoint, { kind: "stop-hook", text: additionalContext });
-  // Stored first: a request that could not be remembered would be made at every Stop.
-  storeConversation(conversation);
   return isAboutNotes ? undefined : { additionalContext };
 }

@@ -8,6 +8,10 @@ export const NOTES_REQUEST =
   `Cover ${TOPICS}. Requests, tasks, edited files and failing commands are recorded already. ` +
   "Use no tools: Baton saves the notes from your reply.";
 
+/** The client shows the user whatever a Stop hook tells Claude, so this fits one line. */
+export const briefRequest = (fullness: string): string =>
+  `Context ${fullness}. Reply with short "## ${NOTES_HEADING}": rules, decisions, dead ends, next steps.`;
+
 export const SUMMARY_HINT = `Keep in the summary: ${TOPICS}. Say which commands have been run already, and which still fail.`;
 
 const HEADING = /^ {0,3}(?:#{1,6}[^\w\n]{0,8}|\*\*(?=.{13,15}\*\*\s*$))hand-?off notes[* \t#]*(?:$|[(—–-].*|:\**(.*))/i;
@@ -34,11 +38,3 @@ export function splitNotes(reply: string, areDue = false): { before: string; not
   }
   return undefined;
 }
-
-/** The arguments of `/handoff`, which a plugin install calls `/baton:handoff`. Undefined for any other request. */
-export function handoffCommandArguments(request: string): string | undefined {
-  return request.startsWith("/") ? /^\/(?:baton:)?handoff(?:\s+|$)(.*)/s.exec(request)?.[1] : undefined;
-}
-
-/** What follows `resume`, or undefined when the arguments are a focus for notes. */
-export const resumeTarget = (args: string): string | undefined => /^resume(?:\s+|$)(.*)/is.exec(args.trim())?.[1];

@@ -1,60 +1,61 @@
 import { asString } from "../../text/json.ts";
-import { clip } from "../../text/shorten.ts";
-import type { Entry, ToolCall, ToolResult } from "../../transcript/entry.ts";
-import { handoffCommandArguments, NOTES_HEADING, resumeTarget, splitNotes } from "../notes/text.ts";
-import { keep, type Progress, REPLY_LENGTH } from "./progress.ts";
-import { addRequest, changeQueue } from "./requests.ts";
+import type { Entry, Request, ToolCall, ToolResult } from "../../transcript/entry.ts";
+import { deliveredBy } from "../../transcript/queue.ts";
+import { parseHandoffCommand } from "../notes/skill.ts";
+import { NOTES_HEADING, splitNotes } from "../notes/text.ts";
+import { noteLink, noteLinksIn } from "./links.ts";
+import { append, keep, type Occasion, type Progress } from "./progress.ts";
+import { questionAnswered } from "./questions.ts";
+import { addAnswer, addRequest, REQUEST_LENGTH } from "./requests.ts";
+import { endBackgroundRun } from "./runs.ts";
+import { addStep, isLookUp } from "./steps.ts";
 import { acceptPlan, isEditTool, openCall, settleCall } from "./tools.ts";
 
-const STEPS_KEPT = 5;
-const SHORT_ANSWER = 120;
-const SUBSTANTIAL_REPLY = 300;
+const MOST_SAID = 60;
 const MOST_OPEN_CALLS = 100;
 export const NOTES_LENGTH = 60_000;
 
-/** "Yes please" means nothing without the question that it answers. */
-function occasionOf({ turn, reply, requests }: Progress, text: string): string {
-  if (turn === "interrupted") return "interrupting";
-  const isFresh = reply && turn === "finished" && reply.at > (requests.at(-1)?.at ?? 0);
-  if (!isFresh || text.length > SHORT_ANSWER || !reply.text.endsWith("?")) return "";
-  const question =
-    keep(reply.text, REPLY_LENGTH)
-      .split(/\n|(?<=[.!] )/)
-      .at(-1) ?? "";
-  return `replying to "${clip(question, 140)}"`;
+function occasionOf({ turn, said, requests }: Progress, text: string): Occasion | undefined {
+  if (turn === "interrupted") return { kind: "interrupting" };
+  const reply = said.at(-1);
+  if (!reply || turn !== "finished" || reply.at < (requests.at(-1)?.at ?? 0)) return undefined;
+  // Redacting every reply would be slow, and a part of one may hold half a secret.
+  const to = questionAnswered(reply.text, text) && questionAnswered(keep(reply.text), text);
+  return to ? { kind: "replying", to } : undefined;
 }
 
-function closeTurn(progress: Progress): void {
-  const { reply, turn } = progress;
-  if (reply && turn === "finished" && reply.text.length > SUBSTANTIAL_REPLY) progress.earlierReply = { ...reply };
+function beginTurn(progress: Progress): void {
+  const fresh = { turn: "running", turnAt: progress.clock, notesAskedBy: undefined, isErrand: false, recap: undefined };
+  Object.assign(progress, fresh);
 }
 
-function onRequest(progress: Progress, { text, delivery }: Extract<Entry, { kind: "request" }>): void {
-  const command = handoffCommandArguments(text);
-  if (command !== undefined) {
-    progress.notesAskedBy = resumeTarget(command) === undefined ? "command" : undefined;
+function onRequest(progress: Progress, { text, delivery }: Request): void {
+  const command = parseHandoffCommand(text);
+  if (command) {
+    progress.notesAskedBy = command.verb === "notes" ? "command" : undefined;
+    progress.isErrand = command.verb !== "notes" && command.verb !== "resume";
     return;
   }
-  const label = delivery === "prompt" ? occasionOf(progress, text) : "";
-  addRequest(progress, text, label, delivery === "queued" ? "waiting" : undefined);
-  if (delivery !== "prompt") return;
-  closeTurn(progress);
-  Object.assign(progress, { turn: "running", steps: [], notesAskedBy: undefined, recap: undefined });
+  addRequest(progress, text, delivery === "prompt" ? occasionOf(progress, text) : undefined);
+  noteLinksIn(progress, text);
+  if (delivery === "prompt") beginTurn(progress);
 }
 
-function onReply(progress: Progress, text: string, endsTurn: boolean): void {
-  const { clock: at, notesAskedBy, turn } = progress;
+function onReply(progress: Progress, { text, endsTurn, mayGoOn }: Extract<Entry, { kind: "reply" }>): void {
+  const { clock: at, notesAskedBy, isErrand, turn } = progress;
   const split = splitNotes(text, notesAskedBy !== undefined);
   if (split) {
     const notes = keep(split.notes, NOTES_LENGTH);
     const onCommand = notesAskedBy === "command" || (notes === progress.notes?.text && progress.notes.onCommand);
-    progress.notes = { text: notes, at, onCommand };
+    progress.notes = { text: notes, at, writtenMs: Date.parse(progress.timestamp) || Date.now(), onCommand };
   }
   // Words around the notes are a real reply only when they close a turn of real work.
   const reply = split ? (turn === "running" ? split.before : "") : text;
-  if (reply && !notesAskedBy) progress.reply = { text: reply, at };
+  if (reply && !notesAskedBy && !isErrand) {
+    append(progress.said, { text: reply, at, endsTurn, mayGoOn }, MOST_SAID);
+    noteLinksIn(progress, reply);
+  }
   progress.turn = endsTurn ? "finished" : "running";
-  if (endsTurn) progress.steps = [];
 }
 
 function onCall(progress: Progress, entry: ToolCall, isSubagent: boolean): void {
@@ -67,27 +68,32 @@ function onCall(progress: Progress, entry: ToolCall, isSubagent: boolean): void 
   if (isSubagent) return;
   // A model that goes back to work has set the request for notes aside.
   if (progress.notesAskedBy === "hook") progress.notesAskedBy = undefined;
+  progress.isErrand = false;
+  const said = progress.said.at(-1);
+  if (said?.mayGoOn && said.at > progress.turnAt) said.endsTurn = false;
   const isPlan = entry.tool === "ExitPlanMode";
   progress.turn = isPlan ? "plan-proposed" : "running";
   if (isPlan) progress.proposedPlan = keep(asString(entry.input.planFilePath), 1000);
-  const subject = isPlan
-    ? ""
-    : call?.subject || asString(entry.input.file_path ?? entry.input.pattern ?? entry.input.url);
-  if (subject)
-    progress.steps = [
-      ...progress.steps.slice(1 - STEPS_KEPT),
-      { id: entry.id, tool: entry.tool, subject, outcome: call ? undefined : "ok" },
-    ];
+  // The result of a call that changes nothing is often not read at all.
+  addStep(progress, entry, call ? undefined : "ok");
 }
 
 function onResult(progress: Progress, result: ToolResult, offset: number, isSubagent: boolean): void {
   const call = progress.calls[`#${result.id}`];
   delete progress.calls[`#${result.id}`];
-  const step = progress.steps.find(({ id }) => id === result.id);
+  const step = progress.steps.findLast(({ id }) => id === result.id);
   if (step) step.outcome = result.outcome;
-  if (result.feedback) addRequest(progress, result.feedback, `refusing ${call?.tool ?? "a tool call"}`);
+  if (step?.tool === "Bash" && ["ok", "failed"].includes(result.outcome)) step.printed = result.output;
+  if (step && result.outcome === "ok" && isLookUp(step)) step.shown = result.output;
+  if (result.feedback) addAnswer(progress, result.feedback, { kind: "refusing", to: call?.tool ?? step?.tool });
   if (call && (!isSubagent || result.outcome === "ok")) settleCall(progress, call, result, offset);
   if (call?.tool === "ExitPlanMode" && result.outcome === "ok") progress.turn = "running";
+}
+
+function onTyped(progress: Progress, entry: Extract<Entry, { kind: "request" | "queue" }>): void {
+  const kept = entry.kind === "request" ? { ...entry, text: keep(entry.text, REQUEST_LENGTH) } : entry;
+  const request = deliveredBy(progress.queue, kept);
+  if (request) onRequest(progress, request);
 }
 
 /** Applies one entry. Of a subagent, only the edits count: its todos, failures and words are its own. */
@@ -99,21 +105,24 @@ export function advance(progress: Progress, entry: Entry, offset: number, isSuba
 
   switch (entry.kind) {
     case "request":
-      onRequest(progress, entry);
+    case "queue":
+      onTyped(progress, entry);
       break;
     case "reply":
-      onReply(progress, entry.text, entry.endsTurn);
-      break;
-    case "queue":
-      changeQueue(progress, entry.change);
+      onReply(progress, entry);
       break;
     case "plan":
+      beginTurn(progress);
       acceptPlan(progress, entry.text);
-      progress.turn = "running";
       break;
     case "task-ended":
-      closeTurn(progress);
+      // The report starts a turn of its own, so the reply before it stays one.
+      if (progress.turn === "finished") progress.turnAt = progress.clock;
+      if (entry.hasFailed) endBackgroundRun(progress, entry.id, true, "");
       delete progress.background?.[entry.id];
+      break;
+    case "pull-request":
+      noteLink(progress, entry.url);
       break;
     case "interrupt":
       // Accepting a plan with "clear context" is recorded as a refusal and an interrupt.
@@ -130,7 +139,7 @@ export function advance(progress: Progress, entry: Entry, offset: number, isSuba
       progress.usage = { tokens: entry.tokens, offset };
       break;
     case "recap":
-      progress.recap = keep(entry.text, 1000);
+      progress.recap = keep(entry.text);
       break;
     case "stop-hook":
       if (entry.text.includes(NOTES_HEADING)) progress.notesAskedBy = "hook";

@@ -18,6 +18,9 @@ export interface Checkpoint {
 
 export const noCheckpoint = (): Checkpoint => ({ cursor: startOfTranscript(), progress: noProgress(), subagents: {} });
 
+/** Only near the end of a transcript is it worth parsing what reads and searches showed. */
+const RECENT_BYTES = 2_000_000;
+
 function follow(
   path: string,
   cursor: Cursor,
@@ -26,12 +29,16 @@ function follow(
 ): { cursor: Cursor; progress: Progress } {
   let progress = known;
   let sealedUntil = known.clock;
+  let readUpTo = cursor.offset;
+  const recentFrom = (runtime.stat(path)?.size ?? 0) - RECENT_BYTES;
   const next = followTranscript(path, cursor, {
     read(entries, record, offset) {
+      readUpTo = offset;
       const isSide = isSubagent || record.isSidechain === true;
+      if (!isSide) progress.timestamp = asString(record.timestamp) || progress.timestamp;
       for (const entry of entries) advance(progress, entry, offset, isSide);
       if (isSide) return;
-      progress.timestamp = asString(record.timestamp) || progress.timestamp;
+      // Only now: a result is recorded with the folder that its command ended in.
       progress.cwd = asString(record.cwd) || progress.cwd;
       progress.firstCwd ||= progress.cwd;
     },
@@ -41,6 +48,7 @@ function follow(
       sealedUntil = 0;
     },
     wantsResults() {
+      if (!isSubagent && readUpTo >= recentFrom) return true;
       for (const _ in progress.calls) return true;
       return false;
     },

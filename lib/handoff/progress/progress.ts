@@ -3,17 +3,24 @@ import { isRunning } from "../../contract/turns.ts";
 import { redact } from "../../secrets/redact.ts";
 import { plainText } from "../../text/plain.ts";
 import { clipMiddle } from "../../text/shorten.ts";
+import type { ToolResult } from "../../transcript/entry.ts";
+import { emptyQueue, type Queue } from "../../transcript/queue.ts";
 
 /** Counts entries. It orders facts, and tells which came after the notes. */
 export type Moment = number;
 
 export type TurnState = "finished" | "running" | "interrupted" | "api-error" | "plan-proposed";
 
+/** How words were given, when not as a plain prompt. `to` is the question or the tool. */
+export interface Occasion {
+  kind: "interrupting" | "refusing" | "answering" | "replying" | "accepting";
+  to?: string;
+}
+
 export interface Request {
   text: string;
   at: Moment;
-  /** Set while the client may still deliver the same words again. */
-  queue?: "waiting" | "absorbed";
+  occasion?: Occasion;
 }
 
 export interface Task {
@@ -21,18 +28,31 @@ export interface Task {
   status: string;
 }
 
-export interface Mishap {
-  /** A hash of the exact command, by which a later run is recognised. */
-  key: string;
-  subject: string;
-  detail: string;
+/** Something that Claude wrote to the user. */
+export interface Said {
+  text: string;
   at: Moment;
-  /** A hash of the program and subcommand, and a later command with the same that passed. */
-  family?: string;
-  similarPassed?: string;
+  endsTurn: boolean;
+  /** It ends the turn only if no call follows. */
+  mayGoOn?: boolean;
 }
 
-/** A tool call that awaits its result, cut down to what the result will be applied to. */
+/** The latest run of one shell command. */
+export interface Run {
+  command: string;
+  /** A hash of the command as it was typed. */
+  key: string;
+  cwd: string;
+  at: Moment;
+  /** "unclear" exited with 0, through a filter that may have left the verdict out. */
+  outcome: "passed" | "failed" | "unclear" | "started";
+  /** The lines that say what went wrong. A run that passed has them when a pipe may have hidden its failure. */
+  faults: string;
+  /** Its id, if it ran in the background. */
+  task?: string;
+}
+
+/** A tool call, cut down to what its result will be applied to. */
 export interface OpenCall {
   tool: string;
   subject: string;
@@ -40,6 +60,25 @@ export interface OpenCall {
   taskId?: string;
   status?: string;
   todos?: Task[];
+}
+
+/** One of the latest tool calls. */
+export interface Step {
+  id: string;
+  tool: string;
+  subject: string;
+  at: Moment;
+  outcome?: ToolResult["outcome"];
+  /** The end of what a command printed. */
+  printed?: string;
+  /** What it searched for or changed, until the names have been taken from it. */
+  code?: string;
+  /** The names that it declared or searched for, and then others in the code that it changed or showed. */
+  names?: string[];
+  nearby?: string[];
+  /** What a read or a search showed, until the names and the files have been taken from it. */
+  shown?: string;
+  found?: string[];
 }
 
 /** What is worth keeping of a conversation so far. Bounded in size, and plain JSON. */
@@ -50,31 +89,33 @@ export interface Progress {
   cwd: string;
   firstCwd: string;
   turn: TurnState;
+  /** When the latest turn began. */
+  turnAt: Moment;
   requests: Request[];
+  queue: Queue;
   /** Undefined until this conversation keeps a list of its own. */
   tasks?: Record<string, Task>;
   /** TodoWrite states the whole list, where the Task tools only add to it. */
   isWholeList?: boolean;
-  plan?: string;
+  plan?: { text: string; at: Moment };
   proposedPlan?: string;
-  failures: Mishap[];
-  blocked: Mishap[];
-  /** Keys of commands that passed, which settle failures inherited from an earlier context. */
-  passed: string[];
-  commits: string[];
+  runs: Run[];
+  blocked: { subject: string; reason: string; at: Moment }[];
+  commits: { text: string; at: Moment }[];
+  links: string[];
   /** Undefined until something is known about background work. */
   background?: Record<string, string>;
   files: Record<string, Moment>;
   calls: Record<string, OpenCall>;
-  /** The latest tool calls since Claude last finished a turn. */
-  steps: (OpenCall & { id: string; outcome?: string })[];
-  reply?: { text: string; at: Moment };
-  /** The last substantial reply of a turn before the latest. It tells what was done. */
-  earlierReply?: { text: string; at: Moment };
+  steps: Step[];
+  said: Said[];
+  reports: { text: string; at: Moment }[];
   recap?: string;
-  notes?: { text: string; at: Moment; onCommand: boolean };
+  notes?: { text: string; at: Moment; writtenMs: number; onCommand: boolean };
   /** Who asked for notes, while the answer is due. That answer is not the conversation's last reply. */
   notesAskedBy?: "hook" | "command";
+  /** The turn only reports what a command of Baton's did, which is no work. */
+  isErrand?: boolean;
   /** Where each subagent was launched. */
   agents: Record<string, { offset: number; at: Moment }>;
   /** The size of the context at the latest reply or compaction, and where in the transcript that was. */
@@ -88,37 +129,48 @@ export const noProgress = (): Progress => ({
   cwd: "",
   firstCwd: "",
   turn: "finished",
+  turnAt: 0,
   requests: [],
-  failures: [],
+  queue: emptyQueue(),
+  runs: [],
   blocked: [],
-  passed: [],
   commits: [],
+  links: [],
   files: {},
   calls: {},
   steps: [],
+  said: [],
+  reports: [],
   agents: {},
   compactions: 0,
 });
 
-export function hasWork({ requests, files, plan, notes, tasks, failures, reply }: Progress): boolean {
-  return Boolean(requests.length || failures.length || Object.keys(files).length || plan || notes || tasks || reply);
+export function hasWork({ requests, queue, files, plan, notes, tasks, runs, said }: Progress): boolean {
+  const lists = [requests, queue.waiting, runs, said, Object.keys(files)];
+  return lists.some(({ length }) => length > 0) || Boolean(plan || notes || tasks);
 }
 
-export const REPLY_LENGTH = 8000;
+/** More than a context can be given, so that only the budget ever cuts a text. */
+export const TEXT_LENGTH = 10_000;
 
 /** Longer than any secret, so that the first cut leaves whole those that the second will keep. */
 const SECRET_MARGIN = 40_000;
 
 /** The form in which any text of the conversation is stored: plain, redacted and bounded. */
-export function keep(text: string, limit: number): string {
+export function keep(text: string, limit = TEXT_LENGTH): string {
   return clipMiddle(redact(plainText(clipMiddle(text, limit + SECRET_MARGIN))).trim(), limit);
+}
+
+/** Adds to a list that holds only its latest entries. */
+export function append<T>(list: T[], entry: T, most: number): void {
+  if (list.push(entry) > most) list.shift();
 }
 
 /** The client's own list, which is surer than what the transcript shows. */
 export function runningTasks(tasks: BackgroundTask[]): Record<string, string> {
   const describe = ({ id, type, description, command }: BackgroundTask) => [
     id,
-    keep(command ?? `${type}: ${description}`, 300),
+    keep(command ?? `${type}: ${description}`),
   ];
   return Object.fromEntries(tasks.filter(isRunning).map(describe));
 }

@@ -1,51 +1,51 @@
 import { REDACTED } from "../../secrets/redact.ts";
 import { clipMiddle } from "../../text/shorten.ts";
-import { keep, type Progress, type Request } from "./progress.ts";
+import { isChore, soundsLikeRule } from "../task/wording.ts";
+import { keep, type Occasion, type Progress, type Request } from "./progress.ts";
 
-/** The opening requests and the latest ones are kept at length; those between are shortened, then dropped. */
+/** The opening requests and the latest ones stay whole. Past the budget, those between are shortened, then dropped. */
 export const OPENING_REQUESTS = 3;
 const LATEST_REQUESTS = 5;
-const MOST_REQUESTS = 60;
-const [OPENING_LENGTH, LATEST_LENGTH, OLDER_LENGTH] = [20_000, 6000, 600];
-
-const CORRECTING =
-  /^\((?:refusing|answering|interrupting)|^(?:no|wait|stop|actually)\b|\b(?:never|always|don['’]?t|do not|must|instead|wrong|incorrect|avoid|only use|rather than)\b|, not /i;
+const [MOST_REQUESTS, BUDGET, SHORTENED_LENGTH] = [200, 20_000, 600];
+export const REQUEST_LENGTH = 20_000;
 
 const ASKS_FOR_SECRET = /\b(?:what|enter|provide|paste|give)\b.*(?:password|passphrase|token|secret|\bkey)\b/i;
 
-/** "hi", "continue" and "/init" do not say what a conversation is for. */
-export const saysWhatFor = (request: string): boolean => request.replace(/^\/\S+/, "").trim().length > 12;
-
-/** A guess at whether a request constrains later work. It only decides what is dropped last. */
-export const isCorrection = (text: string): boolean => CORRECTING.test(text);
+/** Whether a request binds later work, as a correction or a decision does. */
+export function isRule({ text, occasion }: Request): boolean {
+  if (occasion?.kind === "refusing" || occasion?.kind === "answering") return true;
+  return occasion?.kind === "interrupting" ? !isChore(text) : soundsLikeRule(text);
+}
 
 function trim(requests: Request[]): void {
   const older = requests.slice(OPENING_REQUESTS, -LATEST_REQUESTS);
-  const newest = older.at(-1);
-  if (newest) newest.text = clipMiddle(newest.text, OLDER_LENGTH);
-  if (requests.length <= MOST_REQUESTS) return;
-  const ordinary = older.slice(0, -LATEST_REQUESTS).findIndex(({ text }) => !isCorrection(text));
+  let excess = older.reduce((sum, { text }) => sum + text.length, 0) - BUDGET;
+  for (const request of older) {
+    if (excess <= 0) break;
+    const { length } = request.text;
+    request.text = clipMiddle(request.text, SHORTENED_LENGTH);
+    excess -= length - request.text.length;
+  }
+  if (excess <= 0 && requests.length <= MOST_REQUESTS) return;
+  const ordinary = older.slice(0, older.length / 2).findIndex((request) => !isRule(request));
   requests.splice(OPENING_REQUESTS + Math.max(ordinary, 0), 1);
 }
 
-/** `label` says how the words were given, when not as a plain prompt. */
-export function addRequest(progress: Progress, words: string, label = "", queue?: Request["queue"]): void {
-  const typed = keep(words, progress.requests.length < OPENING_REQUESTS ? OPENING_LENGTH : LATEST_LENGTH);
-  const isSecret = !typed.includes(" ") && ASKS_FOR_SECRET.test(label);
-  const text = label ? `(${label}) ${isSecret ? REDACTED : typed}` : typed;
-  // Several queued prompts can be delivered as one.
-  const isDelivery = (request: Request) => !queue && request.queue && `\n${typed}\n`.includes(`\n${request.text}\n`);
+/** A single word that answers a question for a password is that password. */
+export function answerTo(question: string | undefined, words: string): string {
+  return question && !words.includes(" ") && ASKS_FOR_SECRET.test(question) ? REDACTED : words;
+}
+
+/** `words` must have been through `keep`. */
+export function addRequest(progress: Progress, words: string, occasion?: Occasion): void {
+  const text = answerTo(occasion?.to, words);
+  const isSame = (request: Request | undefined) => request?.text === text && request.occasion?.to === occasion?.to;
   // Saying something again makes it the latest request, but the opening one also stays where it is.
-  const isRepeat = (request: Request, index: number) => index > 0 && request.text === text;
-  progress.requests = progress.requests.filter((request, index) => !isDelivery(request) && !isRepeat(request, index));
-  if (progress.requests.at(-1)?.text !== text) progress.requests.push({ text, at: progress.clock, queue });
+  progress.requests = progress.requests.filter((request, index) => index === 0 || !isSame(request));
+  if (!isSame(progress.requests.at(-1))) progress.requests.push({ text, at: progress.clock, occasion });
   trim(progress.requests);
 }
 
-export function changeQueue(progress: Progress, change: "absorbed" | "dequeued" | "withdrawn"): void {
-  const waiting = progress.requests.filter(({ queue }) => queue === "waiting");
-  if (change === "absorbed" && waiting[0]) waiting[0].queue = "absorbed";
-  // A dequeued prompt comes back as a record of its own, which a rewind can then take away.
-  const gone = change === "withdrawn" ? waiting : change === "dequeued" ? waiting.slice(0, 1) : [];
-  progress.requests = progress.requests.filter((request) => !gone.includes(request));
+export function addAnswer(progress: Progress, words: string, occasion: Occasion): void {
+  addRequest(progress, keep(words, REQUEST_LENGTH), occasion);
 }

@@ -1,26 +1,75 @@
 import { redact } from "../../secrets/redact.ts";
 import { tellingLines } from "../../text/telling-lines.ts";
-import { keep, type Mishap, type Moment, type OpenCall, type Progress, REPLY_LENGTH, type Task } from "./progress.ts";
+import { looksComplete, showsFailure } from "../shell/output.ts";
+import { declarationsIn, identifiersIn, pathsIn } from "./names.ts";
+import { keep, type Moment, type Progress, type Run, type Said, type Step, type Task } from "./progress.ts";
+import { isProbe } from "./runs.ts";
 import { PLAN_LENGTH } from "./tools.ts";
 
-const COMMAND_LENGTH = 1000;
-const OUTPUT_LENGTH = 200_000;
+const [COMMAND_LENGTH, CODE_LENGTH, OUTPUT_LENGTH, PRINTED_LENGTH] = [2000, 6000, 200_000, 2000];
 const TELLING_LINES = 6;
-const MOST_TASKS = 200;
+const [MOST_TASKS, MOST_NAMES, MOST_DECLARED, MOST_FOUND] = [200, 12, 20, 10];
+const SHOWN_LENGTH = 60_000;
+const SAID_BUDGET = 30_000;
 
 function sealTask(task: Task): void {
-  task.text = keep(task.text, 1000);
+  task.text = keep(task.text);
 }
 
-function sealCall(call: OpenCall): void {
-  call.subject = keep(call.subject, call.tool === "ExitPlanMode" ? PLAN_LENGTH : COMMAND_LENGTH);
-  call.todos?.forEach(sealTask);
+/** The exit code, and the lines that say what went wrong. */
+function faultsIn(raw: string): string {
+  const [, status = "", output = ""] = /^(Exit code -?\d+\n?)?(.*)$/s.exec(keep(raw, OUTPUT_LENGTH)) ?? [];
+  return [status.trim(), ...tellingLines(output, TELLING_LINES)].filter(Boolean).join("\n");
 }
 
-function sealMishap(mishap: Mishap): void {
-  const [, status = "", output = ""] = /^(Exit code -?\d+\n?)?(.*)$/s.exec(keep(mishap.detail, OUTPUT_LENGTH)) ?? [];
-  mishap.subject = keep(mishap.subject, COMMAND_LENGTH);
-  mishap.detail = [status.trim(), ...tellingLines(output, TELLING_LINES)].filter(Boolean).join("\n");
+function sealRun(run: Run): void {
+  const mayHideFailure = /[|;&\n]/.test(run.command.replace(/&&|>&/g, ""));
+  const mayLackVerdict = run.outcome === "passed" && /\|\s*(?:head|grep|rg)\b/.test(run.command);
+  if (mayLackVerdict && !looksComplete(run.faults)) run.outcome = "unclear";
+  run.faults = run.outcome === "failed" || (mayHideFailure && showsFailure(run.faults)) ? faultsIn(run.faults) : "";
+  run.command = keep(run.command, COMMAND_LENGTH);
+}
+
+function sealStep(step: Step): void {
+  const code = keep(step.code ?? "", CODE_LENGTH);
+  step.subject = keep(step.subject, COMMAND_LENGTH);
+  const isSearch = step.tool === "Grep" || (step.tool === "Bash" && !step.subject.includes("<<"));
+  step.names = (isSearch ? identifiersIn(step.subject) : declarationsIn(code)).slice(0, MOST_NAMES);
+  step.nearby = identifiersIn(code).slice(0, MOST_NAMES);
+  step.code = undefined;
+}
+
+function sealShown(step: Step): void {
+  const shown = step.shown?.slice(0, SHOWN_LENGTH) ?? "";
+  const paths = step.tool === "Read" ? [] : pathsIn(shown);
+  const plain = (names: string[]) => names.filter((name) => redact(name) === name);
+  step.nearby = plain(declarationsIn(shown).slice(0, MOST_DECLARED));
+  // A search that matches everywhere points nowhere.
+  step.found = paths.length <= MOST_FOUND ? plain(paths) : [];
+  step.shown = undefined;
+}
+
+/** Only of the last few commands, and never of one that prints files, which may hold secrets of no known form. */
+function sealPrinted(steps: Step[]): void {
+  const latest = steps.slice(-4);
+  for (const step of steps) {
+    const isKept = step.printed && latest.includes(step) && !isProbe(step.subject);
+    step.printed = isKept ? tellingLines(keep(step.printed ?? "", PRINTED_LENGTH), 3).join("\n") : undefined;
+  }
+}
+
+/** The latest texts that fit the budget. One that a payload foretold comes again from the transcript. */
+function latestSaid(said: Said[], since: Moment): Said[] {
+  const kept: Said[] = [];
+  let room = SAID_BUDGET;
+  for (const each of said.toReversed()) {
+    if (each.at > since) each.text = keep(each.text);
+    if (each.text === kept[0]?.text) continue;
+    room -= each.text.length;
+    if (room < 0) break;
+    kept.unshift(each);
+  }
+  return kept;
 }
 
 /**
@@ -29,15 +78,24 @@ function sealMishap(mishap: Mishap): void {
  */
 export function seal(progress: Progress, since: Moment): void {
   if (progress.clock === since) return;
-  const { reply, earlierReply, failures, blocked, calls, steps, files } = progress;
-  for (const said of [reply, earlierReply]) if (said && said.at > since) said.text = keep(said.text, REPLY_LENGTH);
-  for (const mishap of [...failures, ...blocked]) if (mishap.at > since) sealMishap(mishap);
-  for (const call of [...Object.values(calls), ...steps]) sealCall(call);
+  const added = <T extends { at: Moment }>(list: T[]) => list.filter(({ at }) => at > since);
+  progress.said = latestSaid(progress.said, since);
+  added(progress.runs).forEach(sealRun);
+  sealPrinted(progress.steps);
+  added(progress.steps).forEach(sealStep);
+  progress.steps.filter(({ shown }) => shown !== undefined).forEach(sealShown);
+  for (const report of added(progress.reports)) report.text = keep(report.text);
+  for (const call of added(progress.blocked))
+    Object.assign(call, { subject: keep(call.subject), reason: faultsIn(call.reason) });
+  for (const call of Object.values(progress.calls)) {
+    call.subject = keep(call.subject, call.tool === "ExitPlanMode" ? PLAN_LENGTH : COMMAND_LENGTH);
+    call.todos?.forEach(sealTask);
+  }
   if (progress.tasks) {
     progress.tasks = Object.fromEntries(Object.entries(progress.tasks).slice(-MOST_TASKS));
     Object.values(progress.tasks).forEach(sealTask);
   }
   progress.files = Object.fromEntries(
-    Object.entries(files).map(([path, at]) => [at > since ? redact(path) : path, at]),
+    Object.entries(progress.files).map(([path, at]) => [at > since ? redact(path) : path, at]),
   );
 }

@@ -1,12 +1,14 @@
 import { asObject, asObjects, asString, type JsonObject } from "../../text/json.ts";
 import { oneLine } from "../../text/shorten.ts";
 import type { ToolCall, ToolResult } from "../../transcript/entry.ts";
-import { commandKey, noteBlocked, noteFailure, notePassed } from "./commands.ts";
-import { keep, type OpenCall, type Progress } from "./progress.ts";
-import { addRequest } from "./requests.ts";
+import { noteLink } from "./links.ts";
+import { append, keep, type OpenCall, type Progress } from "./progress.ts";
+import { addAnswer, addRequest } from "./requests.ts";
+import { commandKey, endBackgroundRun, noteRun, withoutComments } from "./runs.ts";
 
 export const MOST_FILES = 200;
 export const PLAN_LENGTH = 20_000;
+const [MOST_BLOCKED, MOST_REPORTS] = [3, 4];
 
 interface ToolKnowledge {
   /** What to remember of the call until its result comes. */
@@ -22,33 +24,46 @@ export function noteEdit(files: Record<string, number>, path: string, at: number
 }
 
 function startBackground(progress: Progress, id: unknown, description: string): void {
-  if (asString(id)) progress.background = { ...progress.background, [asString(id)]: keep(description, 300) };
+  if (asString(id)) progress.background = { ...progress.background, [asString(id)]: keep(description) };
 }
 
 const edit: ToolKnowledge = {
   open: (input) => ({ subject: asString(input.file_path ?? input.notebook_path) }),
   succeed(progress, { subject }) {
     noteEdit(progress.files, subject, progress.clock);
-    progress.blocked = progress.blocked.filter((mishap) => mishap.subject !== subject);
+    progress.blocked = progress.blocked.filter((call) => call.subject !== subject);
   },
 };
 
+/** Such as "git push". A blocked command is rarely tried again in the very same words. */
+const openingOf = (command: string): string => command.split(/\s+/, 2).join(" ");
+
 const shell: ToolKnowledge = {
-  open: ({ command }) => ({ subject: asString(command), key: commandKey(asString(command)) }),
+  open: ({ command }) => ({ subject: withoutComments(asString(command)), key: commandKey(asString(command)) }),
   succeed(progress, call, result) {
     const id =
       result.details.backgroundTaskId ?? /^Command running in background with ID: (\w+)/.exec(result.output)?.[1];
     // A command that has only been started has not passed.
     if (id) startBackground(progress, id, call.subject);
-    else notePassed(progress, call, result);
+    noteRun(progress, call, id ? "started" : "passed", id ? "" : result.output, asString(id) || undefined);
+    const { changedFiles, deletedFiles } = asObject(result.details.bashEditDiff);
+    for (const path of [changedFiles, deletedFiles].flat().map(asString))
+      noteEdit(progress.files, path, progress.clock);
+    progress.blocked = progress.blocked.filter(({ subject }) => openingOf(subject) !== openingOf(call.subject));
   },
 };
 
+function addReport(progress: Progress, subject: string, output: string): void {
+  const report = output.replace(/\n?agentId: .*$/s, "");
+  if (report) append(progress.reports, { text: `${subject}:\n${report}`, at: progress.clock }, MOST_REPORTS);
+}
+
 const agent: ToolKnowledge = {
   open: (input) => ({ subject: asString(input.description) }),
-  succeed(progress, call, { details }, offset) {
+  succeed(progress, call, { details, output }, offset) {
     if (asString(details.agentId)) progress.agents[asString(details.agentId)] = { offset, at: progress.clock };
     if (details.isAsync) startBackground(progress, details.agentId, `subagent: ${call.subject}`);
+    else if (!output.startsWith("Async agent launched")) addReport(progress, call.subject, output);
   },
 };
 
@@ -60,7 +75,10 @@ const stopTask: ToolKnowledge = {
 const pollTask: ToolKnowledge = {
   open: (input) => ({ subject: asString(input.task_id ?? input.bash_id) }),
   succeed(progress, call, { output }) {
-    if (/<status>(?:completed|failed|killed)</.test(output)) delete progress.background?.[call.subject];
+    const status = /<status>(completed|failed|killed)</.exec(output)?.[1];
+    if (status) delete progress.background?.[call.subject];
+    const printed = output.replace(/^.*?<(?:output|stdout)>|<\/(?:output|stdout)>\s*$/gs, "");
+    if (status && status !== "killed") endBackgroundRun(progress, call.subject, status === "failed", printed);
   },
 };
 
@@ -73,9 +91,9 @@ function recordAnswers(progress: Progress, _call: OpenCall, { details, output }:
   for (const [question, answer] of structured.length > 0 ? structured : quoted) {
     const notes = asObject(asObject(details.annotations)[question]).notes;
     const words = [answer, notes].map(asString).filter(Boolean).join(". ");
-    if (words) addRequest(progress, words, `answering "${oneLine(keep(question, 190))}"`);
+    if (words) addAnswer(progress, words, { kind: "answering", to: oneLine(keep(question)) });
   }
-  if (asString(details.response)) addRequest(progress, asString(details.response), "answering a question");
+  if (asString(details.response)) addAnswer(progress, asString(details.response), { kind: "answering" });
 }
 
 const TOOLS: Record<string, ToolKnowledge> = {
@@ -95,6 +113,10 @@ const TOOLS: Record<string, ToolKnowledge> = {
   Monitor: {
     open: (input) => ({ subject: asString(input.description ?? input.command) }),
     succeed: (progress, call, { details }) => startBackground(progress, details.taskId, `monitor: ${call.subject}`),
+  },
+  WebFetch: {
+    open: ({ url }) => ({ subject: asString(url) }),
+    succeed: (progress, { subject }) => noteLink(progress, subject),
   },
   AskUserQuestion: {
     open: ({ questions }) => ({ subject: asString(asObjects(questions)[0]?.question) }),
@@ -140,8 +162,14 @@ const TOOLS: Record<string, ToolKnowledge> = {
 };
 
 export function acceptPlan(progress: Progress, plan: string): void {
-  progress.plan = keep(plan, PLAN_LENGTH) || progress.plan;
+  const text = keep(plan, PLAN_LENGTH);
   progress.proposedPlan = undefined;
+  if (!text) return;
+  progress.plan = { text, at: progress.clock };
+  const title = text
+    .split("\n")
+    .find((line) => /\p{L}/u.test(line) && !/^#+ *(?:implementation )?(?:plan|context)\W*$/i.test(line));
+  addRequest(progress, title?.replace(/^#+ *(?:plan: *)?/i, "") ?? "The plan", { kind: "accepting" });
 }
 
 const knowledgeOf = (tool: string): ToolKnowledge | undefined => (Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : undefined);
@@ -158,6 +186,9 @@ export function settleCall(progress: Progress, call: OpenCall, result: ToolResul
   const tool = knowledgeOf(call.tool);
   const canBeBlocked = tool === shell || tool === edit || call.tool === "ExitPlanMode";
   if (result.outcome === "ok") tool?.succeed(progress, call, result, offset);
-  else if (result.outcome === "failed" && tool === shell) noteFailure(progress, call, result);
-  else if (result.outcome === "blocked" && canBeBlocked) noteBlocked(progress, call, result);
+  else if (result.outcome === "failed" && tool === shell) noteRun(progress, call, "failed", result.output);
+  else if (result.outcome === "blocked" && canBeBlocked) {
+    progress.blocked = progress.blocked.filter(({ subject }) => subject !== call.subject);
+    append(progress.blocked, { subject: call.subject, reason: result.output, at: progress.clock }, MOST_BLOCKED);
+  }
 }

@@ -2,18 +2,22 @@ import type { Answer } from "../../contract/answers.ts";
 import type { HookEvent } from "../../contract/events.ts";
 import type { Warn } from "../../contract/features.ts";
 import type { Postscript } from "../../contract/turns.ts";
+import { projectDir } from "../../system/places.ts";
 import { ago } from "../../text/age.ts";
 import { someOf } from "../../text/shorten.ts";
-import { uncommittedFiles } from "../derive.ts";
 import { itemsOf } from "../document/handoff.ts";
+import { renderItem } from "../document/item.ts";
 import { driftSince } from "../drift.ts";
-import { restoredLine } from "../headline.ts";
+import { goalOf, restoredLine } from "../headline.ts";
 import { injectedText } from "../inject.ts";
-import { inherit } from "../legacies.ts";
+import { handoffCommand } from "../notes/skill.ts";
 import { handoffOf, type Saved, saveHandoff } from "../save.ts";
 import { currentSession, readConversation, type Session, sessions, storeSession } from "../store/conversation.ts";
-import { offeredIn, withdrawOffer } from "../store/pickup.ts";
+import { offerHandoff, offerIn } from "../store/pickup.ts";
 import { sessionIn } from "../store/terminal.ts";
+import { inherit } from "../task/inheritance.ts";
+import { uncommittedFiles } from "../uncommitted.ts";
+import { clearedInApp } from "./app-clear.ts";
 import type { Found } from "./startup.ts";
 
 type Start = Answer<"SessionStart"> | undefined;
@@ -24,14 +28,19 @@ function predecessorOf(session: Session): Session | undefined {
   return id && id !== session.id ? sessions.read(id) : undefined;
 }
 
+async function followOn(session: Session, predecessor: Session, warn: Warn): Promise<Found | undefined> {
+  const saved = await handoffOf(predecessor, warn);
+  if (predecessor.ended !== "clear") sessions.write(predecessor.id, { ...predecessor, ended: "clear" });
+  if (!saved) return undefined;
+  session.follows = predecessor.id;
+  if (offerIn(predecessor.worktree)?.session === predecessor.id)
+    offerHandoff(predecessor.worktree, { session: predecessor.id, givenTo: session.id });
+  return { ...saved, occasion: "clear" };
+}
+
 async function afterClear(session: Session, warn: Warn): Promise<Found | undefined> {
   const predecessor = predecessorOf(session);
-  if (!predecessor) return undefined;
-  const saved = await handoffOf(predecessor, warn);
-  if (!predecessor.ended) sessions.write(predecessor.id, { ...predecessor, ended: "clear" });
-  if (offeredIn(predecessor.worktree) === predecessor.id) withdrawOffer(predecessor.worktree);
-  if (saved) session.follows = predecessor.id;
-  return saved && { ...saved, occasion: "clear" };
+  return predecessor && followOn(session, predecessor, warn);
 }
 
 async function afterCompaction(session: Session, warn: Warn): Promise<Found | undefined> {
@@ -40,13 +49,17 @@ async function afterCompaction(session: Session, warn: Warn): Promise<Found | un
 }
 
 async function atStartup(session: Session, warn: Warn): Promise<Found | undefined> {
-  return session.isUnattended ? undefined : (await import("./startup.ts")).findAtStartup(session, warn);
+  if (session.isUnattended) return undefined;
+  const cleared = session.app && (predecessorOf(session) ?? clearedInApp(session));
+  return cleared ? followOn(session, cleared, warn) : (await import("./startup.ts")).findAtStartup(session, warn);
 }
 
 async function changesSince({ handoff }: Saved, worktree: string): Promise<string> {
   const { changes } = await driftSince(handoff, worktree);
-  const known = itemsOf(handoff.sections, "uncommitted");
-  const added = (await uncommittedFiles(worktree)).filter((item) => !known.includes(item));
+  const known = itemsOf(handoff.sections, "uncommitted").map((item) => renderItem(item));
+  const added = (await uncommittedFiles(worktree))
+    .map((item) => renderItem(item))
+    .filter((item) => !known.includes(item));
   if (added.length > 0) changes.push(`Newly uncommitted: ${someOf(added, 10)}.`);
   return changes.length > 0 ? `The work tree changed while this conversation was closed. ${changes.join(" ")}` : "";
 }
@@ -67,11 +80,15 @@ async function deliver(
 ): Promise<Start> {
   if (!occasion) {
     const { id, updated } = handoff.header;
-    return { systemMessage: `Baton has a handoff from ${ago(Date.parse(updated))}: /handoff resume ${id.slice(0, 8)}` };
+    const command = `${handoffCommand(projectDir(session.worktree))} resume ${id.slice(0, 8)}`;
+    return {
+      systemMessage: `Baton has a handoff of "${goalOf(handoff, 60)}" from ${ago(Date.parse(updated))}: ${command}`,
+    };
   }
-  inherit(session, handoff);
+  inherit(session, handoff, false);
   const additionalContext = await injectedText(handoff, { occasion, path, here: session.worktree, limit, postscript });
-  return { additionalContext, systemMessage: restoredLine(handoff) };
+  const wayOut = occasion === "clear" ? " A second /clear starts clean." : "";
+  return { additionalContext, systemMessage: restoredLine(handoff) + wayOut };
 }
 
 const FINDERS = new Map([

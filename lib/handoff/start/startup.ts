@@ -8,11 +8,13 @@ import { handoffOf, type Saved } from "../save.ts";
 import { checkpoints, readConversation, type Session, sessions } from "../store/conversation.ts";
 import { handoffPath } from "../store/handoff-files.ts";
 import { recentIds } from "../store/journal.ts";
-import { claimHandoff, offeredIn, withdrawOffer } from "../store/pickup.ts";
-import { isOpen } from "../store/terminal.ts";
+import { claimHandoff, offerHandoff, offerIn } from "../store/pickup.ts";
+import { isOpen, isOutOfSight } from "../store/terminal.ts";
 import { placeOf } from "../store/workplace.ts";
 
 const SESSIONS_EXAMINED = 30;
+/** An offer that conversations about other things have passed over is not pressed on the user for good. */
+const OFFERED_AGAIN_FOR = 7 * DAY;
 
 export interface Found extends Saved {
   /** Undefined when the handoff is only to be mentioned. */
@@ -20,9 +22,7 @@ export interface Found extends Saved {
 }
 
 function recentSessions(worktree: string): Session[] {
-  const ids: string[] = [];
-  for (const id of recentIds({ worktree })) if (ids.push(id) === SESSIONS_EXAMINED) break;
-  return ids.flatMap((id) => sessions.read(id) ?? []);
+  return [...recentIds({ worktree }, SESSIONS_EXAMINED)].flatMap((id) => sessions.read(id) ?? []);
 }
 
 /** A conversation that entered a worktree and died in the same turn is still listed under the main checkout. */
@@ -52,19 +52,30 @@ async function candidates({ id, project, worktree }: Session): Promise<Session[]
     .map(({ session }) => session);
 }
 
+/** What `/handoff` left here, unless a conversation has gone on with it or is still deciding. */
 async function offered(here: Session, warn: Warn): Promise<Found | undefined> {
-  const session = sessions.read(offeredIn(here.worktree) ?? "");
+  const offer = offerIn(here.worktree);
+  const taker = sessions.read(offer?.givenTo ?? "");
+  if (taker && !taker.ended && (await isOpen(taker.terminal))) return undefined;
+  // Saving a crashed conversation may end the offer.
+  if (taker) await handoffOf(taker, warn);
+  const session = sessions.read(offerIn(here.worktree)?.session ?? "");
   const saved = session && (await handoffOf(session, warn));
   if (!saved) return undefined;
-  withdrawOffer(here.worktree);
-  return claimHandoff(saved.handoff) ? { ...saved, occasion: "resume" } : undefined;
+  const isStale = taker && Date.now() - Date.parse(saved.handoff.header.updated) > OFFERED_AGAIN_FOR;
+  if (isStale || !claimHandoff(saved.handoff, offer?.givenTo)) return undefined;
+  offerHandoff(here.worktree, { session: session.id, givenTo: here.id });
+  return { ...saved, occasion: "resume" };
 }
 
 async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> {
   let movedAway: Found | undefined;
+  let outOfSight: Found | undefined;
   for (const candidate of await candidates(here)) {
     const session = await wherever(candidate);
     const isGone = !(await isOpen(session.terminal));
+    if (!session.ended && !session.isUnattended && isOutOfSight(session.terminal))
+      outOfSight ??= await handoffOf(session, warn);
     if (session.ended ? !exists(handoffPath(session.id)) : !isGone) continue;
 
     const hasCrashed = (session.ended ?? "crash") === "crash";
@@ -78,11 +89,16 @@ async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> 
     const wasQuitMidTurn = turn !== "finished" && session.ended !== "clear" && session.ended !== "resume";
     const isDue = isGone && (hasCrashed || wasQuitMidTurn) && Date.now() - Date.parse(updated) < DAY;
     if (session.isUnattended && !isDue) continue;
-    return isDue && claimHandoff(saved.handoff) ? { ...saved, occasion: hasCrashed ? "crash" : "quit" } : saved;
+    return isDue && claimHandoff(saved.handoff)
+      ? { ...saved, occasion: hasCrashed ? "crash" : "quit" }
+      : (outOfSight ?? saved);
   }
-  return movedAway;
+  return outOfSight ?? movedAway;
 }
 
 export async function findAtStartup(here: Session, warn: Warn): Promise<Found | undefined> {
-  return (await offered(here, warn)) ?? (await lastEnded(here, warn));
+  if (!offerIn(here.worktree)?.givenTo) return (await offered(here, warn)) ?? (await lastEnded(here, warn));
+  // Work that was cut off since then is more pressing than an offer that has been passed over.
+  const last = await lastEnded(here, warn);
+  return last?.occasion ? last : ((await offered(here, warn)) ?? last);
 }

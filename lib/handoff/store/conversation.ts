@@ -1,12 +1,14 @@
 import { clientPid, isUnattended } from "../../contract/client.ts";
 import type { CommonFields } from "../../contract/events.ts";
+import type { TestResult } from "../../contract/test-result.ts";
 import { type Head, headOf } from "../../git/head.ts";
 import { removeFile } from "../../system/files.ts";
+import { runtime } from "../../system/runtime.ts";
 import { stateRecords } from "../../system/state.ts";
 import { findTranscript } from "../../transcript/locate.ts";
 import { isRewound } from "../../transcript/rewinds.ts";
-import type { Section } from "../document/handoff.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "../progress/checkpoint.ts";
+import type { Legacy } from "../task/legacy.ts";
 import { noteActivity } from "./journal.ts";
 import { enterSession, type Terminal, terminalOf } from "./terminal.ts";
 import { type Place, placeOf } from "./workplace.ts";
@@ -20,14 +22,20 @@ export interface Session extends Place {
   head: Head;
   /** The reason that SessionEnd gave, or "crash" once its client was found gone without one. */
   ended?: string;
+  endedMs?: number;
+  startedMs?: number;
   isUnattended: boolean;
+  /** The client's name for the app that it runs in, if that is no terminal. */
+  app?: string;
   /** The conversation that this one continues after /clear. */
   follows?: string;
   /** What the handoffs that were loaded into it pass on, and when each was read. */
-  legacies?: { id: string; readAt: number; sections: Section[] }[];
+  legacies?: { id: string; readAt: number; isChosen?: boolean; copy?: Legacy }[];
+  /** The test gate's last result during this conversation, and the moment of that. */
+  gate?: TestResult & { at: number };
   summary?: string;
   /** Notes that were written outside the conversation, and how long its transcript was then. */
-  asideNotes?: { text: string; at: number; offset: number };
+  asideNotes?: { text: string; at: number; offset: number; writtenMs?: number };
   /** How many of the two requests for notes are used up, since which compaction. */
   notesAsked?: { level: number; compactions: number; isDue: boolean };
 }
@@ -39,9 +47,11 @@ export interface Conversation {
   hasNews: boolean;
 }
 
+const APPS = ["claude-desktop", "claude-vscode"];
+
 export const sessions = stateRecords<Session>("sessions", 1);
 /** Raise the version whenever `Checkpoint` or its meaning changes: it is then rebuilt from the transcript. */
-export const checkpoints = stateRecords<Checkpoint>("checkpoints", 1);
+export const checkpoints = stateRecords<Checkpoint>("checkpoints", 2);
 
 /** The session of a running hook, as it is now. */
 export async function currentSession(event: CommonFields & { source?: string }): Promise<Session> {
@@ -56,7 +66,10 @@ export async function currentSession(event: CommonFields & { source?: string }):
     terminal: !event.source && known?.terminal.pid === clientPid() ? known.terminal : await terminalOf(clientPid()),
     head: await headOf(place.worktree),
     isUnattended: isUnattended(),
+    app: APPS.find((name) => name === runtime.env("CLAUDE_CODE_ENTRYPOINT")),
+    startedMs: known?.startedMs ?? Date.now(),
     ended: undefined,
+    endedMs: undefined,
   };
 }
 
@@ -68,7 +81,7 @@ export function readConversation(session: Session): Conversation {
   catchUp(checkpoint, transcript);
   const aside = session.asideNotes;
   if (aside && !isRewound(checkpoint.cursor.branches, aside.offset - 1))
-    checkpoint.progress.notes = { text: aside.text, at: aside.at, onCommand: false };
+    checkpoint.progress.notes = { text: aside.text, at: aside.at, writtenMs: aside.writtenMs ?? 0, onCommand: false };
   return { session: { ...session, transcript }, checkpoint, hasNews: checkpoint.progress.clock !== clock };
 }
 

@@ -14,7 +14,7 @@ export function noteActivity(id: string, { project, worktree }: Place): void {
 }
 
 /** The ids of conversations, most recently active first: all of them, or those of one project or worktree. */
-export function* recentIds(where: Partial<Place> = {}): Generator<string> {
+export function* recentIds(where: Partial<Place> = {}, most = Number.POSITIVE_INFINITY): Generator<string> {
   const journal = readText(journalPath()) ?? "";
   const needle = where.worktree
     ? ` w${shortHash(where.worktree)} `
@@ -22,7 +22,7 @@ export function* recentIds(where: Partial<Place> = {}): Generator<string> {
       ? ` p${shortHash(where.project)} `
       : " p";
   const seen = new Set<string>();
-  for (let hit = journal.lastIndexOf(needle); hit > 0; hit = journal.lastIndexOf(needle, hit - 1)) {
+  for (let hit = journal.lastIndexOf(needle); hit > 0 && seen.size < most; hit = journal.lastIndexOf(needle, hit - 1)) {
     const start = journal.lastIndexOf("\n", hit) + 1;
     const id = journal.slice(start, journal.indexOf(" ", start));
     if (!seen.has(id)) yield id;

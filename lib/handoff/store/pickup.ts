@@ -3,14 +3,24 @@ import { statePath, stateRecords } from "../../system/state.ts";
 import { shortHash } from "../../text/hash.ts";
 import type { Handoff } from "../document/handoff.ts";
 
-/** For each worktree, the conversation whose `/handoff` waits for the next fresh start. */
-const offers = stateRecords<{ session: string }>("offers", 1);
+/** What `/handoff` left in a worktree. It waits until a conversation goes on with it. */
+interface Offer {
+  session: string;
+  /** The conversation that was last started with it. */
+  givenTo?: string;
+}
 
-export const offerHandoff = (worktree: string, session: string): void => offers.write(shortHash(worktree), { session });
-export const offeredIn = (worktree: string): string | undefined => offers.read(shortHash(worktree))?.session;
-export const withdrawOffer = (worktree: string): void => removeFile(offers.path(shortHash(worktree)));
+const offers = stateRecords<Offer>("offers", 1);
 
-/** True for the one start that gets this state of a handoff, even when several race. */
-export function claimHandoff({ header }: Handoff): boolean {
-  return claim(statePath("restored", shortHash(`${header.id} ${header.bytes}`)));
+export const offerHandoff = (worktree: string, offer: Offer): void => offers.write(shortHash(worktree), offer);
+export const offerIn = (worktree: string): Offer | undefined => offers.read(shortHash(worktree));
+
+/** Ends the offer in a worktree, if it is of one of these conversations. */
+export function withdrawOffer(worktree: string, ids: string[]): void {
+  if (ids.length > 0 && ids.includes(offerIn(worktree)?.session ?? "")) removeFile(offers.path(shortHash(worktree)));
+}
+
+/** True for the one start that gets this state of a handoff after `previous` had it, even when several race. */
+export function claimHandoff({ header }: Handoff, previous = ""): boolean {
+  return claim(statePath("restored", shortHash(`${header.id} ${header.bytes}${previous}`)));
 }

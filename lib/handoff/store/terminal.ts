@@ -8,6 +8,17 @@ export interface Terminal {
   pid: number;
   /** Empty when there is no such process. */
   started: string;
+  /** The pid namespace in which `pid` means this process. */
+  namespace?: string;
+}
+
+function pidNamespace(): string | undefined {
+  try {
+    return runtime.readLink("/proc/self/ns/pid");
+  } catch {
+    // Only Linux has them.
+    return undefined;
+  }
 }
 
 async function startTime(pid: number): Promise<string> {
@@ -22,10 +33,19 @@ async function startTime(pid: number): Promise<string> {
   return `${fields[19]}@${readText("/proc/sys/kernel/random/boot_id")?.trim()}`;
 }
 
-export const terminalOf = async (pid: number): Promise<Terminal> => ({ pid, started: await startTime(pid) });
+export const terminalOf = async (pid: number): Promise<Terminal> => ({
+  pid,
+  started: await startTime(pid),
+  namespace: pidNamespace(),
+});
 
-export async function isOpen({ pid, started }: Terminal): Promise<boolean> {
-  return started !== "" && started === (await startTime(pid));
+/** A client in another container or sandbox cannot be seen from here, whether it lives or not. */
+export const isOutOfSight = ({ namespace }: Terminal): boolean =>
+  namespace !== undefined && namespace !== pidNamespace();
+
+/** A client that is out of sight counts as open, so that its work is never taken for a crash's. */
+export async function isOpen(terminal: Terminal): Promise<boolean> {
+  return isOutOfSight(terminal) || (terminal.started !== "" && terminal.started === (await startTime(terminal.pid)));
 }
 
 const records = stateRecords<{ session: string }>("terminals", 1);

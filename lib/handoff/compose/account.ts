@@ -1,0 +1,86 @@
+// Claude's side of the conversation: its replies, what it found on the way, and the steps of an unfinished turn.
+import { oneLine } from "../../text/shorten.ts";
+import type { Parts } from "../document/handoff.ts";
+import type { Item, Status } from "../document/item.ts";
+import type { Moment, Said, Step } from "../progress/progress.ts";
+import { isTypo } from "../shell/output.ts";
+import type { Scene } from "./scene.ts";
+
+const [STEPS_SHOWN, STEPS_ANNOUNCED, EARLIER_REPLIES] = [15, 6, 4];
+/** A shorter reply only says that something was done. */
+const SUBSTANTIAL_REPLY = 120;
+const ANNOUNCES =
+  /^(?:(?:now|next|first|then|ok|okay|good|great|perfect)\W+)*(?:let me|let's|i'll|i will|i need to)\b|^now\b/i;
+const STATUSES: Record<string, Status | undefined> = {
+  failed: "failed",
+  invalid: "failed",
+  refused: "not-run",
+  blocked: "not-run",
+};
+
+/** "Let me read the file." is told as well by the step that follows it. */
+function tellsSomething({ text }: Said): boolean {
+  return text.split(/(?<=[.!:])\s+/).some((sentence) => sentence.length > 25 && !ANNOUNCES.test(sentence));
+}
+
+function stepItem({ tool, subject, outcome, printed, names = [] }: Step, scene: Scene): Item {
+  const isShell = tool === "Bash";
+  const declared = isShell || tool === "Grep" || names.length === 0 ? "" : ` (${names.slice(0, 4).join(", ")})`;
+  const about = (isShell ? subject : oneLine(subject)).replaceAll(`${scene.worktree}/`, "");
+  const output = printed ? `\n→ ${printed.replaceAll(`${scene.worktree}/`, "")}` : "";
+  return {
+    text: `${tool}${about && ": "}${about}${declared}${output}`,
+    status: outcome ? STATUSES[outcome] : "unanswered",
+  };
+}
+
+const remarkItem = ({ text }: Said): Item => ({ text, isRemark: true });
+
+function unfinishedTurn(scene: Scene, remarks: Said[]): Item[] {
+  const steps = scene.progress.steps.filter(({ at }) => at > scene.progress.turnAt).slice(-STEPS_SHOWN);
+  const from = steps.at(-STEPS_ANNOUNCED)?.at ?? 0;
+  const told = remarks.filter((said) => said.at > from || said === remarks.at(-1) || tellsSomething(said));
+  const timed: [Moment, Item][] = [
+    ...told.map((said): [Moment, Item] => [said.at, remarkItem(said)]),
+    ...steps.map((step): [Moment, Item] => [step.at, stepItem(step, scene)]),
+  ];
+  return timed.sort((a, b) => a[0] - b[0]).map(([, item]) => item);
+}
+
+/** A turn can end on a command that is no check and yet leaves work undone, such as a push that was rejected. */
+function closingFailure({ runs, progress, worktree }: Scene): Item[] {
+  const run = runs.at(-1);
+  if (!run?.hasFailed || run.at < progress.turnAt || run.checks.length > 0 || isTypo(run.faults)) return [];
+  return [{ text: `Bash: ${run.command}\n${run.faults.replaceAll(`${worktree}/`, "")}`, status: "failed" }];
+}
+
+function lastReply(scene: Scene, reply: Said | undefined): Item[] {
+  const { progress } = scene;
+  if (!reply) return scene.before("reply").map((item) => ({ ...item, status: "before-request" }));
+  const isStale = reply.at < progress.turnAt && progress.turn !== "finished";
+  return [scene.item(reply.at, { text: reply.text, status: isStale ? "before-request" : undefined })];
+}
+
+export function accountSections(scene: Scene): Parts {
+  const { said, reports, turn, turnAt, requests } = scene.progress;
+  const isFinished = turn === "finished";
+  const replies = said.filter(({ endsTurn }) => endsTurn);
+  // A turn that was cut off is usually taken up by the next, so its findings still count.
+  const since = replies.findLast(({ at }) => at < turnAt)?.at ?? 0;
+  const remarks = said.filter(({ at, endsTurn }) => at > since && !endsTurn);
+  const inherited = replies.length === 0 ? scene.before("findings").map((item) => ({ ...item, isCarried: true })) : [];
+  const earlier = replies.slice(0, -1).filter(({ text }) => text.length > SUBSTANTIAL_REPLY);
+  const reportsFrom = requests.at(-3)?.at ?? 0;
+  return {
+    earlierReplies: [...(replies.length > 0 ? scene.before("reply") : []), ...earlier]
+      .filter(({ text }) => text.length > SUBSTANTIAL_REPLY)
+      .slice(-EARLIER_REPLIES)
+      .map(({ text }) => ({ text })),
+    reports: reports.filter(({ at }) => at > reportsFrom).map(({ text }) => ({ text })),
+    findings: isFinished
+      ? [...inherited, ...remarks.filter(tellsSomething).map(remarkItem), ...closingFailure(scene)]
+      : [],
+    reply: lastReply(scene, replies.at(-1)),
+    steps: isFinished ? [] : [...inherited, ...unfinishedTurn(scene, remarks)],
+  };
+}

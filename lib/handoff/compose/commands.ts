@@ -1,0 +1,78 @@
+// The checks that still fail, and the project's commands that worked.
+import type { Check, Item } from "../document/item.ts";
+import { covers, resembles } from "../shell/checks.ts";
+import { isTypo } from "../shell/output.ts";
+import type { ReadRun } from "../shell/reading.ts";
+import type { Scene } from "./scene.ts";
+
+const [MOST_FAILURES, MOST_COMMANDS] = [5, 12];
+/** A longer command is a script for one occasion. */
+const COMMAND_LENGTH = 400;
+
+/** How failed checks stand after the runs that followed them. */
+function standing(checks: Check[], later: ReadRun[]): "failing" | "doubtful" | "settled" {
+  const isRedone = (check: Check) => later.some((run) => run.checks.some((other) => covers(other, check)));
+  const passed = later.filter(({ hasFailed }) => !hasFailed).flatMap((run) => run.checks);
+  if (checks.every(isRedone)) return "settled";
+  return checks.some((check) => passed.some((other) => covers(other, check) || resembles(other, check)))
+    ? "doubtful"
+    : "failing";
+}
+
+function withFolder({ command, cwd }: ReadRun, { worktree, shortPath }: Scene): string {
+  return !cwd || cwd === worktree || command.startsWith("cd /") ? command : `${command}  # in ${shortPath(cwd)}`;
+}
+
+export function failingCommands(scene: Scene): Item[] {
+  const { progress, runs, lastEditAt, worktree } = scene;
+  const verdicts = runs.filter(
+    (run) => run.checks.length > 0 && (run.hasFailed ? !isTypo(run.faults) : run.outcome === "passed"),
+  );
+  const inherited = scene.before("failures").flatMap((item): Item[] => {
+    const state = item.checks ? standing(item.checks, verdicts) : verdicts.length > 0 ? "settled" : "failing";
+    if (state !== "failing" || item.status === "similar-passed") return [];
+    return [lastEditAt > 0 ? { ...item, status: "not-rerun" } : item];
+  });
+  const own = verdicts.flatMap((run, index): Item[] => {
+    const state = run.hasFailed ? standing(run.checks, verdicts.slice(index + 1)) : "settled";
+    // Whoever sees a near miss pass, and then turns to something else, has mended it.
+    const hasMovedOn = run.at < progress.turnAt || progress.commits.some(({ at }) => at > run.at);
+    // After edits, the next failure of the same kind is the newer picture.
+    const isOutdated = verdicts.some(
+      ({ at, hasFailed, checks }) =>
+        hasFailed &&
+        at > run.at &&
+        checks[0]?.kind === run.checks[0]?.kind &&
+        scene.edits.some(([, editedAt]) => editedAt > run.at),
+    );
+    if (state === "settled" || isOutdated || (state === "doubtful" && hasMovedOn)) return [];
+    const text = `$ ${withFolder(run, scene)}\n${run.faults.replaceAll(`${worktree}/`, "")}`.trim();
+    const status = state === "doubtful" ? "similar-passed" : run.at < lastEditAt ? "not-rerun" : undefined;
+    return [scene.item(run.at, { text, status, checks: run.checks })];
+  });
+  return [...inherited, ...own].slice(-MOST_FAILURES);
+}
+
+/** For each of the project's commands, the latest way in which it was run with success. */
+export function workingCommands(scene: Scene): Item[] {
+  const seen = new Set<string>();
+  const isNews = (commands: Check[]) => {
+    const known = seen.size;
+    for (const { family } of commands) seen.add(family);
+    return seen.size > known;
+  };
+  const own = scene.runs
+    .filter(({ hasFailed, command }) => !hasFailed && command.length <= COMMAND_LENGTH && !command.includes("<<"))
+    .map((run): Item => {
+      const isStale = run.checks.length > 0 && run.outcome === "passed" && run.at < scene.lastEditAt;
+      return { text: withFolder(run, scene), checks: run.commands, status: isStale ? "passed-earlier" : undefined };
+    });
+  const inherited = scene
+    .before("commands")
+    .map((item): Item => (scene.lastEditAt > 0 ? { ...item, status: "passed-earlier" } : item));
+  return [...inherited, ...own]
+    .reverse()
+    .filter(({ checks = [] }) => isNews(checks))
+    .slice(0, MOST_COMMANDS)
+    .reverse();
+}

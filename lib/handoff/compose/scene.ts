@@ -1,0 +1,19 @@
+import type { SectionName } from "../document/handoff.ts";
+import type { Item } from "../document/item.ts";
+import type { Moment, Progress } from "../progress/progress.ts";
+import type { ReadRun } from "../shell/reading.ts";
+
+/** What every section of a handoff is made from. */
+export interface Scene {
+  progress: Progress;
+  worktree: string;
+  runs: ReadRun[];
+  /** Every changed file, with the moment of its last change. Oldest first. */
+  edits: [path: string, at: Moment][];
+  lastEditAt: Moment;
+  /** What an earlier context left in a section. */
+  before(name: SectionName): Item[];
+  /** An item of this context, marked if it came after the notes. */
+  item(at: Moment, item: Item): Item;
+  shortPath(path: string): string;
+}

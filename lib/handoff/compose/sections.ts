@@ -1,0 +1,123 @@
+import { relative, resolve } from "../../deps/path.ts";
+import { redact } from "../../secrets/redact.ts";
+import { exists } from "../../system/files.ts";
+import { isInside } from "../../system/places.ts";
+import { oneLine } from "../../text/shorten.ts";
+import { distinct, inOrder, itemsOf, nameOf, type Section, sectionsFrom } from "../document/handoff.ts";
+import { type Item, printablePath, UNPRINTABLE } from "../document/item.ts";
+import { firstLine } from "../document/keys.ts";
+import { type Checkpoint, editedFiles } from "../progress/checkpoint.ts";
+import type { Progress } from "../progress/progress.ts";
+import { MOST_FILES } from "../progress/tools.ts";
+import { type ReadRun, readRun } from "../shell/reading.ts";
+import { type Carried, carryOver } from "../task/carry.ts";
+import type { Inherited } from "../task/inheritance.ts";
+import type { Work } from "../task/same-task.ts";
+import { accountSections } from "./account.ts";
+import { failingCommands, workingCommands } from "./commands.ts";
+import { filesLookedAt, mentionSections } from "./mentions.ts";
+import { acceptedPlan, openTasks } from "./open-work.ts";
+import { allRequests, requestSections, startsFromPlan } from "./requests.ts";
+import type { Scene } from "./scene.ts";
+
+const [MOST_COMMITS, MOST_LINKS, MOST_SET_ASIDE] = [20, 10, 3];
+
+export interface Sources {
+  checkpoint: Checkpoint;
+  worktree: string;
+  /** What earlier contexts left to this one. */
+  inherited?: Inherited[];
+  uncommitted?: Item[];
+  /** The test gate's last run. */
+  gate?: ReadRun;
+  summary?: string;
+}
+
+function editsOf(checkpoint: Checkpoint, runs: ReadRun[], worktree: string): Scene["edits"] {
+  const edits = new Map(editedFiles(checkpoint));
+  for (const { changed, at } of runs) {
+    for (const path of changed.filter((each) => each !== worktree && isInside(worktree, each)))
+      edits.set(redact(path), Math.max(at, edits.get(path) ?? 0));
+  }
+  return [...edits].sort((a, b) => a[1] - b[1]);
+}
+
+function workOf(progress: Progress, edits: Scene["edits"], shortPath: Scene["shortPath"]): Work {
+  const { notes, plan, said, tasks = {} } = progress;
+  return {
+    requests: allRequests(progress).map(({ text }) => text),
+    account: [notes, plan, said.at(-1)].map((each) => each?.text ?? "").join("\n"),
+    edited: edits.map(([path]) => shortPath(path)),
+    read: [...new Set(progress.steps.flatMap(filesLookedAt).map(shortPath))],
+    startsFromPlan: startsFromPlan(progress),
+    tasks: Object.values(tasks).map(({ text }) => firstLine(text)),
+  };
+}
+
+function changedFiles(scene: Scene): Item[] {
+  const own = scene.edits.map(([path, at]) => scene.item(at, { text: scene.shortPath(path) }));
+  const files = distinct([...scene.before("files"), ...own]).slice(-MOST_FILES);
+  // Of a work tree on another machine, nothing can be said.
+  if (!exists(scene.worktree)) return files;
+  const isGone = (path: string) => !path.includes(UNPRINTABLE) && !exists(resolve(scene.worktree, path));
+  return files.map((item) => ({ ...item, status: isGone(item.text) ? "deleted" : undefined }));
+}
+
+function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] {
+  const { progress, before } = scene;
+  const { notes, background, recap, proposedPlan } = progress;
+  const files = changedFiles(scene);
+  const plain = (texts: (string | undefined)[]) => texts.map((text = "") => ({ text }));
+  return sectionsFrom({
+    ...requestSections(scene),
+    ...accountSections(scene),
+    ...mentionSections(
+      scene,
+      files.map(({ text }) => text),
+    ),
+    notes: notes ? [{ text: notes.text, writtenMs: notes.writtenMs }] : before("notes"),
+    tasks: openTasks(scene),
+    plan: acceptedPlan(scene),
+    failures: failingCommands(scene),
+    blocked: progress.blocked.map(({ subject, reason, at }) =>
+      scene.item(at, { text: `${oneLine(scene.shortPath(subject))}\n${reason}` }),
+    ),
+    background: background
+      ? plain(Object.entries(background).map(([id, what]) => `${id}: ${what}`))
+      : before("background"),
+    recap: plain([recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`)]),
+    commands: workingCommands(scene),
+    links: distinct([...before("links"), ...plain(progress.links)]).slice(-MOST_LINKS),
+    commits: [...before("commits"), ...plain(progress.commits.map(({ text }) => text))].slice(-MOST_COMMITS),
+    files,
+    uncommitted,
+    setAside: before("setAside").slice(-MOST_SET_ASIDE),
+    summary: plain([summary]),
+  });
+}
+
+/** The sections of a conversation's handoff, over what it inherited and went on with. */
+export function composeSections(sources: Sources): Carried {
+  const { checkpoint, worktree, inherited = [], gate } = sources;
+  const { progress } = checkpoint;
+  const shortPath = (path: string) => printablePath(isInside(worktree, path) ? relative(worktree, path) : path);
+  const runs = [...progress.runs.map(readRun), ...(gate ? [gate] : [])].sort((a, b) => a.at - b.at);
+  const edits = editsOf(checkpoint, runs, worktree);
+  const carried = carryOver(inherited, workOf(progress, edits, shortPath));
+
+  const hasOldNotes = itemsOf(carried.sections, "notes").length > 0;
+  const notesAt = progress.notes?.at ?? (hasOldNotes ? 0 : Number.POSITIVE_INFINITY);
+  const scene: Scene = {
+    progress,
+    worktree,
+    runs,
+    edits,
+    lastEditAt: edits.findLast(([path]) => !path.endsWith(".md"))?.[1] ?? 0,
+    before: (name) =>
+      itemsOf(carried.sections, name).map((item) => (progress.notes ? { ...item, isAfterNotes: false } : item)),
+    item: (at, item) => ({ ...item, isAfterNotes: at > notesAt }),
+    shortPath,
+  };
+  const own = carried.sections.filter(({ title }) => !nameOf(title));
+  return { ...carried, sections: inOrder([...sectionsOf(scene, sources), ...own]) };
+}

@@ -1,0 +1,22 @@
+// Finds the names of code and files in a text, in any language.
+
+const IDENTIFIER = /\b(?:[A-Za-z][a-z\d]+(?:[A-Z][A-Za-z\d]*)+|[A-Za-z][A-Za-z\d]*_\w+)\b/g;
+const DECLARATION =
+  /\b(?:func(?: \([^)\n]*\))?|function|def|defp|fn|class|interface|type|struct|enum|trait|export const) ([A-Za-z_]\w*)(?=\s*[({<:=[]| (?:struct|interface|extends|implements|do)\b)/g;
+const PATH = /(?<![\w.@/:~$-])\/?(?:[\w.@-]+\/)+[\w.-]+\.[a-z]{1,5}(?![\w/-])/g;
+const [SHORTEST, LONGEST] = [6, 70];
+
+function distinctMatches(text: string, pattern: RegExp): string[] {
+  return [...new Set(Array.from(text.matchAll(pattern), (match) => match[1] ?? match[0]))];
+}
+
+/** Those that no sentence would hold: camelCase and snake_case. */
+export function identifiersIn(text: string): string[] {
+  const withoutPaths = text.replace(PATH, " ").replace(/\\\w/g, " ");
+  return distinctMatches(withoutPaths, IDENTIFIER).filter(({ length }) => length >= SHORTEST && length <= LONGEST);
+}
+
+export const declarationsIn = (code: string): string[] =>
+  distinctMatches(code, DECLARATION).filter(({ length }) => length <= LONGEST);
+
+export const pathsIn = (text: string): string[] => distinctMatches(text, PATH);

@@ -1,0 +1,51 @@
+// Which of the handoffs that a conversation was given are still part of its work.
+import { itemsOf, type Section, type SectionName, sectionsFrom, textsOf } from "../document/handoff.ts";
+import { firstLine } from "../document/keys.ts";
+import type { Inherited } from "./inheritance.ts";
+import { joinSections } from "./legacy.ts";
+import { type Relation, relationOf, type Work } from "./same-task.ts";
+
+export interface Carried {
+  sections: Section[];
+  /** The conversations that this one goes on from, newest first. */
+  ids: string[];
+  /** Those among them whose work it has surely taken up. */
+  takenUp: string[];
+}
+
+function workOf({ sections }: Inherited): Work {
+  const texts = (...names: SectionName[]) => names.flatMap((name) => textsOf(sections, name));
+  return {
+    requests: texts("goal", "earlier", "latest"),
+    account: texts("notes", "plan", "reply").join("\n"),
+    edited: texts("files"),
+    read: texts("read"),
+    tasks: texts("tasks").map(firstLine),
+  };
+}
+
+function relationTo(legacy: Inherited, all: Inherited[], work: Work): Relation {
+  if (legacy.isChosen || (work.startsFromPlan && legacy.turn === "plan-proposed")) return "same";
+  if (!all.some(({ isChosen }) => isChosen)) return relationOf(work, workOf(legacy));
+  // After the user has chosen another handoff, "carry on" is about that one.
+  return relationOf({ ...work, requests: [] }, workOf(legacy)) === "same" ? "same" : "other";
+}
+
+/** One line, and what still runs: a server does not care which task started it. */
+function setAside({ ids: [id = ""], topic, sections }: Inherited): Section[] {
+  return sectionsFrom({
+    background: itemsOf(sections, "background"),
+    setAside: [...itemsOf(sections, "setAside"), { text: `${topic} (handoff ${id.slice(0, 8)})` }],
+  });
+}
+
+export function carryOver(inherited: Inherited[], work: Work): Carried {
+  const carried: Carried = { sections: [], ids: [], takenUp: [] };
+  for (const legacy of inherited) {
+    const relation = relationTo(legacy, inherited, work);
+    carried.sections = joinSections(carried.sections, relation === "other" ? setAside(legacy) : legacy.sections);
+    if (relation !== "other") carried.ids = [...new Set([...legacy.ids, ...carried.ids])];
+    if (relation === "same" || (relation === "unclear" && work.edited.length > 0)) carried.takenUp.push(...legacy.ids);
+  }
+  return carried;
+}

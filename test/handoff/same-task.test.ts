@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { relationOf } from "../../lib/handoff/task/same-task.ts";
+
+const work = (request, edited = [], more = {}) => ({
+  requests: [request].flat(),
+  account: "",
+  edited,
+  read: [],
+  tasks: [],
+  ...more,
+});
+const RETRIES = work("Add retries to the uploader. Touch no file but upload.js", ["src/upload.js", "CHANGELOG.md"], {
+  account: "Retries work, with exponential backoff.",
+  tasks: ["Cap the delay"],
+});
+
+test.each([
+  ["a go-ahead", work("carry on", ["a.js", "b.js", "c.js", "d.js"])],
+  ["a chore", work("commit and push")],
+  ["the same file", work("Log each attempt", ["src/upload.js"])],
+  ["that file's tests", work("Cover timeouts and dropped sockets", ["test/upload.test.js"])],
+  ["an open task", work("Add a ceiling", ["src/limits.js"], { tasks: ["Cap the delay"] })],
+  ["the same subject", work("Document the retry options", ["docs/options.md"])],
+  ["a word from Claude's reply", work("Make the backoff configurable", ["src/config.js"])],
+  ["words that point back", work("Add a metric for it too", ["src/metrics.js"])],
+  ["a requirement", work("the customer wants semicolons", ["src/csv.js"])],
+  ["words that fit any task", work("Fix the failing tests", ["test/setup.js"])],
+  ["another language", work("Bitte auch eine Obergrenze einbauen", ["src/limits.js"])],
+  ["a greeting", work("hi")],
+])("the task carries over after %s", (_name, now) => expect(relationOf(now, RETRIES)).not.toBe("other"));
+
+test.each([
+  ["a typo elsewhere", work("Fix the typo in the README", ["README.md"])],
+  ["a task with no edits yet", work("Migrate the login to OAuth")],
+  ["a question about something else", work("How does the billing webhook verify signatures?")],
+  ["a shared changelog", work("Add a dark theme", ["src/theme.css", "CHANGELOG.md"])],
+  ["a chore and then new work", work(["commit this", "Now migrate the login to OAuth"], ["src/auth.js"])],
+  ["the user's saying so", work("New task: log the size", ["src/upload.js"])],
+  ["many other files, in any language", work("Anmeldung auf OAuth umstellen", ["a.js", "b.js", "c.js", "d.js"])],
+])("the task is set aside after %s", (_name, now) => expect(relationOf(now, RETRIES)).toBe("other"));
+
+test("a context that carries out what the one before it studied goes on with that", () => {
+  const study = work("Design the invoice export", ["docs/export.md"]);
+  const now = work("/execute-plan", ["a.js", "b.js", "c.js", "d.js"]);
+  expect(relationOf(now, study)).toBe("other");
+  expect(relationOf({ ...now, read: ["docs/export.md"] }, study)).toBe("unclear");
+});

@@ -1,0 +1,115 @@
+import { existsSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { freshMachine } from "../support/fresh.ts";
+import { RUNTIMES } from "../support/machine.ts";
+import { Terminal } from "../support/terminal.ts";
+
+const EXPORT = "Write the CSV export for invoices";
+const OAUTH = "Migrate the login to OAuth";
+const NOTES = "## Handoff notes\nDecided on streaming.";
+
+describe.each(RUNTIMES)("on %s", (runtime) => {
+  async function working(options) {
+    const machine = freshMachine({ runtime });
+    const terminal = await Terminal.open(machine, options);
+    await terminal.turn(EXPORT, "Done. Shall I add a header row?");
+    return { machine, terminal };
+  }
+
+  async function handedOff() {
+    const { machine, terminal } = await working();
+    terminal.transcript.command("handoff");
+    await terminal.stop(NOTES);
+    await terminal.quit();
+    return machine;
+  }
+
+  test("a bare answer after /clear keeps the question from before it", async () => {
+    const { terminal } = await working();
+    await terminal.clear();
+    await terminal.turn("yes");
+    expect((await terminal.clear()).context).toContain('(replying to "Shall I add a header row?") yes');
+  });
+
+  test("inherited notes do not keep a handoff from being pruned", async () => {
+    const { machine, terminal } = await working();
+    await terminal.turn("Write notes", NOTES);
+    const paths = [terminal.handoffPath];
+    await terminal.clear();
+    await terminal.turn("carry on");
+    paths.push(terminal.handoffPath);
+    await terminal.clear();
+    expect(machine.read(paths[1])).toContain("Decided on streaming");
+    for (const path of paths) utimesSync(path, 1, 1);
+    await terminal.quit();
+    expect(paths.map(existsSync)).toEqual([true, false]);
+  });
+
+  test("work that crashed comes before an offer that was passed over, which still waits", async () => {
+    const machine = await handedOff();
+    const other = await Terminal.open(machine);
+    await other.turn(OAUTH);
+    await other.crash();
+    const rescuer = await Terminal.open(machine);
+    expect(rescuer.started.context).toContain(`> ${OAUTH}`);
+    await rescuer.turn("carry on");
+    await rescuer.quit();
+    expect((await Terminal.open(machine)).started.context).toContain("Decided on streaming");
+  });
+
+  test("in the desktop app, an end and a fresh start are a clear", async () => {
+    const desktop = { env: { CLAUDE_CODE_ENTRYPOINT: "claude-desktop" } };
+    const { machine, terminal } = await working(desktop);
+    const clear = async (old, options) => {
+      await old.end("other");
+      await old.crash();
+      return Terminal.open(machine, options);
+    };
+    const second = await clear(terminal, desktop);
+    expect(second.started.context).toMatch(/before \/clear.*CSV export/s);
+    const third = await clear(second, desktop);
+    expect(third.started.stdout).toBe("");
+    await third.turn(OAUTH);
+    expect((await clear(third)).started.context).toBe("");
+  });
+
+  test("a client in another pid namespace is only mentioned, and stays open", async () => {
+    const { machine, terminal } = await working();
+    const record = join(machine.state, "sessions", `${terminal.id}.json`);
+    machine.write(record, machine.read(record).replace(/pid:\[\d/, "pid:[0"));
+    await terminal.crash();
+    const { started } = await Terminal.open(machine);
+    expect(started).toMatchObject({ context: "", message: expect.stringContaining(`handoff of "${EXPORT}"`) });
+    expect(machine.read(record)).not.toContain("crash");
+  });
+
+  test("escape sequences in a file's name reach neither the terminal nor the model", async () => {
+    const { machine, terminal } = await working();
+    terminal.transcript.edit(machine.write("a\x1b]0;title\x07\x9b2J\nb.ts", "x"));
+    const { context } = await terminal.clear();
+    const outputs = await Promise.all(
+      [["show"], ["show", "--json"], ["list"], ["export"]].map((args) => machine.baton(args)),
+    );
+    expect(context).toContain("- a\ufffd]0;title\ufffd\ufffd2J\ufffdb.ts");
+    expect(context).toContain("The listed files are as they were");
+    for (const text of [context, ...outputs.map(({ stdout }) => stdout)]) expect(text).toMatch(/^(?:\P{Cc}|\n)+$/u);
+  });
+
+  test("the test gate's last result is a failing command until it passes", async () => {
+    const machine = freshMachine({ runtime });
+    machine.write(join(machine.home, ".claude/baton.json"), { gate: { command: "sh ./go" } });
+    machine.write("go", "test -f mended || { echo 'Error: the total is wrong'; exit 1; }");
+    const terminal = await Terminal.open(machine);
+    terminal.transcript.user(EXPORT).edit(machine.write("a.ts", "x"));
+    await terminal.stop("Done.");
+    expect((await terminal.clear()).context).toMatch(
+      /Failing commands\n\n- \$ sh .\/go {2}# the test gate\n.*total is wrong/s,
+    );
+    terminal.transcript.user("carry on").edit(machine.write("mended", "x"));
+    await terminal.stop("Done.");
+    const { context } = await terminal.clear();
+    expect(context).toContain("Commands that worked\n\n- sh ./go  # the test gate");
+    expect(context).not.toContain("Failing");
+  });
+});
