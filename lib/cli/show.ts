@@ -6,6 +6,7 @@ import { formatHandoff, renderSections } from "../handoff/document/write.ts";
 import { injectedText } from "../handoff/inject.ts";
 import type { Saved } from "../handoff/save.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
+import { lookUpHint } from "../search/hint.ts";
 import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";
@@ -31,7 +32,12 @@ export async function run(args: string[]): Promise<void> {
   if (values.injected) {
     // A transcript from elsewhere has nothing to do with the folder that this is run in.
     const here = (values.transcript && handoff.header.worktree) || placeOf(cwd, cwd).worktree;
-    const injected = await injectedText(handoff, { occasion: "clear", path, here });
+    const injected = await injectedText(handoff, {
+      occasion: "clear",
+      path,
+      here,
+      postscript: path ? lookUpHint : undefined,
+    });
     return values.json ? printJson({ injected }) : print(`${injected}\n`);
   }
   const sections = redactedSections(handoff);

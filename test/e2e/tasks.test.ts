@@ -131,8 +131,10 @@ test("what /handoff left waits for the conversation that goes on with it, and th
 
 test("a turn that dies on an API error is saved at once", async () => {
   const { machine, model, writes } = await installed();
-  model.script.push(writes("a\x1b[2Jb.js"), { error: "You have reached your usage limit" });
-  await (await interactiveClient(machine, model)).say(RETRIES);
+  // The client tries again before it gives up.
+  model.script.push(writes("a\x1b[2Jb.js"), ...Array(5).fill({ error: "You have reached your usage limit" }));
+  const client = await interactiveClient(machine, model);
+  await client.say(RETRIES);
   const [file] = await eventually("a saved handoff", () => {
     const saved = machine.files(machine.state).filter((path) => /handoffs\/.*\.md$/.test(path));
     return saved.length > 0 && saved;
