@@ -1,0 +1,66 @@
+// Undo's part of the events that follow a command. Each loads the rest only when a command is open.
+import type { Config } from "../config/load.ts";
+import type { HookEvent } from "../contract/events.ts";
+import type { Warn } from "../contract/features.ts";
+import { isBackgroundReport, isRunning } from "../contract/turns.ts";
+import type { Ending } from "./finish-commands.ts";
+import { type OpenCommand, openCommands } from "./store/records.ts";
+import { keepForLater, takeUntold } from "./tell/untold.ts";
+
+/** The same line goes to the user and to Claude. */
+interface Told {
+  systemMessage?: string;
+  additionalContext?: string;
+}
+
+/** How the client answers a call that it started in the background, or moved there at its timeout. */
+const LEFT_RUNNING = /\bbackground\b[^\n]{0,40}\bID: /;
+
+async function noticesOf(endings: Ending[], { undo }: Config, warn: Warn): Promise<string[]> {
+  if (endings.length === 0) return [];
+  return (await import("./finish-commands.ts")).finishCommands(endings, undo, warn);
+}
+
+function tell(session: string, notices: string[]): Told {
+  const waiting = takeUntold(session);
+  const unshown = waiting.filter(({ isShown }) => !isShown);
+  return {
+    systemMessage: [...unshown.map(({ line }) => line), ...notices].join("\n"),
+    additionalContext: [...waiting.map(({ line }) => line), ...notices].join("\n"),
+  };
+}
+
+export async function tellAfterCalls(event: HookEvent<"PostToolBatch">, config: Config, warn: Warn): Promise<Told> {
+  const endings = openCommands(event.session_id).flatMap((open): Ending | [] => {
+    const call = event.tool_calls.find(({ tool_use_id }) => tool_use_id === open.toolUseId);
+    if (!call && (open.isBackground || open.agent !== event.agent_id)) return [];
+    const isBackground = open.isBackground || LEFT_RUNNING.test(JSON.stringify(call?.tool_response ?? ""));
+    return { open: { ...open, isBackground }, state: isBackground ? "running" : call ? "ended" : "unseen" };
+  });
+  return tell(event.session_id, await noticesOf(endings, config, warn));
+}
+
+/** The client shows no message from this event, so the next prompt brings it. */
+export async function finishInterrupted(event: HookEvent<"Interrupt">, config: Config, warn: Warn): Promise<void> {
+  const stopped = openCommands(event.session_id).filter(({ isBackground }) => !isBackground);
+  const endings = stopped.map((open): Ending => ({ open, state: open.agent ? "running" : "ended" }));
+  keepForLater(event.session_id, await noticesOf(endings, config, warn), false);
+}
+
+export async function tellAtPrompt(event: HookEvent<"UserPromptSubmit">, config: Config, warn: Warn): Promise<Told> {
+  const hasEnded = ({ toolUseId }: OpenCommand) =>
+    isBackgroundReport(event.prompt) && event.prompt.includes(`<tool-use-id>${toolUseId}<`);
+  const endings = openCommands(event.session_id)
+    .filter(({ agent, isBackground }) => isBackground || !agent)
+    .map((open): Ending => ({ open, state: open.isBackground && !hasEnded(open) ? "running" : "unseen" }));
+  return tell(event.session_id, await noticesOf(endings, config, warn));
+}
+
+/** Context would make Claude go on, so it hears of a loss with the next prompt. The user does now. */
+export async function tellAtStop(event: HookEvent<"Stop">, config: Config, warn: Warn): Promise<Told> {
+  const state = (event.background_tasks?.some(isRunning) ?? true) ? "running" : "unseen";
+  const endings = openCommands(event.session_id).map((open): Ending => ({ open, state }));
+  const notices = await noticesOf(endings, config, warn);
+  keepForLater(event.session_id, notices, true);
+  return { systemMessage: notices.join("\n") };
+}

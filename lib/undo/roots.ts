@@ -1,0 +1,35 @@
+// Which folders a command's snapshots cover.
+import { realPath } from "../commands/disk.ts";
+import { basename, dirname, join } from "../deps/path.ts";
+import { findRepository } from "../git/repository.ts";
+import { realFolder } from "../system/files.ts";
+import { homeDir, isInside } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+
+/** A home folder holds keys, mail and caches without end, and a repository of dotfiles is not a project. */
+export const holdsHome = (folder: string): boolean => isInside(folder, realFolder(homeDir()));
+
+/** A command that deletes or moves a link touches only the link. */
+export const realEntry = (path: string): string => join(realPath(dirname(path)), basename(path));
+
+function workTreeOf(folder: string): string | undefined {
+  const top = runtime.stat(folder)?.isDirectory ? findRepository(folder)?.worktree : undefined;
+  return top && !holdsHome(top) ? top : undefined;
+}
+
+/** A project may be one package of a larger repository. */
+export const rootOf = (project: string): string => workTreeOf(project) ?? realPath(project);
+
+/** The project, and any other work tree that the command runs in or names, such as a worktree beside it. */
+export function rootsOf(project: string, visited: string[]): string[] {
+  const root = rootOf(project);
+  const elsewhere = holdsHome(root) ? visited : visited.filter((path) => !isInside(root, path));
+  const folders = elsewhere.map((path) => (runtime.stat(path)?.isDirectory ? path : dirname(path)));
+  const others = [...new Set(folders)].flatMap((folder) => workTreeOf(folder) ?? []);
+  return [...new Set([root, ...others])].filter((folder) => runtime.stat(folder));
+}
+
+/** From `root`, or undefined for a path outside it. */
+export function pathFrom(root: string, path: string): string | undefined {
+  return isInside(root, path) ? path.slice(root.length).replace(/^\//, "") : undefined;
+}

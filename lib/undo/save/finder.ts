@@ -1,0 +1,161 @@
+// Finds the paths of a project that git could not give back.
+import { readHead } from "../../git/head.ts";
+import { findRepository, type Repository } from "../../git/repository.ts";
+import { uncommittedChanges } from "../../git/run.ts";
+import { hasCode } from "../../system/errors.ts";
+import { realFolder } from "../../system/files.ts";
+import { isInside, stateDir } from "../../system/places.ts";
+import { type FileInfo, runtime } from "../../system/runtime.ts";
+import { isCompiled, isOutputFolder, isToolFolder, isToolMarker } from "../file-kinds.ts";
+import { ABSENT, below, isWithin, parentsOf, type Standing, type Version } from "../snapshot.ts";
+import { type FileSaver, look, OUT_OF_TIME, unsaved } from "./file-saver.ts";
+import { type Inventory, takeInventory } from "./inventory.ts";
+
+/** Each is looked at before and after every command, so there is an end to them. */
+export const MOST_FILES = { untracked: 20_000, ignored: 5000 };
+export const TOO_MANY_FILES = "holds more files than are saved";
+
+// Submodules are asked one by one, because git would run their filters.
+const STATUS = ["--ignored=matching", "--ignore-submodules=all"];
+const GENERATED: Version = { kind: "generated" };
+
+/** With `info`, a path that is to be saved. With `version`, one that is settled. */
+export interface Found {
+  path: string;
+  standing: Standing;
+  info?: FileInfo;
+  version?: Version;
+}
+
+export interface FoundRepository extends Repository {
+  path: string;
+  commit?: string;
+  /** Absent when git could not list the changes. */
+  inventory?: Inventory;
+}
+
+export class Finder {
+  readonly found = new Map<string, Found>();
+  readonly repositories: FoundRepository[] = [];
+  #folders = { untracked: [] as Found[], ignored: [] as Found[] };
+  #room = { ...MOST_FILES };
+  #root: string;
+  #working: string;
+  #saver: FileSaver;
+  #inventories: Record<string, Inventory>;
+  #state = realFolder(stateDir());
+
+  /** `working` is the folder that Claude works in, which is never taken for build output. */
+  constructor(root: string, working: string, saver: FileSaver, inventories: Record<string, Inventory>) {
+    this.#root = root;
+    this.#working = working;
+    this.#saver = saver;
+    this.#inventories = inventories;
+  }
+
+  #full = (path: string): string => (this.#root === "/" ? `/${path}` : below(this.#root, path));
+
+  /** One path, without what it holds. */
+  addPath(path: string, standing: Standing): Found {
+    const seen = isInside(this.#state, this.#full(path)) ? GENERATED : (look(this.#full(path)) ?? ABSENT);
+    const found = "kind" in seen ? { path, standing, version: seen } : { path, standing, info: seen };
+    this.found.set(path, found);
+    return found;
+  }
+
+  /** A path that need not be there, and the folders above it. Nothing is looked for beyond a link. */
+  addWithParents(path: string): void {
+    let isReachable = true;
+    for (const each of [...parentsOf(path).reverse(), path]) {
+      if (!isReachable && !this.found.has(each))
+        this.found.set(each, { path: each, standing: "unlisted", version: ABSENT });
+      const { info, version }: Found = this.found.get(each) ?? this.addPath(each, "unlisted");
+      isReachable &&= !info?.isSymlink && version?.kind !== "absent";
+    }
+  }
+
+  /** A path and, once `finish` has run, all that it holds. */
+  addTree(path: string, standing: "untracked" | "ignored"): void {
+    const found = this.addPath(path, standing);
+    if (found.info?.isFile && standing === "ignored" && isCompiled(path)) found.version = GENERATED;
+    if (!found.info?.isDirectory) return;
+    if (isToolFolder(path) && !isWithin(path, this.#working)) found.version = GENERATED;
+    else this.#folders[standing].push(found);
+  }
+
+  /** False when `path` is no work tree, or git cannot list its changes. */
+  async #addRepository(path: string): Promise<boolean> {
+    const repository = findRepository(this.#full(path));
+    if (repository?.worktree !== this.#full(path)) return false;
+    const { worktree, gitDir } = repository;
+    // That of a submodule or a linked worktree is a file, which says where the git folder is.
+    if (gitDir !== `${worktree}/.git` || runtime.lstat(gitDir)?.isSymlink)
+      this.addPath(below(path, ".git"), "unlisted");
+    const { commit } = await readHead(repository);
+    // Git would pass over a damaged repository, and answer for the one around it.
+    const isSound = ["objects", "refs"].every((name) => runtime.stat(`${repository.commonDir}/${name}`));
+    const changes = isSound ? await uncommittedChanges(worktree, STATUS, this.#saver.msLeft()) : undefined;
+    const inventory = changes && (await takeInventory(repository, this.#inventories[gitDir], this.#saver));
+    this.repositories.push({ ...repository, path, commit, inventory });
+    if (!changes || !inventory) return false;
+
+    // The folder is there, but not all that it holds will be listed.
+    this.addPath(path, "unlisted");
+    for (const { status, path: name } of changes) this.#addChange(status, below(path, name.replace(/\/$/, "")));
+    for (const name of inventory.unwatched) this.#addChange(" M", below(path, name));
+    for (const name of inventory.submodules) this.addTree(below(path, name), "untracked");
+    for (const name of inventory.untrackedFolders) this.addWithParents(below(path, name));
+    return true;
+  }
+
+  #addChange(status: string, path: string): void {
+    this.addWithParents(path);
+    const found = this.found.get(path) as Found;
+    if (found.version || (found.standing !== "unlisted" && !found.info?.isDirectory)) found.standing = "changed";
+    else if (status === "!!" && found.info?.isDirectory && isOutputFolder(path) && !isWithin(path, this.#working)) {
+      this.found.set(path, { path, standing: "ignored", version: GENERATED });
+    } else if (status === "!!") this.addTree(path, "ignored");
+    // Git may say of a file only that it is gone, where a folder has taken its place.
+    else if (status === "??" || found.info?.isDirectory) this.addTree(path, "untracked");
+    else found.standing = "changed";
+  }
+
+  #namesIn(folder: Found): string[] | undefined {
+    try {
+      return runtime.list(this.#full(folder.path));
+    } catch (error) {
+      if (hasCode(error, "ENOENT", "ENOTDIR")) folder.version = ABSENT;
+      else if (hasCode(error, "EACCES", "EPERM")) folder.version = unsaved("cannot be read", folder.info);
+      else throw error;
+      return undefined;
+    }
+  }
+
+  async #open(folder: Found, standing: "untracked" | "ignored"): Promise<void> {
+    const { path, info } = folder;
+    const names = this.#namesIn(folder);
+    if (!names || (names.includes(".git") && !this.#saver.isLate() && (await this.#addRepository(path)))) return;
+    const mayBeTools = (standing === "ignored" || isOutputFolder(path)) && !isWithin(path, this.#working);
+    if (mayBeTools && names.some(isToolMarker)) folder.version = GENERATED;
+    else if (this.#saver.isLate()) folder.version = unsaved(OUT_OF_TIME, info);
+    else if (names.length > this.#room[standing]) folder.version = unsaved(TOO_MANY_FILES, info);
+    if (folder.version) return;
+    this.#room[standing] -= names.length;
+    for (const name of names) {
+      const inner = below(path, name);
+      const isListedByGit = (this.found.get(inner)?.standing ?? "unlisted") !== "unlisted";
+      if (isListedByGit || (name === ".git" && look(`${this.#full(inner)}/.`))) continue;
+      // Without an ignore file to say so, build output still must not crowd out the work.
+      this.addTree(inner, isOutputFolder(inner) && look(`${this.#full(inner)}/.`) ? "ignored" : standing);
+    }
+  }
+
+  /** Level by level, and ignored folders last, so that a limit cuts off what is least likely to be work. */
+  async finish(): Promise<void> {
+    const { untracked, ignored } = this.#folders;
+    for (let next = untracked.shift() ?? ignored.shift(); next; next = untracked.shift() ?? ignored.shift()) {
+      if (this.found.get(next.path) === next)
+        await this.#open(next, next.standing === "ignored" ? "ignored" : "untracked");
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// What `git status` does not tell about a work tree. Finding it out costs more than a status, so it is kept.
+import type { Repository } from "../../git/repository.ts";
+import { git } from "../../git/run.ts";
+import { runtime } from "../../system/runtime.ts";
+import { HOUR } from "../../text/age.ts";
+import { parentsOf } from "../snapshot.ts";
+import { type FileSaver, look, stampOf } from "./file-saver.ts";
+
+/** Git keeps only whether a file is executable. */
+export interface TrackedModes {
+  /** The mode of most files. That of folders and programs follows from it. */
+  usual: number;
+  /** A mode of null is a file that a sparse checkout leaves out. */
+  exceptions: [path: string, mode: number | null][];
+}
+
+export interface Inventory {
+  indexStamp: string;
+  submodules: string[];
+  /** Marked assume-unchanged or skip-worktree, so that git would not report an edit. */
+  unwatched: string[];
+  surveyedMs: number;
+  /** The chunks of its `TrackedModes`. */
+  modes: string[];
+  /** Git reports none that is empty. */
+  untrackedFolders: string[];
+}
+
+/** 644 gives 755. */
+export const executable = (mode: number): number => mode | ((mode & 0o444) >> 2);
+
+/** The lines of `git ls-files --stage -v`: a tag, the mode, the object, the stage and the path. */
+const ANY_FILE = /(?:^|\0)(\S) 100\d+ [^\t]+\t([^\0]+)/g;
+const UNWATCHED_FILE = /(?:^|\0)[a-zS] 1[02]0\d+ [^\t]+\t([^\0]+)/g;
+const SUBMODULE = /(?:^|\0)\S 160000 [^\t]+\t([^\0]+)/g;
+
+const pathsMatching = (listing: string, line: RegExp): string[] =>
+  Array.from(listing.matchAll(line), ([, path = ""]) => path);
+
+function surveyModes(worktree: string, listing: string, saver: FileSaver): TrackedModes {
+  const found: { path: string; mode: number | null }[] = [];
+  const folders = new Set<string>();
+  const counts = new Map<number, number>();
+  const modeOf = (path: string): number | undefined => {
+    const info = look(`${worktree}/${path}`);
+    return info && "mode" in info && !info.isSymlink ? info.mode : undefined;
+  };
+  for (const [, tag, path = ""] of listing.matchAll(ANY_FILE)) {
+    if (saver.isLate()) break;
+    const mode = modeOf(path);
+    if (mode === undefined && tag === "S") found.push({ path, mode: null });
+    if (mode === undefined) continue;
+    found.push({ path, mode });
+    counts.set(mode & 0o666, (counts.get(mode & 0o666) ?? 0) + 1);
+    folders.add(path.slice(0, Math.max(0, path.lastIndexOf("/"))));
+  }
+  const [usual = 0o644] = [...counts].sort(([, a], [, b]) => b - a)[0] ?? [];
+  const oddFiles = found.filter(({ mode }) => mode !== usual && mode !== executable(usual));
+  const oddFolders = [...new Set([...folders].flatMap((folder) => [folder, ...parentsOf(folder)]))]
+    .map((path) => ({ path, mode: modeOf(path) ?? executable(usual) }))
+    .filter(({ mode }) => mode !== executable(usual));
+  return { usual, exceptions: [...oddFiles, ...oddFolders].map(({ path, mode }) => [path, mode]) };
+}
+
+async function survey(worktree: string, listing: string, saver: FileSaver) {
+  const args = ["ls-files", "-z", "--others", "--directory", "--exclude-standard"];
+  const others = (await git(worktree, args, saver.msLeft()))?.split("\0") ?? [];
+  return {
+    surveyedMs: Date.now(),
+    modes: await saver.content.addJson(surveyModes(worktree, listing, saver)),
+    untrackedFolders: others.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1)),
+  };
+}
+
+/** Undefined when git cannot read the index. */
+export async function takeInventory(
+  { worktree, gitDir }: Repository,
+  known: Inventory | undefined,
+  saver: FileSaver,
+): Promise<Inventory | undefined> {
+  const index = runtime.lstat(`${gitDir}/index`);
+  const indexStamp = index ? stampOf(index) : "";
+  const recent = known && Math.abs(Date.now() - known.surveyedMs) < HOUR ? known : undefined;
+  if (recent?.indexStamp === indexStamp) return recent;
+  const listing = await git(worktree, ["ls-files", "-z", "--stage", "-v"], saver.msLeft());
+  if (listing === undefined) return undefined;
+  return {
+    ...(recent ?? (await survey(worktree, listing, saver))),
+    indexStamp,
+    submodules: pathsMatching(listing, SUBMODULE),
+    unwatched: pathsMatching(listing, UNWATCHED_FILE).filter((path) => look(`${worktree}/${path}`)),
+  };
+}

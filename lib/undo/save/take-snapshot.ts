@@ -1,0 +1,102 @@
+import { writeAtomically } from "../../system/files.ts";
+import { HOUR } from "../../text/age.ts";
+import { holdsHome } from "../roots.ts";
+import { below, byPath, type Entry, type SavedRepository, type Snapshot, type Standing } from "../snapshot.ts";
+import { projectPath } from "../store/layout.ts";
+import { readRecord, recordText } from "../store/records.ts";
+import { type FileSaver, unsaved } from "./file-saver.ts";
+import { Finder, type Found, type FoundRepository } from "./finder.ts";
+import { type KnownHistory, saveHistory } from "./history.ts";
+import type { Inventory } from "./inventory.ts";
+
+export const NOT_NAMED = "is saved only as far as a command names its files";
+
+/** A project's newest snapshot, and what spares the next one from looking again. */
+export interface Latest {
+  root: string;
+  /** The folder that Claude works in, from the root. */
+  working: string;
+  snapshot: Snapshot;
+  inventories: Record<string, Inventory>;
+  histories: Record<string, KnownHistory>;
+  /** Git took too long here. Until this time no command is made to wait for it again. */
+  slowUntilMs?: number;
+}
+
+export interface Wanted {
+  /** By default, as in the latest snapshot. */
+  working?: string;
+  /** What the command's text names. */
+  named: string[];
+  /** Paths to list whatever git says of them. */
+  paths: string[];
+}
+
+export const latestPath = (root: string): string => projectPath(root, "latest.json");
+
+export const readLatest = (root: string): Latest | undefined => readRecord(latestPath(root));
+
+export function saveLatest(latest: Latest, earlier: Latest | undefined): void {
+  const text = recordText(latest);
+  // It also says what the project was before it was deleted.
+  const isGone =
+    earlier &&
+    latest.snapshot.repositories.length === 0 &&
+    latest.snapshot.entries.every(({ path, kind }) => path === "" || kind === "absent");
+  if (!isGone && text !== (earlier && recordText(earlier))) writeAtomically(latestPath(latest.root), text);
+}
+
+const URGENCY: Record<Standing, number> = { changed: 0, untracked: 1, ignored: 2, unlisted: 3 };
+
+/** When time or room runs out, it does so on the large and the ignored. */
+async function saveFound(root: string, found: Found[], known: Map<string, Entry>, saver: FileSaver): Promise<Entry[]> {
+  const weight = ({ standing, info }: Found) => ((info?.size ?? 0) + 100_000) * 10 ** URGENCY[standing];
+  const entries: Entry[] = [];
+  for (const { path, standing, info, version } of found.sort((a, b) => weight(a) - weight(b))) {
+    entries.push({ ...(version ?? (await saver.save(below(root, path), info, known.get(path)))), path, standing });
+  }
+  return entries.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+async function saveRepositories(found: FoundRepository[], earlier: Latest | undefined, saver: FileSaver) {
+  const histories: Latest["histories"] = {};
+  const inventories: Latest["inventories"] = {};
+  const repositories: SavedRepository[] = [];
+  for (const { path, gitDir, commonDir, commit, inventory } of found) {
+    const known = histories[commonDir] ?? (await saveHistory(commonDir, earlier?.histories[commonDir], saver));
+    histories[commonDir] = known;
+    if (inventory) inventories[gitDir] = inventory;
+    const isListed = inventory !== undefined;
+    repositories.push({ path, gitDir, commonDir, commit, isListed, history: known.history, modes: inventory?.modes });
+  }
+  return { histories, inventories, repositories };
+}
+
+/** Reads the project, and writes only to the store. Run it inside `usingStore`, with `earlier` read there too. */
+export async function takeSnapshot(
+  root: string,
+  wanted: Wanted,
+  earlier: Latest | undefined,
+  saver: FileSaver,
+): Promise<Latest> {
+  const working = wanted.working ?? earlier?.working ?? "";
+  const finder = new Finder(root, working, saver, earlier?.inventories ?? {});
+  const isSlow = Date.now() < (earlier?.slowUntilMs ?? 0);
+  if (isSlow || holdsHome(root)) {
+    for (const path of wanted.named.filter(Boolean)) {
+      finder.addWithParents(path);
+      finder.addTree(path, "untracked");
+    }
+    const top = finder.addPath("", "unlisted");
+    top.version ??= unsaved(NOT_NAMED, top.info);
+  } else finder.addTree("", "untracked");
+  await finder.finish();
+  const hasTimedOut = finder.repositories.some(({ inventory }) => !inventory) && saver.isLate();
+  for (const path of [...wanted.named, ...wanted.paths]) if (!finder.found.has(path)) finder.addWithParents(path);
+
+  const known = byPath(earlier?.snapshot.entries ?? []);
+  const entries = await saveFound(root, [...finder.found.values()], known, saver);
+  const { repositories, ...kept } = await saveRepositories(finder.repositories, earlier, saver);
+  const slowUntilMs = hasTimedOut ? Date.now() + HOUR : isSlow ? earlier?.slowUntilMs : undefined;
+  return { root, working, snapshot: { entries, repositories }, ...kept, slowUntilMs };
+}

@@ -1,0 +1,84 @@
+// File content, in pieces that are named by their hash. A log that grows or a database with one changed page
+// shares most pieces with its earlier versions, and no file has to fit in memory.
+import { writeAtomically } from "../../system/files.ts";
+import { runtime } from "../../system/runtime.ts";
+import { storePath } from "./layout.ts";
+
+const CHUNK_BYTES = 1 << 20;
+const SMALLEST_CUT = 4096;
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+export async function hexDigest(algorithm: "SHA-1" | "SHA-256", bytes: Uint8Array): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest(algorithm, bytes as Bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export const chunkName = async (bytes: Uint8Array): Promise<string> => (await hexDigest("SHA-256", bytes)).slice(0, 32);
+
+export function* piecesOfFile(path: string, size: number): Generator<Uint8Array> {
+  const file = runtime.open(path);
+  try {
+    for (let start = 0; start < size; start += CHUNK_BYTES) {
+      const piece = new Uint8Array(Math.min(CHUNK_BYTES, size - start));
+      let filled = 0;
+      for (let read = 1; read > 0 && filled < piece.length; filled += read) {
+        read = file.read(piece.subarray(filled), start + filled);
+      }
+      if (filled > 0) yield piece.subarray(0, filled);
+    }
+  } finally {
+    file.close();
+  }
+}
+
+/**
+ * Git's index is rewritten all day, with a few entries put in or taken out. Cut wherever a rare pair of bytes occurs
+ * in its hashes, the pieces between the changes stay the same.
+ */
+export function* piecesOfIndex(path: string): Generator<Uint8Array> {
+  const bytes = runtime.readFile(path);
+  for (let start = 0; start < bytes.length; ) {
+    let cut = bytes.indexOf(0xa7, start + SMALLEST_CUT);
+    while (cut >= 0 && (bytes[cut + 1] ?? 0) < 0xf0) cut = bytes.indexOf(0xa7, cut + 1);
+    const end = cut < 0 ? bytes.length : cut;
+    yield bytes.subarray(start, end);
+    start = end;
+  }
+}
+
+export class ContentWriter {
+  addedBytes = 0;
+
+  async add(bytes: Uint8Array): Promise<string> {
+    const name = await chunkName(bytes);
+    const path = storePath("content", name);
+    // After a power cut a piece can be there but empty.
+    if (runtime.stat(path)?.size !== bytes.length) {
+      writeAtomically(path, bytes);
+      this.addedBytes += diskBytes(bytes.length);
+    }
+    return name;
+  }
+
+  async addJson(value: unknown): Promise<string[]> {
+    return [await this.add(new TextEncoder().encode(JSON.stringify(value)))];
+  }
+}
+
+/** What a file of this size takes up on most file systems. */
+export const diskBytes = (size: number): number => Math.ceil(size / 4096) * 4096;
+
+export const readChunk = (name: string): Uint8Array => runtime.readFile(storePath("content", name));
+
+export const readJson = <T>(chunks: string[]): T =>
+  JSON.parse(chunks.map((name) => runtime.readText(storePath("content", name))).join(""));
+
+/** Throws rather than give a piece that has been damaged. */
+export async function* verifiedPieces(chunks: string[]): AsyncGenerator<Uint8Array> {
+  for (const name of chunks) {
+    const bytes = runtime.stat(storePath("content", name)) && readChunk(name);
+    if (!bytes || (await chunkName(bytes)) !== name) throw new Error("its saved copy is damaged");
+    yield bytes;
+  }
+}

@@ -1,0 +1,146 @@
+// What is kept about commands: those still running, those that changed something, and losses not yet undone.
+import { claim, listFolder, readText, removeFile, writeAtomically } from "../../system/files.ts";
+import { stateDir } from "../../system/places.ts";
+import { shortHash } from "../../text/hash.ts";
+import { parseObject } from "../../text/json.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { projectPath, storePath } from "./layout.ts";
+
+const FORMAT = 1;
+
+/** What the text of a command tells. Paths are from the project's root, unless they start with a slash. */
+export interface Intent {
+  /** Deleted or overwritten. */
+  destroys: string[];
+  /** Changed in place, as by `sed -i`. */
+  edits: string[];
+  /** Where `mv` puts things. */
+  movesTo: string[];
+  /** As `make clean`. */
+  cleansBuild: boolean;
+}
+
+export const NO_INTENT: Intent = { destroys: [], edits: [], movesTo: [], cleansBuild: false };
+
+export const namedBy = ({ destroys, edits }: Intent): string[] => [...destroys, ...edits];
+
+interface Command {
+  id: string;
+  root: string;
+  session: string;
+  command: string;
+  startedMs: number;
+  intent: Intent;
+  before: Snapshot;
+  /** The id of the command that this run of `baton undo` takes back. */
+  undoes?: string;
+}
+
+export interface OpenCommand extends Command {
+  clientPid: number;
+  agent?: string;
+  toolUseId?: string;
+  isBackground: boolean;
+  /** Lost paths that have had their notice, for a command that is looked at more than once. */
+  told: string[];
+}
+
+export interface Lost {
+  path: string;
+  how: "deleted" | "overwritten" | "history";
+  isUnsaved?: boolean;
+}
+
+export interface FinishedCommand extends Command {
+  endedMs: number;
+  after: Snapshot;
+  lost: Lost[];
+  /** Paths that something else wrote while the command ran. */
+  shared: string[];
+  /** It ran in the background or its end was not seen, so a change in its time need not be its own. */
+  isLoose: boolean;
+}
+
+export type Loss = Pick<FinishedCommand, "id" | "root" | "command" | "endedMs" | "lost" | "isLoose">;
+
+/** A file that is damaged, or of another format, reads as absent. */
+export function readRecord<T>(path: string): T | undefined {
+  const record = parseObject(readText(path) ?? "");
+  return record?.format === FORMAT ? (record as T) : undefined;
+}
+
+export const recordText = (record: object): string => JSON.stringify({ ...record, format: FORMAT });
+
+export const recordNames = (folder: string): string[] => listFolder(folder).filter((name) => name.endsWith(".json"));
+
+const readAll = <T>(folder: string, names: string[]): T[] =>
+  names.flatMap((name) => readRecord<T>(`${folder}/${name}`) ?? []);
+
+const openPath = ({ session, id }: OpenCommand): string => storePath("open", `${shortHash(session)}.${id}.json`);
+
+/** The launcher starts no runtime after a tool call unless the client has such a file. */
+export const pendingPath = (clientPid: number, id: string): string => `${stateDir()}/pending/${clientPid}.undo.${id}`;
+
+export function saveOpen(command: OpenCommand): void {
+  writeAtomically(openPath(command), recordText(command));
+}
+
+export const markPending = ({ clientPid, id }: OpenCommand): void => void claim(pendingPath(clientPid, id));
+export const unmarkPending = ({ clientPid, id }: OpenCommand): void => removeFile(pendingPath(clientPid, id));
+
+export function close(command: OpenCommand): void {
+  removeFile(openPath(command));
+  unmarkPending(command);
+}
+
+/** Oldest first. Without `session`, those of every conversation. */
+export function openCommands(session?: string): OpenCommand[] {
+  const prefix = session === undefined ? "" : `${shortHash(session)}.`;
+  const names = recordNames(storePath("open")).filter((name) => name.startsWith(prefix));
+  return readAll<OpenCommand>(storePath("open"), names).sort((a, b) => a.startedMs - b.startedMs);
+}
+
+/** A name is the time of the end and the id, so that neither needs the file to be read. Oldest first. */
+const finishedNames = (root: string): string[] => recordNames(projectPath(root, "commands")).sort();
+
+export function saveFinished(command: FinishedCommand): void {
+  const folder = projectPath(command.root, "commands");
+  const name = `${command.endedMs}.${command.id}.json`;
+  writeAtomically(`${folder}/${name}`, recordText(command));
+  for (const other of finishedNames(command.root)) {
+    if (other !== name && other.endsWith(`.${command.id}.json`)) removeFile(`${folder}/${other}`);
+  }
+}
+
+export function finishedSince(root: string, sinceMs: number): FinishedCommand[] {
+  const names = finishedNames(root).filter((name) => Number.parseInt(name, 10) >= sinceMs);
+  return readAll(projectPath(root, "commands"), names);
+}
+
+export function* newestFirst(root: string): Generator<FinishedCommand> {
+  for (const name of finishedNames(root).reverse())
+    yield* readAll<FinishedCommand>(projectPath(root, "commands"), [name]);
+}
+
+/** In whichever project it ran. */
+export function findFinished(id: string): FinishedCommand | undefined {
+  for (const project of listFolder(storePath("projects"))) {
+    const folder = storePath("projects", project, "commands");
+    const name = recordNames(folder).findLast((each) => each.endsWith(`.${id}.json`));
+    if (name) return readRecord(`${folder}/${name}`);
+  }
+  return undefined;
+}
+
+/** A loss is on file until nothing of it is left to undo. */
+export function saveLoss({ id, root, command, endedMs, lost, isLoose }: Loss): void {
+  const path = projectPath(root, "losses", `${id}.json`);
+  if (lost.length === 0) removeFile(path);
+  else writeAtomically(path, recordText({ id, root, command, endedMs, lost, isLoose }));
+}
+
+/** Newest first. */
+export function lossesIn(root: string): Loss[] {
+  const folder = projectPath(root, "losses");
+  return readAll<Loss>(folder, recordNames(folder)).sort((a, b) => b.endedMs - a.endedMs);
+}

@@ -1,0 +1,46 @@
+// Takes out of a command's account what other terminals, subagents and Claude's file tools did while it ran.
+import { below, byPath, covers, differingPaths, isSame, type Snapshot } from "../snapshot.ts";
+import { filesEditedSince } from "../store/edits.ts";
+import { finishedSince, namedBy, type OpenCommand, openCommands } from "../store/records.ts";
+
+/**
+ * Where another command has changed a path that this one had not touched, its result becomes this one's `before`.
+ * A path that both may have changed keeps its `before`, and is `shared`.
+ */
+export function separateFromOthers(open: OpenCommand, after: Snapshot): { before: Snapshot; shared: string[] } {
+  const own = new Set(namedBy(open.intent));
+  const entries = byPath(open.before.entries);
+  const repositories = byPath(open.before.repositories);
+  const later = byPath(after.entries);
+  const shared = new Set<string>();
+
+  for (const other of finishedSince(open.root, open.startedMs + 1)) {
+    if (other.id === open.id || other.isLoose) continue;
+    const [theirBefore, theirAfter] = [byPath(other.before.entries), byPath(other.after.entries)];
+    const notTheirs = new Set(other.shared);
+    for (const path of differingPaths(other.before, other.after)) {
+      const [ours, was, is] = [entries.get(path), theirBefore.get(path), theirAfter.get(path)];
+      if (!is || notTheirs.has(path) || (covers(own, path) && !other.undoes)) continue;
+      if (isSame(ours, was) || (!ours && was?.standing === "unlisted")) entries.set(path, is);
+      else if (isSame(is, later.get(path))) shared.add(path);
+    }
+    for (const is of other.after.repositories) {
+      const was = other.before.repositories.find(({ path }) => path === is.path);
+      const ours = repositories.get(is.path);
+      if (ours?.commit === was?.commit && ours?.history.refsHash === was?.history.refsHash)
+        repositories.set(is.path, is);
+    }
+  }
+
+  const before = { entries: [...entries.values()], repositories: [...repositories.values()] };
+  const edited = filesEditedSince(open.startedMs);
+  const running = openCommands().filter(({ id, root }) => id !== open.id && root === open.root);
+  const theirs = new Set(running.flatMap(({ intent }) => namedBy(intent)));
+  for (const path of differingPaths(before, after)) {
+    const is = later.get(path);
+    // The file tools neither delete a file nor put it back as git has it.
+    const isEdited = is?.kind === "file" && is.standing !== "unlisted" && edited.has(below(open.root, path));
+    if (!covers(own, path) && (isEdited || covers(theirs, path))) shared.add(path);
+  }
+  return { before, shared: [...shared] };
+}

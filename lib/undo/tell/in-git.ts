@@ -1,0 +1,50 @@
+// What git holds after a command: content that was committed or stashed is not lost.
+import { git } from "../../git/run.ts";
+import { runtime } from "../../system/runtime.ts";
+import type { SavedFile, SavedRepository } from "../snapshot.ts";
+import { hexDigest, readChunk } from "../store/content.ts";
+
+/** The name that git gives to this content, in the kind of hash that `example` is. */
+export async function gitIdOf({ chunks, size }: SavedFile, example: string): Promise<string> {
+  const header = new TextEncoder().encode(`blob ${size}\0`);
+  const bytes = new Uint8Array(header.length + size);
+  let filled = 0;
+  for (const piece of [header, ...chunks.map(readChunk)]) {
+    bytes.set(piece, filled);
+    filled += piece.length;
+  }
+  return hexDigest(example.length === 40 ? "SHA-1" : "SHA-256", bytes);
+}
+
+export interface NewBlob {
+  /** From the repository's top. */
+  path: string;
+  id: string;
+}
+
+/** The files of the commits and stashes that were made since a time, and that a ref still leads to. */
+export async function blobsSince(was: SavedRepository, is: SavedRepository, sinceMs: number): Promise<NewBlob[]> {
+  if (was.commit === is.commit && was.history.refsHash === is.history.refsHash) return [];
+  const range = [
+    "--ignore-missing",
+    "--all",
+    `--max-age=${Math.floor(sinceMs / 1000)}`,
+    "--not",
+    was.commit ?? [],
+  ].flat();
+  const shape = ["-m", "--root", "--raw", "-z", "--no-abbrev", "--no-renames", "--no-show-signature", "--format="];
+  const log = (await git(is.gitDir, ["--git-dir=.", "log", ...shape, ...range])) ?? "";
+  const blobs = Array.from(log.matchAll(/:\d+ 1[02]0\d+ \w+ (\w+) \w\0([^\0]+)/g));
+  return blobs.map(([, id = "", path = ""]) => ({ id, path }));
+}
+
+export const blobText = ({ gitDir }: SavedRepository, name: string): Promise<string | undefined> =>
+  git(gitDir, ["--git-dir=.", "cat-file", "blob", name]);
+
+/** Whether the git folder, as it is now, still has the history that was saved. */
+export async function hasHistory({ commonDir, commit, isListed }: SavedRepository): Promise<boolean> {
+  if (!runtime.stat(`${commonDir}/HEAD`)) return false;
+  const question = commit ? ["cat-file", "-e", commit] : ["rev-parse"];
+  // Where git did not work before, its silence proves nothing.
+  return !isListed || (await git(commonDir, ["--git-dir=.", ...question])) !== undefined;
+}

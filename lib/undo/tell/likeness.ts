@@ -1,0 +1,24 @@
+// Whether one text still holds the work that was in another. Words are compared, so that formatting does not count.
+import type { SavedFile } from "../snapshot.ts";
+import { readChunk } from "../store/content.ts";
+
+/** Undefined for binary content. Of a long file the start stands for the whole. */
+export function textOf({ chunks: [first] }: SavedFile): string | undefined {
+  const bytes = first ? readChunk(first) : new Uint8Array();
+  return bytes.includes(0) ? undefined : new TextDecoder().decode(bytes);
+}
+
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
+
+/** The words on those lines that the committed version lacks. */
+export function ownWords(text: string, committed: string): Set<string> {
+  const known = new Set(linesOf(committed));
+  return new Set(linesOf(text).flatMap((line) => (known.has(line) ? [] : wordsOf(line))));
+}
+
+/** From 0 to 1. */
+export function shareKept(before: Set<string>, after: Set<string>): number {
+  return [...before].filter((word) => after.has(word)).length / (before.size || 1);
+}

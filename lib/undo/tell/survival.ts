@@ -1,0 +1,108 @@
+// Whether the work in a file outlived a command: edited, renamed, moved away, committed or stashed.
+import { fileInfo } from "../../system/files.ts";
+import {
+  byPath,
+  type Content,
+  contentKey,
+  type Entry,
+  hasContent,
+  repositoryOf,
+  type SavedFile,
+  seenFrom,
+} from "../snapshot.ts";
+import type { FinishedCommand } from "../store/records.ts";
+import { blobsSince, blobText, gitIdOf, type NewBlob } from "./in-git.ts";
+import { ownWords, shareKept, textOf, wordsOf } from "./likeness.ts";
+
+/** The share of its words that a file must keep to count as edited, and not as replaced. */
+const KEPT_BY = { script: 0.3, overwriting: 0.5, renaming: 0.7 };
+/** Reading a text from git takes a process. Past this many, a file that still has changes counts as edited. */
+const MOST_COMPARED = 40;
+
+export class Survival {
+  #command: FinishedCommand;
+  #later: Map<string, Entry>;
+  /** The content that the command put somewhere, and the content that it took from somewhere. */
+  #arrived: Set<string>;
+  #departed: Set<string>;
+  /** New files that are not plain renames. */
+  #created: SavedFile[];
+  #createdWords: Set<string>[] | undefined;
+  #blobs = new Map<string, Promise<NewBlob[]>>();
+  #compared = 0;
+
+  constructor(command: FinishedCommand, changed: string[]) {
+    const earlier = byPath(command.before.entries);
+    this.#command = command;
+    this.#later = byPath(command.after.entries);
+    const arrived = changed.map((path) => this.#later.get(path)).filter(hasContent);
+    this.#arrived = new Set(arrived.map(contentKey));
+    this.#departed = new Set(
+      changed
+        .map((path) => earlier.get(path))
+        .filter(hasContent)
+        .map(contentKey),
+    );
+    this.#created = arrived
+      .filter((entry) => entry.kind === "file")
+      .filter(({ path, standing }) => standing !== "unlisted" && !hasContent(earlier.get(path)))
+      .filter((entry) => !this.#departed.has(contentKey(entry)));
+  }
+
+  /** `mv` keeps the size and the time, also where it leaves the project. */
+  #wasMovedAway({ path, size, modifiedMs }: Content): boolean {
+    const names = path.split("/");
+    const endings = ["", ...names.map((_, at) => `/${names.slice(at).join("/")}`)];
+    const places = this.#command.intent.movesTo.flatMap((target) => endings.map((ending) => target + ending));
+    return places.some((place) => {
+      const info = place.startsWith(`${this.#command.root}/`) ? undefined : fileInfo(place);
+      return info?.size === size && Math.abs(info.modifiedMs - modifiedMs) < 1;
+    });
+  }
+
+  async #isInGit(file: Content): Promise<boolean> {
+    const { before, after, startedMs } = this.#command;
+    const [was, is] = [repositoryOf(before, file.path), repositoryOf(after, file.path)];
+    if (!was || !is) return false;
+    if (!this.#blobs.has(is.path)) this.#blobs.set(is.path, blobsSince(was, is, startedMs));
+    const blobs = (await this.#blobs.get(is.path)) ?? [];
+    // By its path, because a filter, a line-end setting or a hook may have changed it on its way in.
+    if (blobs.some(({ path }) => path === seenFrom(is.path, file.path))) return true;
+    const id = blobs[0] && file.kind === "file" && (await gitIdOf(file, blobs[0].id));
+    return blobs.some((blob) => blob.id === id);
+  }
+
+  async #committedText({ path, standing }: Entry): Promise<string> {
+    const repository = repositoryOf(this.#command.before, path);
+    if (standing !== "changed" || !repository?.commit) return "";
+    return (await blobText(repository, `${repository.commit}:${seenFrom(repository.path, path)}`)) ?? "";
+  }
+
+  async #holdsWords(was: Entry, text: string, is: Entry | undefined, isAimedAt: boolean): Promise<boolean> {
+    const isStillChanged = is?.kind === "file" && is.size > 0 && is.standing !== "unlisted";
+    if (this.#compared >= MOST_COMPARED) return isStillChanged;
+    const newText = is?.kind === "file" ? (textOf(is) ?? "") : undefined;
+    if (newText && wordsOf(newText).join() === wordsOf(text).join()) return true;
+
+    this.#compared++;
+    const committed = await this.#committedText(was);
+    const work = ownWords(text, committed);
+    // The work was only to take lines out.
+    if (work.size === 0) return isStillChanged;
+    const needed = isAimedAt ? KEPT_BY.overwriting : KEPT_BY.script;
+    if (newText && shareKept(work, ownWords(newText, committed)) > needed) return true;
+    this.#createdWords ??= this.#created.slice(0, MOST_COMPARED).map((file) => new Set(wordsOf(textOf(file) ?? "")));
+    return this.#createdWords.some((words) => shareKept(work, words) >= KEPT_BY.renaming);
+  }
+
+  /** `isAimedAt` is a file that the command's text overwrites, as `cp` does. */
+  async hasSurvived(was: Content, isAimedAt: boolean): Promise<boolean> {
+    const is = this.#later.get(was.path);
+    if (this.#arrived.has(contentKey(was)) || this.#wasMovedAway(was) || (await this.#isInGit(was))) return true;
+    if (hasContent(is) && this.#departed.has(contentKey(is))) return false;
+    const text = was.kind === "file" && is?.kind !== "unsaved" ? textOf(was) : undefined;
+    if (text !== undefined) return this.#holdsWords(was, text, is, isAimedAt);
+    // A database changes with every write. Only one that was emptied or replaced is lost.
+    return hasContent(is) && is.standing !== "unlisted" && !isAimedAt && is.size > was.size / 10;
+  }
+}

@@ -1,0 +1,184 @@
+import { existsSync, linkSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { freshMachine } from "../support/fresh.ts";
+import { RUNTIMES } from "../support/machine.ts";
+import { listed, scene, shell, Terminal, treeOf, undo } from "./rig.ts";
+
+test.each(RUNTIMES)("on %s, undo shows first, restores after a yes, and can itself be undone", async (runtime) => {
+  const { machine, claude, tree } = scene({ runtime });
+  const before = tree();
+  const told = await claude.run("rm NOTES.md dev.db && sed -i '/todo/d' src/a.js");
+  expect(told).toMatch(/^Baton: `rm NOTES.md.*` deleted NOTES.md, dev.db\. .*`baton undo \w{8}`/);
+  const after = tree();
+
+  const shown = await undo(machine);
+  expect(shown).toMatch(/bring back {2}NOTES.md\n {2}bring back {2}dev.db\n {2}put back {4}src\/a.js\n/);
+  expect(shown).toContain("Add --yes");
+  expect(shown).not.toContain("supplier");
+  expect(tree()).toEqual(after);
+
+  const [, id] = /`baton undo (\w+)` takes this back/.exec(await undo(machine, "--yes"));
+  expect(tree()).toEqual(before);
+  expect(await undo(machine)).toContain("No command has lost work");
+  await undo(machine, id, "--yes");
+  expect(tree()).toEqual(after);
+});
+
+test("an id picks an edit of clean files, and a path narrows it", async () => {
+  const { machine, claude, tree } = scene();
+  const before = tree();
+  expect(await claude.script("sed -i s/Shop/Store/ README.md; sed -i s/node/bun/ bin/start")).toBe("");
+  await claude.run("touch later.txt && rm later.txt");
+  const commands = await listed(machine);
+  expect(commands).toMatchObject([
+    { conversation: "session-1", changes: [{ path: "README.md", change: "changed" }, { path: "bin/start" }] },
+  ]);
+  expect(await undo(machine, "--list")).toMatch(
+    /less than a minute ago +session- +bash.* changed README.md, bin\/start/,
+  );
+
+  await undo(machine, commands[0].id, "bin", "--yes");
+  expect(tree()).toEqual({ ...before, "README.md": expect.not.stringContaining(before["README.md"]) });
+  await undo(machine, "README.md", "--yes");
+  expect(tree()).toEqual(before);
+  expect((await machine.baton(["undo", "0badf00d"])).stderr).toContain("neither a command's id nor a path");
+});
+
+test("a file that has changed again is left alone and named, unless it is asked for", async () => {
+  const { machine, claude, tree } = scene();
+  const before = tree();
+  await claude.script("git checkout -q src/a.js; rm NOTES.md");
+  const [{ id }] = await listed(machine);
+  machine.write("src/a.js", "written since\n");
+  machine.write("src/later.js", "also since\n");
+  expect(await undo(machine, "--yes")).toContain("src/a.js has changed again since");
+  await undo(machine, id, "src", "--yes");
+  expect([machine.read("src/a.js"), tree()["NOTES.md"]]).toEqual(["written since\n", before["NOTES.md"]]);
+
+  const { undoId } = await undo(machine, id, "src/a.js", "--yes", "--json");
+  expect(tree()).toEqual({ ...before, "src/later.js": expect.any(String) });
+  await undo(machine, undoId, "--yes");
+  expect(machine.read("src/a.js")).toBe("written since\n");
+});
+
+test.each(RUNTIMES)("on %s, modes, links and odd names come back exactly, committed or not", async (runtime) => {
+  const { machine, claude, tree } = scene({ runtime });
+  const names = [
+    "-rf",
+    "a b",
+    "new\nline",
+    'tab\t"q"',
+    "ș😀",
+    "__proto__",
+    "*[x]",
+    ":(top)x",
+    "back\\slash",
+    "\x1b[2J",
+    "n".repeat(255),
+  ];
+  for (const folder of ["kept", "fresh"]) {
+    for (const name of names) machine.write(`${folder}/${name}`, `${folder} ${name}`);
+    shell(
+      machine,
+      `cd ${folder}; chmod 600 'a b'; chmod 750 ./-rf; chmod 444 __proto__; ln -s 'a b' link; ln -s /nowhere dangling
+       ln -s ../src folder-link; : > empty; mkdir -m 700 private; echo key > private/key; printf 'a\\r\\nb\\r\\n' > crlf.txt`,
+    );
+  }
+  shell(
+    machine,
+    "echo '* text=auto' > .gitattributes; git add kept .gitattributes; git commit -qm Odd kept .gitattributes; mkdir -p fresh/no/files uploads",
+  );
+  const before = tree();
+  const told = await claude.script("rm -rf kept fresh uploads");
+  expect(told).toContain("fresh/\\u{1b}[2J");
+  expect(told).not.toMatch(/\n/);
+  await undo(machine, "--yes");
+  expect(tree()).toEqual(before);
+});
+
+test("nothing is written through a link, hard or soft", async () => {
+  const { machine, claude, tree } = scene();
+  const outside = join(machine.root, "outside");
+  machine.write(join(outside, "raw/sales.csv"), "not the project's\n");
+  machine.write(join(outside, "notes"), "nor this\n");
+  const [before, untouched] = [tree(), treeOf(outside)];
+  await claude.script(
+    `rm -r data NOTES.md .env; ln -s ${outside} data; ln -s ${outside}/notes NOTES.md; ln ${outside}/notes .env`,
+  );
+  await undo(machine, "--yes");
+  expect([tree(), treeOf(outside)]).toEqual([before, untouched]);
+
+  await claude.script("rm -r data");
+  shell(machine, `ln -s ${outside} data`);
+  const blocked = await machine.baton(["undo", "--yes"]);
+  expect([blocked.code, blocked.stdout]).toEqual([1, expect.stringContaining("data is no longer a folder")]);
+  expect(treeOf(outside)).toEqual(untouched);
+});
+
+test("two names of one file both come back", async () => {
+  const { machine, claude, tree } = scene();
+  linkSync(join(machine.project, "NOTES.md"), join(machine.project, "TWIN.md"));
+  const before = tree();
+  await claude.script(": > NOTES.md");
+  await undo(machine, "--yes");
+  expect(tree()).toEqual(before);
+});
+
+test("a database and its side files come back together or not at all", async () => {
+  const { machine, claude, tree } = scene();
+  const before = tree();
+  await claude.run("rm dev.db dev.db-wal");
+  machine.write("dev.db", "a new database");
+  expect(await undo(machine, "--yes")).toContain("dev.db-wal has changed again since");
+  expect(existsSync(join(machine.project, "dev.db-wal"))).toBe(false);
+
+  machine.write("dev.db-journal", "of the new database");
+  await undo(machine, "dev.db", "--yes");
+  expect(tree()).toEqual(before);
+});
+
+test("a file that was moved in from elsewhere is not removed", async () => {
+  const { machine, claude } = scene();
+  shell(machine, "echo 'the only copy' > ../contract.pdf; touch -d '1 hour ago' ../contract.pdf");
+  await claude.run("mv ../contract.pdf . && rm NOTES.md");
+  expect(await undo(machine, "--yes")).toContain("contract.pdf was moved here");
+  expect([machine.read("contract.pdf"), machine.read("NOTES.md")]).toEqual([
+    "the only copy\n",
+    expect.stringContaining("supplier"),
+  ]);
+});
+
+test("undoing a new ignore rule or a new repository removes nothing that was there", async () => {
+  const { machine, claude } = scene();
+  const before = treeOf(machine.project);
+  await claude.script(": > .gitignore; rm NOTES.md");
+  await undo(machine, "--yes");
+  expect(treeOf(machine.project)).toEqual(before);
+  await claude.script("cd data; git init -q; git add -A; git commit -qm Data; rm ../NOTES.md");
+  await undo(machine, "--yes");
+  expect(treeOf(machine.project)).toEqual(before);
+});
+
+test("a damaged copy is refused, and the other files come back", async () => {
+  const { machine, claude } = scene();
+  await claude.run("rm NOTES.md .env");
+  for (const file of machine.files(join(machine.state, "undo/content"))) {
+    if (machine.read(file).includes("supplier")) writeFileSync(file, "bit rot");
+  }
+  const { code, stdout } = await machine.baton(["undo", "--yes"]);
+  expect([code, stdout]).toEqual([
+    1,
+    expect.stringContaining("NOTES.md could not be put back: its saved copy is damaged"),
+  ]);
+  expect(readdirSync(machine.project).filter((name) => /NOTES|env|tmp/.test(name))).toEqual([".env"]);
+});
+
+test("it works without git, and brings back the whole folder", async () => {
+  const machine = freshMachine({ git: false });
+  for (const path of ["thesis.tex", "figures/plot.py", "build/notes.txt"]) machine.write(path, `all about ${path}`);
+  const before = treeOf(machine.project);
+  expect(await new Terminal(machine).script('rm -r "$PWD"')).toContain("deleted figures/plot.py, thesis.tex");
+  await undo(machine, "--project", machine.project, "--yes");
+  expect(treeOf(machine.project)).toEqual(before);
+});

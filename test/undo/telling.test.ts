@@ -1,0 +1,166 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { TOOLS } from "../support/machine.ts";
+import { listed, scene, shell, Terminal, undo } from "./rig.ts";
+
+test.each([
+  ["git checkout -q src/a.js", "threw away uncommitted work in src/a.js"],
+  ["cp src/b.js src/a.js", "threw away uncommitted work in src/a.js"],
+  ["mv NOTES.md src/a.js", "threw away uncommitted work in src/a.js."],
+  ["echo TOKEN=none > .env", "threw away uncommitted work in .env"],
+  ["truncate -s 0 dev.db", "threw away uncommitted work in dev.db"],
+  ["git stash -qu && git stash drop -q", "deleted NOTES.md"],
+  ["git commit -qam Work && git reset -q --hard HEAD~", "src/a.js, src/b.js"],
+  ["mv NOTES.md old.md && rm old.md", "deleted NOTES.md"],
+  ["rm -r data", "deleted data/raw/sales.csv"],
+])("%s is told", async (command, line) => {
+  expect(await scene().claude.run(command)).toContain(line);
+});
+
+test("a day of ordinary work says nothing", async () => {
+  const { machine, claude } = scene();
+  machine.write(
+    "Makefile",
+    "app: \n\techo $$$$ > app; chmod +x app; echo $$$$ > parser.gen.c\nclean:\n\trm app parser.gen.c\n",
+  );
+  machine.write(
+    "build.sh",
+    "rm -rf dist public/assets; mkdir -p dist public/assets; echo $$ | tee dist/$$.js public/assets/$$.js > version.txt",
+  );
+  machine.write(
+    "test.sh",
+    "rm -rf tmp coverage; mkdir tmp coverage; echo $$ | tee tmp/$$ coverage/$$ test.log > report.xml; rm -f dev.db-wal; echo row >> dev.db",
+  );
+  shell(machine, "printf 'app\\n*.gen.c\\npublic/assets\\ntmp\\ncoverage\\n' >> .gitignore");
+  await claude.write("try.py", "print('is the port free?')");
+  await claude.write("scratch/probe.js", "console.log(process.versions)");
+  const day = [
+    ...[
+      "sh build.sh",
+      "sh build.sh",
+      "sh test.sh",
+      "sh test.sh",
+      "make -s",
+      "make -s clean",
+      "rm -rf node_modules dist *.log",
+    ],
+    "sed -i 's/retry/again/; /todo/d' src/a.js",
+    `${TOOLS}/prettier --single-quote --write src NOTES.md`,
+    "cat > src/a.js <<'EOF'\nexport function again(times) {\n  return backoff(times * 2);\n}\nEOF",
+    `python3 -c "import pathlib; p = pathlib.Path('NOTES.md'); p.write_text(p.read_text().replace('supplier', 'vendor'))"`,
+    "mv NOTES.md TODO.md",
+    "mkdir docs && mv TODO.md docs/ && sed -i s/Call/Ring/ docs/TODO.md",
+    "mv data ../archived",
+    "echo 'select 1' > query.sql",
+    "rm -r try.py query.sql scratch",
+    "git stash -qu",
+    "git stash pop -q",
+    "git add -A && git commit -qm Work",
+    "echo '// more' >> src/b.js; echo 'a new module' > src/c.js",
+    "git mv src/b.js src/host.js && git add -A && git commit -qm More && git checkout -q spike",
+    "git checkout -q main && git commit -q --amend -m Better && git rebase -q spike",
+    "rm README.md",
+    "git checkout -q README.md && git gc -q",
+  ];
+  for (const command of day) expect(await claude.run(command), command).toBe("");
+  machine.write("mine.txt", "the user's own");
+  expect(await claude.run("rm mine.txt")).toContain("deleted mine.txt");
+});
+
+test("what Claude wrote is still work when a command takes it without naming it", async () => {
+  const { claude } = scene();
+  await claude.write("src/feature.js", "export const feature = true;");
+  expect(await claude.run("git clean -qf src")).toContain("deleted src/feature.js");
+  await claude.run("mv NOTES.md old.md");
+  expect(await claude.run("rm old.md")).toContain("deleted old.md");
+});
+
+test("Claude and the user get the same line, with no secret from the command", async () => {
+  const { machine, claude } = scene();
+  const token = ["ghp", "q7Zr2LmX9vKd4TnB8sWc1YhF6jPa3GeU5oRi"].join("_");
+  const { end } = await claude.begin(`T=${token} rm NOTES.md`);
+  shell(machine, "rm NOTES.md");
+  const { message, context } = await end("Exit code 1");
+  expect(message).toContain("deleted NOTES.md");
+  expect(context).toBe(message);
+  expect(message + (await undo(machine)) + JSON.stringify(await listed(machine))).not.toContain(token.slice(0, 20));
+});
+
+test("each command of a batch gets its own account", async () => {
+  const { machine, claude } = scene();
+  const first = await claude.begin("rm NOTES.md");
+  shell(machine, "rm NOTES.md");
+  const second = await claude.begin("sed -i s/Shop/Store/ README.md");
+  shell(machine, "sed -i s/Shop/Store/ README.md");
+  const { message } = await claude.hook("post-tool-batch", { tool_calls: [first.call, second.call] });
+  expect(message).toMatch(/^Baton: `rm NOTES.md` deleted NOTES.md[^\n]*$/);
+  expect((await listed(machine)).map(({ changes }) => changes.map(({ path }) => path))).toEqual([
+    ["README.md"],
+    ["NOTES.md"],
+  ]);
+});
+
+test("a background command is told of once, and undoing it spares what was edited meanwhile", async () => {
+  const { machine, claude } = scene();
+  const { end, call } = await claude.begin("sh job.sh", { run_in_background: true });
+  expect((await end()).message).toBe("");
+  await claude.run("echo 'by another command' >> README.md");
+  machine.write("src/b.js", `${machine.read("src/b.js")}// by the user\n`);
+  shell(machine, "rm NOTES.md");
+  const task = { id: "1", type: "shell", status: "running", description: "" };
+  expect((await claude.hook("stop", { background_tasks: [task] })).message).toContain("while it ran, deleted NOTES.md");
+  const report = await claude.hook("user-prompt-submit", {
+    prompt: `<task-notification>\n<tool-use-id>${call.tool_use_id}</tool-use-id>`,
+  });
+  expect([report.message, report.context]).toEqual(["", expect.stringContaining("deleted NOTES.md")]);
+
+  await undo(machine, "--yes");
+  expect(["NOTES.md", "README.md", "src/b.js"].map((path) => machine.read(path)).join()).toMatch(
+    /supplier.*another command.*by the user/s,
+  );
+});
+
+test("two terminals each hear of their own command, and undo only that", async () => {
+  const { machine, claude, tree } = scene();
+  const other = new Terminal(machine, { session: "session-2", pid: process.ppid });
+  const slow = await claude.begin("sh slow.sh");
+  expect(await other.script("rm NOTES.md")).toContain("deleted NOTES.md");
+  await other.write("src/a.js", "wholly different\n");
+  await other.run("git commit -qm Staged");
+  const withOthers = tree();
+  shell(machine, "rm .env");
+  expect((await slow.end()).message).toMatch(/`sh slow.sh` deleted \.env\. /);
+  await undo(machine, "--yes");
+  expect(tree()).toEqual(withOthers);
+  expect(shell(machine, "git log -1 --format=%s; git diff --cached")).toBe("Staged\n");
+  await undo(machine, "--yes");
+  expect(machine.read("NOTES.md")).toContain("supplier");
+});
+
+test("after a crash in mid-command, the handoff mentions the loss until it is undone", async () => {
+  const { machine, claude } = scene();
+  const records = [
+    {
+      type: "user",
+      uuid: "u1",
+      origin: { kind: "human" },
+      message: { role: "user", content: "Tidy up the shop's repository." },
+    },
+  ];
+  const transcript_path = machine.write(
+    join(machine.home, "one.jsonl"),
+    `${records.map((record) => JSON.stringify(record)).join("\n")}\n`,
+  );
+  const crashed = new Terminal(machine, { session: "session-0", pid: spawnSync("true").pid });
+  await crashed.begin("sh tidy.sh");
+  shell(machine, "rm NOTES.md");
+  await claude.hook("session-end", { reason: "clear", transcript_path });
+  const start = await claude.hook("session-start", { source: "clear", session_id: "session-2" });
+  expect(start.context).toMatch(/Not undone: .*`sh tidy.sh`.* deleted NOTES.md\. `baton undo \w+` brings it back/);
+
+  await undo(machine, "--yes");
+  const shown = (await machine.baton(["show", "--injected"])).stdout;
+  expect(shown).toContain("Tidy up");
+  expect(shown).not.toContain("Not undone");
+});
