@@ -2,9 +2,19 @@
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
 import { runHook } from "../lib/contract/run.ts";
 import { guardToolCall } from "../lib/guard/check.ts";
+import { saveBeforeCall } from "../lib/undo/before-call.ts";
 
-runHook("PreToolUse", (event, feature) => feature("guard", (config) => guardToolCall(event, config)), {
-  failClosed:
-    "Try a simpler call. If every call is stopped, the user can see why with `baton log`, " +
-    "and start Claude Code with BATON_DISABLE=guard.",
-});
+runHook(
+  "PreToolUse",
+  async (event, feature) => {
+    const objection = await feature("guard", (config) => guardToolCall(event, config));
+    if (objection?.permissionDecision === "deny") return objection;
+    await feature("undo", (config, warn) => saveBeforeCall(event, config, warn));
+    return objection;
+  },
+  {
+    failClosed:
+      "Try a simpler call. If every call is stopped, the user can see why with `baton log`, " +
+      "and start Claude Code with BATON_DISABLE=guard.",
+  },
+);

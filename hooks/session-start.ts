@@ -10,12 +10,15 @@ import { restoreHandoff } from "../lib/handoff/start/restore.ts";
 import { pinnedContext } from "../lib/pins/context.ts";
 import { lookUpHint } from "../lib/search/hint.ts";
 import { projectDir } from "../lib/system/places.ts";
+import { remindOfLosses } from "../lib/undo/reminder.ts";
 
 runHook("SessionStart", async (event, feature) => {
   const facts = await feature("facts", (config) => sessionFacts(event, config));
   const pins = await feature("handoff", (_config, warn) => pinnedContext(event, warn));
   const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0) - (pins ? pins.length + 1 : 0);
-  const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn, lookUpHint));
+  const losses = await feature("undo", (config, warn) => remindOfLosses(event, config, warn));
+  const postscript = async (ids: string[]) => [losses, await lookUpHint(ids)].filter(Boolean).join("\n");
+  const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn, postscript));
   await feature("gate", (config) => armGate(event, config));
   await feature("handoff", () => keepLocalConfigOutOfGit(projectDir(event.cwd)));
   return combine({ additionalContext: pins }, announced(event, handoff), { additionalContext: facts });

@@ -6,8 +6,10 @@ import { runHook } from "../lib/contract/run.ts";
 import { gateOnTests } from "../lib/gate/gate.ts";
 import { recordTurn } from "../lib/handoff/record.ts";
 import { notifyTurnEnd } from "../lib/notify/notify.ts";
+import { tellAtStop } from "../lib/undo/after-call.ts";
 
 runHook("Stop", async (event, feature) => {
+  const loss = await feature("undo", (config, warn) => tellAtStop(event, config, warn));
   const gate = await feature("gate", (config) => gateOnTests(event, config));
   const handoff = await feature("handoff", (config, warn) => {
     const mayAskForNotes = !gate?.decision && !isOnAutopilot(config);
@@ -17,5 +19,5 @@ runHook("Stop", async (event, feature) => {
   const notice = goesOn
     ? undefined
     : await feature("notify", (config) => notifyTurnEnd(event, config, gate?.systemMessage));
-  return combine(handoff, gate, notice);
+  return combine(handoff, loss, gate, notice);
 });

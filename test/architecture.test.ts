@@ -12,7 +12,7 @@ const LAYERS = [
   { parts: ["start"] },
   { parts: ["retention"] },
   { parts: ["search"] },
-  { parts: ["pins", "handoff", "guard", "format", "gate", "notify", "facts", "autopilot", "mask"] },
+  { parts: ["pins", "handoff", "guard", "undo", "format", "gate", "notify", "facts", "autopilot", "mask"] },
   { parts: ["contract", "transcript", "commands", "mod"] },
   { parts: ["config", "git", "secrets", "system", "text", "log.ts"], mayMingle: true },
   { parts: ["deps"] },

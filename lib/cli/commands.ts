@@ -10,6 +10,7 @@ export const COMMANDS: CommandTable = {
   export: { about: "Print a whole conversation as Markdown", load: () => import("./export.ts") },
   pin: { about: "Keep a fact for every context, or list the pins", load: () => import("./pin.ts") },
   unpin: { about: "Remove a pin", load: () => import("./unpin.ts") },
+  undo: { about: "Bring back what a command destroyed", load: () => import("./undo.ts") },
   autopilot: { load: () => import("./autopilot.ts") },
   explain: { about: "Show what the guard makes of a command", load: () => import("./explain.ts") },
   log: { about: "Print the guard's objections and the hooks' errors", load: () => import("./log.ts") },

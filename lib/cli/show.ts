@@ -8,6 +8,7 @@ import type { Saved } from "../handoff/save.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
 import { lookUpHint } from "../search/hint.ts";
 import { runtime } from "../system/runtime.ts";
+import { lossReminder } from "../undo/reminder.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";
 
@@ -36,7 +37,7 @@ export async function run(args: string[]): Promise<void> {
       occasion: "clear",
       path,
       here,
-      postscript: path ? lookUpHint : undefined,
+      postscript: path ? (ids) => [lossReminder(here), lookUpHint(ids)].filter(Boolean).join("\n") : undefined,
     });
     return values.json ? printJson({ injected }) : print(`${injected}\n`);
   }

@@ -20,6 +20,7 @@ const SHAPES: { [Name in EventName]?: () => Shape<EventFields[Name]> } = {
   UserPromptExpansion: () => ({ command_name: text, command_args: textOrEmpty, prompt: text }),
   PreToolUse: toolCall,
   PostToolUse: toolCall,
+  PostToolBatch: () => ({ tool_calls: z.orElse(z.array(z.looseObject(toolCall())), []) }),
   Stop: () => ({
     stop_hook_active: detail(z.boolean()),
     last_assistant_message: someText,

@@ -17,9 +17,9 @@ export interface Registration {
 
 /** Every event that Baton registers for. */
 export const EVENT_TABLE: Registration[] = [
-  { event: "SessionStart", script: "session-start.ts", features: ["handoff", "facts", "gate"], timeout: 30 },
+  { event: "SessionStart", script: "session-start.ts", features: ["handoff", "facts", "gate", "undo"], timeout: 30 },
   // Without a timeout of its own, the client kills a SessionEnd hook after 1.5 seconds.
-  { event: "SessionEnd", script: "session-end.ts", features: ["handoff", "gate", "notify"], timeout: 10 },
+  { event: "SessionEnd", script: "session-end.ts", features: ["handoff", "gate", "notify", "undo"], timeout: 10 },
   { event: "PreCompact", script: "pre-compact.ts", features: ["handoff"], timeout: 30 },
   { event: "PostCompact", script: "post-compact.ts", features: ["handoff"], timeout: 30 },
   {
@@ -32,18 +32,26 @@ export const EVENT_TABLE: Registration[] = [
   {
     event: "PreToolUse",
     script: "pre-tool-use.ts",
-    features: ["guard"],
+    features: ["guard", "undo"],
     matcher: "Bash|Monitor|Read|Grep|Write|Edit|MultiEdit|NotebookEdit",
     timeout: 30,
     onFailure: "block",
   },
   { event: "PostToolUse", script: "post-tool-use.ts", features: ["format"], matcher: "Edit|Write", timeout: 120 },
-  { event: "UserPromptSubmit", script: "user-prompt-submit.ts", features: ["guard", "gate", "notify"], timeout: 30 },
+  // The one event that follows a failed command, a refused one, and one that deleted the project.
+  { event: "PostToolBatch", script: "post-tool-batch.ts", features: ["undo"], timeout: 120 },
+  { event: "Interrupt", script: "interrupt.ts", features: ["undo"], timeout: 30 },
+  {
+    event: "UserPromptSubmit",
+    script: "user-prompt-submit.ts",
+    features: ["guard", "gate", "notify", "undo"],
+    timeout: 30,
+  },
   // Above the largest gate.timeoutSeconds, so that the gate reports its own timeout.
   {
     event: "Stop",
     script: "stop.ts",
-    features: ["handoff", "gate", "notify"],
+    features: ["handoff", "gate", "notify", "undo"],
     timeout: 1860,
     statusMessage: "Baton: running tests if needed",
   },

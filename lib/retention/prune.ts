@@ -12,6 +12,7 @@ import { stateDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import type { Retention } from "../system/state.ts";
 import { DAY } from "../text/age.ts";
+import { undoRetention } from "../undo/retention.ts";
 
 const FEATURES: ((config: Config) => Retention[])[] = [
   handoffRetention,
@@ -19,6 +20,7 @@ const FEATURES: ((config: Config) => Retention[])[] = [
   gateRetention,
   notifyRetention,
   searchRetention,
+  undoRetention,
 ];
 
 function removeOld({ folder, days, isKept }: Retention): void {

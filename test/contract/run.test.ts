@@ -77,6 +77,8 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     "$script never blocks on a bad payload",
     async ({ script }) => {
       const machine = freshMachine({ runtime });
+      // Without this, the launcher would end some scripts before they read anything.
+      machine.write(join(machine.state, "pending/1.test"), "");
       for (const payload of BAD_PAYLOADS) {
         expect(await machine.hook(script.replace(".ts", ""), payload)).toMatchObject({ code: 0, stderr: "" });
       }
