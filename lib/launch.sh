@@ -21,18 +21,27 @@ baton_disables() {
   # shellcheck disable=SC2254
   case " $BATON_DISABLE " in *[[:space:],]$1[[:space:],]*) true ;; *) false ;; esac
 }
-baton_guard_is_off() { baton_disables '[Gg][Uu][Aa][Rr][Dd]'; }
 
 case $baton_role in hook | guard) if baton_disables '[Aa][Ll][Ll]' || baton_disables 1; then exit 0; fi ;; esac
 
+case $XDG_STATE_HOME in /*) baton_state=$XDG_STATE_HOME/baton ;; *) baton_state=$HOME/.local/state/baton ;; esac
+
 # These two have work only where an earlier hook left a note.
 case $baton_role/$baton_name/$BATON_PROBE in hook/post-tool-batch.ts/ | hook/interrupt.ts/)
-  case $XDG_STATE_HOME in /*) baton_state=$XDG_STATE_HOME ;; *) baton_state=$HOME/.local/state ;; esac
-  for baton_note in "$baton_state/baton/pending/$CLAUDE_PID"*; do [ -e "$baton_note" ] || exit 0; done
+  for baton_note in "$baton_state/pending/$CLAUDE_PID"*; do [ -e "$baton_note" ] || exit 0; done
   ;;
 esac
 
 # --- When nothing can start
+
+# Whether the guard is switched off or was not installed. Other features share its scripts.
+baton_guard_is_off() {
+  baton_disables '[Gg][Uu][Aa][Rr][Dd]' && return
+  [ -r "$baton_root/install.json" ] && while read -r baton_line; do
+    case $baton_line in '"features":'*guard*) break ;; '"features":'*) return 0 ;; esac
+  done <"$baton_root/install.json"
+  false
+}
 
 baton_is_unattended() {
   case $CLAUDE_CODE_SESSION_ATTENDED/$CLAUDE_CODE_ENTRYPOINT in 0/* | /sdk-*) true ;; *) false ;; esac
@@ -114,8 +123,8 @@ baton_add_entry() (
   for baton_other in "${1%/*}"/*; do
     [ -L "$baton_other/source" ] && ! [ -e "$baton_other/source" ] && rm -rf "$baton_other"
   done
-  # What Baton 0.1.0 compiled, and its compiler.
-  rm -rf "$baton_cache/compiled" "$baton_cache/linked" "$baton_cache"/building-* "$baton_data/bin/esbuild"
+  # What only Baton 0.1.0 had a use for.
+  rm -rf "$baton_cache/compiled" "$baton_cache/linked" "$baton_cache"/building-* "$baton_data/bin/esbuild" "$baton_state/claims"
 ) 2>/dev/null
 
 baton_entry_for code "$baton_root"
@@ -185,10 +194,10 @@ baton_start() {
   [ "$baton_role" = guard ] || exec "$baton_binary" "$@"
 
   # The shell stays for the guard, whose crash the client would take for a yes.
-  "$baton_binary" "$@"
+  "$baton_binary" "$@" && exit
   baton_status=$?
   baton_guard_is_off && exit 0
-  case $baton_status in 0 | 2) exit $baton_status ;; esac
+  [ $baton_status = 2 ] && exit 2
   rm -rf "${baton_code:?}/$baton_runtime" "$baton_entry/verdict"
   baton_problem="its files are damaged. Run baton install again"
 }

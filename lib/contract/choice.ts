@@ -1,7 +1,7 @@
 import { type Feature, features } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { readText } from "../system/files.ts";
-import { type JsonObject, parseObject } from "../text/json.ts";
+import { asString, type JsonObject, parseObject } from "../text/json.ts";
 import { EVENT_TABLE } from "./table.ts";
 
 /** What `baton install` was asked for. It lies in the copy, so that it is committed with it. */
@@ -29,3 +29,15 @@ export function choiceOf(copy: string): Choice {
 export function chosenFeatures({ only, without }: Choice): Feature[] {
   return FEATURES.filter((name) => (only?.includes(name) ?? true) && !without?.includes(name));
 }
+
+/** Those of Baton 0.1.0, whose record does not list them. */
+const FIRST_FEATURES = ["handoff", "guard", "format", "gate", "notify", "facts"];
+
+/** What another copy runs. It may be of a version that lacks some of this one's features. */
+export function featuresOf(copy: string): Feature[] {
+  const known = asString(readRecord(copy).features).match(/\w+/g) ?? FIRST_FEATURES;
+  return chosenFeatures(choiceOf(copy)).filter((name) => known.some((each) => each === name));
+}
+
+/** The features are one string, so that lib/launch.sh can read them too. */
+export const recordOf = (choice: Choice): JsonObject => ({ ...choice, features: chosenFeatures(choice).join(" ") });

@@ -3,7 +3,7 @@ import type { Feature } from "../config/sections/features.ts";
 import { hasCode, messageOf } from "../system/errors.ts";
 import { projectDir, stateDir } from "../system/places.ts";
 import type { CommonFields, EventName } from "./events.ts";
-import { featuresToRun } from "./once.ts";
+import { featuresToRun } from "./precedence.ts";
 
 /** Reports a problem that the feature can carry on from. */
 export type Warn = (problem: unknown) => void;
@@ -27,7 +27,7 @@ function describeProblem(feature: Feature, problem: unknown): string {
     : `${feature}: ${message}`;
 }
 
-/** Adds what goes wrong to `problems`. With `failClosed`, a feature's error is thrown on instead. */
+/** Adds what goes wrong to `problems`. With `failClosed`, the guard's error is thrown on instead. */
 export function featureRunner(
   name: EventName,
   event: CommonFields,
@@ -52,7 +52,7 @@ export function featureRunner(
       if (keys.length > 0) problems.push(`run \`baton trust\` to allow this project's ${keys.join(", ")}.`);
       return await work(loaded.config, warn);
     } catch (error) {
-      if (failClosed) throw error;
+      if (failClosed && feature === "guard") throw error;
       warn(error);
       return undefined;
     }

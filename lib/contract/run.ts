@@ -1,8 +1,9 @@
 import { messageOf } from "../system/errors.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
 import { print } from "../system/stdout.ts";
-import { parseObject } from "../text/json.ts";
+import { asObject, asString, parseObject } from "../text/json.ts";
 import { type Answer, type CommonAnswer, combine, formatAnswer, showsMessage } from "./answers.ts";
+import { isFromCopilot } from "./client.ts";
 import type { EventName, HookEvent } from "./events.ts";
 import { featureRunner, type RunFeature } from "./features.ts";
 import { parseEvent } from "./schemas.ts";
@@ -22,6 +23,14 @@ export interface HookOptions {
 /** The exit code by which a hook blocks, with stderr as the reason. */
 const BLOCK = 2;
 
+/** The other features need Claude Code's transcript, or events that Copilot lacks. */
+const guardOnly =
+  (feature: RunFeature): RunFeature =>
+  async (name, work) =>
+    name === "guard" ? feature(name, work) : undefined;
+
+const strictness = (answer: unknown): number => ["ask", "deny"].indexOf(asString(asObject(answer).permissionDecision));
+
 /** Reads the event from stdin, gives it to `handler`, writes the answer, and ends the process. */
 export async function runHook<Name extends EventName>(
   name: Name,
@@ -34,9 +43,15 @@ export async function runHook<Name extends EventName>(
   let blockReason = "";
   try {
     returnToCallerDir();
-    const event = parseEvent(name, parseObject(runtime.readStdin()));
-    session = event.session_id;
-    answer = (await handler(event, featureRunner(name, event, problems, Boolean(failClosed)))) ?? undefined;
+    const payload = parseObject(runtime.readStdin());
+    const isCopilot = payload !== undefined && isFromCopilot(payload);
+    for (const each of isCopilot ? (await import("./copilot.ts")).asClaudePayloads(payload) : [payload]) {
+      const event = parseEvent(name, each);
+      session = event.session_id;
+      const feature = featureRunner(name, event, problems, Boolean(failClosed));
+      const reply = (await handler(event, isCopilot ? guardOnly(feature) : feature)) ?? undefined;
+      if (!answer || strictness(reply) > strictness(answer)) answer = reply;
+    }
   } catch (error) {
     problems.push(`${name} hook: ${messageOf(error)}`);
     if (failClosed)

@@ -3,11 +3,12 @@ import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
 import { readExactly } from "../install/changes.ts";
 import { batonVersion, type Checksums, checksumOf, isOlder } from "../install/manifest.ts";
-import { hookGroups, settingsPath } from "../install/scope.ts";
+import { hookGroups } from "../install/registration.ts";
+import { settingsPath } from "../install/scope.ts";
 import { HANDOFF_SKILL, usersOwnHandoff } from "../install/skills.ts";
 import { exists } from "../system/files.ts";
 import { claudeDir } from "../system/places.ts";
-import { asString } from "../text/json.ts";
+import { asObjects, asString } from "../text/json.ts";
 import { someOf } from "../text/shorten.ts";
 import { type Finding, fault, warning } from "./finding.ts";
 import { type Install, reinstall } from "./installs.ts";
@@ -60,9 +61,10 @@ function* checkRegistration(install: Install): Generator<Finding> {
   // Another version has another table.
   if (manifest?.version !== batonVersion()) return;
   const groups = hookGroups(level, features);
-  for (const { event, matcher = "", onFailure } of EVENT_TABLE.filter((row) => groups.has(row.event))) {
+  for (const { event, matcher = "" } of EVENT_TABLE.filter((row) => groups.has(row.event))) {
     const own = entries.filter((entry) => entry.event === event);
     const [first] = own;
+    const onFailure = asObjects(groups.get(event)?.hooks)[0]?.onFailure;
     if (!first) yield fault("not-registered", where, `Baton's ${event} hook is not registered.`, reinstall(install));
     else if (first.matcher !== matcher || first.hook.if || first.hook.async || first.hook.onFailure !== onFailure) {
       yield warning("changed-entry", first.where, `Baton's ${event} entry is not as installed.`, reinstall(install));

@@ -1,7 +1,7 @@
+import { faultsIn } from "../contract/settings-faults.ts";
 import { join } from "../deps/path.ts";
 import { ownChecksums } from "../install/copy.ts";
 import { configInForce } from "../install/in-force.ts";
-import { faultsIn } from "../install/validity.ts";
 import { redact } from "../secrets/redact.ts";
 import { claudeDir } from "../system/places.ts";
 import { plainText } from "../text/plain.ts";

@@ -1,5 +1,5 @@
 // Hooks that are registered, but that no event ever reaches.
-import { HOOK_EVENTS } from "../install/known-settings.ts";
+import { HOOK_EVENTS } from "../contract/known-settings.ts";
 import type { Entry } from "./entries.ts";
 import { type Finding, fault } from "./finding.ts";
 

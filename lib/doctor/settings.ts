@@ -2,9 +2,9 @@
 
 import { features } from "../config/sections/features.ts";
 import { FEATURES } from "../contract/choice.ts";
+import { HOOK_EVENTS } from "../contract/known-settings.ts";
+import { faultsIn } from "../contract/settings-faults.ts";
 import { type Node, parseTree } from "../deps/jsonc.ts";
-import { HOOK_EVENTS } from "../install/known-settings.ts";
-import { faultsIn } from "../install/validity.ts";
 import { asObject } from "../text/json.ts";
 import type { JsonFile } from "../text/jsonc.ts";
 import { didYouMean } from "../text/suggest.ts";

@@ -1,16 +1,16 @@
 // One folder that is a drop-in, a plugin, and a marketplace that offers that plugin.
-import { type Choice, chosenFeatures, RECORD_FILE } from "../contract/choice.ts";
+import { type Choice, chosenFeatures, RECORD_FILE, recordOf } from "../contract/choice.ts";
 import { SKILL } from "../handoff/notes/skill.ts";
 import { copyFiles } from "./copy.ts";
 import { asJson, batonVersion, type Files } from "./manifest.ts";
-import { hookGroups, type Level } from "./scope.ts";
+import { hookGroups, type Level } from "./registration.ts";
 import { HANDOFF_SKILL } from "./skills.ts";
 
 const description = "Carries your work across /clear, compaction and crashes, and guards it meanwhile.";
 
 const README = `# Baton
 
-${description} The hooks need Bun or Deno.
+${description} The hooks need Bun, Deno or Node.
 
 As a drop-in: copy this folder to \`.claude/hooks/baton\` and its \`skills\` to \`.claude/skills\`. Then paste the \`hooks\` of
 \`project-settings.json\` into \`.claude/settings.json\`. For \`~/.claude\`, use \`user-settings.json\`.
@@ -36,7 +36,7 @@ export function bundleFiles(choice: Choice): Promise<Files> {
     ["hooks/hooks.json", settings("plugin")],
     ["project-settings.json", settings("project")],
     ["user-settings.json", settings("user")],
-    [RECORD_FILE, asJson(choice)],
+    [RECORD_FILE, asJson(recordOf(choice))],
   ]);
   if (features.includes("handoff")) files.set(HANDOFF_SKILL, SKILL);
   return copyFiles(files);

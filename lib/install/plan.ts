@@ -1,4 +1,4 @@
-import { type Choice, chosenFeatures, RECORD_FILE, readRecord } from "../contract/choice.ts";
+import { type Choice, chosenFeatures, RECORD_FILE, readRecord, recordOf } from "../contract/choice.ts";
 import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
 import { COPY_PATH } from "../system/places.ts";
@@ -6,7 +6,8 @@ import { asObject, asString, type JsonObject } from "../text/json.ts";
 import { type Change, copyChanges, fileChanges, readExactly } from "./changes.ts";
 import { copyFiles } from "./copy.ts";
 import { asJson, checksumsOf, type Files, readManifest } from "./manifest.ts";
-import { copyDir, hookGroups, type Scope, settingsPath } from "./scope.ts";
+import { hookGroups } from "./registration.ts";
+import { copyDir, type Scope, settingsPath } from "./scope.ts";
 import { type Blanks, settingsChanges } from "./settings.ts";
 import { recordedSkills, skillFiles } from "./skills.ts";
 
@@ -38,7 +39,7 @@ export async function planInstall(scope: Scope, choice: Choice, autopilot: boole
   const [groups, blanks] = [hookGroups(scope.level, features), blanksOf(copy)];
   const settings = settingsChanges(settingsPath(scope), { groups, blanks, isBatons: recognizer(copy) });
   const skills = await skillFiles(scope, features, autopilot);
-  const record = { ...choice, autopilot, skills: checksumsOf(skills), blanks };
+  const record = { ...recordOf(choice), autopilot, skills: checksumsOf(skills), blanks };
   return {
     copy: [...copyChanges(copy, files), ...recordChange(copy, asJson(record))],
     skills: fileChanges(scope.claudeDir, skills, recordedSkills(scope)),

@@ -1,12 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
+import { KNOWN_CLIENT } from "../contract/known-settings.ts";
+import { faultsIn, readSettings } from "../contract/settings-faults.ts";
 import { BOM } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
-import { asObject, asObjects, type JsonObject, parseObject } from "../text/json.ts";
+import { asObject, asObjects, isObject, type JsonObject, parseObject } from "../text/json.ts";
 import { applyChanges } from "./apply.ts";
 import { type Change, editOf, readExactly } from "./changes.ts";
 import { append, type Keys, nodeAt, remove, replaceText, replaceValue, textAt } from "./json-edit.ts";
-import { faultsIn, readSettings } from "./validity.ts";
 
 const NEW_FILE = "{}\n";
 
@@ -68,9 +69,9 @@ function register(settings: string, event: string, { groups, isBatons, blanks }:
 function readToEdit(path: string, events: string[]): string {
   const file = readSettings(path);
   if (file.text && !isUtf8(runtime.readFile(path))) throw new Error(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  // A newer client may know a choice that Baton does not, so that alone stops nothing.
-  const fault = events.length > 0 && faultsIn(file.value).find(({ dropsFile, isChoice }) => dropsFile && !isChoice);
-  if (fault) throw new Error(`${file.locate(fault.keys)}: ${fault.problem} Claude Code ignores the whole file.`);
+  if (events.length > 0 && file.value.hooks !== undefined && !isObject(file.value.hooks)) {
+    throw new Error(`${file.locate(["hooks"])}: "hooks" must be an object.`);
+  }
   for (const event of events.filter((name) => name in asObject(file.value.hooks))) {
     const isList = Array.isArray(asObject(file.value.hooks)[event]);
     if (!isList) throw new Error(`${file.locate(["hooks", event])}: "${event}" must be a list.`);
@@ -99,4 +100,12 @@ export function settingsChanges(path: string, registering: Registering): Change[
 /** Replaces a JSON file of the user's. It keeps a symlink, its mode and its BOM. */
 export function writeSettings(path: string, text: string): void {
   applyChanges(editOf(path, withBomOf(path, text)));
+}
+
+/** Why the client may ignore this file, and Baton's entries with it. A newer client may take what is named. */
+export function doubtsAbout(path: string): string[] {
+  const file = readSettings(path);
+  const effect = `Otherwise Claude Code ${KNOWN_CLIENT} ignores the whole file, and Baton with it.`;
+  const faults = faultsIn(file.value).filter(({ dropsFile }) => dropsFile);
+  return faults.map(({ keys, problem }) => `${file.locate(keys)}: ${problem} ${effect}`);
 }

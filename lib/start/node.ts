@@ -3,6 +3,9 @@ import type { Module, SourceTextModule } from "node:vm";
 import { BUNDLES, COPY, canWrite, fs, nameOf, readCached, stampOf, writeCached } from "./cache-files.ts";
 import { addMissingFunctions } from "./polyfills.ts";
 
+/** In cached code, Node no longer knows whose `import()` it is. Those of bundles, and of ShellCheck, become calls. */
+const LATE_IMPORT = /import\((?="\.|.*pathToFileURL)/g;
+
 type Compile = (cachedData?: Buffer) => SourceTextModule;
 
 /** A cached file is this line, and then V8's data. */
@@ -45,13 +48,10 @@ export async function startOnNode(script: string, cache: string): Promise<void> 
     const stamp = stampOf(path);
     const dirname = path.slice(0, path.lastIndexOf("/"));
     const compile: Compile = (cachedData) =>
-      new vm.SourceTextModule(fs.readFileSync(path, "utf8"), {
+      new vm.SourceTextModule(fs.readFileSync(path, "utf8").replace(LATE_IMPORT, "importLate("), {
         identifier: path,
         cachedData,
         initializeImportMeta: (meta) => Object.assign(meta, { dirname }),
-        // The one import of something else is that of ShellCheck, by its URL.
-        importModuleDynamically: (specifier) =>
-          specifier.startsWith(".") ? run(bundle(specifier)) : import(specifier),
       });
     const cached = `${cache}/${nameOf(path)}.v8`;
     return fromCache(cached, stamp, compile) ?? (canWrite(cache) ? compileAndCache(cached, stamp, compile) : compile());
@@ -72,6 +72,9 @@ export async function startOnNode(script: string, cache: string): Promise<void> 
     return module;
   }
 
+  const importLate = async (specifier: string) =>
+    specifier.startsWith(".") ? (await run(bundle(specifier))).namespace : import(specifier);
+  Object.assign(globalThis, { importLate });
   addMissingFunctions();
   await run(load(fs.realpathSync.native(script)));
 }

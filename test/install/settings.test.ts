@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FEATURES } from "../../lib/contract/choice.ts";
 import { applyChanges } from "../../lib/install/apply.ts";
-import { hookGroups } from "../../lib/install/scope.ts";
+import { hookGroups } from "../../lib/install/registration.ts";
 import { settingsChanges } from "../../lib/install/settings.ts";
 
 const path = join(mkdtempSync(join(process.env.HOME, "settings-")), "settings.json");
@@ -97,7 +97,6 @@ test.each([
   ["\n[]", "line 2: the file must hold one JSON object"],
   ['{\n"hooks": []}', 'line 2: "hooks" must be an object'],
   ['{"hooks": {\n"Stop": {}}}', 'line 2: "Stop" must be a list'],
-  ['{\n\n"model": 4}', 'line 3: "model" must be a string. Claude Code ignores the whole file'],
   [Buffer.from('{"a":"é"}', "latin1"), "not UTF-8"],
   [Buffer.from('\uFEFF{"a":1}', "utf16le"), "not UTF-8"],
 ])("%j is refused with its cause", (text, cause) => {

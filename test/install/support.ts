@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { inject } from "vitest";
 import { checksumOf } from "../../lib/install/manifest.ts";
 
-/** The shared installed copy's command line. It installs without freezing packages again, which is faster. */
+/** The shared installed copy's command line. It installs without bundling again, which is faster. */
 export const sharedBaton = () => join(inject("installed").copy, "lib/cli/main.ts");
 export const baton = (machine, args, options) => machine.run([sharedBaton(), ...args], options);
 

@@ -3,16 +3,17 @@ import { type ParseError, parseTree } from "../deps/jsonc.ts";
 import * as z from "../deps/zod.ts";
 import { asObject, isObject, type JsonObject } from "../text/json.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
-import type { Keys } from "./json-edit.ts";
 import { HOOK_EVENTS, KINDS, STRICT_EVENTS } from "./known-settings.ts";
+
+type Keys = (string | number)[];
 
 export interface Fault {
   keys: Keys;
   problem: string;
   /** Otherwise only the entry is lost. */
   dropsFile: boolean;
-  /** The value is none of those that Baton knows of. */
-  isChoice?: boolean;
+  /** A newer client than the one that Baton knows may take this value. */
+  mayBeNewer?: boolean;
 }
 
 /** Refuses comments and trailing commas, as the client does. */
@@ -88,12 +89,12 @@ function* misplaced(keys: Keys, value: unknown, events: string[]): Generator<Fau
 }
 
 function* badValues(settings: JsonObject): Generator<Fault> {
-  for (const { names, schema, expects, isChoice } of KINDS) {
+  for (const { names, schema, expects } of KINDS) {
     for (const keys of names.split(/\s+/).map((name) => name.split("."))) {
       const value = keys.reduce<unknown>((parent, key) => asObject(parent)[key], settings);
       if (value === undefined || schema.safeParse(value).success) continue;
       const problem = `"${keys.join(".")}" must be ${expects}.`;
-      yield { keys, problem, dropsFile: true, isChoice: isChoice && typeof value === "string" };
+      yield { keys, problem, dropsFile: true, mayBeNewer: true };
     }
   }
 }
@@ -107,6 +108,7 @@ export function faultsIn(settings: JsonObject): Fault[] {
         keys: ["hooks", event, ...keys],
         problem,
         dropsFile: STRICT_EVENTS.includes(event),
+        mayBeNewer: true,
       })),
     );
   return [

@@ -2,6 +2,9 @@
 import * as z from "../deps/zod.ts";
 import { anyObject, integerFrom } from "../text/shapes.ts";
 
+/** A later client may take more. So these only ever lead to advice, and never to a refusal. */
+export const KNOWN_CLIENT = "2.1.358";
+
 export const HOOK_EVENTS =
   `PreToolUse PostToolUse PostToolUseFailure PostToolBatch Notification UserPromptSubmit UserPromptExpansion
   SessionStart SessionEnd Stop StopFailure Interrupt SubagentStart SubagentStop PreCompact PostCompact
@@ -17,14 +20,12 @@ interface Kind {
   names: string;
   schema: z.Schema;
   expects: string;
-  isChoice?: boolean;
 }
 
 const choice = (names: string, ...values: string[]): Kind => ({
   names,
   schema: z.oneOf(values),
   expects: values.map((value) => `"${value}"`).join(" or "),
-  isChoice: true,
 });
 
 export const KINDS: Kind[] = [

@@ -1,0 +1,62 @@
+// Baton's entries in the client's settings. None names a path of this machine.
+import type { Feature } from "../config/sections/features.ts";
+import { EVENT_TABLE, type Registration } from "../contract/table.ts";
+import { COPY_PATH } from "../system/places.ts";
+import type { JsonObject } from "../text/json.ts";
+
+export type Level = "user" | "project" | "plugin";
+
+const FOLDERS: Record<Level, string> = {
+  user: `\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/${COPY_PATH}`,
+  project: `\${CLAUDE_PROJECT_DIR}/.claude/${COPY_PATH}`,
+  plugin: "${CLAUDE_PLUGIN_ROOT}",
+};
+
+/** What the shell does when the guard's script is gone, as after a checkout of a branch from before Baton. */
+const IF_MISSING = {
+  user: 'case "$BATON_DISABLE" in *guard*|all|1) exit 0;; esac',
+  project:
+    'case "$CLAUDE_CODE_SESSION_ATTENDED,$BATON_DISABLE" in *guard*|*,all|*,1) exit 0;; 0,*) ' +
+    "echo 'The guard of Baton is missing. Start with BATON_DISABLE=guard to work without it.' >&2; exit 2;; esac",
+};
+
+/** The command without its check for a missing script. */
+export function withoutCheck(command: string): string {
+  const path = /; exec ("[^"]+")$/.exec(command)?.[1];
+  const isOwn = Object.values(IF_MISSING).some((check) => command === `[ -x ${path} ] || ${check}; exec ${path}`);
+  return isOwn ? `exec ${path}` : command;
+}
+
+function commandOf(level: Level, script: string, isGuard: boolean): JsonObject {
+  const path = `${FOLDERS[level]}/hooks/${script}`;
+  if (isGuard && level !== "plugin") return { command: `[ -x "${path}" ] || ${IF_MISSING[level]}; exec "${path}"` };
+  // Exec form spares a shell, but expands no variable that leads to the user's folder.
+  return level === "user" ? { command: `exec "${path}"` } : { command: path, args: [] };
+}
+
+function hookOf(
+  level: Level,
+  features: Feature[],
+  { script, timeout, onFailure, statusMessage }: Registration,
+): JsonObject {
+  const isGuard = Boolean(onFailure) && features.includes("guard");
+  return {
+    type: "command",
+    ...commandOf(level, script, isGuard),
+    timeout,
+    // The client would also stop a teammate who never chose Baton. For the others, lib/launch.sh decides.
+    ...(isGuard && level === "user" && { onFailure }),
+    ...(statusMessage && features.includes("gate") && { statusMessage }),
+  };
+}
+
+/** Baton's entry for each event that one of these features needs. */
+export function hookGroups(level: Level, features: Feature[]): Map<string, JsonObject> {
+  const needed = EVENT_TABLE.filter((row) => row.features.some((feature) => features.includes(feature)));
+  return new Map(
+    needed.map((row) => [
+      row.event,
+      { ...(row.matcher && { matcher: row.matcher }), hooks: [hookOf(level, features, row)] },
+    ]),
+  );
+}
