@@ -9,7 +9,7 @@ export interface Registration {
   matcher?: string;
   /** In seconds. */
   timeout: number;
-  /** Stop the call when the script cannot start or takes too long. */
+  /** The guard's. In the user's own install, the call is stopped when the script cannot start or takes too long. */
   onFailure?: "block";
   /** What the spinner says, where the gate is chosen. It is fixed, so it must also be true when no test runs. */
   statusMessage?: string;
@@ -17,7 +17,13 @@ export interface Registration {
 
 /** Every event that Baton registers for. */
 export const EVENT_TABLE: Registration[] = [
-  { event: "SessionStart", script: "session-start.ts", features: ["handoff", "facts", "gate", "undo"], timeout: 30 },
+  // The guard is named so that a copy that cannot start says so at each start.
+  {
+    event: "SessionStart",
+    script: "session-start.ts",
+    features: ["guard", "handoff", "facts", "gate", "undo"],
+    timeout: 30,
+  },
   // Without a timeout of its own, the client kills a SessionEnd hook after 1.5 seconds.
   { event: "SessionEnd", script: "session-end.ts", features: ["handoff", "gate", "notify", "undo"], timeout: 10 },
   { event: "PreCompact", script: "pre-compact.ts", features: ["handoff"], timeout: 30 },
