@@ -58,7 +58,7 @@ describe.each(RUNTIMES)("on %s, a kill at any moment", (runtime) => {
       parseHandoff(file);
     });
     expect((await terminal.start("clear")).context).toMatch(
-      new RegExp(`The notes.*My own line.*ALPHA.*Step ${round} `, "s"),
+      new RegExp(`Step ${round} .*The notes.*My own line.*ALPHA`, "s"),
     );
   });
 

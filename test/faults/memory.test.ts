@@ -38,7 +38,7 @@ test.each(RUNTIMES)(
     expect(await capped(terminal, "session-end.ts", { reason: "clear" })).toBe("");
     terminal.newSession();
     expect(await capped(terminal, "session-start.ts", { source: "clear" })).toMatch(
-      /ALPHA.*What went wrong\?.*And after it/s,
+      /And after it.*ALPHA.*What went wrong\?/s,
     );
   },
 );
