@@ -100,7 +100,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     test("after accepting a plan with a cleared context, no plan is repeated, and the next handoff has it", async () => {
       const { terminal } = await working();
       terminal.transcript
-        .call("ExitPlanMode", { plan: "# Old\nOLD-PLAN" })
+        .call("ExitPlanMode", { plan: `# Old\n${"Why. ".repeat(100)}\nOLD-PLAN` })
         .refuse("ExitPlanMode", { plan: "NEW-PLAN" });
       const { context } = await terminal.clear();
       expect(context).toContain(ALPHA);

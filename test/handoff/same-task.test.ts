@@ -6,12 +6,15 @@ const work = (request, edited = [], more = {}) => ({
   account: "",
   edited,
   read: [],
+  names: [],
   tasks: [],
   ...more,
 });
+const names = (prefix) => Array.from({ length: 12 }, (_, n) => `${prefix}Name${n}`);
 const RETRIES = work("Add retries to the uploader. Touch no file but upload.js", ["src/upload.js", "CHANGELOG.md"], {
   account: "Retries work, with exponential backoff.",
   tasks: ["Cap the delay"],
+  names: names("retry"),
 });
 
 test.each([
@@ -26,6 +29,9 @@ test.each([
   ["a requirement", work("the customer wants semicolons", ["src/csv.js"])],
   ["words that fit any task", work("Fix the failing tests", ["test/setup.js"])],
   ["another language", work("Bitte auch eine Obergrenze einbauen", ["src/limits.js"])],
+  ["the same code elsewhere", work("Add a progress bar", ["src/bar.js"], { names: names("retry") })],
+  ["its documentation", work("Write a guide for operators", ["docs/guide.md"], { read: ["src/upload.js"] })],
+  ["a pick from a list", work("2 sounds best", ["a.js", "b.js", "c.js", "d.js"])],
   ["a greeting", work("hi")],
 ])("the task carries over after %s", (_name, now) => expect(relationOf(now, RETRIES)).not.toBe("other"));
 
@@ -33,6 +39,7 @@ test.each([
   ["a typo elsewhere", work("Fix the typo in the README", ["README.md"])],
   ["a task with no edits yet", work("Migrate the login to OAuth")],
   ["a question about something else", work("How does the billing webhook verify signatures?")],
+  ["other code altogether", work("the header overlaps the menu", ["src/menu.js"], { names: names("menu") })],
   ["a shared changelog", work("Add a dark theme", ["src/theme.css", "CHANGELOG.md"])],
   ["a chore and then new work", work(["commit this", "Now migrate the login to OAuth"], ["src/auth.js"])],
   ["the user's saying so", work("New task: log the size", ["src/upload.js"])],

@@ -7,6 +7,7 @@ import { distinct, inOrder, itemsOf, nameOf, type Section, sectionsFrom } from "
 import { type Item, printablePath, UNPRINTABLE } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";
 import { type Checkpoint, editedFiles } from "../progress/checkpoint.ts";
+import { identifiersIn } from "../progress/names.ts";
 import type { Progress } from "../progress/progress.ts";
 import { MOST_FILES } from "../progress/tools.ts";
 import { type ReadRun, readRun } from "../shell/reading.ts";
@@ -49,6 +50,12 @@ function workOf(progress: Progress, edits: Scene["edits"], shortPath: Scene["sho
     account: [notes, plan, said.at(-1)].map((each) => each?.text ?? "").join("\n"),
     edited: edits.map(([path]) => shortPath(path)),
     read: [...new Set(progress.steps.flatMap(filesLookedAt).map(shortPath))],
+    names: [
+      ...new Set([
+        ...progress.steps.flatMap(({ names = [] }) => names),
+        ...said.flatMap(({ text }) => identifiersIn(text)),
+      ]),
+    ],
     startsFromPlan: startsFromPlan(progress),
     tasks: Object.values(tasks).map(({ text }) => firstLine(text)),
   };

@@ -9,7 +9,7 @@ import { questionAnswered } from "./questions.ts";
 import { addAnswer, addRequest, REQUEST_LENGTH } from "./requests.ts";
 import { endBackgroundRun } from "./runs.ts";
 import { addStep, isLookUp } from "./steps.ts";
-import { acceptPlan, isEditTool, openCall, settleCall } from "./tools.ts";
+import { acceptPlan, isEditTool, openCall, outlinePlan, settleCall } from "./tools.ts";
 
 const MOST_SAID = 60;
 const MOST_OPEN_CALLS = 100;
@@ -73,6 +73,7 @@ function onCall(progress: Progress, entry: ToolCall, isSubagent: boolean): void 
   if (said?.mayGoOn && said.at > progress.turnAt) said.endsTurn = false;
   const isPlan = entry.tool === "ExitPlanMode";
   progress.turn = isPlan ? "plan-proposed" : "running";
+  if (isPlan) outlinePlan(progress);
   if (isPlan) progress.proposedPlan = keep(asString(entry.input.planFilePath), 1000);
   // The result of a call that changes nothing is often not read at all.
   addStep(progress, entry, call ? undefined : "ok");

@@ -20,6 +20,7 @@ function workOf({ sections }: Inherited): Work {
     account: texts("notes", "plan", "reply").join("\n"),
     edited: texts("files"),
     read: texts("read"),
+    names: texts("names").flatMap((list) => list.split(", ")),
     tasks: texts("tasks").map(firstLine),
   };
 }

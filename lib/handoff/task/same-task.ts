@@ -12,6 +12,8 @@ export interface Work {
   account: string;
   edited: string[];
   read: string[];
+  /** The names of code that it turned on. */
+  names: string[];
   startsFromPlan?: boolean;
   /** The subjects of its tasks. */
   tasks: string[];
@@ -20,14 +22,15 @@ export interface Work {
 /** Every task edits these. */
 const HOUSEKEEPING =
   /^(?:change(?:log|s)\b|readme\b|package(?:-lock)?\.json$|go\.(?:mod|sum)$|memory\.md$)|[.-]lock\b/i;
+const DOCS_OR_TESTS = /\.md$|(?:^|[/._-])(?:tests?|spec)[/._-]/;
 const SAYS_OTHER =
   /^\W*(?:(?:ok|okay|now|next)\W+)*(?:(?:a )?(?:new|different|another|separate) (?:task|topic)|unrelated|something (?:else|different)|forget (?:about )?(?:that|all))\b/i;
 const SAYS_SAME =
-  /^\W*(?:(?:ok|okay|now|please|let'?s)\W+)*(?:continue|carry on|go on|keep going|resume|proceed|yes|yeah)\b|\b(?:left off|hand-?off|where were we|the remaining|the rest|next (?:step|phase|task|item|one))\b/i;
+  /^\W*(?:(?:ok|okay|now|please|let'?s)\W+)*(?:continue|carry on|go on|keep going|resume|proceed|yes|yeah|\d(?![\d.]\S))\b|\b(?:left off|hand-?off|where were we|the remaining|the rest|next (?:step|phase|task|item|one))\b/i;
 const POINTS_BACK =
   /^\W*(?:and|but|no)\b|\b(?:also|too|as well|still|again|instead|same|it|both|them|those|these|you just)\b/i;
 const SETS_A_TASK =
-  /(?:^|[.!:,]\s+|\b(?:please|now|you|(?:want|like|need) to|let'?s)\s+)(?:add|fix|write|create|build|implement|migrate|refactor|rename|remove|delete|update|upgrade|bump|change|move|port|convert|replace|set|make|investigate|debug|review|explain|find|look|work|help|start|design|plan|switch|correct|document)\b|^\W*(?:how|why|what|where|which)\b|\b(?:typo|bug)\b|^\//i;
+  /(?:^|[.!:,]\s+|\b(?:please|now|you|(?:want|like|need) to|let'?s)\s+)(?:add|fix|write|create|build|implement|migrate|refactor|rename|remove|delete|update|upgrade|bump|change|move|port|convert|replace|set|make|investigate|debug|review|explain|find|look|work|help|start|design|plan|switch|correct|document)\b|^\W*(?:how|why|what|where|which|(?:is|are|was|were) there)\b|\b(?:typo|bug)\b|^\//i;
 
 /** Words that any task could be described with. */
 const COMMON = new Set(
@@ -42,8 +45,8 @@ const COMMON = new Set(
     .map(stem),
 );
 
-/** A context that edits or reads so many files, and none of the inherited ones, has work of its own. */
-const [MANY_EDITED, MANY_READ] = [4, 4];
+/** A context that works with so many files or names, and none of the inherited ones, has work of its own. */
+const [MANY_EDITED, MANY_READ, MANY_NAMES] = [4, 4, 10];
 const FEW_EDITED = 3;
 /** A task is set in a request's first words. */
 const LEAD_LENGTH = 150;
@@ -89,12 +92,23 @@ function carriesOut(now: Work, before: Work): boolean {
   return foreseen.length > 1 && foreseen.length >= edited.length / 2;
 }
 
-/** Whether the files alone show other work. Words that point back are outweighed only by many edits. */
+const sharedNames = (now: Work, before: Work): number => now.names.filter((name) => before.names.includes(name)).length;
+
+/** It worked with the same code under other file names, or wrote the docs or tests of what it inherited. */
+function buildsOn(now: Work, before: Work): boolean {
+  const rereads = now.read.some((path) => isOwnWork(path) && before.edited.includes(path));
+  if (rereads && now.edited.length > 0 && now.edited.every((path) => DOCS_OR_TESTS.test(path))) return true;
+  return sharedNames(now, before) >= Math.max(MANY_NAMES / 2, now.names.length / 3);
+}
+
+/** Whether the files and names alone show other work. Words that point back are outweighed only by many edits. */
 function hasMovedOn(now: Work, before: Work, pointsBack: boolean): boolean {
   const [edited, earlier] = [now.edited.filter(isOwnWork), before.edited.filter(isOwnWork)];
   if (edited.length === 0 || earlier.length === 0) return false;
-  const looksElsewhere = now.read.length >= MANY_READ && !now.read.some((path) => earlier.includes(path));
-  return edited.length >= MANY_EDITED || (looksElsewhere && !pointsBack);
+  if (edited.length >= MANY_EDITED) return true;
+  if (pointsBack || now.read.some((path) => earlier.includes(path))) return false;
+  const hasOtherNames = now.names.length >= MANY_NAMES && sharedNames(now, before) < now.names.length / MANY_NAMES;
+  return now.read.length >= MANY_READ || hasOtherNames;
 }
 
 function byTopic(opening: string, now: Work, before: Work): Relation {
@@ -124,5 +138,5 @@ export function relationOf(now: Work, before: Work): Relation {
   const opening = requests.find((text) => !isChore(text));
   if (opening === undefined) return first ? "same" : "unclear";
   if (SAYS_OTHER.test(opening)) return "other";
-  return carriesOut(now, before) ? "unclear" : byTopic(opening, now, before);
+  return carriesOut(now, before) || buildsOn(now, before) ? "unclear" : byTopic(opening, now, before);
 }
