@@ -1,7 +1,7 @@
 // The client is particular about where a call comes from. A hook that it waits on may not add to its queue, so a timer
 // does. That hook stays open meanwhile: `claude -p` exits once the queue is empty, and only then does `runClear` hear
 // of the command. What follows /clear runs outside that hook, which may not submit a prompt.
-import type { Client, CommandResult } from "./client.ts";
+import type { Client, CommandResult } from "../../mod/client.ts";
 import type { Attempt, Pilot } from "./pilot.ts";
 import { CALLED_OFF, CONTINUE, cdCommand } from "./texts.ts";
 import { say, sayFailure, userHold } from "./user.ts";

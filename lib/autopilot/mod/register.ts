@@ -1,11 +1,10 @@
-// The client runs this folder as a mod: it calls `register` once, and each hook passes its event on with `next`.
+// The client runs this as a mod: it calls `register` once, and each hook passes its event on with `next`.
 import { runClear } from "./clear.ts";
-import type { Client, On, Step } from "./client.ts";
+import { type Client, type On, type Step, USER_ORIGINS } from "../../mod/client.ts";
 import { handOffIfDue, usableWindow } from "./handoff.ts";
 import { cancel, leave, newContext, newPilot, outdate, type Pilot } from "./pilot.ts";
-import { isSupported } from "./version.ts";
+import { isSupported } from "../../mod/version.ts";
 
-const USER_ORIGINS = ["composer", "bridge", "sdk"];
 const NO_REPLY = { answer: "", toolUses: [], stopReason: null, usage: null };
 
 /** Between two steps no tool is running. Resolves to whether the turn was stopped for a handoff. */

@@ -1,4 +1,4 @@
-import type { ToolUse } from "./client.ts";
+import type { ToolUse } from "../../mod/client.ts";
 
 export const CONTINUE =
   "The context was cleared in the middle of your turn. Carry on from where the handoff leaves off.";

@@ -1,4 +1,4 @@
-import type { Client } from "./client.ts";
+import type { Client } from "../../mod/client.ts";
 import type { Pilot } from "./pilot.ts";
 import type { Hold } from "./protocol.ts";
 

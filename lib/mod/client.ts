@@ -1,4 +1,4 @@
-// The part of the client's mod interface that autopilot uses. `/plugin-authoring` unpacks the whole of it.
+// The part of the client's mod interface that Baton's mods use. `/plugin-authoring` unpacks the whole of it.
 
 export interface ToolUse {
   tool: string;
@@ -21,13 +21,19 @@ export interface Client {
   plugin: { name: string; root: string };
   clock: { after(ms: number, run: () => void): void; sleep(ms: number): Promise<void> };
   command: { run(call: { command: string; args?: string }): Promise<unknown> };
-  env: { set(name: string, value: string | undefined): Promise<void> };
+  /** Names must be written as literals. */
+  env: { get(name: string): Promise<string | undefined>; set(name: string, value: string | undefined): Promise<void> };
+  fs: {
+    list(folder: string): Promise<{ name: string }[]>;
+    read(path: string): Promise<string>;
+    stat(path: string): Promise<{ kind: "file" | "dir" | "other"; size: number; mtimeMs: number }>;
+  };
   model: { fork(request: { prompt: string }, options: { signal: AbortSignal }): Promise<Fork> };
   process: {
     hookEnv(): Promise<Record<string, string>>;
     run(
       argv: string[],
-      options: { stdin: string; env: Record<string, string> },
+      options?: { stdin: string; env: Record<string, string>; timeoutMs?: number },
     ): Promise<{ exitCode: number; stdout: string; stderr: string }>;
   };
   prompt: {
@@ -44,6 +50,8 @@ export interface Client {
     usage(options?: { breakdown: "summary" }): Promise<{ context: Usage }>;
     version(): Promise<{ version: string }>;
   };
+  /** The mod's own, kept across sessions. */
+  store: { get(key: string): Promise<unknown>; set(key: string, value: unknown): Promise<void> };
   tool: { call(call: { tool: "Bash"; command: string }): Promise<unknown> };
   turn: { abort(call: { turnId: string }): Promise<void> };
   ui: { log(text: string): void; status(text: string | undefined): void };
@@ -54,17 +62,41 @@ interface Origin {
   name?: string;
 }
 
+/** A block of a message, as the Messages API spells it. */
+export interface Block {
+  type: string;
+  text?: string;
+  content?: string | Block[];
+}
+
+/** A row that is about to join the conversation. `door` is the route that it came by. */
+export interface Row {
+  door: string;
+  origin: Origin;
+  agentId?: string;
+  /** Without a `role`, no request carries it. */
+  message: { role?: string; content: Block[] };
+}
+
+/** The tool's arguments stand beside its name. */
+export interface ToolCall {
+  tool: string;
+  [argument: string]: unknown;
+}
+
 /** `agentId` is set inside a subagent. */
 interface Events {
   "classic.Stop": { background_tasks?: unknown[] };
   "classic.SubagentStop": { background_tasks?: unknown[] };
   "command.run": { command: string; args: string; origin: Origin };
-  "prompt.submit": { origin: Origin };
-  "session.append": { door: string; agentId?: string };
+  "prompt.attachment": { text: string };
+  "prompt.submit": { text: string; origin: Origin };
+  "session.append": Row;
   "session.end": { reason: string };
   "session.load": object;
   "session.start": object;
   "session.stop": object;
+  "tool.call": ToolCall;
   "turn.complete": { reason: string; answer: string; agentId?: string };
   "ui.key": { component: string; key: string };
 }
@@ -79,10 +111,28 @@ export interface CommandResult {
   text?: string;
 }
 
-type Hook<Event> = ($: Client, event: Event, next: (event: Event) => Promise<CommandResult>) => unknown;
+/** The fields of the events' results that are read here. */
+export interface Outcome extends CommandResult {
+  drop?: string;
+  deny?: string;
+  isError?: true;
+  result?: unknown;
+  context?: string[];
+}
+
+type Next<Event> = (event: Event) => Promise<Outcome>;
+type Hook<Event> = ($: Client, event: Event, next: Next<Event>) => unknown;
+
+interface Registered<Event> {
+  /** Answers in place of a hook that threw or ran out of time. Without this, the client skips that hook. */
+  catch(handler: ($: Client, event: Event, next: Next<Event> & { called: boolean }) => unknown): void;
+}
+
+/** The origins of what a person typed or sent. */
+export const USER_ORIGINS = ["composer", "bridge", "sdk"];
 
 export interface On {
-  <Name extends keyof Events>(name: Name, hook: Hook<Events[Name]>): void;
+  <Name extends keyof Events>(name: Name, hook: Hook<Events[Name]>): Registered<Events[Name]>;
   <Name extends keyof Events>(name: Name, matcher: Partial<Events[Name]>, hook: Hook<Events[Name]>): void;
   (name: "turn.step", hook: ($: Client, step: Step, next: (step: Step) => AsyncGenerator) => AsyncGenerator): void;
 }

@@ -1,4 +1,4 @@
-/** Mods came with 2.1.287, but their interface still moves, and this is the client that autopilot is tested on. */
+/** Mods came with 2.1.287, but their interface still moves, and this is the client that Baton's are tested on. */
 export const OLDEST_CLIENT = "2.1.358";
 
 const rank = (version: string): number =>

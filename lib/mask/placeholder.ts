@@ -1,0 +1,46 @@
+// What stands in for a secret: `[masked:NAME:tag]`. The tag tells two values of one name apart.
+import { shortHash } from "../text/hash.ts";
+
+export const OPENING = "[masked:";
+const PLACEHOLDER = /\[masked:[\w.-]{1,80}:([\da-z]{6})\]/g;
+/** As it may stand in a pattern or a quoted command, with its brackets escaped or left out. */
+const MENTION = /masked:[\w.\\-]{1,90}:[\da-z]{6}(?=\\{0,2}\])|masked:[A-Z][\w.-]{0,80}:[\da-z]{6}(?![\w-])/g;
+
+/** Salted, so that whoever reads a transcript cannot test guesses against it. */
+export const tagOf = (value: string, salt: string): string =>
+  shortHash(salt + shortHash(salt + value))
+    .slice(-6)
+    .padStart(6, "0");
+
+export const placeholderFor = (name: string, tag: string): string =>
+  `${OPENING}${name.replace(/[^\w.-]+/g, "-").slice(-80)}:${tag}]`;
+
+export const hasPlaceholder = (text: string): boolean => text.includes(OPENING) && text.search(PLACEHOLDER) >= 0;
+
+/** Replaces those whose tag has a value, and leaves the others. */
+export const withValues = (text: string, values: Map<string, string>): string =>
+  text.replace(PLACEHOLDER, (placeholder, tag) => values.get(tag) ?? placeholder);
+
+/** Every placeholder in any string of a call's input. */
+export function placeholdersIn(input: unknown): string[] {
+  if (typeof input === "string") return input.includes("masked:") ? (input.match(MENTION) ?? []) : [];
+  return typeof input === "object" && input !== null ? Object.values(input).flatMap(placeholdersIn) : [];
+}
+
+/** The file that a call changes, for the tools that get a secret's value back. */
+export function editedFile(tool: string, input: Record<string, unknown>): string | undefined {
+  const path = /^(?:Edit|MultiEdit|Write|NotebookEdit)$/.test(tool) && (input.file_path ?? input.notebook_path);
+  return typeof path === "string" ? path : undefined;
+}
+
+/** The first that would go astray. One that the edited file holds as it is, as in a document, is only text. */
+export const strayPlaceholder = (input: unknown, fileText: string): string | undefined =>
+  placeholdersIn(input).find((placeholder) => !fileText.includes(placeholder));
+
+export function refusal(placeholder: string, file: string | undefined): string {
+  const stopped = `Baton (mask): this call was stopped, because [${placeholder}] only stands in for a secret`;
+  return file
+    ? `${stopped}, and Baton cannot put the value back in ${file}. If the file holds the secret, read it again, ` +
+        "and Edit only the text around it. Otherwise refer to the variable, or ask the user to add the value."
+    : `${stopped} and is not its value. Leave it out, and refer to the secret by its variable's name.`;
+}

@@ -1,0 +1,25 @@
+// A mod that fails to load says nothing. One that loads says so through the client's environment.
+import { clientPid } from "../contract/client.ts";
+import type { CommonFields } from "../contract/events.ts";
+import type { Warn } from "../contract/features.ts";
+import { claim, exists, realFolder, removeFile } from "../system/files.ts";
+import { projectDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { statePath } from "../system/state.ts";
+
+/** An empty file, which tells the doctor. */
+const markOf = (project: string): string => statePath("unmasked", realFolder(project));
+
+export const wasUnmasked = (project: string): boolean => exists(markOf(project));
+
+export function warnIfUnmasked({ cwd }: CommonFields, warn: Warn): void {
+  // Other programs run these hooks too, and have no mods to load.
+  if (!runtime.env("CLAUDECODE")) return;
+  const project = projectDir(cwd);
+  if (runtime.env("BATON_MASK")?.startsWith(`${clientPid()} `)) {
+    if (wasUnmasked(project)) removeFile(markOf(project));
+    return;
+  }
+  warn("its mod did not load, so secrets in tool output are not masked. Run `baton doctor` to see why.");
+  claim(markOf(project));
+}
