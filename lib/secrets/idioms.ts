@@ -5,11 +5,12 @@ import type { Span } from "./spans.ts";
 import { valueAt } from "./written-value.ts";
 
 interface Idiom {
-  /** A pattern in lower case. Compiling the idiom costs more than this search, so it waits for a text that has it. */
-  hint: string;
+  /** In lower case. Compiling a pattern costs more than all these searches, so it waits for a text that holds one. */
+  hints: string[];
   /** Ends where the value starts, unless a group holds the value. Repeats are bounded, so that time is linear. */
   source: string;
   telling?: Telling;
+  pattern?: RegExp;
 }
 
 const SAME_COMMAND = String.raw`(?:[^\n|;&]|\\\n){0,300}?`;
@@ -17,109 +18,140 @@ const WORD = String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\s"'-][^\s"']{0,200
 const ARGUMENT = String.raw`\s{0,20}[^,()\n]{1,200},\s{0,20}`;
 const STRING_NEXT = `(?=b?["'])`;
 
+const inLowerCase = (names: string[]): string[] => names.map((name) => name.toLowerCase());
+const anyOf = (names: string[]): string => `(?:${names.join("|").replaceAll(".", "\\.")})`;
+
 /** The value of a program's own flag. */
-const flag = (programs: string, flags: string): Idiom => ({
-  hint: programs.toLowerCase(),
-  source: String.raw`\b(?:${programs})(?= )${SAME_COMMAND} (?:${flags})(?![\s-])(?!\d+:\d)`,
+const flag = (programs: string[], flags: string): Idiom => ({
+  hints: programs,
+  source: String.raw`\b${anyOf(programs)}(?= )${SAME_COMMAND} (?:${flags})(?![\s-])(?!\d+:\d)`,
 });
 
-/** The word that follows so many others. */
-const operand = (hint: string, command: string, skipped: number): Idiom => ({
-  hint,
-  source: String.raw`\b${command}(?: -\w+){0,4}(?: ${WORD}){${skipped}} (?!-)`,
+/** The word that follows a command and so many others. */
+const operand = (commands: string[], skipped: number, telling?: Telling): Idiom => ({
+  hints: inLowerCase(commands),
+  source: String.raw`\b${anyOf(commands)}(?: -\w+){0,4}(?: ${WORD}){${skipped}} (?!-)`,
+  telling,
 });
 
 /** The string that follows so many other arguments. */
-const argument = (functions: string, skipped: number): Idiom => ({
-  hint: functions.toLowerCase(),
-  source: String.raw`(?:${functions})\((?:${ARGUMENT}){${skipped}}${STRING_NEXT}`,
+const argument = (functions: string[], skipped: number): Idiom => ({
+  hints: inLowerCase(functions),
+  source: String.raw`${anyOf(functions)}\((?:${ARGUMENT}){${skipped}}${STRING_NEXT}`,
   telling: "likely",
 });
 
-const READS_A_SECRET = `--password-stdin|--with-token|sudo -S|passwd --stdin|secrets? (?:set|put|create|versions add)|env add|--passphrase-fd`;
+const LOGINS = ["docker", "podman", "skopeo", "nerdctl", "registry", "oras", "az", "oc", "cf", "fly"];
+const READS_A_SECRET = [
+  "-stdin",
+  "--with-token",
+  "sudo -S",
+  "--passphrase-fd",
+  "secret set",
+  "secret put",
+  "secret create",
+  "env add",
+];
 
-const IDIOMS: Idiom[] = [
-  { hint: "://", source: String.raw`://[^\s:/]{0,256}:(?!\d+[/?])((?:(?!://)[^\s"'\`]){1,256})@[\w[]` },
-  { hint: "://", source: String.raw`://([\w-]{16,256})(?::[^\s@/]{0,40})?@`, telling: "possible" },
-  { hint: "[?&]code=", source: String.raw`[?&]code=([\w%.~/=-]{16,500})`, telling: "possible" },
-  { hint: ":\\$", source: String.raw`\w:(\$(?:2[aby]|apr1|[156y])\$[\w./$=]{20,200})` },
-  { hint: "@tcp\\(", source: String.raw`\w:([^\s:"']{1,256})@tcp\(` },
+const IN_FLAGS: Idiom[] = [
+  flag(["mysql", "mysqldump", "mysqladmin", "mariadb", "mariadb-dump", "7z", "7za", "rar", "unrar"], "-p"),
+  flag(["sshpass"], "(?<=sshpass )-p ?"),
+  flag(
+    LOGINS.map((program) => `${program} login`),
+    "-p ",
+  ),
+  flag(["mongo", "mongosh", "mongodump", "mongorestore", "mongoimport", "mongoexport"], "-p "),
+  flag(["cqlsh", "cypher-shell", "rabbitmqadmin", "unlock-keychain", "create-keychain"], "-p "),
+  flag(["redis-cli", "valkey-cli", "redis-benchmark"], "-a |AUTH (?:default )?"),
+  flag(["sqlcmd", "bcp", "isql", "mosquitto_pub", "mosquitto_sub", "ipmitool", "zip", "unzip"], "-P ?"),
+  flag(["ldapsearch", "ldapadd", "ldapmodify", "ldapwhoami", "add-generic-password", "add-internet-password"], "-w "),
+  flag(["ssh-keygen"], "-[NP] "),
+  flag(["openssl"], "-[kK] |-pass(?:in|out|word)? pass:"),
+  flag(["snmpwalk", "snmpget", "snmpset"], "-[cAX] (?!public)"),
+  flag(["smbclient", "rpcclient"], String.raw`(?:-U ?|--user=)["']?[\w\\/.-]{1,60}%`),
+  flag(["secret set", "create-secret", "put-secret-value"], "(?:--body|-b|--value|--secret-string)[ =]"),
+  flag(["lftp"], String.raw`-u \w{1,60},`),
+  operand(["htpasswd -b", "htpasswd -bc", "htpasswd -cb", "htpasswd -bB", "htpasswd -Bb", "htpasswd -Bbc"], 2),
+  operand(["htpasswd -nb", "htpasswd -bn", "htpasswd -nbB", "htpasswd -Bbn"], 1),
   {
-    hint: "sqlplus|expdp|impdp|oracle:",
+    hints: ["curl", "http"],
+    source: String.raw`(?:\b(?:curl|CURL\w*|https?)\b${SAME_COMMAND}|\n\s{1,20})(?<![\w-])(?:-u|-a|--(?:proxy-)?user|--auth)[ =]?["']?(?!\d+:\d)[\w.@+$/{}-]{0,100}:(?!//)([^\s"']{1,500})`,
+  },
+  { hints: ["curl"], source: String.raw`\bcurl\b${SAME_COMMAND} -u ["']?([\w-]{16,200}):`, telling: "possible" },
+];
+
+const IN_CALLS: Idiom[] = [
+  argument(["auth=", "auth = ", "BasicAuth", "DigestAuth", "basic_auth", ".basic", ".login", ".authenticate"], 1),
+  argument(["Credential", "Credentials", "createHmac", "jwt.sign", "jwt.verify", "jwt.encode", "jwt.decode"], 1),
+  argument(["getConnection", "new PDO", "mysqli", "mysqli_connect"], 2),
+  argument(["Fernet", "hmac.new", "cookieParser", "new Stripe"], 0),
+];
+
+const IN_ADDRESSES: Idiom[] = [
+  { hints: ["://"], source: String.raw`://[^\s:/]{0,256}:(?!\d+[/?])((?:(?!://)[^\s"'\`]){1,256})@[\w[]` },
+  { hints: ["://"], source: String.raw`://([\w-]{16,256})(?::[^\s@/]{0,40})?@`, telling: "possible" },
+  { hints: ["@tcp("], source: String.raw`\w:([^\s:"']{1,256})@tcp\(` },
+  {
+    hints: ["sqlplus", "pdp ", "thin:"],
     source: String.raw`(?:(?:sqlplus|expdp|impdp)(?: -\w+)? |thin:)\w+/([^\s@]{1,100})`,
   },
+];
+
+const IN_PIPES: Idiom[] = [
   {
-    hint: ":(?:5432|6432|\\*):",
+    hints: inLowerCase(READS_A_SECRET),
+    source: String.raw`\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) (?=${WORD} ?\|${SAME_COMMAND}${anyOf(READS_A_SECRET)})`,
+  },
+  { hints: ["chpasswd"], source: String.raw`\becho ["']?[\w-]{1,40}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd` },
+];
+
+const ANYWHERE: Idiom[] = [
+  { hints: ["?code=", "&code="], source: String.raw`[?&]code=([\w%.~/=-]{16,500})`, telling: "possible" },
+  // A line of .htpasswd or /etc/shadow, and one of .pgpass.
+  { hints: [":$"], source: String.raw`\w:(\$(?:2[aby]|apr1|[156y])\$[\w./$=]{20,200})` },
+  {
+    hints: ["432:", ":*:"],
     source: String.raw`(?<![^\s"'])[\w.*-]{1,100}:(?:\d{4}|\*):[\w*-]{1,60}:[\w*-]{1,60}:([^\s"']{1,200})`,
   },
   {
-    hint: "cookie",
-    source: String.raw`(?<=[Cc]ookie["']?[: ][^\n]{0,500})[\w-]=([^\s;"']{16,4000})`,
+    hints: ["cookie"],
+    source: String.raw`=(?<=[Cc]ookie["']?[: ][^\n]{0,500}[\w-]=)([^\s;"']{16,4000})`,
     telling: "possible",
   },
+  operand(["rabbitmqctl add_user", "rabbitmqctl change_password"], 1),
+  operand(["wpa_passphrase", "net user"], 1, "likely"),
+  operand(["vault login", "operator unseal"], 0, "likely"),
+  { hints: ["-securestring"], source: `ConvertTo-SecureString (?:-String )?${STRING_NEXT}` },
+  { hints: ["identified "], source: String.raw`(?:IDENTIFIED|identified) (?:(?:WITH|with) \w+ )?(?:BY |by (?=['"]))` },
+  { hints: ["password '"], source: "(?:with|encrypted) password (?=')" },
   {
-    hint: "-u|--auth| -a ",
-    source: String.raw`(?:\b(?:curl|CURL\w*|https?|xh)\b${SAME_COMMAND}|\n\s{1,20})(?<![\w-])(?:-u|-a|--(?:proxy-)?user|--auth)[ =]?["']?(?!\d+:\d)[\w.@+$/{}-]{0,100}:(?!//)([^\s"']{1,500})`,
-  },
-  { hint: "curl", source: String.raw`\bcurl\b${SAME_COMMAND} -u ["']?([\w-]{16,200}):`, telling: "possible" },
-  flag("mysql\\w{0,10}|mariadb[\\w-]{0,10}|7z[az]?|unrar|rar", "-p"),
-  flag("sshpass", "(?<=sshpass )-p ?"),
-  flag("(?:docker|podman|buildah|skopeo|nerdctl|registry|oras|az|oc|cf|fly) login", "-p "),
-  flag("mongo(?:sh|dump|restore|import|export)?|cqlsh|cypher-shell|rabbitmqadmin|couchbase-cli", "-p "),
-  flag("redis-cli|valkey-cli|keydb-cli|redis-benchmark", "-a |AUTH (?:default )?"),
-  flag("sqlcmd|bcp|isql|osql|mosquitto_[ps]ub|ipmitool|zip|unzip", "-P ?"),
-  flag("ldap(?:search|add|modify|delete|passwd|whoami)|(?:add|set)-(?:generic|internet)-password", "-w "),
-  flag("ssh-keygen", "-[NP] "),
-  flag("openssl", "-k |-K |-pass(?:in|out|word)? pass:"),
-  flag("snmp(?:bulk)?(?:walk|get|set)", "-[cAX] (?!public)"),
-  flag("smbclient|rpcclient", String.raw`(?:-U ?|--user=)["']?[\w\\/.-]{1,60}%`),
-  flag("secrets? (?:set|create)|create-secret|put-secret-value", "(?:--body|-b|--value|--secret-string)[ =]"),
-  flag("unlock-keychain|create-keychain", "-p "),
-  flag("lftp", String.raw`-u \w{1,60},`),
-  operand("htpasswd", `htpasswd -(?![a-zA-Z]*n)[a-zA-Z]*b[a-zA-Z]*`, 2),
-  operand("htpasswd", `htpasswd -(?=[a-zA-Z]*n)[a-zA-Z]*b[a-zA-Z]*`, 1),
-  operand("rabbitmqctl", "rabbitmqctl (?:add_user|change_password)", 1),
-  { ...operand("wpa_passphrase|net user", "(?:wpa_passphrase|net user)", 1), telling: "likely" },
-  { ...operand("vault ", "vault (?:login|operator unseal)", 0), telling: "likely" },
-  { hint: "convertto-securestring", source: `ConvertTo-SecureString (?:-String )?${STRING_NEXT}` },
-  { hint: "identified ", source: String.raw`(?:IDENTIFIED|identified) (?:(?:WITH|with) \w+ )?(?:BY |by (?=['"]))` },
-  { hint: "with password|encrypted password", source: "(?:with|encrypted) password (?=')" },
-  {
-    hint: READS_A_SECRET.toLowerCase(),
-    source: String.raw`\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) (?=${WORD} ?\|${SAME_COMMAND}(?:${READS_A_SECRET}))`,
-  },
-  { hint: "chpasswd", source: String.raw`\becho ["']?[\w-]{1,40}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd` },
-  argument("[Aa]uth ?= ?|BasicAuth|DigestAuth|[Cc]redentials?|[.]login|[.]authenticate|[.]basic|basic_auth", 1),
-  argument("createHmac|jwt[.](?:sign|verify|encode|decode)", 1),
-  argument("getConnection|new PDO|mysqli(?:_connect)?", 2),
-  argument("Fernet|hmac[.]new|cookieParser|new Stripe", 0),
-  {
-    hint: "login|log in|sign in|cred|account",
+    hints: ["login", "log in", "sign in", "creds", "credentials", "account"],
     source: String.raw`\b(?:[Ll]og ?in|[Ss]ign in|[Cc]red(?:ential)?s|account)\b[\w ]{0,30}?(?::| with| as| is| are) ["'\`]?[\w.@+-]{1,60}["'\`]?(?: ?/ ?|:| and )`,
     telling: "likely",
   },
 ];
 
-const compiled = new Map<string, RegExp>();
-
-function pattern(source: string, flags: string): RegExp {
-  const known = compiled.get(source) ?? new RegExp(source, flags);
-  compiled.set(source, known);
-  return known;
+/** Most texts are prose, and have none of the signs that most idioms need. */
+function idiomsFor(text: string): Idiom[] {
+  return ANYWHERE.concat(
+    /[ "']--?[A-Za-z]/.test(text) ? IN_FLAGS : [],
+    text.includes("(") && /["']/.test(text) ? IN_CALLS : [],
+    text.includes("@") ? IN_ADDRESSES : [],
+    text.includes("|") ? IN_PIPES : [],
+  );
 }
-
-const ANY_HINT = IDIOMS.map(({ hint }) => hint).join("|");
 
 export function findIdioms(text: string): Span[] {
   const spans: Span[] = [];
   const lower = text.toLowerCase();
-  if (!pattern(ANY_HINT, "").test(lower)) return spans;
-  for (const { hint, source, telling = "certain" } of IDIOMS) {
-    if (!pattern(hint, "").test(lower)) continue;
-    for (const match of text.matchAll(pattern(source, "dg"))) {
+  for (const idiom of idiomsFor(text)) {
+    if (!idiom.hints.some((hint) => lower.includes(hint))) continue;
+    idiom.pattern ??= new RegExp(idiom.source, "dg");
+    for (const match of text.matchAll(idiom.pattern)) {
       const written = match[1] ? undefined : valueAt(text, match.index + match[0].length);
       const [start, end] = match.indices?.[1] ?? [written?.start ?? 0, written?.end ?? 0];
-      if (isSecretValue(text.slice(start, end), telling, "literal")) spans.push({ start, end, name: "password" });
+      if (isSecretValue(text.slice(start, end), idiom.telling ?? "certain", "literal"))
+        spans.push({ start, end, name: "password" });
     }
   }
   return spans;

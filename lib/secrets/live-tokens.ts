@@ -1,6 +1,6 @@
 // Tokens and keys of a known format that would work, as opposed to those of documentation and fixtures.
 import { anyToken, mayHoldToken, TOKEN_FORMATS } from "./patterns.ts";
-import { matchAt, type Span } from "./spans.ts";
+import type { Span } from "./spans.ts";
 import { looksGenerated } from "./value-looks.ts";
 
 /** Documentation's examples, test-mode keys, and the AWS ids that are not keys. */
@@ -47,28 +47,45 @@ function findTokens(text: string): Span[] {
 }
 
 const KEY_OPENING = /-----BEGIN[A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
-/** Between two lines of a key stand its headers, a line number, a file name, a diff's sign, or quotes. */
-const KEY_LINE =
-  /(?:\s{1,4}(?:Proc-Type|DEK-Info|Version|Comment): [^\n]{0,100}){0,3}(?:["', +]{0,4}(?:\s|\\[nr]){1,40}(?:[\w./-]{1,200}[:-](?=\S)|\d{1,7}[\t→:-])?[ \t"'>#]{0,40}|)([A-Za-z\d+/]{16,}={0,2}|[A-Za-z\d+/]{2,15}={0,2}(?=(?:\s|\\n)[^\n]{0,220}-----END))/y;
+const LONGEST_KEY = 20_000;
+/** Between two lines of a key stand its headers, a line number, a file name or quotes. */
+const LONGEST_GAP = 300;
+/** That of Ed25519. */
+const SHORTEST_KEY = 64;
+
+/** The base64 in `body`, which runs from a key's opening line to its closing one, or on into other text. */
+function linesOfKey(body: string, isClosed: boolean): RegExpExecArray[] {
+  const lastBreak = isClosed ? body.lastIndexOf("\n") : -1;
+  const unescaped = (lastBreak > 0 ? body.slice(0, lastBreak) : body).replace(/\\[nr]/g, "  ");
+  const runs = Array.from(unescaped.matchAll(/[A-Za-z\d+/]{2,}={0,2}/g));
+  const lines: RegExpExecArray[] = [];
+  let end = 0;
+  for (const run of runs) {
+    if (run.index - end > LONGEST_GAP) break;
+    const isFull = run[0].length >= 40 && /[A-Z]/.test(run[0]);
+    const isRest = isClosed && lines.length > 0 && (run === runs.at(-1) || looksGenerated(run[0]));
+    if (!isFull && !isRest) continue;
+    lines.push(run);
+    end = run.index + run[0].length;
+  }
+  const isKey = lines.map(([line]) => line).join("").length >= SHORTEST_KEY;
+  return isKey && lines.some(([line]) => looksGenerated(line)) ? lines : [];
+}
 
 /** Line by line, so that the line numbers around a key stay true. */
 function findKeyLines(text: string): Span[] {
-  const spans: Span[] = [];
-  if (!text.includes("PRIVATE KEY")) return spans;
-  for (const opening of text.matchAll(KEY_OPENING)) {
-    const lines: Span[] = [];
+  if (!text.includes("PRIVATE KEY")) return [];
+  return Array.from(text.matchAll(KEY_OPENING)).flatMap((opening) => {
     const from = opening.index + opening[0].length;
-    for (let line = matchAt(KEY_LINE, text, from); line?.[1]; line = KEY_LINE.exec(text)) {
-      // A diff's sign is also a character of base64.
-      const sign = text[opening.index - 1] === "+" && line[1].startsWith("+") ? 1 : 0;
-      lines.push({ start: KEY_LINE.lastIndex - line[1].length + sign, end: KEY_LINE.lastIndex, name: "private key" });
-    }
-    const length = lines.reduce((sum, { start, end }) => sum + end - start, 0);
-    // The shortest real key, Ed25519, has 64 characters.
-    if (length >= 64 && lines.some(({ start, end }) => looksGenerated(text.slice(start, end))))
-      for (const line of lines) spans.push(line);
-  }
-  return spans;
+    const [body = "", closing] = text.slice(from, from + LONGEST_KEY).split("-----", 2);
+    // A diff's sign is also a character of base64.
+    const isAdded = text[opening.index - 1] === "+";
+    return linesOfKey(body, /^-?END/.test(closing ?? "")).map(({ index, 0: line }) => ({
+      start: from + index + (isAdded && line.startsWith("+") ? 1 : 0),
+      end: from + index + line.length,
+      name: "private key",
+    }));
+  });
 }
 
 export const findLiveTokens = (text: string): Span[] => [...findKeyLines(text), ...findTokens(text)];
