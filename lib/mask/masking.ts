@@ -24,7 +24,11 @@ export function maskText(text: string, { values, salt }: Masker, spared?: Set<st
 /** The same object when nothing in it changes. The bytes of an image or a document are left alone. */
 export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === "string") return change(value) as T;
-  if (typeof value !== "object" || value === null || ("type" in value && /^(?:image|pdf|base64)$/.test(`${value.type}`)))
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    ("type" in value && /^(?:image|pdf|base64)$/.test(`${value.type}`))
+  )
     return value;
   const entries = Object.entries(value);
   const changed = entries.map(([key, item]) => [key, mapStrings(item, change)]);

@@ -27,9 +27,11 @@ export function placeholdersIn(input: unknown): string[] {
   return typeof input === "object" && input !== null ? Object.values(input).flatMap(placeholdersIn) : [];
 }
 
-/** The file that a call changes, for the tools that get a secret's value back. */
+/** The tools that get a secret's value back. */
+export const EDITING_TOOL = /^(?:Edit|MultiEdit|Write|NotebookEdit)$/;
+
 export function editedFile(tool: string, input: Record<string, unknown>): string | undefined {
-  const path = /^(?:Edit|MultiEdit|Write|NotebookEdit)$/.test(tool) && (input.file_path ?? input.notebook_path);
+  const path = EDITING_TOOL.test(tool) && (input.file_path ?? input.notebook_path);
   return typeof path === "string" ? path : undefined;
 }
 

@@ -97,6 +97,7 @@ interface Events {
   "session.start": object;
   "session.stop": object;
   "tool.call": ToolCall;
+  "tool.judge": { tool: string; input: unknown };
   "turn.complete": { reason: string; answer: string; agentId?: string };
   "ui.key": { component: string; key: string };
 }
@@ -120,6 +121,7 @@ export interface Outcome extends CommandResult {
   context?: string[];
 }
 
+type Matcher<Event> = { [Key in keyof Event]?: Event[Key] | RegExp };
 type Next<Event> = (event: Event) => Promise<Outcome>;
 type Hook<Event> = ($: Client, event: Event, next: Next<Event>) => unknown;
 
@@ -133,6 +135,6 @@ export const USER_ORIGINS = ["composer", "bridge", "sdk"];
 
 export interface On {
   <Name extends keyof Events>(name: Name, hook: Hook<Events[Name]>): Registered<Events[Name]>;
-  <Name extends keyof Events>(name: Name, matcher: Partial<Events[Name]>, hook: Hook<Events[Name]>): void;
+  <Name extends keyof Events>(name: Name, matcher: Matcher<Events[Name]>, hook: Hook<Events[Name]>): void;
   (name: "turn.step", hook: ($: Client, step: Step, next: (step: Step) => AsyncGenerator) => AsyncGenerator): void;
 }

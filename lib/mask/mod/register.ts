@@ -2,7 +2,7 @@
 import { type Client, type On, type ToolCall, USER_ORIGINS } from "../../mod/client.ts";
 import { isSupported } from "../../mod/version.ts";
 import { findSecrets, mapStrings, maskText, restore } from "../masking.ts";
-import { editedFile, placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
+import { EDITING_TOOL, editedFile, placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { type Knowledge, learn, newKnowledge, refresh, survey } from "./knowledge.ts";
 import { maskRow, WITHHELD, withheld } from "./rows.ts";
 
@@ -62,7 +62,7 @@ function sentOnPurpose($: Client, { values }: Knowledge, prompt: string): string
 export function register(on: On): void {
   const state: State = { knowledge: newKnowledge(), spared: new Set(), told: new Set() };
   const { knowledge, spared, told } = state;
-  let hasPrompted = false;
+  let typed: string | undefined;
 
   on("session.start", async ($, event, next) => {
     // The client goes on starting while the mod learns the secrets.
@@ -80,14 +80,16 @@ export function register(on: On): void {
   });
 
   on("prompt.submit", async ($, event, next) => {
-    const isOn = await isActive($, state);
-    if (hasPrompted && (await state.started)) void survey($, knowledge);
-    hasPrompted = true;
-    if (!isOn || !USER_ORIGINS.includes(event.origin.kind)) return next(event);
+    if (!USER_ORIGINS.includes(event.origin.kind)) return next(event);
+    const isFirst = typed === undefined;
+    typed = event.text;
+    if (!isFirst && (await state.started)) void survey($, knowledge);
+    if (!(await isActive($, state))) return next(event);
     await refresh($, knowledge, event.text);
     const added = sentOnPurpose($, knowledge, event.text).filter((secret) => !spared.has(secret));
     for (const secret of added) spared.add(secret);
-    const outcome = await next(event);
+    // Already here, because the client also records the prompt and makes a title from it.
+    const outcome = await next({ ...event, text: maskText(event.text, knowledge, spared) });
     if (outcome.drop !== undefined) for (const secret of added) spared.delete(secret);
     return outcome;
   });
@@ -106,13 +108,22 @@ export function register(on: On): void {
     deny: next.called ? WITHHELD : "Baton (mask) stopped this call, because it failed while checking it.",
   }));
 
+  // Auto mode's classifier is a model too, and would be sent the value that was put back.
+  on("tool.judge", { tool: EDITING_TOOL }, async ($, event, next) => {
+    const holdsSecret =
+      (await isActive($, state)) && mapStrings(event.input, (text) => maskText(text, knowledge)) !== event.input;
+    return holdsSecret
+      ? { decision: "ask", reason: "Baton (mask): this edit holds a secret, so auto mode cannot check it." }
+      : next(event);
+  });
+
   on("session.append", async ($, row, next) => {
     if (row.door === "compaction") told.delete(row.agentId);
     if (row.door === "response" || !(await isActive($, state))) return next(row);
     if (UNANNOUNCED_DOORS.includes(row.door)) await refresh($, knowledge);
     const sparedHere = row.origin.kind === "tool" || row.door === "queue" ? undefined : spared;
     return next(maskRow(row, (text) => maskText(text, knowledge, sparedHere), told));
-  }).catch((_$, row, next) => next(withheld(row)));
+  }).catch((_$, row, next) => next(withheld(row, typed)));
 
   // A file that is attached together with a picture keeps its text at `session.append`.
   on("prompt.attachment", async ($, event, next) => {

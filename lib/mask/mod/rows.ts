@@ -23,10 +23,11 @@ function mapBlocks(blocks: Block[], change: (text: string) => string): Block[] {
 
 const withContent = (row: Row, content: Block[]): Row => ({ ...row, message: { ...row.message, content } });
 
-export const withheld = (row: Row): Row =>
+/** What the user typed is no output, and goes through. */
+export const withheld = (row: Row, typed: string | undefined): Row =>
   withContent(
     row,
-    mapBlocks(row.message.content, () => WITHHELD),
+    mapBlocks(row.message.content, (text) => (text === typed ? text : WITHHELD)),
   );
 
 /** `told` holds the agents whose context has the explanation. It is added to the first row that needs it. */

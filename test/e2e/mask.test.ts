@@ -1,0 +1,176 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { expectMasked, IN_FILE, leakyLine, madeUp, maskedScene, SECRETS, TOKEN } from "../mask/support.ts";
+import { launch, printClient } from "../support/client.ts";
+import { CHECKOUT, TOOLS } from "../support/machine.ts";
+import { bash, write } from "../support/model.ts";
+
+const ARGS = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"];
+const moduleOf = ({ home }) => join(home, ".claude/skills/baton-mask/hooks/register.js");
+const read = (file_path) => ({ name: "Read", input: { file_path } });
+const hookMessages = (client) =>
+  client
+    .events()
+    .flatMap(({ subtype, output }) =>
+      subtype === "hook_response" && output.includes("systemMessage") ? [output] : [],
+    );
+
+/** Reads a file that holds the secret, and resolves to its path and the placeholder that Claude saw. */
+async function readSettings({ machine, will, placeholder }, client) {
+  const path = machine.write("settings.ini", `key=${IN_FILE}\n`);
+  will(read(path));
+  await client.say("Read it");
+  return [path, placeholder("DB_PASSWORD")];
+}
+
+test("a placeholder is not copied, a tracked file asks first, and a new secret is masked as it is printed", async () => {
+  const scene = await maskedScene();
+  const { machine, model, will } = scene;
+  const client = printClient(machine, model);
+  const [, placeholder] = await readSettings(scene, client);
+  const agent = { name: "Agent", input: { description: "use", prompt: `Log in with ${placeholder}` } };
+  will(write(join(machine.project, "copy.ini"), placeholder), bash(`echo '${placeholder}' > shell.ini`), agent);
+  will(bash('echo "TOKEN=$DEPLOY_TOKEN" >> .env.example'));
+  await client.say("Copy it");
+  expect(model.last().match(/only stands in for a secret/g)).toHaveLength(3);
+  expect(model.last()).toContain("DEPLOY_TOKEN into .env.example, which git would track");
+  for (const name of ["copy.ini", "shell.ini", ".env.example"])
+    expect(existsSync(join(machine.project, name))).toBe(false);
+
+  const fresh = madeUp(20, 14).toLowerCase();
+  machine.write("rotate.sh", `#!/bin/sh\necho API_KEY=${fresh} >> .env.local; echo rotated to ${fresh} today`);
+  will(bash("./rotate.sh"));
+  await client.say("Rotate it");
+  expect(model.last()).toMatch(/rotated to \[masked:API_KEY:\w{6}\] today/);
+
+  machine.write(".claude/baton.json", { features: { mask: false } });
+  await client.say("/clear");
+  await readSettings(scene, client);
+  expect(model.last()).toContain("Baton has replaced a secret");
+  await client.quit();
+  expect(scene.leaks()).toEqual([]);
+});
+
+test("a resumed conversation keeps its placeholders; without the mod they are stopped, and the user is told once", async () => {
+  const scene = await maskedScene();
+  const { machine, model, will } = scene;
+  const first = printClient(machine, model);
+  const [path, placeholder] = await readSettings(scene, first);
+  await first.quit();
+  expect(hookMessages(first)).toEqual([]);
+
+  const resumed = printClient(machine, model, { args: [...ARGS, "--continue"] });
+  will(read(path), write(path, `key=${placeholder}\nnew=1\n`));
+  await resumed.say("Add a line");
+  await resumed.quit();
+  expect(machine.read(path)).toBe(`key=${IN_FILE}\nnew=1\n`);
+
+  machine.write(moduleOf(machine), "not a module (");
+  const unmasked = printClient(machine, model, { args: [...ARGS, "--continue"] });
+  will(read(path), write(path, `key=${placeholder}\n`), bash(`echo '${placeholder}' > settings.ini`));
+  await unmasked.say("Take it out again");
+  will(write(join(machine.project, "notes.md"), "Logs show [masked] or [masked:email].\n"));
+  await unmasked.say("Write the notes");
+  await unmasked.quit();
+  expect(model.last().match(/only stands in for a secret/g)).toHaveLength(2);
+  expect(machine.read(path)).toBe(`key=${IN_FILE}\nnew=1\n`);
+  expect(machine.read("notes.md")).toContain("[masked:email]");
+  expect(hookMessages(unmasked)).toEqual([expect.stringContaining("secrets in tool output are not masked")]);
+  const doctor = await machine.baton(["doctor"], { env: { PATH: `${machine.env.PATH}:${TOOLS}` } });
+  expect(doctor.stdout).toMatch(/not masked.*register\.js has been changed/);
+});
+
+test("when masking throws, that output is withheld with a reason, and the next one arrives", async () => {
+  const scene = await maskedScene();
+  const { machine, model, will } = scene;
+  const source = machine.read(moduleOf(machine));
+  const faulty = source.replace(
+    /function maskText\(.*\) \{/,
+    '$& if (text.includes("it saw")) throw new Error("a bug");',
+  );
+  expect(faulty).not.toBe(source);
+  machine.write(moduleOf(machine), faulty);
+  machine.write("out.log", leakyLine("it"));
+  will(bash("cat out.log"), bash("cat out.log; exit 1"), bash("printf 'ran-%s' on"));
+  const client = printClient(machine, model);
+  await client.say("Go, as it saw fit");
+  await client.quit();
+  expect(model.last().match(/withheld this output/g)).toHaveLength(2);
+  for (const text of ["ran-on", "Go, as it saw fit"]) expect(model.last()).toContain(text);
+  expect(scene.leaks()).toEqual([]);
+});
+
+test("a prompt with an own secret is masked, and baton:allow sends it as typed", async () => {
+  const scene = await maskedScene();
+  const { machine, model, will } = scene;
+  const client = printClient(machine, model);
+  await client.say(`Why does ${IN_FILE} fail?`);
+  expect(model.last()).toMatch(/Why does \[masked:DB_PASSWORD:\w{6}\] fail/);
+  expect(JSON.stringify(client.events())).toContain("To send it as typed, add baton:allow");
+  machine.write("out.log", `${leakyLine("output")} baton:allow`);
+  will(bash("cat out.log"));
+  await client.say(`Try ${IN_FILE} and ${TOKEN} baton:allow`);
+  expect(model.last()).toContain(`Try ${IN_FILE} and ${TOKEN}`);
+  expectMasked(model.last(), "output");
+});
+
+test("a skill's command, a hook's context and a file that changed are masked, and the mod logs no secret", async () => {
+  const scene = await maskedScene();
+  const { machine, model, will } = scene;
+  for (const route of ["skill", "hook"]) machine.write(`${route}.log`, leakyLine(route));
+  machine.write(".claude/skills/look/SKILL.md", "---\ndescription: Looks\n---\n!`cat skill.log`\n");
+  machine.write(".claude/settings.json", {
+    hooks: { SessionStart: [{ hooks: [{ type: "command", command: "cat hook.log" }] }] },
+  });
+  const client = printClient(machine, model, { args: [...ARGS, "--debug-file", join(machine.root, "debug.log")] });
+  will(write(join(machine.project, "watched.txt"), "one\n"));
+  await client.say("/look");
+  machine.write("watched.txt", `one\n${leakyLine("changed")}\n`);
+  await client.say("And now?");
+  await client.quit();
+  for (const route of ["skill", "hook", "changed"]) expectMasked(model.last(), route);
+  expect(scene.leaks()).toEqual([]);
+  const logged = machine
+    .read(join(machine.root, "debug.log"))
+    .match(/.*baton-mask.*/g)
+    .join("\n");
+  expect(logged).toContain("$.process.run");
+  for (const secret of SECRETS) expect(logged).not.toContain(secret);
+});
+
+test.each([
+  ["for the user and the project", ["user", "project"], false],
+  ["as a plugin", [], true],
+  ["as a plugin and for the user", ["user"], true],
+])("installed %s, one mod masks and restores", async (_, scopes, isPlugin) => {
+  const scene = await maskedScene({ scope: "" });
+  const { machine, model, will } = scene;
+  for (const scope of scopes) await machine.install(scope);
+  const plugin = join(machine.root, "plugin");
+  if (isPlugin) await machine.run([join(CHECKOUT, "lib/cli/main.ts"), "bundle", plugin]);
+  const client = printClient(machine, model, { args: [...ARGS, ...(isPlugin ? ["--plugin-dir", plugin] : [])] });
+  const [path, placeholder] = await readSettings(scene, client);
+  will(write(path, `new=1\nkey=${placeholder}\n`));
+  await client.say("Add a line");
+  await client.quit();
+  expect(machine.read(path)).toBe(`new=1\nkey=${IN_FILE}\n`);
+  expect(model.last().match(/Baton has replaced a secret/g)).toHaveLength(1);
+  expect(hookMessages(client)).toEqual([]);
+  expect(scene.leaks()).toEqual([]);
+});
+
+test("BATON_DISABLE turns masking off, and a Baton that cannot run leaves it on", async () => {
+  const scene = await maskedScene({ scope: "project" });
+  const { machine, model, will } = scene;
+  machine.write("out.log", leakyLine("output"));
+  const run = async (env) => {
+    will(bash("cat out.log"));
+    const io = { stdin: "ignore", stdout: "ignore", stderr: "inherit" };
+    await launch(machine, model, ["-p", "Go", ...ARGS], { env }, io).child.exited;
+    return model.last();
+  };
+  expect(await run({ BATON_DISABLE: "mask" })).toContain(leakyLine("output"));
+  rmSync(join(machine.copy, "lib/cli/main.ts"));
+  expectMasked(await run({}), "output");
+});

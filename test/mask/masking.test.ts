@@ -1,0 +1,119 @@
+import { generateKeyPairSync } from "node:crypto";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { mapStrings, maskText, restore } from "../../lib/mask/masking.ts";
+import { placeholdersIn } from "../../lib/mask/placeholder.ts";
+import { addKnownValues } from "../../lib/secrets/known-values.ts";
+import { IN_FILE, madeUp, PLACEHOLDER, TOKEN } from "./support.ts";
+
+const OTHER = `p"w'${madeUp(9, 2)}/é<@ x`;
+const secrets = [IN_FILE, OTHER].map((value) => ({ name: "DB_PASSWORD", value }));
+const masker = { values: addKnownValues(new Map(), secrets), salt: "salt" };
+const mask = (text) => maskText(text, masker);
+const base64 = (text) => Buffer.from(text).toString("base64");
+const jwt = (claims) =>
+  [{ alg: "HS256" }, claims]
+    .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
+    .concat(madeUp(43))
+    .join(".");
+const pemOf = (type, options) => generateKeyPairSync(type, options).privateKey.export({ type: "pkcs8", format: "pem" });
+const PEM = pemOf("rsa", { modulusLength: 1024 });
+
+test.each([
+  ["plain", (value) => value],
+  ["JSON", (value) => JSON.stringify(value).slice(1, -1)],
+  ["a URL", encodeURIComponent],
+  ["Compose", (value) => value.split("$").join("$$")],
+  ["a Kubernetes secret", base64],
+  ["echo and base64", (value) => base64(`${value}\n`)],
+])("an own value is masked whole in %s", (_, encode) => {
+  for (const { value } of secrets)
+    expect(mask(`a ${encode(value)} b`)).toMatch(/^a \[masked:DB_PASSWORD(\.base64)?:\w{6}\] b$/);
+});
+
+test.each(["me", "bob", "anna"])("an own value cannot be decoded from the Basic login of %s", (user) => {
+  expect(mask(base64(`${user}:${IN_FILE}`))).toMatch(/^\w{4,8}\[masked:DB_PASSWORD\.base64:\w{6}\][\w=]{0,3}$/);
+});
+
+test.each([
+  [TOKEN, "GitHub-token"],
+  [`sk-ant-api03-${madeUp(80)}`, "Anthropic-key"],
+  [`AKIA${madeUp(16).toUpperCase()}`, "AWS-access-key"],
+  [`sk_test_${madeUp(24)}`.replace("test", "live"), "Stripe-key"],
+  [jwt({ role: "service_role", exp: 4e9 }), "JSON-Web-Token"],
+])("a live token is named by its kind (%#)", (token, kind) => {
+  expect(mask(`x=\x1b[32m${token}\x1b[0m;`).replace(/:\w{6}\]/, "]")).toBe(`x=\x1b[32m[masked:${kind}]\x1b[0m;`);
+});
+
+test.each([
+  `password = "${madeUp(20, 11)}"`,
+  `commit ${"9c4e1b7a".repeat(5)} sha512-${madeUp(86)}==`,
+  `AKIA${"IOSFODNN7"}EXAMPLE ghp_${"x".repeat(36)} sk_test_${madeUp(24)}`,
+  "sk-ant-api03-this-is-not-a-real-key-at-all xoxb-some-slack-bot-token",
+  jwt({ sub: "7", exp: 1 }),
+  `${madeUp(70)}/AIza${madeUp(35)}+${madeUp(30)}`,
+  'if (pem.startsWith("-----BEGIN PRIVATE KEY-----")) return parsePrivateKeyFromPemText(pem);',
+  "-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC...\n-----END PRIVATE KEY-----",
+])("nothing is masked on a guess (%#)", (text) => expect(mask(text)).toBe(text));
+
+test.each([
+  ["a file", (pem) => pem],
+  ["CRLF", (pem) => pem.replaceAll("\n", "\r\n")],
+  ["Read", (pem) => pem.replace(/^(?=.)/gm, "12\t")],
+  ["cat -n", (pem) => pem.replace(/^(?=.)/gm, "    12\t")],
+  ["grep", (pem) => pem.replace(/^(?=.)/gm, "keys/a.pem:12:")],
+  ["a diff that adds it", (pem) => pem.replace(/^(?=.)/gm, "+")],
+  ["a diff that removes it", (pem) => pem.replace(/^(?=.)/gm, "-")],
+  ["YAML", (pem) => pem.replace(/^(?=.)/gm, "    ")],
+  ["JSON", (pem) => JSON.stringify(pem)],
+  ["source code", (pem) => pem.replace(/^.+/gm, '  "$&\\n" +')],
+  ["one line", (pem) => pem.replaceAll("\n", " ")],
+])("every line of a private key is masked in %s, and comes back", (_, printed) => {
+  for (const pem of [PEM, pemOf("ed25519")]) {
+    const text = printed(pem);
+    const masked = mask(text);
+    for (const line of pem.match(/^[^-\n]{8,}$/gm)) expect(masked).not.toContain(line.slice(1));
+    expect(masked.split("\n")).toHaveLength(text.split("\n").length);
+    expect(restore(masked, text, masker)).toBe(text);
+  }
+});
+
+test("whatever surrounds the secrets, masking twice changes nothing and restoring gives the text back", () => {
+  const piece = fc.oneof(fc.string(), fc.constantFrom(IN_FILE, OTHER, ` ${TOKEN} `, base64(IN_FILE), "\n"));
+  const property = fc.property(fc.array(piece), (pieces) => {
+    const text = pieces.join("");
+    const masked = mask(text);
+    for (const secret of [IN_FILE, OTHER, TOKEN]) expect(masked).not.toContain(secret);
+    expect(mask(masked)).toBe(masked);
+    expect(restore(masked, text, masker)).toBe(text);
+  });
+  fc.assert(property, { seed: 3, numRuns: 500 });
+});
+
+test("a file gets back only the value that it holds, though another has the same name", () => {
+  const input = { content: `${mask(IN_FILE)} ${mask(OTHER)}` };
+  expect(restore(input, `key=${IN_FILE}`, masker)).toEqual({ content: `${IN_FILE} ${mask(OTHER)}` });
+});
+
+test("the tag says nothing without the salt", () => {
+  expect(maskText(IN_FILE, { ...masker, salt: "other" })).not.toBe(mask(IN_FILE));
+});
+
+test("a placeholder is noticed at any depth, escaped or bare", () => {
+  const placeholder = mask(IN_FILE);
+  for (const text of [placeholder, placeholder.replace(/[[\]]/g, "\\$&"), `x ${placeholder.slice(1, -1)} y`])
+    expect(placeholdersIn({ edits: [{ text }] })).toHaveLength(1);
+  expect(placeholdersIn("[masked] [masked:email] masked:true unmasked:value:string [masked:NAME:tag]")).toEqual([]);
+});
+
+test("a result keeps its identity unless it changes, and an image is not searched", () => {
+  const result = { lines: ["a", 1, null], file: { type: "image", base64: ` ${TOKEN} ` } };
+  expect(mapStrings(result, mask)).toBe(result);
+  expect(mapStrings({ lines: [TOKEN] }, mask).lines[0]).toMatch(PLACEHOLDER);
+});
+
+test("ten megabytes with a secret in each line are masked", () => {
+  const line = `a line of output with ${IN_FILE} in the middle of it, and more words that make it a long one\n`;
+  const count = Math.ceil(1e7 / line.length);
+  expect(mask(line.repeat(count)) === mask(line).repeat(count)).toBe(true);
+});

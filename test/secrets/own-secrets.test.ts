@@ -1,0 +1,95 @@
+import { execFileSync } from "node:child_process";
+import { generateKeyPairSync } from "node:crypto";
+import { join, relative } from "node:path";
+import { expect, test } from "vitest";
+import { holdsSecret, secretsOfFile, secretsOfVariable } from "../../lib/secrets/file-secrets.ts";
+import { findSecretFiles } from "../../lib/secrets/project-secret-files.ts";
+import { IN_ENVIRONMENT, IN_FILE, madeUp, withSecrets } from "../mask/support.ts";
+import { freshMachine } from "../support/fresh.ts";
+import { RUNTIMES } from "../support/machine.ts";
+import { Terminal } from "../support/terminal.ts";
+
+const KEY = madeUp(24);
+const valuesOf = (secrets) => secrets.map(({ value }) => value);
+
+test.each([
+  ["OPENAI_API_KEY", KEY, KEY],
+  ["PGPASSWORD", "Winter2031!", "Winter2031!"],
+  ["SESSION_SECRET", "copper-lantern-secret-drifts", "copper-lantern-secret-drifts"],
+  ["GH_PAT", KEY, KEY],
+  ["DATABASE_URL", `postgres://app:${KEY}@db/shop`, KEY],
+  ["REDIS_URL", "redis://:w%40ter-f4ll9@cache", "w@ter-f4ll9"],
+  ["ALERT_WEBHOOK_URL", `https://example.invalid/hooks/${KEY}`, KEY],
+  ["CONFIG", `{"apiKey":"${KEY}"}`, KEY],
+  ["ANYTHING", `ghp_${madeUp(36)}`, `ghp_${madeUp(36)}`],
+])("%s holds a secret", (name, value, secret) => expect(valuesOf(secretsOfVariable(name, value))).toContain(secret));
+
+test.each([
+  ["DB_PASSWORD", "postgres"],
+  ["DB_PASSWORD", "password123"],
+  ["DB_PASSWORD", "x7$k"],
+  ["JWT_SECRET", "e2e-test-secret-do-not-use-in-production"],
+  ["API_KEY", "your-api-key-here"],
+  ["DATABASE_URL", "postgres://postgres:postgres@localhost/shop"],
+  ["NEXT_PUBLIC_API_KEY", KEY],
+  ["GITHUB_SHA", "9c4e1b7a".repeat(5)],
+  ["PWD", "/Work/Shop2031"],
+  ["SSH_AUTH_SOCK", `/tmp/ssh-${KEY}/agent.7`],
+  ["CLAUDE_CODE_SESSION_ID", "3f2b8c1e-7a4d-4e9b-b6f0-1c2d3e4f5a6b"],
+  ["GOOGLE_APPLICATION_CREDENTIALS", "/etc/gcp/sa-2031.json"],
+  ["CLAUDE_CODE_MAX_OUTPUT_TOKENS", "32000000"],
+  ["TOKENIZERS_PARALLELISM", "disabled"],
+])("%s=%s does not", (name, value) => expect(secretsOfVariable(name, value)).toEqual([]));
+
+test.each([
+  `API_KEY=${KEY}`,
+  `\uFEFFAPI_KEY=${KEY}\r\nPORT=3000\r\n`,
+  `\n\n  export api_key = "${KEY}"  # the live one\n`,
+  `API_KEY='${KEY}'\r\n`,
+  `API_KEY=${KEY} # it's live\n`,
+  `# API_KEY=${KEY}\n`,
+  `NOTE="two\nlines"\nMAILER=${KEY}\nCLIENT_ID=${madeUp(24, 3)}\n`,
+  `DB_USER=shopapp2031\nDB_PASSWORD=shopapp2031\nAPI_KEY=${KEY}`,
+])("a .env file is read as people save it (%#)", (text) =>
+  expect(valuesOf(secretsOfFile(text, ".env"))).toEqual([KEY]),
+);
+
+test.each([
+  [".npmrc", `//registry.example.invalid/:_authToken=${KEY}\n`],
+  ["secrets.yaml", `db:\n  host: db1\n  password: ${KEY}\n`],
+  ["prod.tfvars", `region = "eu-west-1"\ndb_password = "${KEY}"\n`],
+  [".mcp.json", JSON.stringify({ env: { SERVICE_TOKEN: KEY } })],
+  ["master.key", `${KEY}\n`],
+])("%s gives its secret", (name, text) => expect(valuesOf(secretsOfFile(text, name))).toEqual([KEY]));
+
+test("settings and public keys are no secret, and a private key is one", () => {
+  const { privateKey, publicKey } = generateKeyPairSync("ed25519");
+  expect(holdsSecret("PORT=3000\nDB_PASSWORD=postgres\nAPI_KEY=\n", ".env.development")).toBe(false);
+  expect(holdsSecret(publicKey.export({ type: "spki", format: "pem" }), "a.pem")).toBe(false);
+  expect(holdsSecret(privateKey.export({ type: "pkcs8", format: "pem" }), "a.pem")).toBe(true);
+});
+
+test("a project's secret files are found, but not templates, fixtures or other people's", () => {
+  const machine = freshMachine({ git: false });
+  const secret = [".env", ".env.production", "apps/web/.env.local", "config/master.key", "secrets/db", "src/a/b/.env"];
+  const other = [".env.example", "env.ts", "node_modules/a/.env", "test/fixtures/.env", "src/secrets/redact.ts"];
+  for (const path of [...secret, ...other]) machine.write(path, "");
+  const found = (cwd, most) =>
+    findSecretFiles(machine.project, cwd, most).map((path) => relative(machine.project, path));
+  expect(found(machine.project, 100).sort()).toEqual(secret);
+  expect(found(join(machine.project, "src/a/b"), 2).sort()).toEqual([".env", ".env.production", "src/a/b/.env"]);
+});
+
+test.each(RUNTIMES)("on %s, own values reach nothing that Baton stores, whatever surrounds them", async (runtime) => {
+  const machine = withSecrets(freshMachine({ runtime }));
+  execFileSync("mkfifo", [join(machine.project, ".env.local")]);
+  const terminal = await Terminal.open(machine);
+  await terminal.turn(`Try ${IN_FILE} and then x${IN_ENVIRONMENT}x please`, `I tried ${IN_FILE} twice.`);
+  await terminal.quit();
+  const stored = machine
+    .files(machine.state)
+    .map((path) => machine.read(path))
+    .join();
+  expect(stored).toContain("Try [redacted] and then x[redacted]x please");
+  for (const secret of [IN_FILE, IN_ENVIRONMENT]) expect(stored).not.toContain(secret);
+});
