@@ -1,13 +1,18 @@
 #!/bin/sh
 // 2>/dev/null; script=$0; [ -L "$0" ] && script=$(readlink -f -- "$0"); lib=${script%/*}/../lib; . "$lib/launch.sh"
+import { strictest } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
 import { guardToolCall } from "../lib/guard/check.ts";
+import { checkCallForSecrets } from "../lib/mask/check-call.ts";
 import { saveBeforeCall } from "../lib/undo/before-call.ts";
 
 runHook(
   "PreToolUse",
   async (event, feature) => {
-    const objection = await feature("guard", (config) => guardToolCall(event, config));
+    const objection = strictest(
+      await feature("guard", (config) => guardToolCall(event, config)),
+      await feature("mask", (_config, warn) => checkCallForSecrets(event, warn)),
+    );
     if (objection?.permissionDecision === "deny") return objection;
     await feature("undo", (config, warn) => saveBeforeCall(event, config, warn));
     return objection;

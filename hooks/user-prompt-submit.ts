@@ -3,12 +3,14 @@
 import { runHook } from "../lib/contract/run.ts";
 import { armGate } from "../lib/gate/gate.ts";
 import { screenPrompt } from "../lib/guard/prompt.ts";
+import { warnIfUnmasked } from "../lib/mask/presence.ts";
 import { noteRequest } from "../lib/notify/notify.ts";
 import { tellAtPrompt } from "../lib/undo/after-call.ts";
 
 runHook("UserPromptSubmit", async (event, feature) => {
   const held = await feature("guard", (config) => screenPrompt(event, config));
   if (held) return held;
+  await feature("mask", (_config, warn) => warnIfUnmasked(event, warn));
   await feature("notify", () => noteRequest(event));
   await feature("gate", (config) => armGate(event, config));
   return feature("undo", (config, warn) => tellAtPrompt(event, config, warn));

@@ -12,6 +12,7 @@ export const COMMANDS: CommandTable = {
   unpin: { about: "Remove a pin", load: () => import("./unpin.ts") },
   undo: { about: "Bring back what a command destroyed", load: () => import("./undo.ts") },
   autopilot: { load: () => import("./autopilot.ts") },
+  mask: { load: () => import("./mask.ts") },
   explain: { about: "Show what the guard makes of a command", load: () => import("./explain.ts") },
   log: { about: "Print the guard's objections and the hooks' errors", load: () => import("./log.ts") },
   install: { about: "Copy the hooks and register them", load: () => import("./install.ts") },

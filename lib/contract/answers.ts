@@ -88,6 +88,14 @@ export function combine<A extends CommonAnswer>(...answers: (A | undefined)[]): 
   return all as A;
 }
 
+/** Of several features' objections to one call, a refusal, or else one question that gives every reason. */
+export function strictest(...objections: (Answer<"PreToolUse"> | undefined)[]): Answer<"PreToolUse"> | undefined {
+  const refusal = objections.find((answer) => answer?.permissionDecision === "deny");
+  const reasons = objections.flatMap((answer) => answer?.permissionDecisionReason ?? []);
+  if (refusal || reasons.length === 0) return refusal;
+  return { permissionDecision: "ask", permissionDecisionReason: reasons.join("\n") };
+}
+
 /** What to write to stdout. Empty when there is nothing to say. */
 export function formatAnswer(name: EventName, answer: CommonAnswer & Plain): string {
   // The client takes whatever a WorktreeCreate hook prints for the worktree's path.

@@ -38,8 +38,8 @@ export const EVENT_TABLE: Registration[] = [
   {
     event: "PreToolUse",
     script: "pre-tool-use.ts",
-    features: ["guard", "undo"],
-    matcher: "Bash|Monitor|Read|Grep|Write|Edit|MultiEdit|NotebookEdit",
+    features: ["guard", "mask", "undo"],
+    matcher: "^(Bash|Monitor|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|mcp__.*)$",
     timeout: 30,
     onFailure: "block",
   },
@@ -50,7 +50,7 @@ export const EVENT_TABLE: Registration[] = [
   {
     event: "UserPromptSubmit",
     script: "user-prompt-submit.ts",
-    features: ["guard", "gate", "notify", "undo"],
+    features: ["guard", "mask", "gate", "notify", "undo"],
     timeout: 30,
   },
   // Above the largest gate.timeoutSeconds, so that the gate reports its own timeout.

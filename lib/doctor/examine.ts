@@ -5,7 +5,6 @@ import { configInForce } from "../install/in-force.ts";
 import { redact } from "../secrets/redact.ts";
 import { claudeDir } from "../system/places.ts";
 import { plainText } from "../text/plain.ts";
-import { autopilotState, checkAutopilot } from "./autopilot.ts";
 import { checkConfig, checkState } from "./baton-config.ts";
 import { type Client, checkClient, findClient } from "./client.ts";
 import { checkCommand } from "./commands.ts";
@@ -14,6 +13,7 @@ import { entriesOf, environmentOf } from "./entries.ts";
 import { type Finding, fault } from "./finding.ts";
 import { findInstalls } from "./installs.ts";
 import { checkReach } from "./matchers.ts";
+import { autopilotState, checkMods } from "./mods.ts";
 import { checkNotices } from "./notices.ts";
 import { type Probe, probeHooks } from "./probe.ts";
 import { checkProfiles } from "./profile.ts";
@@ -59,6 +59,7 @@ export async function examine(setup: Setup): Promise<Report> {
   const usersOwn = environmentOf(sources.filter(({ level }) => level === "user" || level === "managed"));
   const registered = installs.filter(({ entries }) => entries.length > 0).map(({ folder }) => folder);
   const inForce = await configInForce(project, registered);
+  const scene = { setup, client, config: inForce.config };
   const fix = "Run `baton install --user`, or `baton install --project` in a project.";
   const findings = tidy([
     ...setup.findings,
@@ -81,7 +82,7 @@ export async function examine(setup: Setup): Promise<Report> {
       client,
       installs.flatMap(({ features }) => features),
     ),
-    ...installs.flatMap((install) => [...checkAutopilot(install, client, inForce.config)]),
+    ...installs.flatMap((install) => [...checkMods(install, scene)]),
     ...checkConfig(project, inForce),
     ...checkNotices(installs, loaded, inForce.config),
     ...checkState(),
@@ -92,7 +93,7 @@ export async function examine(setup: Setup): Promise<Report> {
     client,
     installs: installs.map((install) => {
       const { level, folder, manifest, features } = install;
-      const autopilot = autopilotState(install, client, inForce.config);
+      const autopilot = autopilotState(install, scene);
       return { level, folder, version: manifest?.version, features, autopilot };
     }),
     hooks: hooks.map((hook) => ({ ...hook, problem: hook.problem && redact(plainText(hook.problem)) })),

@@ -31,7 +31,9 @@ function damage(mod: Mod, install: Install): string | undefined {
   if (texts.includes(undefined)) return `${join(parent, folder)} is incomplete. ${reinstall(install)}`;
   const recorded = asChecksums(readRecord(install.folder).skills)[files.module];
   const isEdited = recorded && recorded !== checksumOf(readText(join(parent, files.module)) ?? "");
-  return isEdited ? `${join(parent, files.module)} has been changed, and may not load. ${reinstall(install)}` : undefined;
+  return isEdited
+    ? `${join(parent, files.module)} has been changed, and may not load. ${reinstall(install)}`
+    : undefined;
 }
 
 function turnedOffInClient(mod: Mod, { sources }: Setup): string | undefined {
@@ -83,5 +85,10 @@ export function* checkMods(install: Install, scene: Scene): Generator<Finding> {
   }
   const state = readRecord(install.folder).autopilot === true && autopilotState(install, scene);
   if (state && state !== "on")
-    yield warning("autopilot-off", install.folder, `Autopilot is off. ${state}`, "Mend that, or install with --no-autopilot.");
+    yield warning(
+      "autopilot-off",
+      install.folder,
+      `Autopilot is off. ${state}`,
+      "Mend that, or install with --no-autopilot.",
+    );
 }

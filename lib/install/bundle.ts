@@ -3,6 +3,7 @@ import { type Choice, chosenFeatures, RECORD_FILE, recordOf } from "../contract/
 import { SKILL } from "../handoff/notes/skill.ts";
 import { copyFiles } from "./copy.ts";
 import { asJson, batonVersion, type Files } from "./manifest.ts";
+import { modFiles, modPaths } from "./mods.ts";
 import { hookGroups, type Level } from "./registration.ts";
 import { HANDOFF_SKILL } from "./skills.ts";
 
@@ -21,10 +22,12 @@ As a plugin: run \`claude --plugin-dir FOLDER\`, or \`claude plugin marketplace 
 \`lib/cli/main.ts\` is the \`baton\` command. Its \`doctor\` checks that the hooks start.
 `;
 
-export function bundleFiles(choice: Choice): Promise<Files> {
+export async function bundleFiles(choice: Choice): Promise<Files> {
   const features = chosenFeatures(choice);
+  const hasMask = features.includes("mask");
   const settings = (level: Level) =>
     asJson({
+      ...(level === "plugin" && hasMask && { modules: [`../${modPaths("mask").files.module}`] }),
       hooks: Object.fromEntries(Array.from(hookGroups(level, features), ([event, group]) => [event, [group]])),
     });
   const [name, author] = ["baton", { name: "Baton" }];
@@ -37,6 +40,7 @@ export function bundleFiles(choice: Choice): Promise<Files> {
     ["project-settings.json", settings("project")],
     ["user-settings.json", settings("user")],
     [RECORD_FILE, asJson(recordOf(choice))],
+    ...(hasMask ? await modFiles("mask") : []),
   ]);
   if (features.includes("handoff")) files.set(HANDOFF_SKILL, SKILL);
   return copyFiles(files);

@@ -5,8 +5,8 @@ import { readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
 import { SKILL } from "../handoff/notes/skill.ts";
 import { exists, readText } from "../system/files.ts";
-import { AUTOPILOT_PATH, autopilotFiles } from "./autopilot.ts";
 import { asChecksums, type Checksums, checksumOf, type Files } from "./manifest.ts";
+import { isModPath, modFiles } from "./mods.ts";
 import { copyDir, type Scope } from "./scope.ts";
 
 export const HANDOFF_SKILL = "skills/handoff/SKILL.md";
@@ -21,7 +21,10 @@ export function usersOwnHandoff({ claudeDir }: Scope): string | undefined {
 }
 
 export async function skillFiles(scope: Scope, features: Feature[], autopilot: boolean): Promise<Files> {
-  const files: Files = autopilot ? await autopilotFiles() : new Map();
+  const files: Files = new Map([
+    ...(features.includes("mask") ? await modFiles("mask") : []),
+    ...(autopilot ? await modFiles("autopilot") : []),
+  ]);
   if (features.includes("handoff") && !usersOwnHandoff(scope)) files.set(HANDOFF_SKILL, SKILL);
   return files;
 }
@@ -29,7 +32,6 @@ export async function skillFiles(scope: Scope, features: Feature[], autopilot: b
 export function recordedSkills(scope: Scope): Checksums {
   // A drop-in has no record, and its skill was copied by hand.
   const all = { [HANDOFF_SKILL]: checksumOf(SKILL), ...asChecksums(readRecord(copyDir(scope)).skills) };
-  const isBatons = (path: string) =>
-    path === HANDOFF_SKILL ? !usersOwnHandoff(scope) : path.startsWith(`${AUTOPILOT_PATH}/`);
+  const isBatons = (path: string) => (path === HANDOFF_SKILL ? !usersOwnHandoff(scope) : isModPath(path));
   return Object.fromEntries(Object.entries(all).filter(([path]) => isBatons(path)));
 }

@@ -4,6 +4,7 @@ import { join } from "../deps/path.ts";
 import { formatRetention } from "../format/retention.ts";
 import { gateRetention } from "../gate/retention.ts";
 import { handoffRetention } from "../handoff/retention.ts";
+import { maskRetention } from "../mask/retention.ts";
 import { notifyRetention } from "../notify/retention.ts";
 import { searchRetention } from "../search/forget.ts";
 import { unlessMissing } from "../system/errors.ts";
@@ -18,6 +19,7 @@ const FEATURES: ((config: Config) => Retention[])[] = [
   handoffRetention,
   formatRetention,
   gateRetention,
+  maskRetention,
   notifyRetention,
   searchRetention,
   undoRetention,

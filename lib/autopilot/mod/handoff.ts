@@ -1,6 +1,6 @@
+import type { Client } from "../../mod/client.ts";
 import { askBaton } from "./baton.ts";
 import { queueClear } from "./clear.ts";
-import type { Client } from "../../mod/client.ts";
 import { type Attempt, judge, type Limits, levelOf, type Pilot } from "./pilot.ts";
 import { HOLDS, type Hold, type Window } from "./protocol.ts";
 import { asksSomething } from "./question.ts";

@@ -1,9 +1,10 @@
 // The client runs this as a mod: it calls `register` once, and each hook passes its event on with `next`.
-import { runClear } from "./clear.ts";
+
 import { type Client, type On, type Step, USER_ORIGINS } from "../../mod/client.ts";
+import { isSupported } from "../../mod/version.ts";
+import { runClear } from "./clear.ts";
 import { handOffIfDue, usableWindow } from "./handoff.ts";
 import { cancel, leave, newContext, newPilot, outdate, type Pilot } from "./pilot.ts";
-import { isSupported } from "../../mod/version.ts";
 
 const NO_REPLY = { answer: "", toolUses: [], stopReason: null, usage: null };
 
