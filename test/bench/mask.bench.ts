@@ -57,7 +57,10 @@ async function inTheClient(plain, masked) {
       { name: `mask: ${name}, guard and mask`, steps: on(masked), rounds, versus },
     ];
   };
-  return [...pair("client start", "Hello", /ok/, 9), ...pair("client, 40 calls", "Make forty calls", /All done/, ROUNDS)];
+  return [
+    ...pair("client start", "Hello", /ok/, 9),
+    ...pair("client, 40 calls", "Make forty calls", /All done/, ROUNDS),
+  ];
 }
 
 export async function cases(runtime, keep) {

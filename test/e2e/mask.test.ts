@@ -161,7 +161,7 @@ test.each([
 });
 
 test("BATON_DISABLE turns masking off, and a Baton that cannot run leaves it on", async () => {
-  const scene = await maskedScene({ scope: "project" });
+  const scene = await maskedScene({ scope: "project", runtime: "node" });
   const { machine, model, will } = scene;
   machine.write("out.log", leakyLine("output"));
   const run = async (env) => {
