@@ -161,8 +161,9 @@ test.each([
 });
 
 test("BATON_DISABLE turns masking off, and a Baton that cannot run leaves it on", async () => {
-  const scene = await maskedScene({ scope: "project", runtime: "node" });
+  const scene = await maskedScene({ scope: "", runtime: "node" });
   const { machine, model, will } = scene;
+  await machine.baton(["install", "--project"]);
   machine.write("out.log", leakyLine("output"));
   const run = async (env) => {
     will(bash("cat out.log"));
@@ -171,6 +172,6 @@ test("BATON_DISABLE turns masking off, and a Baton that cannot run leaves it on"
     return model.last();
   };
   expect(await run({ BATON_DISABLE: "mask" })).toContain(leakyLine("output"));
-  rmSync(join(machine.copy, "lib/cli/main.ts"));
+  rmSync(join(machine.project, ".claude/hooks/baton/lib/cli/main.ts"));
   expectMasked(await run({}), "output");
 });

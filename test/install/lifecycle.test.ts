@@ -182,7 +182,7 @@ test("the user's own /handoff is left alone, by install and uninstall", async ()
 
 test("autopilot stays through upgrades, until --no-autopilot or uninstall", async () => {
   const machine = freshMachine({ git: false });
-  const isThere = () => existsSync(join(machine.project, ".claude/skills/baton-autopilot/hooks/register.ts"));
+  const isThere = () => existsSync(join(machine.project, ".claude/skills/baton-autopilot/hooks/register.js"));
   const seen = [];
   for (const flags of [[], ["--autopilot"], [], ["--no-autopilot"], ["--autopilot"]]) {
     await install(machine, "--project", ...flags);

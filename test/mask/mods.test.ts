@@ -6,7 +6,7 @@ import { modFiles } from "../../lib/install/mods.ts";
 import { isSupported } from "../../lib/mod/version.ts";
 import { doctor, machineWithClient } from "../doctor/support.ts";
 import { freshMachine } from "../support/fresh.ts";
-import { CHECKOUT } from "../support/machine.ts";
+import { CHECKOUT, TOOLS } from "../support/machine.ts";
 
 const problems = async (machine, env) =>
   (await doctor(machine, [], { env })).findings
@@ -14,7 +14,7 @@ const problems = async (machine, env) =>
     .map(({ problem }) => problem);
 const saying = (...texts) => texts.map((text) => expect.stringContaining(text));
 
-test("an installed copy installs the same mods as the checkout, and they need nothing from outside", async () => {
+test("an installed copy installs the same mods as the checkout, and the client finds them valid", async () => {
   const machine = freshMachine();
   await machine.baton(["install", "--project", "--autopilot"]);
   const files = [...(await modFiles("mask")), ...(await modFiles("autopilot"))];
@@ -23,6 +23,10 @@ test("an installed copy installs the same mods as the checkout, and they need no
     expect(machine.read(join(".claude", path))).toBe(text);
     expect(text).not.toContain(CHECKOUT);
     expect(text).not.toMatch(/^import |\bimport\(/m);
+  }
+  for (const name of ["baton-mask", "baton-autopilot"]) {
+    const { code, stdout } = await machine.run([join(TOOLS, "claude"), "plugin", "validate", `.claude/skills/${name}`]);
+    expect(code, stdout).toBe(0);
   }
   await machine.baton(["install", "--project", "--without", "mask"]);
   expect(existsSync(join(machine.project, ".claude/skills/baton-mask"))).toBe(false);

@@ -1,4 +1,5 @@
 // The client runs this as a mod: it calls `register` once, and each hook passes its event on with `next`.
+// It refuses a mod in which a function that takes `$` shares its name with a variable, in any bundled file.
 import { type Client, type On, type ToolCall, USER_ORIGINS } from "../../mod/client.ts";
 import { isSupported } from "../../mod/version.ts";
 import { findSecrets, mapStrings, maskText, restore } from "../masking.ts";
@@ -20,7 +21,7 @@ const SEND_AS_TYPED = /baton:allow/i;
 const UNANNOUNCED_DOORS = ["prompt", "command", "delivery"];
 
 /** Of a plugin's mod and an install's, the first one acts: neither could restore the other's placeholders. */
-async function claim($: Client): Promise<boolean> {
+async function claimClient($: Client): Promise<boolean> {
   if (!isSupported((await $.session.version()).version)) return false;
   const client = `${(await $.process.hookEnv()).CLAUDE_PID} `;
   const holder = await $.env.get("BATON_MASK");
@@ -30,14 +31,14 @@ async function claim($: Client): Promise<boolean> {
   return true;
 }
 
-async function start($: Client, { knowledge }: State, claimed: Promise<boolean>): Promise<boolean> {
+async function learnIfClaimed($: Client, { knowledge }: State, claimed: Promise<boolean>): Promise<boolean> {
   if (!(await claimed)) return false;
   await learn($, knowledge);
   return true;
 }
 
 async function isActive($: Client, state: State): Promise<boolean> {
-  state.started ??= start($, state, claim($));
+  state.started ??= learnIfClaimed($, state, claimClient($));
   return (await state.started) && state.knowledge.isOn;
 }
 
@@ -66,8 +67,8 @@ export function register(on: On): void {
 
   on("session.start", async ($, event, next) => {
     // The client goes on starting while the mod learns the secrets.
-    const claimed = claim($);
-    state.started ??= start($, state, claimed);
+    const claimed = claimClient($);
+    state.started ??= learnIfClaimed($, state, claimed);
     await claimed;
     return next(event);
   });
