@@ -80,7 +80,7 @@ export const longTask = (machine) => [
   { text: "The port is done." },
 ];
 
-export function expectLongTaskCarried({ cleared, context, notesRequests }) {
+export function expectLongTaskCarried({ cleared, context, notesRequests, toolResults }) {
   expect(cleared()).toHaveLength(3);
   for (const kept of [RESTORED, TASK, "Decision number 3.", "part1.rs", "part2.rs", "part3.rs"])
     expect(context()).toContain(kept);
@@ -90,7 +90,8 @@ export function expectLongTaskCarried({ cleared, context, notesRequests }) {
     expect(text).toContain(`ran-${index + 1}`);
   }
   expect(notesRequests()[2].text).toContain("Decision number 2.");
-  for (const gone of ["Decision number 2.", "ran-3"]) expect(context()).not.toContain(gone);
+  expect(context()).not.toContain("Decision number 2.");
+  expect(toolResults()).toEqual([]);
   // Once as the prompt of this context, and never as a request of the user's.
   expect(context().match(/Carry on from where/g)).toHaveLength(1);
 }

@@ -139,8 +139,8 @@ describe("it does not clear", () => {
       { tools: [background], tokens: FULL },
       step(1, FULL),
       step(2, FULL, { until: taskEnds.promise }),
-      ...Array.from({ length: 200 }, () => ({ when: "ran-2", tools: [bash("sleep 0.1")], tokens: FULL })),
       { ...DONE, when: RESTORED },
+      ...Array.from({ length: 200 }, () => ({ when: "ran-2", tools: [bash("sleep 0.1")], tokens: FULL })),
     ]);
     const client = scene.stream();
     client.send(TASK);

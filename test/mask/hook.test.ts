@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 import { bash, write } from "../support/model.ts";
 import { IN_ENVIRONMENT, IN_FILE, withSecrets } from "./support.ts";
 
@@ -22,7 +22,7 @@ async function expectVerdict(machine, expected, cases) {
   for (const call of cases) expect(await verdict(machine, call), JSON.stringify(call)).toBe(expected);
 }
 
-describe.each(RUNTIMES)("on %s", (runtime) => {
+describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
   test("a call with a placeholder is stopped, but not text that only resembles one", async () => {
     const machine = withSecrets(freshMachine({ runtime }));
     machine.write("manual.md", `It looks like ${STAND_IN}.`);

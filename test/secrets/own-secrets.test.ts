@@ -6,7 +6,7 @@ import { holdsSecret, secretsOfFile, secretsOfVariable } from "../../lib/secrets
 import { findSecretFiles } from "../../lib/secrets/project-secret-files.ts";
 import { IN_ENVIRONMENT, IN_FILE, madeUp, withSecrets } from "../mask/support.ts";
 import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 import { Terminal } from "../support/terminal.ts";
 
 const KEY = madeUp(24);
@@ -80,16 +80,19 @@ test("a project's secret files are found, but not templates, fixtures or other p
   expect(found(join(machine.project, "src/a/b"), 2).sort()).toEqual([".env", ".env.production", "src/a/b/.env"]);
 });
 
-test.each(RUNTIMES)("on %s, own values reach nothing that Baton stores, whatever surrounds them", async (runtime) => {
-  const machine = withSecrets(freshMachine({ runtime }));
-  execFileSync("mkfifo", [join(machine.project, ".env.local")]);
-  const terminal = await Terminal.open(machine);
-  await terminal.turn(`Try ${IN_FILE} and then x${IN_ENVIRONMENT}x please`, `I tried ${IN_FILE} twice.`);
-  await terminal.quit();
-  const stored = machine
-    .files(machine.state)
-    .map((path) => machine.read(path))
-    .join();
-  expect(stored).toContain("Try [redacted] and then x[redacted]x please");
-  for (const secret of [IN_FILE, IN_ENVIRONMENT]) expect(stored).not.toContain(secret);
-});
+test.each(COPY_RUNTIMES)(
+  "on %s, own values reach nothing that Baton stores, whatever surrounds them",
+  async (runtime) => {
+    const machine = withSecrets(freshMachine({ runtime }));
+    execFileSync("mkfifo", [join(machine.project, ".env.local")]);
+    const terminal = await Terminal.open(machine);
+    await terminal.turn(`Try ${IN_FILE} and then x${IN_ENVIRONMENT}x please`, `I tried ${IN_FILE} twice.`);
+    await terminal.quit();
+    const stored = machine
+      .files(machine.state)
+      .map((path) => machine.read(path))
+      .join();
+    expect(stored).toContain("Try [redacted] and then x[redacted]x please");
+    for (const secret of [IN_FILE, IN_ENVIRONMENT]) expect(stored).not.toContain(secret);
+  },
+);
