@@ -3,10 +3,10 @@ import { headOf } from "../git/head.ts";
 import { modifiedAt } from "../system/files.ts";
 import { composeSections } from "./compose/sections.ts";
 import type { Handoff, Header } from "./document/handoff.ts";
-import type { Check, Item } from "./document/item.ts";
+import type { Item } from "./document/item.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "./progress/checkpoint.ts";
-import { hasWork, keep } from "./progress/progress.ts";
-import { type ReadRun, readRun } from "./shell/reading.ts";
+import { hasWork } from "./progress/progress.ts";
+import { readRuns } from "./shell/read-runs.ts";
 import type { Session } from "./store/conversation.ts";
 import { placeOf } from "./store/workplace.ts";
 import { inheritedBy } from "./task/inheritance.ts";
@@ -17,18 +17,6 @@ interface Source {
   checkpoint: Checkpoint;
 }
 
-/** The gate's run, as if Claude had made it. Whatever the gate runs is a check. */
-function gateRun({ gate, worktree }: Source["session"], { progress }: Checkpoint): ReadRun | undefined {
-  if (!gate || gate.outcome === "could-not-run") return undefined;
-  const faults = keep(gate.outcome === "timed-out" ? "Timed out" : gate.failing.join("\n"));
-  const outcome = gate.outcome === "passed" ? "passed" : "failed";
-  const command = `${keep(gate.command)}  # the test gate`;
-  const run = readRun({ command, key: "", cwd: worktree, at: Math.min(gate.at, progress.clock), outcome, faults });
-  const checks: Check[] =
-    run.checks.length > 0 ? run.checks : [{ kind: "test", family: command, targets: [], isScript: true }];
-  return { ...run, checks, commands: checks };
-}
-
 export interface Derived {
   handoff: Handoff;
   /** The conversations whose work this one has surely taken up. */
@@ -36,13 +24,20 @@ export interface Derived {
 }
 
 /** The handoff that a conversation gives as it stands, with no edits. `savedAt` is the moment that it describes. */
-export function deriveHandoff({ session, checkpoint }: Source, uncommitted: Item[], savedAt: number): Derived {
+export async function deriveHandoff(
+  { session, checkpoint }: Source,
+  uncommitted: Item[],
+  savedAt: number,
+): Promise<Derived> {
   const { id, project, worktree, transcript, head, summary } = session;
   const { timestamp, turn } = checkpoint.progress;
   const [updated = "", saved = ""] = [Date.parse(timestamp) || savedAt, savedAt].map((time) =>
     new Date(time).toISOString(),
   );
-  const [inherited, gate] = [inheritedBy(session), gateRun(session, checkpoint)];
+  await readRuns(checkpoint.progress, worktree);
+  const inherited = inheritedBy(session);
+  // A rewind sets the clock back, and leaves the files as they were tested.
+  const gate = session.gate && { ...session.gate.run, at: Math.min(session.gate.run.at, checkpoint.progress.clock) };
   const { sections, ids, takenUp } = composeSections({ checkpoint, worktree, inherited, gate, summary, uncommitted });
   const header: Header = {
     id,
@@ -69,5 +64,5 @@ export async function handoffFromTranscript(transcript: string): Promise<Handoff
   if (!hasWork(progress)) throw new Error(`${transcript} holds no conversation to hand over.`);
   const place = placeOf(progress.cwd || "/", progress.firstCwd || "/");
   const session = { id: basename(transcript, ".jsonl"), transcript, ...place, head: await headOf(place.worktree) };
-  return deriveHandoff({ session, checkpoint }, await uncommittedFiles(place.worktree), savedAt).handoff;
+  return (await deriveHandoff({ session, checkpoint }, await uncommittedFiles(place.worktree), savedAt)).handoff;
 }

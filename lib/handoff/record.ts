@@ -9,6 +9,7 @@ import { SUMMARY_HINT, splitNotes } from "./notes/text.ts";
 import { anticipate } from "./progress/checkpoint.ts";
 import { keep, runningTasks } from "./progress/progress.ts";
 import type { Saved } from "./save.ts";
+import { gateRun, readRuns } from "./shell/read-runs.ts";
 import { type Conversation, currentSession, readConversation, storeConversation } from "./store/conversation.ts";
 
 const SUMMARY_LENGTH = 40_000;
@@ -44,10 +45,12 @@ function closeTurn(event: HookEvent<"Stop">, { session, checkpoint, hasNews }: C
   return { isLagging, hasNotes, isAboutNotes };
 }
 
-function noteGateResult({ session, checkpoint }: Conversation): void {
+async function noteCommands({ session, checkpoint: { progress } }: Conversation): Promise<void> {
+  await readRuns(progress, session.worktree);
   const result = lastTestResult(session.worktree);
-  if (result && result.atMs > (session.gate?.atMs ?? session.startedMs ?? 0))
-    session.gate = { ...result, at: checkpoint.progress.clock };
+  const isNew = result && result.atMs > (session.gate?.atMs ?? session.startedMs ?? 0);
+  if (isNew && result.outcome !== "could-not-run")
+    session.gate = { atMs: result.atMs, run: await gateRun(result, session.worktree, progress.clock) };
 }
 
 /**
@@ -61,7 +64,7 @@ export async function recordTurn(
 ): Promise<Answer<"Stop"> | undefined> {
   const conversation = readConversation(await currentSession(event));
   const turn = closeTurn(event, conversation);
-  noteGateResult(conversation);
+  await noteCommands(conversation);
   const request = await askForNotes(event, conversation, turn, notesAt);
   // Stored first: a request that could not be remembered would be made at every Stop.
   storeConversation(conversation);

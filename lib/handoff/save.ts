@@ -29,12 +29,12 @@ async function derive(conversation: Conversation, isLate: boolean): Promise<Deri
   const { session, checkpoint } = conversation;
   // Saved after the conversation's end, it describes the moment of the last write to the transcript.
   const savedAt = (isLate && modifiedAt(session.transcript)) || Date.now();
-  // Loaded late, because it brings the shell parser, and a start after /clear only reads the file.
+  // Loaded while git runs. A start after /clear only reads the file, and never needs it.
   const [uncommitted, { deriveHandoff }] = await Promise.all([
     uncommittedFiles(session.worktree),
     import("./derive.ts"),
   ]);
-  const derived = deriveHandoff(conversation, uncommitted, savedAt);
+  const derived = await deriveHandoff(conversation, uncommitted, savedAt);
   derived.handoff.header.bytes = String(checkpoint.cursor.offset);
   return derived;
 }

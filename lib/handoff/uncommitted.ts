@@ -2,7 +2,7 @@ import { join } from "../deps/path.ts";
 import { uncommittedChanges } from "../git/run.ts";
 import { redact } from "../secrets/redact.ts";
 import { exists } from "../system/files.ts";
-import { type Item, printablePath } from "./document/item.ts";
+import { type Item, printable } from "./document/item.ts";
 
 /** Under a plugin install, all of SessionEnd gets 1.5 seconds. */
 const GIT_TIMEOUT_MS = 1000;
@@ -12,6 +12,6 @@ export async function uncommittedFiles(worktree: string): Promise<Item[]> {
   const changes = (exists(join(worktree, ".git")) && (await uncommittedChanges(worktree, [], GIT_TIMEOUT_MS))) || [];
   const listed = changes
     .slice(0, MOST_LISTED)
-    .map(({ status, path }) => ({ text: redact(printablePath(path)), git: status.trim() }));
+    .map(({ status, path }) => ({ text: redact(printable(path)), git: status.trim() }));
   return changes.length > MOST_LISTED ? [...listed, { text: `and ${changes.length - MOST_LISTED} more` }] : listed;
 }

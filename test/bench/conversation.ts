@@ -20,7 +20,15 @@ export function growConversation(transcript, bytes) {
   const steps = [
     (file, content) => transcript.call("Read", { file_path: file }, content, { file: { content } }),
     (file, content) => transcript.edit(file, { originalFile: content, oldString: prose(40), newString: prose(50) }),
-    () => transcript.call("Bash", { command: `npm test -- part${below(9)}` }, prose(150), { stdout: prose(150) }),
+    (file) => {
+      const commands = [
+        `npm test -- part${below(9)}`,
+        `cd src && CI=1 npx vitest run ${file} 2>&1 | tail -20`,
+        `sed -i 's/${prose(1)}/${prose(1)}/' ${file} && git add ${file}`,
+        `grep -rn "${prose(2)}" src | head`,
+      ];
+      transcript.call("Bash", { command: commands[below(commands.length)] }, prose(150), { stdout: prose(150) });
+    },
     (_, content) =>
       below(4)
         ? transcript.call("Grep", { pattern: prose(2) }, prose(80))

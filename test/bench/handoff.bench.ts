@@ -29,11 +29,10 @@ async function conversationOf(megabytes, runtime, keep) {
       step("session-start", { source: "clear", session_id: randomUUID() }, /Original request/),
     ];
   };
-  const stop = () => {
-    terminal.transcript
-      .user(`Now the next part, ${randomUUID().slice(0, 8)}`)
-      .edit("src/next.ts")
-      .reply("Done.");
+  const stop = (command) => () => {
+    terminal.transcript.user(`Now the next part, ${randomUUID().slice(0, 8)}`).edit("src/next.ts");
+    if (command) terminal.transcript.call("Bash", { command });
+    terminal.transcript.reply("Done.");
     return [step("stop", STOP, /^$/)];
   };
   return { machine, terminal, step, forget, clear, stop };
@@ -76,8 +75,9 @@ export async function cases(runtime, keep) {
     small.step("post-compact", { compact_summary: "Summary." }),
   ];
   return [
-    { name: "Stop, 1 MB", steps: small.stop },
-    { name: "Stop, 100 MB", steps: large.stop, versus: "Stop, 1 MB" },
+    { name: "Stop, 1 MB", steps: small.stop() },
+    { name: "Stop, 1 MB, after a shell command", steps: small.stop("npm test 2>&1 | tail") },
+    { name: "Stop, 100 MB", steps: large.stop(), versus: "Stop, 1 MB" },
     { name: "save + restore, 1 MB", steps: small.clear },
     { name: "save + restore, 100 MB", steps: large.clear, versus: "save + restore, 1 MB" },
     { name: "save + restore, 1 MB, no checkpoint", steps: afresh(cold, cold.clear) },

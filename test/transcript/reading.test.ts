@@ -4,12 +4,16 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { composeSections } from "../../lib/handoff/compose/sections.ts";
 import { catchUp, noCheckpoint } from "../../lib/handoff/progress/checkpoint.ts";
+import { readRuns } from "../../lib/handoff/shell/read-runs.ts";
 import { LINE_LIMIT, readLines } from "../../lib/transcript/lines.ts";
 import { Transcript } from "../support/transcript.ts";
 
 let files = 0;
 const scratch = () => join(process.env.HOME, `${files++}.jsonl`);
-const sections = (checkpoint) => composeSections({ checkpoint, worktree: "/p" }).sections;
+async function sections(checkpoint) {
+  await readRuns(checkpoint.progress, "/p");
+  return composeSections({ checkpoint, worktree: "/p" }).sections;
+}
 
 const STEPS = [
   (t, n) => t.user(`Request number ${n} ✓`),
@@ -28,10 +32,10 @@ const STEPS = [
   (t, n) => t.rewound(() => t.user(`WRONG ${n}`).edit("WRONG.ts").reply("WRONG")).user(`Right ${n}`),
 ];
 
-test("reading in any number of steps equals reading at once", () => {
+test("reading in any number of steps equals reading at once", async () => {
   const steps = fc.array(fc.tuple(fc.constantFrom(...STEPS), fc.nat(6)), { minLength: 1, maxLength: 40, size: "max" });
   const cuts = fc.array(fc.double({ min: 0, max: 1, noNaN: true }), { maxLength: 12 });
-  const property = fc.property(steps, cuts, (chosen, shares) => {
+  const property = fc.asyncProperty(steps, cuts, async (chosen, shares) => {
     const whole = new Transcript(scratch(), "/p").user("The first request of all").reply("Yes.");
     for (const [step, n] of chosen) step(whole, n);
     const atOnce = noCheckpoint();
@@ -43,13 +47,14 @@ test("reading in any number of steps equals reading at once", () => {
       appendFileSync(growing, bytes.subarray(written, Math.floor(share * bytes.length)));
       written = Math.floor(share * bytes.length);
       catchUp(stepwise, growing);
+      await readRuns(stepwise.progress, "/p");
       stepwise = JSON.parse(JSON.stringify(stepwise));
     }
-    expect(sections(stepwise)).toEqual(sections(atOnce));
-    expect(JSON.stringify(sections(atOnce))).toContain("The first request of all");
+    expect(await sections(stepwise)).toEqual(await sections(atOnce));
+    expect(JSON.stringify(await sections(atOnce))).toContain("The first request of all");
     expect(JSON.stringify(stepwise)).not.toMatch(/WRONG|def1234567/);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("lines longer than the buffer come whole, and one past the limit is passed over", () => {
@@ -78,7 +83,7 @@ test("bytes before the checkpoint are not read again", () => {
   expect(checkpoint.progress.requests.map(({ text }) => text)).toEqual(["Request AAAA comes first", "And a second"]);
 });
 
-test("records with fields of any type never throw", () => {
+test("records with fields of any type never throw", async () => {
   const anything = fc.jsonValue({ maxDepth: 2 });
   const or = (...values) => fc.oneof(fc.constantFrom(...values), anything);
   const input = fc.dictionary(
@@ -115,12 +120,12 @@ test("records with fields of any type never throw", () => {
     timestamp: anything,
     cwd: anything,
   });
-  const property = fc.property(fc.array(record, { maxLength: 20 }), (records) => {
+  const property = fc.asyncProperty(fc.array(record, { maxLength: 20 }), async (records) => {
     const transcript = new Transcript(scratch(), "/p");
     for (const each of records) transcript.raw(each);
     const checkpoint = noCheckpoint();
     catchUp(checkpoint, transcript.user("A real request at the end").path);
-    expect(JSON.stringify(sections(checkpoint))).toContain("A real request at the end");
+    expect(JSON.stringify(await sections(checkpoint))).toContain("A real request at the end");
   });
-  fc.assert(property, { seed: 2, numRuns: 300 });
+  await fc.assert(property, { seed: 2, numRuns: 300 });
 });

@@ -2,7 +2,7 @@
 import type { Check, Item } from "../document/item.ts";
 import { covers, resembles } from "../shell/checks.ts";
 import { isTypo } from "../shell/output.ts";
-import type { ReadRun } from "../shell/reading.ts";
+import type { ReadRun } from "../shell/read-runs.ts";
 import type { Scene } from "./scene.ts";
 
 const [MOST_FAILURES, MOST_COMMANDS] = [5, 12];

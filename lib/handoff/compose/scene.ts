@@ -1,7 +1,7 @@
 import type { SectionName } from "../document/handoff.ts";
 import type { Item } from "../document/item.ts";
 import type { Moment, Progress } from "../progress/progress.ts";
-import type { ReadRun } from "../shell/reading.ts";
+import type { ReadRun } from "../shell/read-runs.ts";
 
 /** What every section of a handoff is made from. */
 export interface Scene {

@@ -1,16 +1,15 @@
 import { relative, resolve } from "../../deps/path.ts";
-import { redact } from "../../secrets/redact.ts";
 import { exists } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { distinct, inOrder, itemsOf, nameOf, type Section, sectionsFrom } from "../document/handoff.ts";
-import { type Item, printablePath, UNPRINTABLE } from "../document/item.ts";
+import { type Item, printable, UNPRINTABLE } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";
 import { type Checkpoint, editedFiles } from "../progress/checkpoint.ts";
 import { identifiersIn } from "../progress/names.ts";
-import type { Progress } from "../progress/progress.ts";
+import type { Progress, Run } from "../progress/progress.ts";
 import { MOST_FILES } from "../progress/tools.ts";
-import { type ReadRun, readRun } from "../shell/reading.ts";
+import { asRead } from "../shell/read-runs.ts";
 import { type Carried, carryOver } from "../task/carry.ts";
 import type { Inherited } from "../task/inheritance.ts";
 import type { Work } from "../task/same-task.ts";
@@ -30,17 +29,8 @@ export interface Sources {
   inherited?: Inherited[];
   uncommitted?: Item[];
   /** The test gate's last run. */
-  gate?: ReadRun;
+  gate?: Run;
   summary?: string;
-}
-
-function editsOf(checkpoint: Checkpoint, runs: ReadRun[], worktree: string): Scene["edits"] {
-  const edits = new Map(editedFiles(checkpoint));
-  for (const { changed, at } of runs) {
-    for (const path of changed.filter((each) => each !== worktree && isInside(worktree, each)))
-      edits.set(redact(path), Math.max(at, edits.get(path) ?? 0));
-  }
-  return [...edits].sort((a, b) => a[1] - b[1]);
 }
 
 function workOf(progress: Progress, edits: Scene["edits"], shortPath: Scene["shortPath"]): Work {
@@ -107,9 +97,9 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
 export function composeSections(sources: Sources): Carried {
   const { checkpoint, worktree, inherited = [], gate } = sources;
   const { progress } = checkpoint;
-  const shortPath = (path: string) => printablePath(isInside(worktree, path) ? relative(worktree, path) : path);
-  const runs = [...progress.runs.map(readRun), ...(gate ? [gate] : [])].sort((a, b) => a.at - b.at);
-  const edits = editsOf(checkpoint, runs, worktree);
+  const shortPath = (path: string) => printable(isInside(worktree, path) ? relative(worktree, path) : path);
+  const runs = [...progress.runs, ...(gate ? [gate] : [])].map(asRead).sort((a, b) => a.at - b.at);
+  const edits = editedFiles(checkpoint);
   const carried = carryOver(inherited, workOf(progress, edits, shortPath));
 
   const hasOldNotes = itemsOf(carried.sections, "notes").length > 0;

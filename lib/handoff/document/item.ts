@@ -76,5 +76,4 @@ export function renderItem(item: Item, now?: number): string {
 export const UNPRINTABLE = "\ufffd";
 
 /** A file's name can hold anything, also what a terminal would act on. */
-export const printablePath = (path: string): string =>
-  path.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, UNPRINTABLE);
+export const printable = (path: string): string => path.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, UNPRINTABLE);

@@ -5,6 +5,7 @@ import { plainText } from "../../text/plain.ts";
 import { clipMiddle } from "../../text/shorten.ts";
 import type { ToolResult } from "../../transcript/entry.ts";
 import { emptyQueue, type Queue } from "../../transcript/queue.ts";
+import type { Check } from "../document/item.ts";
 
 /** Counts entries. It orders facts, and tells which came after the notes. */
 export type Moment = number;
@@ -50,6 +51,8 @@ export interface Run {
   faults: string;
   /** Its id, if it ran in the background. */
   task?: string;
+  /** Once it has been parsed: the project's own commands in it, and whether it failed whatever its exit code. */
+  reading?: { commands: Check[]; hasFailed: boolean };
 }
 
 /** A tool call, cut down to what its result will be applied to. */

@@ -1,4 +1,4 @@
-// A record of the shell commands that were run. What they mean is worked out only when a handoff is saved.
+// A record of the shell commands that were run.
 import { shortHash } from "../../text/hash.ts";
 import { noteReferences } from "./links.ts";
 import { append, keep, type OpenCall, type Progress, type Run } from "./progress.ts";

@@ -1,6 +1,5 @@
 import { clientPid, isUnattended } from "../../contract/client.ts";
 import type { CommonFields } from "../../contract/events.ts";
-import type { TestResult } from "../../contract/test-result.ts";
 import { type Head, headOf } from "../../git/head.ts";
 import { removeFile } from "../../system/files.ts";
 import { runtime } from "../../system/runtime.ts";
@@ -8,6 +7,7 @@ import { stateRecords } from "../../system/state.ts";
 import { findTranscript } from "../../transcript/locate.ts";
 import { isRewound } from "../../transcript/rewinds.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "../progress/checkpoint.ts";
+import type { Run } from "../progress/progress.ts";
 import type { Legacy } from "../task/legacy.ts";
 import { noteActivity } from "./journal.ts";
 import { enterSession, type Terminal, terminalOf } from "./terminal.ts";
@@ -31,8 +31,8 @@ export interface Session extends Place {
   follows?: string;
   /** What the handoffs that were loaded into it pass on, and when each was read. */
   legacies?: { id: string; readAt: number; isChosen?: boolean; copy?: Legacy }[];
-  /** The test gate's last result during this conversation, and the moment of that. */
-  gate?: TestResult & { at: number };
+  /** The test gate's last result during this conversation. */
+  gate?: { atMs: number; run: Run };
   summary?: string;
   /** Notes that were written outside the conversation, and how long its transcript was then. */
   asideNotes?: { text: string; at: number; offset: number; writtenMs?: number };
@@ -51,7 +51,7 @@ const APPS = ["claude-desktop", "claude-vscode"];
 
 export const sessions = stateRecords<Session>("sessions", 1);
 /** Raise the version whenever `Checkpoint` or its meaning changes: it is then rebuilt from the transcript. */
-export const checkpoints = stateRecords<Checkpoint>("checkpoints", 2);
+export const checkpoints = stateRecords<Checkpoint>("checkpoints", 3);
 
 /** The session of a running hook, as it is now. */
 export async function currentSession(event: CommonFields & { source?: string }): Promise<Session> {

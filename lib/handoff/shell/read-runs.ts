@@ -1,0 +1,51 @@
+// Each run is parsed once, at the end of its turn, so that /clear seldom waits for the shell parser.
+import type { TestResult } from "../../contract/test-result.ts";
+import { redact } from "../../secrets/redact.ts";
+import { isInside } from "../../system/places.ts";
+import type { Check } from "../document/item.ts";
+import { keep, type Moment, type Progress, type Run } from "../progress/progress.ts";
+import { noteEdit } from "../progress/tools.ts";
+
+export interface ReadRun extends Run {
+  commands: Check[];
+  /** Its tests, linters and builds. */
+  checks: Check[];
+  hasFailed: boolean;
+}
+
+export function asRead(run: Run): ReadRun {
+  const { commands = [], hasFailed = run.outcome === "failed" } = run.reading ?? {};
+  return { ...run, commands, checks: commands.filter(({ kind }) => kind !== "other"), hasFailed };
+}
+
+/** Reads the new runs, notes the files that they changed, and forgets those that have nothing more to tell. */
+export async function readRuns(progress: Progress, worktree: string): Promise<void> {
+  const unread = progress.runs.filter(({ reading }) => !reading);
+  if (unread.length === 0) return;
+  const { filesChangedBy, readingOf } = await import("./reading.ts");
+  for (const run of unread) {
+    run.reading = readingOf(run);
+    const changed = filesChangedBy(run).filter((path) => path !== worktree && isInside(worktree, path));
+    for (const path of changed.map(redact)) noteEdit(progress.files, path, Math.max(run.at, progress.files[path] ?? 0));
+  }
+  const last = progress.runs.at(-1);
+  progress.runs = progress.runs.filter((run) => run === last || run.reading?.commands.length);
+}
+
+/** The test gate's result, as if Claude had made that run. Whatever the gate runs is a check. */
+export async function gateRun({ command, outcome, failing }: TestResult, cwd: string, at: Moment): Promise<Run> {
+  const run: Run = {
+    command: `${keep(command)}  # the test gate`,
+    key: "",
+    cwd,
+    at,
+    outcome: outcome === "passed" ? "passed" : "failed",
+    faults: keep(outcome === "timed-out" ? "Timed out" : failing.join("\n")),
+  };
+  const { commands, hasFailed } = (await import("./reading.ts")).readingOf(run);
+  const whole: Check = { kind: "test", family: run.command, targets: [], isScript: true };
+  return {
+    ...run,
+    reading: { commands: commands.some(({ kind }) => kind !== "other") ? commands : [whole], hasFailed },
+  };
+}
