@@ -80,6 +80,7 @@ function describe(hit: Hit, command: string, showsFolder: boolean): string {
     `  ${coloured("bold", clip(goal, GLANCE.length))}`,
     ...lines.map(({ from, text }) => `    ${coloured("dim", `${LABELS[from] ?? from}:`)} ${text}`),
     `  ${coloured("dim", plainText(waysOn(hit, command)))}`,
+    ...(hit.continuedIn ? [`  The task went on in ${plainText(hit.continuedIn.slice(0, 8))}.`] : []),
   ].join("\n");
 }
 

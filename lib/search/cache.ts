@@ -10,7 +10,7 @@ import type { Passage } from "./passage.ts";
 import type { Reading } from "./read-transcript.ts";
 
 /** Raise this when the terms, the passages or what is redacted change. Every entry is then made anew. */
-const VERSION = 1;
+const VERSION = 2;
 const NEWLINE = 10;
 
 export interface Summary {
@@ -21,6 +21,8 @@ export interface Summary {
   folder: string;
   project?: string;
   branch?: string;
+  /** The ids of the conversations whose task this one went on with. */
+  continues?: string[];
 }
 
 export interface Entry {

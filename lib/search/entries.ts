@@ -5,6 +5,7 @@ import { readHandoff } from "../handoff/store/handoff-files.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { messageOf } from "../system/errors.ts";
 import { modifiedAt } from "../system/files.ts";
+import { plural } from "../text/shorten.ts";
 import { type Body, type Entry, passagesOf, readEntry, type Summary, storeEntry } from "./cache.ts";
 import { type Passage, passageOf, termLines } from "./passage.ts";
 import { readArchive } from "./read-archive.ts";
@@ -43,7 +44,7 @@ export function makeEntry(source: Source, earlier?: Entry): Entry {
   const stamp = stampOf(source);
   const reading = readingOf(source, earlier?.body());
   const handoff = readIfWhole(source.handoff);
-  const { project, worktree, branch, updated } = handoff?.header ?? {};
+  const { project, worktree, branch, updated, continues } = handoff?.header ?? {};
   const goal = (handoff && goalOf(handoff, GOAL_LENGTH)) || firstRequest(reading.passages);
   const summary: Summary = {
     stamp,
@@ -52,6 +53,7 @@ export function makeEntry(source: Source, earlier?: Entry): Entry {
       Date.parse(reading.activeAt ?? updated ?? "") || (modifiedAt(source.transcript ?? source.archive ?? "") ?? 0),
     folder: reading.folder || (worktree ?? ""),
     project,
+    continues: continues?.split(" "),
     branch: shortText(reading.branch ?? branch ?? "", GOAL_LENGTH) || undefined,
   };
   const title = [goal, reading.name, reading.clientsName, summary.branch].filter(Boolean).join("\n");
@@ -94,7 +96,9 @@ export function currentEntries(sources: Source[], onProgress?: (progress: Progre
   stale.sort((a, b) => b.modifiedMs - a.modifiedMs);
   for (const [done, { source, entry }] of stale.entries()) {
     if (onProgress?.({ done, total: stale.length }) === false) {
-      update.gaps.push(`The oldest ${stale.length - done} conversations are not read yet. The next search goes on.`);
+      update.gaps.push(
+        `There was no time to read ${plural(stale.length - done, "older conversation")}. Search again to go on.`,
+      );
       break;
     }
     try {

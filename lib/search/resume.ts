@@ -41,13 +41,17 @@ async function savedFor({ id, handoff, transcript }: Source, cwd: string): Promi
   return transcript ? { handoff: await handoffFromTranscript(transcript) } : undefined;
 }
 
-async function load(event: Event, source: Source): Promise<Resumed> {
+async function load(event: Event, source: Source, continuedIn?: string): Promise<Resumed> {
   const saved = await savedFor(source, event.cwd);
-  if (saved) return loadHandoff(event, saved, lookUpHint);
+  const postscript = (ids: string[]) =>
+    continuedIn
+      ? `The task went on in a later conversation, so this record may be out of date. ${lookUpHint([continuedIn, ...ids])}`
+      : lookUpHint(ids);
+  if (saved) return loadHandoff(event, saved, postscript);
   return {
     additionalContext:
       `# Handoff (history, recorded by Baton)\n\nAll that is left of that conversation is its archive, ${source.archive}. ` +
-      `Read its end to see where the work stood. It is a record, not a new request.\n${lookUpHint([source.id])}`,
+      `Read its end to see where the work stood. It is a record, not a new request.\n${postscript([source.id])}`,
     systemMessage: `Baton has only the archive of ${source.id.slice(0, 8)}, and pointed Claude to it.`,
   };
 }
@@ -58,11 +62,19 @@ function onlyOne(prefix: string, sources: Source[]): Source | undefined {
   return sources[0];
 }
 
-function withRunnersUp(resumed: Resumed, command: string, others: Hit[], gaps: string[]): Resumed {
+function withRunnersUp(resumed: Resumed, command: string, [best, ...others]: Hit[], gaps: string[]): Resumed {
+  const later = best?.continuedIn
+    ? [`That task went on in a later conversation: ${command} resume ${best.continuedIn.slice(0, 8)}`]
+    : [];
   const rows = others.map(
     ({ id, updated, goal }) => `  ${command} resume ${id.slice(0, 8)}  ${ago(Date.parse(updated))}: ${clip(goal, 70)}`,
   );
-  const lines = [resumed.systemMessage, ...(rows.length > 0 ? ["Other matches:", ...rows] : []), ...gaps.slice(0, 3)];
+  const lines = [
+    resumed.systemMessage,
+    ...later,
+    ...(rows.length > 0 ? ["Other matches:", ...rows] : []),
+    ...gaps.slice(0, 3),
+  ];
   return { ...resumed, systemMessage: lines.join("\n") };
 }
 
@@ -83,8 +95,8 @@ export async function resume(event: Event, target: string): Promise<Resumed> {
     excerpts: { count: 0, length: 0 },
     onProgress: () => Date.now() < deadline,
   });
-  const [best = onlyOne(target, byId), ...others] = hits;
-  if (best) return withRunnersUp(await load(event, best), `/${event.command_name}`, others, gaps);
+  const best = hits[0] ?? onlyOne(target, byId);
+  if (best) return withRunnersUp(await load(event, best, hits[0]?.continuedIn), `/${event.command_name}`, hits, gaps);
   const ways = '"baton list" shows the ids, and "baton search --all WORDS" looks in every project.';
   throw new Error([`No conversation here matches "${clip(target, 100)}". ${ways}`, ...gaps.slice(0, 3)].join("\n"));
 }

@@ -28,6 +28,8 @@ export interface Hit extends Omit<Source, "dropped"> {
   branch?: string;
   goal: string;
   lines: Excerpt[];
+  /** The latest conversation that went on with this one's task. */
+  continuedIn?: string;
 }
 
 export interface Results {
@@ -48,6 +50,11 @@ function hitOf({ source, entry: cached }: Indexed, score: number, ranking: Ranki
   const entry = stored ? cached : makeEntry(source);
   const body = stored ?? entry.body();
   return { ...hit, lines: body ? excerptsOf(passagesOf(body), entry.lines, ranking, size) : [] };
+}
+
+function latestHeirOf(id: string, searched: Indexed[]): string | undefined {
+  const heirs = searched.filter(({ entry }) => entry.summary.continues?.includes(id));
+  return heirs.sort((a, b) => b.entry.summary.activeMs - a.entry.summary.activeMs)[0]?.source.id;
 }
 
 function named(prefixes: string[], sources: Source[]): Source[] {
@@ -81,6 +88,9 @@ export function search(
     .map((each, at) => ({ each, score: ranking.scores[at] ?? 0 }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || b.each.entry.summary.activeMs - a.each.entry.summary.activeMs);
-  const hits = matching.slice(0, limit).map(({ each, score }) => hitOf(each, score, ranking, excerpts));
+  const hits = matching.slice(0, limit).map(({ each, score }) => ({
+    ...hitOf(each, score, ranking, excerpts),
+    continuedIn: latestHeirOf(each.source.id, searched),
+  }));
   return { hits, searched: searched.length, matching: matching.length, gaps };
 }

@@ -5,7 +5,7 @@ import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { withoutValue, withValue } from "../../lib/config/edit.ts";
 import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 
 const LOCAL = ".claude/baton.local.json";
 const set = (machine, ...args) => machine.baton(["config", "set", ...args]);
@@ -13,7 +13,7 @@ const inForce = async (machine, key, cwd = machine.project) =>
   JSON.parse((await machine.baton(["config", key, "--json"], { cwd })).stdout).settings[key];
 const started = async (machine) => (await machine.hook("session-start", { source: "startup" })).context;
 
-test.each(RUNTIMES)(
+test.each(COPY_RUNTIMES)(
   "a value goes into the personal file, applies at once and stays out of git, on %s",
   async (runtime) => {
     const machine = freshMachine({ runtime });

@@ -3,23 +3,26 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { conversation, end, slashCommand } from "../search/support.ts";
 import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 
 const HOST = "Staging is db-7.internal";
 const listed = async (machine, options) => JSON.parse((await machine.baton(["pin", "--json"], options)).stdout);
 const start = (machine, source = "startup", cwd = machine.project, more = {}) =>
   machine.hook("session-start", { source, ...more }, { cwd, env: { CLAUDE_PROJECT_DIR: cwd } });
 
-test.each(RUNTIMES)("every context of the project gets the pins, and no other project's, on %s", async (runtime) => {
-  const machine = freshMachine({ runtime });
-  const worktree = join(machine.root, "worktree");
-  machine.git("worktree", "add", "-q", worktree);
-  await machine.baton(["pin", HOST]);
-  for (const source of ["startup", "clear", "compact", "resume"])
-    expect((await start(machine, source)).context).toContain(HOST);
-  expect((await start(machine, "startup", worktree)).context).toContain(HOST);
-  expect((await start(machine, "startup", machine.home)).context).not.toContain(HOST);
-});
+test.each(COPY_RUNTIMES)(
+  "every context of the project gets the pins, and no other project's, on %s",
+  async (runtime) => {
+    const machine = freshMachine({ runtime });
+    const worktree = join(machine.root, "worktree");
+    machine.git("worktree", "add", "-q", worktree);
+    await machine.baton(["pin", HOST]);
+    for (const source of ["startup", "clear", "compact", "resume"])
+      expect((await start(machine, source)).context).toContain(HOST);
+    expect((await start(machine, "startup", worktree)).context).toContain(HOST);
+    expect((await start(machine, "startup", machine.home)).context).not.toContain(HOST);
+  },
+);
 
 test("pins are added, listed and removed from the shell and from /handoff", async () => {
   const machine = freshMachine();

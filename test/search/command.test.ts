@@ -1,8 +1,9 @@
 import { closeSync, existsSync, mkdirSync, openSync, rmSync, statSync, truncateSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { search } from "../../lib/search/search.ts";
 import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 import { conversation, end, found, hits } from "./support.ts";
 
 const KEY = `ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)}`;
@@ -16,7 +17,7 @@ function searching(options) {
   return { machine, folder, cached };
 }
 
-test.each(RUNTIMES)(
+test.each(COPY_RUNTIMES)(
   "a hit shows its age, branch, goal, lines and the ways on, on the first day, on %s",
   async (runtime) => {
     const { machine } = searching({ runtime });
@@ -164,3 +165,18 @@ test.each([true, false])(
     expect(await found(machine, "oauth")).toEqual(["a1"]);
   },
 );
+
+test("a first run reports its progress, and one that must stop says what it left unread", () => {
+  const { machine } = searching();
+  for (const id of ["a1", "b2", "c3"]) conversation(machine, id).user("Migrate to OAuth");
+  for (const name of ["HOME", "XDG_CACHE_HOME"]) vi.stubEnv(name, machine.env[name]);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const seen = [];
+  const options = { limit: 5, excerpts: { count: 0, length: 0 }, onProgress: (progress) => seen.push(progress) !== 3 };
+  expect(search("oauth", options)).toMatchObject({
+    matching: 2,
+    gaps: [expect.stringContaining("1 older conversation")],
+  });
+  expect(search("oauth", options)).toMatchObject({ matching: 3, gaps: [] });
+  expect(seen.map(({ done, total }) => `${done} of ${total}`)).toEqual(["0 of 3", "1 of 3", "2 of 3", "0 of 1"]);
+});

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ALIAS_SKILL, parseHandoffCommand, SKILL } from "../../lib/handoff/notes/skill.ts";
 import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 import { conversation, end, slashCommand } from "./support.ts";
 
 async function withHistory(options) {
@@ -15,7 +15,7 @@ async function withHistory(options) {
   return { machine, saved, resume: (target) => slashCommand(machine, `resume ${target}`) };
 }
 
-test.each(RUNTIMES)("words load the best match and name the runners-up, on %s", async (runtime) => {
+test.each(COPY_RUNTIMES)("words load the best match and name the runners-up, on %s", async (runtime) => {
   const { context, message } = await (await withHistory({ runtime })).resume("oauth migration");
   expect(context).toContain("Migrate the login to OAuth");
   expect(message).toMatch(/^Baton restored "Migrate.*\nOther matches:\n {2}\/handoff resume 404b0000 .*manual$/);
@@ -74,4 +74,14 @@ test("a user's own /handoff is left alone, and Baton's lines name /baton", async
   expect((await slashCommand(machine, "resume login", { command_source: "userSettings" })).stdout).toBe("");
   const alias = { command_name: "baton", command_source: "projectSettings" };
   expect((await slashCommand(machine, "resume oauth", alias)).message).toContain("/baton resume");
+});
+
+test("a match whose task went on says where, to the user and to Claude", async () => {
+  const { machine, saved, resume } = await withHistory();
+  const later = conversation(machine, "d4");
+  await slashCommand(machine, `resume ${saved.id}`, { session_id: later.id, transcript_path: later.path });
+  await end(machine, later.user("Go on").edit("upload.js").reply("Finished."));
+  const { message, context } = await resume("migrating the login to oauth");
+  expect(message).toContain("went on in a later conversation: /handoff resume d4000000");
+  expect(context).toContain("search --in 'd4000000,a1000000' WORDS");
 });
