@@ -11,7 +11,7 @@ DEV := PATH="$(BIN):$$PATH"
 install: node_modules/.baton-run
 	@lib/cli/main.ts --help >/dev/null 2>&1 || { $(MAKE) -s .runtime/bun && mkdir -p "$(DATA)/bin" && \
 	  cp .runtime/bun "$(DATA)/bin/bun.new" && mv "$(DATA)/bin/bun.new" "$(DATA)/bin/bun" && \
-	  echo "Found neither Bun nor Deno, so put Bun in $(DATA)/bin"; }
+	  echo "Found no Bun or Deno that works, so put Bun in $(DATA)/bin"; }
 	@lib/cli/main.ts install --user
 	@link="$(HOME)/.local/bin/baton"; if [ -L "$$link" ] || [ ! -e "$$link" ]; then \
 	  mkdir -p "$${link%/*}" && ln -sf "$(CLAUDE)/hooks/baton/lib/cli/main.ts" "$$link" && \
@@ -22,13 +22,13 @@ demo: node_modules/.baton-run .runtime/bun
 	@PATH="$(CURDIR)/.runtime:$$PATH" bun test/demo/demo.ts
 
 # Vitest runs on Bun, so that unit tests see the runtime that the hooks do. T=PATTERN picks test files.
-test: node_modules/.baton-dev
+test: node_modules/.baton-dev test/tools/node_modules/.baton-dev
 	@$(DEV) bun test/support/offline.ts bun node_modules/vitest/vitest.mjs run $(T)
 
 lint: node_modules/.baton-dev
 	@$(DEV) biome ci --error-on-warnings .
 	@$(DEV) tsc
-	@for script in lib/launch.sh .ci/run; do $(DEV) bun test/support/shellcheck.ts $$script || exit 1; done
+	@for script in lib/launch.sh .ci/run .ci/install-tools; do $(DEV) bun test/support/shellcheck.ts $$script || exit 1; done
 
 format: node_modules/.baton-dev
 	@$(DEV) biome check --write .
@@ -40,6 +40,10 @@ bench: node_modules/.baton-dev
 node_modules/.baton-dev: package-lock.json
 	npm ci --include=dev
 	@touch $@ node_modules/.baton-run
+
+test/tools/node_modules/.baton-dev: test/tools/package-lock.json
+	npm ci --prefix test/tools
+	@touch $@
 
 # Installing and the demo do without the test tools, which take 700 MB.
 node_modules/.baton-run: package-lock.json

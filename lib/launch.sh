@@ -5,6 +5,7 @@
 
 baton_script=${baton_script:-$0}
 case $baton_script in /*) ;; *) baton_script=$PWD/$baton_script ;; esac
+[ -L "$baton_script" ] && baton_script=$(readlink -f -- "$baton_script")
 baton_name=${baton_script##*/}
 # A hook of the user's own may name this folder $lib.
 baton_root=${baton_lib:-$lib}/..

@@ -21,10 +21,11 @@ const OPTIONS = {
   "plugin-dir": { type: "string", multiple: true },
 } as const;
 
-function* lines({ project, client, installs, hooks, findings }: Report): Generator<string> {
+function* lines({ project, client, hasGateCommand, installs, hooks, findings }: Report): Generator<string> {
   yield plainText(`Project ${project}${client.version ? `, Claude Code ${client.version}` : ""}`);
   for (const { level, folder, version = "", features, autopilot } of installs) {
-    yield plainText(`\nBaton ${version} (${level}) in ${folder}\nFeatures: ${features.join(", ")}`);
+    const named = features.map((name) => (name === "gate" && !hasGateCommand ? "gate (off: no gate.command)" : name));
+    yield plainText(`\nBaton ${version} (${level}) in ${folder}\nFeatures: ${named.join(", ")}`);
     if (autopilot) yield `Autopilot: ${autopilot === "on" ? "on" : `off. ${plainText(autopilot)}`}`;
     for (const { event, ms, problem } of hooks.filter(({ copy }) => copy === folder)) {
       const mark = problem ? coloured("red", "failed") : coloured("green", "ok    ");

@@ -50,8 +50,8 @@ async function showDiff({ path, before, after }: Change): Promise<void> {
 }
 
 /** For `--dry-run`. */
-export async function showPlan(copyDir: string, { copy, skills, settings }: Plan): Promise<void> {
-  for (const change of settings) await showDiff(change);
+export async function showPlan(copyDir: string, { copy, skills, settings, tools }: Plan): Promise<void> {
+  for (const change of [...settings, ...tools]) await showDiff(change);
   if (copy.length > MOST_LISTED) say(`${copyDir} would have ${countChanges(copy)}.`);
   for (const change of [...(copy.length > MOST_LISTED ? [] : copy), ...skills])
     say(`Would ${verbOf(change)} ${change.path}`);

@@ -1,17 +1,21 @@
 import type { Feature } from "../config/sections/features.ts";
 import { choiceOf, chosenFeatures, readRecord } from "../contract/choice.ts";
 import { join } from "../deps/path.ts";
-import { applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
+import { ownHandoffIn } from "../handoff/notes/skill.ts";
+import { applyChanges, applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
 import { editOf } from "../install/changes.ts";
 import { refuseDowngrade } from "../install/copy.ts";
+import { whyNotCommitted } from "../install/git-ignore.ts";
+import { configInForce } from "../install/in-force.ts";
 import { batonVersion, readManifest } from "../install/manifest.ts";
-import { changesOf, type Plan, planInstall } from "../install/plan.ts";
+import { changesOf, type Plan, planInstall, styledIfNew } from "../install/plan.ts";
 import { hookGroups } from "../install/registration.ts";
 import { copyDir, type Scope, settingsPath } from "../install/scope.ts";
+import { doubtsAbout, withBomOf } from "../install/settings.ts";
 import { installShellcheck } from "../install/shellcheck.ts";
-import { usersOwnHandoff } from "../install/skills.ts";
 import { messageOf } from "../system/errors.ts";
 import { realFolder } from "../system/files.ts";
+import { homeDir } from "../system/places.ts";
 import { findProgram } from "../system/programs.ts";
 import { runtime } from "../system/runtime.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
@@ -43,6 +47,11 @@ const OPTIONS = {
   force: { type: "boolean" },
 } as const;
 
+function refuseWindows(): void {
+  if (!runtime.platform.startsWith("win")) return;
+  throw new Error("Baton's hooks do not run on native Windows, so nothing was installed. Install it in WSL.");
+}
+
 function report(scope: Scope, plan: Plan, features: Feature[], earlier: string | undefined): void {
   const [copy, version] = [copyDir(scope), batonVersion()];
   if (plan.copy.length === 0) say(`${copy} is up to date.`);
@@ -54,11 +63,23 @@ function report(scope: Scope, plan: Plan, features: Feature[], earlier: string |
   say(plan.settings.length > 0 ? `Registered ${events} in ${settings}` : `${settings} is up to date.`);
   for (const { path, after } of plan.skills) say(`${after === undefined ? "Removed" : "Wrote"} ${path}`);
   sayWhatIsKept(changesOf(plan));
-  const own = features.includes("handoff") && usersOwnHandoff(scope);
-  if (own) say(`Left your own ${own} alone, so /handoff is not Baton's.`);
+  const own = features.includes("handoff") && ownHandoffIn(scope.claudeDir);
+  if (own) say(`Left your own ${own} alone. Baton's command is /baton.`);
+  for (const { path } of plan.tools) say(`Added a line to ${path}, which keeps that tool out of Baton's files.`);
+  for (const line of [...plan.advice, ...doubtsAbout(settings)]) say(line);
+}
+
+async function sayFeatures(scope: Scope, features: Feature[]): Promise<void> {
+  const { config } = await configInForce(scope.project ?? homeDir(), [copyDir(scope)]);
+  const where = scope.project ? "" : " in a project's config";
+  const named = features.map((name) =>
+    name === "gate" && !config.gate.command.trim() ? `gate (off until there is a gate.command${where})` : name,
+  );
+  say(`Features: ${named.join(", ")}.`);
 }
 
 export async function run(args: string[]): Promise<void> {
+  refuseWindows();
   const { values, positionals } = parse(args, OPTIONS, 1);
   const scope = scopeOf(values, positionals[0]);
   const copy = copyDir(scope);
@@ -75,8 +96,10 @@ export async function run(args: string[]): Promise<void> {
   const plan = await planInstall(scope, choice, canPilot && (values.autopilot || readRecord(copy).autopilot === true));
   const changes = changesOf(plan);
   const gated = features.includes("gate") ? scope.project : undefined;
+  const configEdits = (path: string, text: string) =>
+    editOf(path, withBomOf(path, text)).map((change) => styledIfNew(change, scope));
   if (values["dry-run"]) {
-    if (gated) setUpGate(gated, (path, text) => plan.settings.push(...editOf(path, text)));
+    if (gated) setUpGate(gated, (path, text) => plan.settings.push(...configEdits(path, text)));
     await showPlan(copy, plan);
     return say(changesOf(plan).length > 0 ? "This was a dry run: nothing was changed." : "Everything is up to date.");
   }
@@ -89,10 +112,14 @@ export async function run(args: string[]): Promise<void> {
       (error) => say(`ShellCheck was not set up: ${messageOf(error)}`),
     );
   }
-  const gate = gated && setUpGate(gated);
+  const gate = gated && setUpGate(gated, (path, text) => applyChanges(configEdits(path, text)));
   if (gate) say(gate);
-  say(`Features: ${features.join(", ")}.`);
+  await sayFeatures(scope, features);
+  const ignored = scope.project && (await whyNotCommitted(scope, scope.project));
+  if (ignored) say(ignored);
   const command = findProgram("baton", runtime.env("PATH")) ? "baton" : quotedIfNeeded(join(copy, "lib/cli/main.ts"));
   if (!earlier)
-    say(`${scope.project ? "Commit .claude to share it. " : ""}\`${command} doctor\` checks that the hooks start.`);
+    say(
+      `${scope.project && !ignored ? "Commit .claude to share it. " : ""}\`${command} doctor\` checks that the hooks start.`,
+    );
 }

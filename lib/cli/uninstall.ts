@@ -34,16 +34,17 @@ export async function run(args: string[]): Promise<void> {
 
   const hadRuntime = !scope.project && exists(join(dataDir(), "bin/bun"));
   // The settings go first, so that nothing is registered that is no longer there.
-  applyChanges([...plan.settings, ...plan.skills, ...plan.copy]);
+  applyChanges([...plan.settings, ...plan.skills, ...plan.copy, ...plan.tools]);
   for (const { remove } of removals) remove();
   removeEmptyFolders(scope.project ?? scope.claudeDir, changes);
   if (plan.settings.length > 0) say(`Took Baton's entries out of ${settingsPath(scope)}`);
+  for (const { path } of plan.tools) say(`Took Baton's line out of ${path}`);
   if (plan.copy.length > 0)
     say(exists(copy) ? `Removed Baton's files from ${copy}, and left yours.` : `Removed ${copy}`);
   for (const what of [...plan.skills.map(({ path }) => path), ...named]) say(`Removed ${what}`);
   sayWhatIsKept(changes);
   if (hadRuntime && values.purge)
-    say("That held the Bun that `make install` fetched. Other installs now need Bun or Deno.");
+    say("That held the Bun that `make install` fetched. Other installs now need Bun, Deno or Node.");
   if (changes.length === 0 || values.purge) return;
   say("Handoffs and baton.json are kept.");
   const purge = "`lib/cli/main.ts uninstall --user --purge` in a clone of Baton removes it all.";

@@ -1,19 +1,21 @@
-import { type LoadedConfig, projectConfigPath } from "../config/load.ts";
+import type { LoadedConfig } from "../config/load.ts";
 import { dirname } from "../deps/path.ts";
 import { isWritable } from "../install/writable.ts";
 import { exists, fileInfo } from "../system/files.ts";
 import { stateDir } from "../system/places.ts";
 import { type Finding, fault, warning } from "./finding.ts";
 
-export function checkConfig(project: string, { problems, waiting }: LoadedConfig): Finding[] {
+export function checkConfig(project: string, { problems, waitingIn }: LoadedConfig): Finding[] {
   const findings = problems.map((sentence) => {
-    const [, where = project, problem = sentence] = /^(.*?baton\.json(?: line \d+)?):? (.*)/s.exec(sentence) ?? [];
+    const [, where = project, problem = sentence] =
+      /^(.*?baton(?:\.local)?\.json(?: line \d+)?):? (.*)/s.exec(sentence) ?? [];
     return fault("bad-config", where, problem, "Correct it. docs/config.md lists the keys, as does `baton config`.");
   });
-  const keys = Object.keys(waiting).join(", ");
-  if (!keys) return findings;
-  const problem = `Until the file is trusted, Baton ignores its ${keys}.`;
-  return [...findings, warning("untrusted-config", projectConfigPath(project), problem, "Run `baton trust`.")];
+  const untrusted = Object.entries(waitingIn).map(([path, waiting]) => {
+    const problem = `Until the file is trusted, Baton ignores its ${Object.keys(waiting).join(", ")}.`;
+    return warning("untrusted-config", path, problem, "Run `baton trust`.");
+  });
+  return [...findings, ...untrusted];
 }
 
 /** The hooks were started with scratch state, so they could not show this. */

@@ -1,11 +1,12 @@
 // Whether each copy of Baton is whole, current and registered.
 import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
+import { ownHandoffIn } from "../handoff/notes/skill.ts";
 import { readExactly } from "../install/changes.ts";
 import { batonVersion, type Checksums, checksumOf, isOlder } from "../install/manifest.ts";
 import { hookGroups } from "../install/registration.ts";
 import { settingsPath } from "../install/scope.ts";
-import { HANDOFF_SKILL, usersOwnHandoff } from "../install/skills.ts";
+import { HANDOFF_SKILL } from "../install/skills.ts";
 import { exists } from "../system/files.ts";
 import { claudeDir } from "../system/places.ts";
 import { asObjects, asString } from "../text/json.ts";
@@ -35,7 +36,7 @@ function* checkFiles(install: Install): Generator<Finding> {
 /** Between releases the version stays the same while the code moves on. */
 const differsFrom = (own: Checksums, { manifest }: Install): boolean =>
   Object.keys(manifest?.checksums ?? {}).length > 0 &&
-  Object.keys(own).some((path) => manifest?.checksums[path] !== own[path]);
+  Object.keys(own).some((path) => !path.endsWith(".json") && manifest?.checksums[path] !== own[path]);
 
 function* checkAge(install: Install, newest: string, own: Checksums): Generator<Finding> {
   const version = install.manifest?.version;
@@ -84,7 +85,7 @@ function* checkRegistration(install: Install): Generator<Finding> {
 
 function* checkSkill(install: Install): Generator<Finding> {
   const { scope, features, manifest } = install;
-  if (!scope || !manifest || !features.includes("handoff") || usersOwnHandoff(scope)) return;
+  if (!scope || !manifest || !features.includes("handoff") || ownHandoffIn(scope.claudeDir)) return;
   if ([scope.claudeDir, claudeDir()].some((folder) => exists(join(folder, HANDOFF_SKILL)))) return;
   yield warning(
     "missing-skill",

@@ -15,6 +15,7 @@ import { findInstalls } from "./installs.ts";
 import { checkReach } from "./matchers.ts";
 import { autopilotState, checkMods } from "./mods.ts";
 import { checkNotices } from "./notices.ts";
+import { checkOverlaps } from "./overlaps.ts";
 import { type Probe, probeHooks } from "./probe.ts";
 import { checkProfiles } from "./profile.ts";
 import { checkFile, checkSwitches } from "./settings.ts";
@@ -24,6 +25,8 @@ export interface Report {
   ok: boolean;
   project: string;
   client: Client;
+  /** Without one, the gate is off. */
+  hasGateCommand: boolean;
   installs: { level: string; folder: string; version?: string; features: string[]; autopilot?: string }[];
   hooks: Probe[];
   findings: Finding[];
@@ -55,6 +58,7 @@ export async function examine(setup: Setup): Promise<Report> {
   const installs = findInstalls(project, entries);
   const hooks = probeHooks(installs, setup);
   const batons = new Set(installs.flatMap((install) => install.entries));
+  const others = entries.filter((entry) => !batons.has(entry));
   const loaded = sources.filter(({ file }) => !faultsIn(file.value).some(({ dropsFile }) => dropsFile));
   const usersOwn = environmentOf(sources.filter(({ level }) => level === "user" || level === "managed"));
   const registered = installs.filter(({ entries }) => entries.length > 0).map(({ folder }) => folder);
@@ -63,7 +67,7 @@ export async function examine(setup: Setup): Promise<Report> {
   const fix = "Run `baton install --user`, or `baton install --project` in a project.";
   const findings = tidy([
     ...setup.findings,
-    ...sources.flatMap((source) => [...checkFile(source)]),
+    ...sources.flatMap((source) => [...checkFile(source, client)]),
     ...checkSwitches(loaded),
     ...(installs.length > 0
       ? []
@@ -74,10 +78,8 @@ export async function examine(setup: Setup): Promise<Report> {
     ),
     ...failedProbes(hooks),
     ...entries.flatMap((entry) => [...checkReach(entry), ...checkCommand(entry)]),
-    ...checkProfiles(
-      entries.filter((entry) => !batons.has(entry)),
-      usersOwn,
-    ),
+    ...checkProfiles(others, usersOwn),
+    ...checkOverlaps(project, installs, others, inForce.config),
     ...checkClient(
       client,
       installs.flatMap(({ features }) => features),
@@ -91,6 +93,7 @@ export async function examine(setup: Setup): Promise<Report> {
     ok: findings.every(({ level }) => level !== "fault"),
     project,
     client,
+    hasGateCommand: inForce.config.gate.command.trim() !== "",
     installs: installs.map((install) => {
       const { level, folder, manifest, features } = install;
       const autopilot = autopilotState(install, scene);

@@ -2,12 +2,14 @@
 
 import { features } from "../config/sections/features.ts";
 import { FEATURES } from "../contract/choice.ts";
-import { HOOK_EVENTS } from "../contract/known-settings.ts";
+import { HOOK_EVENTS, KNOWN_CLIENT } from "../contract/known-settings.ts";
 import { faultsIn } from "../contract/settings-faults.ts";
 import { type Node, parseTree } from "../deps/jsonc.ts";
+import { isOlder } from "../install/manifest.ts";
 import { asObject } from "../text/json.ts";
 import type { JsonFile } from "../text/jsonc.ts";
 import { didYouMean } from "../text/suggest.ts";
+import type { Client } from "./client.ts";
 import { environmentOf } from "./entries.ts";
 import { type Finding, fault, warning } from "./finding.ts";
 import type { Source } from "./setup.ts";
@@ -23,10 +25,19 @@ function* repeatedKeys(object: Node | undefined, keys: string[], file: JsonFile)
   if (keys.length === 0) yield* repeatedKeys(properties[names.lastIndexOf("hooks")]?.children?.[1], ["hooks"], file);
 }
 
-export function* checkFile({ file }: Source): Generator<Finding> {
-  for (const { keys, problem, dropsFile } of faultsIn(file.value)) {
-    const cost = dropsFile ? "Claude Code ignores the whole file." : "Claude Code does not run this hook.";
-    yield fault("bad-value", file.locate(keys), `${problem} ${cost}`, "Correct the value, or remove it.");
+export function* checkFile({ file }: Source, { version }: Client): Generator<Finding> {
+  const isNewer = version !== undefined && isOlder(KNOWN_CLIENT, version);
+  for (const { keys, problem, dropsFile, mayBeNewer } of faultsIn(file.value)) {
+    const cost = dropsFile ? "ignores the whole file" : "does not run this hook";
+    const where = file.locate(keys);
+    yield isNewer && mayBeNewer
+      ? warning(
+          "bad-value",
+          where,
+          `${problem} Claude Code ${KNOWN_CLIENT} ${cost}.`,
+          `Check that ${version} takes it.`,
+        )
+      : fault("bad-value", where, `${problem} Claude Code ${cost}.`, "Correct the value, or remove it.");
   }
   yield* repeatedKeys(parseTree(file.text), [], file);
   for (const event of Object.keys(asObject(file.value.hooks))) {

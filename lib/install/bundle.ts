@@ -1,11 +1,10 @@
 // One folder that is a drop-in, a plugin, and a marketplace that offers that plugin.
 import { type Choice, chosenFeatures, RECORD_FILE, recordOf } from "../contract/choice.ts";
-import { SKILL } from "../handoff/notes/skill.ts";
 import { copyFiles } from "./copy.ts";
 import { asJson, batonVersion, type Files } from "./manifest.ts";
 import { modFiles, modPaths } from "./mods.ts";
 import { hookGroups, type Level } from "./registration.ts";
-import { HANDOFF_SKILL } from "./skills.ts";
+import { COMMAND_SKILLS } from "./skills.ts";
 
 const description = "Carries your work across /clear, compaction and crashes, and guards it meanwhile.";
 
@@ -42,6 +41,6 @@ export async function bundleFiles(choice: Choice): Promise<Files> {
     [RECORD_FILE, asJson(recordOf(choice))],
     ...(hasMask ? await modFiles("mask") : []),
   ]);
-  if (features.includes("handoff")) files.set(HANDOFF_SKILL, SKILL);
+  for (const { path, text } of features.includes("handoff") ? COMMAND_SKILLS : []) files.set(path, text);
   return copyFiles(files);
 }

@@ -14,6 +14,7 @@ import {
   manifestText,
   readManifest,
 } from "./manifest.ts";
+import { indentedLike } from "./project-style.ts";
 
 const OFF = { enabled: false };
 
@@ -57,11 +58,14 @@ export const ownChecksums = async (): Promise<Checksums> =>
   isCheckout(batonDir()) ? (await ownCode()).checksums : Object.fromEntries(listedCode());
 
 /** Everything that a self-contained copy holds, with `more` added. */
-export async function copyFiles(more: Files = new Map()): Promise<Files> {
+export async function copyFiles(more: Files = new Map(), project?: string): Promise<Files> {
   const { code, checksums } = await ownCode();
   const added: Files = new Map([...FENCE, ...more]);
+  for (const [path, text] of [...code, ...FENCE]) {
+    if (path.endsWith(".json")) added.set(path, indentedLike(project, text));
+  }
   const manifest = { version: batonVersion(), checksums: { ...checksums, ...checksumsOf(added) } };
-  return new Map([...code, ...added, [MANIFEST_FILE, manifestText(manifest)]]);
+  return new Map([...code, ...added, [MANIFEST_FILE, indentedLike(project, manifestText(manifest))]]);
 }
 
 export function refuseDowngrade(copy: string): void {

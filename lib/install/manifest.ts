@@ -46,10 +46,13 @@ export const isOlder = (version: string, than: string): boolean =>
 export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Prettier takes the nearest config. With this one it leaves every file alone, since none has a pragma. */
-const PRETTIER = { requirePragma: true, overrides: [{ files: "*.json", options: { parser: "yaml" } }] };
+export const LEAVE_ALL_FILES = {
+  requirePragma: true,
+  overrides: [{ files: ["*.json", ".prettierrc"], options: { parser: "yaml" } }],
+};
 
 export const manifestText = ({ version, checksums }: Manifest): string =>
-  asJson({ name: PACKAGE_NAME, version, private: true, type: "module", prettier: PRETTIER, checksums });
+  asJson({ name: PACKAGE_NAME, version, private: true, type: "module", prettier: LEAVE_ALL_FILES, checksums });
 
 /** A clone or an npm package, as opposed to a self-contained copy. */
 export function isCheckout(folder: string): boolean {

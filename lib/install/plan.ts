@@ -6,6 +6,8 @@ import { asObject, asString, type JsonObject } from "../text/json.ts";
 import { type Change, copyChanges, fileChanges, readExactly } from "./changes.ts";
 import { copyFiles } from "./copy.ts";
 import { asJson, checksumsOf, type Files, readManifest } from "./manifest.ts";
+import { indentedLike, inStyle } from "./project-style.ts";
+import { addToolLines, removeToolLines } from "./project-tools.ts";
 import { hookGroups } from "./registration.ts";
 import { copyDir, type Scope, settingsPath } from "./scope.ts";
 import { type Blanks, settingsChanges } from "./settings.ts";
@@ -15,10 +17,18 @@ export interface Plan {
   copy: Change[];
   skills: Change[];
   settings: Change[];
+  /** The configs of the project's linters and formatters. */
+  tools: Change[];
+  advice: string[];
 }
 
 /** In the order of writing: nothing is registered before it is there. */
-export const changesOf = ({ copy, skills, settings }: Plan): Change[] => [...copy, ...skills, ...settings];
+export const changesOf = ({ copy, skills, settings, tools }: Plan): Change[] => [
+  ...copy,
+  ...skills,
+  ...settings,
+  ...tools,
+];
 
 /** By script, since a hook of the user's own may lie in the copy too. */
 function recognizer(copy: string): (hook: JsonObject) => boolean {
@@ -33,17 +43,28 @@ function blanksOf(copy: string): Blanks {
   return Object.fromEntries(entries.map(([name, text]) => [name, text === null ? null : String(text)]));
 }
 
+/** A file that is there has a style of its own, which its edits follow. */
+export function styledIfNew(change: Change, { project }: Scope): Change {
+  const { before, after } = change;
+  return before === undefined && after ? { ...change, after: inStyle(".json", after, project) } : change;
+}
+
 export async function planInstall(scope: Scope, choice: Choice, autopilot: boolean): Promise<Plan> {
   const [copy, features] = [copyDir(scope), chosenFeatures(choice)];
-  const files = await copyFiles();
+  const files = await copyFiles(new Map(), scope.project);
   const [groups, blanks] = [hookGroups(scope.level, features), blanksOf(copy)];
-  const settings = settingsChanges(settingsPath(scope), { groups, blanks, isBatons: recognizer(copy) });
+  const settings = settingsChanges(settingsPath(scope), { groups, blanks, isBatons: recognizer(copy) }).map((change) =>
+    styledIfNew(change, scope),
+  );
+  const tools = scope.project ? addToolLines(scope.project) : { changes: [], advice: [] };
   const skills = await skillFiles(scope, features, autopilot);
   const record = { ...recordOf(choice), autopilot, skills: checksumsOf(skills), blanks };
   return {
-    copy: [...copyChanges(copy, files), ...recordChange(copy, asJson(record))],
+    copy: [...copyChanges(copy, files), ...recordChange(copy, indentedLike(scope.project, asJson(record)))],
     skills: fileChanges(scope.claudeDir, skills, recordedSkills(scope)),
     settings,
+    tools: tools.changes,
+    advice: tools.advice,
   };
 }
 
@@ -55,6 +76,8 @@ export function planUninstall(scope: Scope): Plan {
     settings: settingsChanges(settingsPath(scope), registering),
     copy: [...copyChanges(copy, none), ...recordChange(copy, undefined)],
     skills: fileChanges(scope.claudeDir, none, recordedSkills(scope)),
+    tools: scope.project ? removeToolLines(scope.project) : [],
+    advice: [],
   };
 }
 

@@ -1,9 +1,12 @@
 // What `baton uninstall` removes beside the copy.
 import { readlinkSync, rmSync } from "node:fs";
 import { projectConfigPath, userConfigPath } from "../config/load.ts";
+import { localConfigPath } from "../config/local.ts";
 import { join } from "../deps/path.ts";
 import { dropHandoff, listHandoffs } from "../handoff/catalog.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
+import { readPins } from "../pins/store.ts";
+import { forgetConversation } from "../search/forget.ts";
 import { codeCacheOf } from "../system/code-cache.ts";
 import { exists } from "../system/files.ts";
 import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/places.ts";
@@ -27,14 +30,18 @@ export function leftovers(scope: Scope): Removal[] {
   return [...(isLinked ? removalOf(link) : []), ...removalOf(codeCacheOf(copyDir(scope)), "")];
 }
 
-/** For a project, its config and handoffs. For the user, everything that Baton keeps on this machine. */
+/** For a project, its config, pins and handoffs. For the user, everything that Baton keeps on this machine. */
 export async function keptData({ project }: Scope): Promise<Removal[]> {
   if (!project) return [userConfigPath(), stateDir(), dataDir(), cacheDir()].flatMap((path) => removalOf(path));
   const listings = await Array.fromAsync(listHandoffs({ project: placeOf(project, project).project }));
   const remove = () => {
-    for (const { id } of listings) dropHandoff(id);
+    for (const { id } of listings) {
+      dropHandoff(id);
+      forgetConversation(id);
+    }
   };
   const handoffs =
     listings.length > 0 ? [{ what: `${plural(listings.length, "handoff")} of this project`, remove }] : [];
-  return [...removalOf(projectConfigPath(project)), ...handoffs];
+  const files = [projectConfigPath(project), localConfigPath(project), readPins(project).path];
+  return [...files.flatMap((path) => removalOf(path)), ...handoffs];
 }

@@ -79,7 +79,8 @@ function readToEdit(path: string, events: string[]): string {
   return file.text;
 }
 
-const withBomOf = (path: string, text: string): string => (readExactly(path)?.startsWith(BOM) ? BOM + text : text);
+export const withBomOf = (path: string, text: string): string =>
+  readExactly(path)?.startsWith(BOM) ? BOM + text : text;
 
 /** Leaves exactly these entries of Baton's in the settings. Everything else stays as it was typed. */
 export function settingsChanges(path: string, registering: Registering): Change[] {

@@ -2,36 +2,35 @@
 
 import type { Feature } from "../config/sections/features.ts";
 import { readRecord } from "../contract/choice.ts";
-import { join } from "../deps/path.ts";
-import { SKILL } from "../handoff/notes/skill.ts";
-import { exists, readText } from "../system/files.ts";
+import { ALIAS_SKILL, ownCommandIn, SKILL } from "../handoff/notes/skill.ts";
 import { asChecksums, type Checksums, checksumOf, type Files } from "./manifest.ts";
 import { isModPath, modFiles } from "./mods.ts";
+import { fitToProject } from "./project-style.ts";
 import { copyDir, type Scope } from "./scope.ts";
 
 export const HANDOFF_SKILL = "skills/handoff/SKILL.md";
-const SIGNATURE = "Written by baton install";
 
-/** The file of a `/handoff` that is not Baton's. A skill of that name would hide a command. */
-export function usersOwnHandoff({ claudeDir }: Scope): string | undefined {
-  const [skill, command] = [join(claudeDir, HANDOFF_SKILL), join(claudeDir, "commands/handoff.md")];
-  const text = readText(skill);
-  if (text !== undefined) return text.includes(SIGNATURE) ? undefined : skill;
-  return exists(command) ? command : undefined;
-}
+/** The second name serves whoever has a `/handoff` of their own. */
+export const COMMAND_SKILLS = [
+  { name: "handoff", path: HANDOFF_SKILL, text: SKILL },
+  { name: "baton", path: "skills/baton/SKILL.md", text: ALIAS_SKILL },
+];
+
+const freeCommands = ({ claudeDir }: Scope) => COMMAND_SKILLS.filter(({ name }) => !ownCommandIn(claudeDir, name));
 
 export async function skillFiles(scope: Scope, features: Feature[], autopilot: boolean): Promise<Files> {
   const files: Files = new Map([
     ...(features.includes("mask") ? await modFiles("mask") : []),
     ...(autopilot ? await modFiles("autopilot") : []),
   ]);
-  if (features.includes("handoff") && !usersOwnHandoff(scope)) files.set(HANDOFF_SKILL, SKILL);
-  return files;
+  for (const { path, text } of features.includes("handoff") ? freeCommands(scope) : []) files.set(path, text);
+  return scope.project ? fitToProject(files, scope.project) : files;
 }
 
 export function recordedSkills(scope: Scope): Checksums {
   // A drop-in has no record, and its skill was copied by hand.
-  const all = { [HANDOFF_SKILL]: checksumOf(SKILL), ...asChecksums(readRecord(copyDir(scope)).skills) };
-  const isBatons = (path: string) => (path === HANDOFF_SKILL ? !usersOwnHandoff(scope) : isModPath(path));
+  const byHand = Object.fromEntries(COMMAND_SKILLS.map(({ path, text }) => [path, checksumOf(text)]));
+  const all = { ...byHand, ...asChecksums(readRecord(copyDir(scope)).skills) };
+  const isBatons = (path: string) => freeCommands(scope).some((skill) => skill.path === path) || isModPath(path);
   return Object.fromEntries(Object.entries(all).filter(([path]) => isBatons(path)));
 }

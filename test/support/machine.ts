@@ -15,6 +15,8 @@ import { text } from "node:stream/consumers";
 
 export const CHECKOUT = resolve(import.meta.dirname, "../..");
 export const TOOLS = join(CHECKOUT, "node_modules/.bin");
+/** The packages of test/tools. */
+export const OTHER_TOOLS = join(CHECKOUT, "test/tools/node_modules");
 export const RUNTIMES = ["bun", "deno"];
 /** An installed copy also runs on Node. */
 export const COPY_RUNTIMES = [...RUNTIMES, "node"];

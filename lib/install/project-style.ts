@@ -1,0 +1,58 @@
+// A few of Baton's files are checked by the project's formatter, so they are written to pass it.
+import { dirname, join } from "../deps/path.ts";
+import { readText } from "../system/files.ts";
+import { type Files, LEAVE_ALL_FILES } from "./manifest.ts";
+
+interface Style {
+  indent: string;
+  lineEnd: string;
+}
+
+/** JSON that a project's formatter keeps in shape. */
+const SAMPLES = [
+  "package.json",
+  "biome.json",
+  "biome.jsonc",
+  "deno.json",
+  "deno.jsonc",
+  "tsconfig.json",
+  ".prettierrc",
+  ".prettierrc.json",
+];
+const INDENT = /^[ \t]+(?=")/m;
+const LIST_OF_ONE = /\[\s+("[^"\n]*")\s+\]/g;
+
+function styleOf(project: string | undefined): Style {
+  const texts = project ? SAMPLES.map((name) => readText(join(project, name)) ?? "") : [];
+  const sample = texts.find((text) => INDENT.test(text)) ?? "";
+  return { indent: INDENT.exec(sample)?.[0] ?? "  ", lineEnd: sample.includes("\r\n") ? "\r\n" : "\n" };
+}
+
+const styledJson = (text: string, { indent }: Style): string =>
+  `${JSON.stringify(JSON.parse(text), null, indent).replace(LIST_OF_ONE, "[$1]")}\n`;
+
+/** Formatters disagree on how to wrap and quote Markdown, so they are told to leave it. */
+function unformattedSkill(text: string): string {
+  const [, frontMatter = "", body = ""] = /^---\n(.*?)---\n(.*)/s.exec(text) ?? [];
+  const fields = frontMatter.replace(/^(?=description:|argument-hint:)/gm, "# prettier-ignore\n");
+  return `---\n${fields}---\n\n<!-- deno-fmt-ignore-file -->\n<!-- prettier-ignore-start -->\n${body}<!-- prettier-ignore-end -->\n`;
+}
+
+/** For JSON in the copy, from which no config or comment keeps `deno fmt` away. */
+export const indentedLike = (project: string | undefined, json: string): string => styledJson(json, styleOf(project));
+
+/** For a file that Baton writes whole. */
+export function inStyle(path: string, text: string, project: string | undefined): string {
+  const style = styleOf(project);
+  if (path.endsWith(".json")) return styledJson(text, style).replaceAll("\n", style.lineEnd);
+  return path.endsWith("/SKILL.md") ? unformattedSkill(text).replaceAll("\n", style.lineEnd) : text;
+}
+
+/** The skills and mods of a project install. Prettier has no comment for a whole script, so a mod gets a config. */
+export function fitToProject(files: Files, project: string): Files {
+  const fitted: Files = new Map(Array.from(files, ([path, text]) => [path, inStyle(path, text, project)]));
+  for (const path of files.keys()) {
+    if (/\.[jt]s$/.test(path)) fitted.set(join(dirname(path), ".prettierrc"), `${JSON.stringify(LEAVE_ALL_FILES)}\n`);
+  }
+  return fitted;
+}

@@ -1,0 +1,71 @@
+// The project's tools that the copy cannot keep away by itself, and the line that each needs in its config.
+import { join } from "../deps/path.ts";
+import { exists, readText } from "../system/files.ts";
+import { type Change, editOf, readExactly } from "./changes.ts";
+
+/** The copy and the mods. */
+const PATTERN = ".claude/*/baton*/";
+
+export interface ToolEdits {
+  changes: Change[];
+  /** What the user must add, where Baton cannot do it safely. */
+  advice: string[];
+}
+
+const ESLINT_CONFIGS = ["js", "mjs", "cjs", "ts", "mts", "cts"].map((ending) => `eslint.config.${ending}`);
+/** With types, a file outside the project's tsconfig.json is a parse error, which no comment turns off. */
+const USES_TYPES = /\bprojectService\b|\bproject\s*:|TypeChecked\b|\btsconfigPath\b/;
+const LIST_OF_CONFIGS =
+  /^(?:export default|module\.exports =) (?:\[|(?:defineConfig|\w+\.config)\(\[?)(\r?\n[ \t]*)?/gm;
+const ESLINT_ENTRY = /\{ ?ignores: \[["']\.claude\/\*\/baton\*\/["']\] ?\},\s*/;
+
+/** Undefined where the config has another shape, or its formatter would lay the line out anew. */
+function withEslintEntry(text: string, hasFormatter: boolean): string | undefined {
+  const [opening, another] = text.matchAll(LIST_OF_CONFIGS);
+  if (!opening || another || (hasFormatter && !opening[1])) return undefined;
+  const quote = /(?:from |require\()'/.test(text) ? "'" : '"';
+  const space = /\{\w/.test(text) && !/\{ \w/.test(text) ? "" : " ";
+  const at = opening.index + opening[0].length;
+  return `${text.slice(0, at)}{${space}ignores: [${quote}${PATTERN}${quote}]${space}},${opening[1] ?? " "}${text.slice(at)}`;
+}
+
+const PRETTIER_LINES = `# Written by baton install.\n${PATTERN}\n`;
+const eslintConfigOf = (project: string) => ESLINT_CONFIGS.map((name) => join(project, name)).find(exists);
+
+export function addToolLines(project: string): ToolEdits {
+  const edits: ToolEdits = { changes: [], advice: [] };
+  const manifest = readText(join(project, "package.json")) ?? "";
+
+  const config = eslintConfigOf(project);
+  const text = (config && readExactly(config)) ?? "";
+  if (config && USES_TYPES.test(text) && !/["'](?:\*\*\/)?\.claude(?:\/\**|\/\*\/baton\*\/)?["']/.test(text)) {
+    const edited = withEslintEntry(text, /"(?:prettier|@biomejs\/biome)"/.test(manifest));
+    if (edited) edits.changes.push(...editOf(config, edited));
+    else edits.advice.push(`To keep ESLint out of Baton's files, add { ignores: ["${PATTERN}"] } to ${config}`);
+  }
+
+  // With one config named for all files, Prettier does not look at the copy's own.
+  const ignoreFile = join(project, ".prettierignore");
+  const ignored = readExactly(ignoreFile) ?? "";
+  if (/\bprettier [^"]*--(?:no-)?config[ ="]/.test(manifest) && !ignored.includes(PATTERN)) {
+    edits.changes.push(...editOf(ignoreFile, PRETTIER_LINES + ignored));
+  }
+
+  if (/"@biomejs\/biome": *"\D?1\./.test(manifest) && !readText(join(project, "biome.json"))?.includes(".claude")) {
+    edits.advice.push(`To keep Biome 1 out of Baton's files, add ".claude" to files.ignore in biome.json.`);
+  }
+  return edits;
+}
+
+export function removeToolLines(project: string): Change[] {
+  const [config, ignoreFile] = [eslintConfigOf(project), join(project, ".prettierignore")];
+  const ignored = readExactly(ignoreFile)?.replace(
+    /^# Written by baton install\.\r?\n\.claude\/\*\/baton\*\/\r?\n/m,
+    "",
+  );
+  const hadOnlyBatons = ignored === "" && readExactly(ignoreFile) !== "";
+  return [
+    ...(config ? editOf(config, readExactly(config)?.replace(ESLINT_ENTRY, "")) : []),
+    ...editOf(ignoreFile, hadOnlyBatons ? undefined : ignored),
+  ];
+}

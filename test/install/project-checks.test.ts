@@ -1,0 +1,144 @@
+// A project's own checks, as they ship, before and after `baton install --project`.
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { addToolLines, removeToolLines } from "../../lib/install/project-tools.ts";
+import { freshMachine } from "../support/fresh.ts";
+import { binaryOf, OTHER_TOOLS, TOOLS } from "../support/machine.ts";
+import { baton, install, snapshot } from "./support.ts";
+
+const node = binaryOf("node");
+const tool = (path, ...args) => [node, join(OTHER_TOOLS, path), ...args];
+const own = (name, ...args) => [join(TOOLS, name), ...args];
+const eslintConfig = (presets, more = "") => `import js from "@eslint/js";
+import ts from "typescript-eslint";
+export default [{ ignores: ["eslint.config.mjs"] }, js.configs.recommended, ...ts.configs.${presets}, ${more}];\n`;
+const typed = (options) => eslintConfig("strictTypeChecked", `{ languageOptions: { parserOptions: ${options} } }`);
+
+const eslint = (name, config) => ({
+  files: { "eslint.config.mjs": config },
+  check: tool(`${name}/bin/eslint.js`, "--max-warnings=0", "."),
+});
+const prettier = (options) => ({
+  files: options ? { ".prettierrc": options } : {},
+  fix: own("prettier", "--write", "."),
+  check: own("prettier", "--check", "."),
+});
+const biome = (config) => ({
+  files: config ? { "biome.json": config } : {},
+  fix: own("biome", "check", "--write", "."),
+  check: own("biome", "ci", "--error-on-warnings", "."),
+});
+const deno = (fmt) => ({
+  files: { "deno.json": { fmt } },
+  fix: own("deno", "fmt"),
+  check: own("deno", "fmt", "--check"),
+});
+
+const CHECKS = {
+  "ESLint 9": eslint("eslint-9", eslintConfig("recommended")),
+  "ESLint 10": eslint("eslint", eslintConfig("recommended")),
+  "ESLint with types": eslint("eslint-9", typed("{ projectService: true }")),
+  "ESLint with a named tsconfig.json": eslint("eslint-9", typed('{ project: "./tsconfig.json" }')),
+  Prettier: prettier(),
+  "Prettier with tabs": prettier({
+    useTabs: true,
+    semi: false,
+    singleQuote: true,
+    proseWrap: "always",
+    bracketSpacing: false,
+  }),
+  "Prettier with a named config": {
+    files: {
+      "style.json": { useTabs: true },
+      "package.json": { scripts: { check: "prettier --config style.json --check ." } },
+    },
+    fix: own("prettier", "--config", "style.json", "--write", "."),
+    check: own("prettier", "--config", "style.json", "--check", "."),
+  },
+  "Prettier with CRLF": prettier({ tabWidth: 4, printWidth: 200, endOfLine: "crlf", proseWrap: "never" }),
+  "Biome with no config": biome(),
+  Biome: biome({
+    formatter: { indentStyle: "space", indentWidth: 4 },
+    vcs: { enabled: true, clientKind: "git", useIgnoreFile: true },
+  }),
+  oxlint: { check: tool("oxlint/bin/oxlint", "--deny-warnings", "-D", "suspicious") },
+  "deno lint": { files: { "deno.json": {} }, check: own("deno", "lint") },
+  "deno fmt": deno({}),
+  "deno fmt with tabs": deno({ useTabs: true, semiColons: false }),
+  tsc: {
+    files: { "tsconfig.json": { compilerOptions: { strict: true, noEmit: true }, include: ["src", ".claude/**/*"] } },
+    check: own("tsc"),
+  },
+};
+
+function projectWith(files) {
+  const machine = freshMachine();
+  symlinkSync(OTHER_TOOLS, join(machine.project, "node_modules"));
+  const all = {
+    ".gitignore": "node_modules\n",
+    "package.json": { name: "shop", type: "module", scripts: { test: "node --test" } },
+    "tsconfig.json": { compilerOptions: { strict: true }, include: ["src"] },
+    "src/index.ts": "export const price = 1;\n",
+    ...files,
+  };
+  for (const [path, content] of Object.entries(all)) machine.write(path, content);
+  return machine;
+}
+
+test.each(Object.entries(CHECKS))("%s stays green", async (_name, { files, fix, check }) => {
+  const machine = projectWith(files);
+  if (fix) await machine.run(fix);
+  const before = snapshot(machine, machine.project);
+  await install(machine, "--project", "--autopilot");
+  const { code, stdout, stderr } = await machine.run(check, { env: { DENO_NO_UPDATE_CHECK: "1" } });
+  expect(code === 0 ? "green" : (stdout + stderr).slice(0, 3000)).toBe("green");
+
+  await baton(machine, ["uninstall", "--project", "--purge"]);
+  const contents = (files) => Object.entries(files).map(([path, [, text]]) => [path, text]);
+  expect(Object.fromEntries(contents(snapshot(machine, machine.project)))).toEqual(
+    Object.fromEntries(contents(before)),
+  );
+});
+
+test("a project install adds at most 40 files, whose code shows as generated", async () => {
+  const machine = projectWith({ ".gitignore": "node_modules\nlib/\nbundles/\n" });
+  machine.commit("Shop");
+  await install(machine, "--project");
+  const added = machine.git("ls-files", "--others", "--exclude-standard").split("\n");
+  expect(added.length).toBe(machine.files(join(machine.project, ".claude")).length);
+  expect(added.length).toBeLessThanOrEqual(40);
+  const bundles = added.filter((path) => path.includes("/bundles/"));
+  expect(bundles.length).toBeGreaterThan(1);
+  for (const path of bundles) expect(machine.git("check-attr", "linguist-generated", path)).toMatch(/: set$/);
+});
+
+test("the installer says when git ignores the copy", async () => {
+  expect(await install(freshMachine(), "--project")).not.toContain("ignores");
+  const machine = projectWith({ ".gitignore": "node_modules\n.claude/\n" });
+  expect(await install(machine, "--project")).toMatch(/Git ignores .*\.gitignore line 2/);
+  machine.write(".gitignore", "node_modules\n*.js\n");
+  expect(await install(machine, "--project")).toMatch(/Git ignores \S+register\.js/);
+});
+
+test.each([
+  ["export default [\n  a,\n];", 'export default [\n  { ignores: [".claude/*/baton*/"] },\n  a,\n];'],
+  [
+    "import {x} from 'x';\r\nexport default defineConfig([\r\n\ta,\r\n]);",
+    "import {x} from 'x';\r\nexport default defineConfig([\r\n\t{ignores: ['.claude/*/baton*/']},\r\n\ta,\r\n]);",
+  ],
+  ["export default ts.config(a, b);", undefined],
+  ["const all = [a];\nexport default all;", undefined],
+])("a typed ESLint config gets its line only where that is safe: %j", (text, edited) => {
+  const typed = "\n// projectService\n";
+  const machine = projectWith({
+    "eslint.config.js": text + typed,
+    "package.json": { devDependencies: { prettier: "3" } },
+  });
+  const { changes, advice } = addToolLines(machine.project);
+  expect(changes.map(({ after }) => after)).toEqual(edited ? [edited + typed] : []);
+  expect(advice).toEqual(edited ? [] : [expect.stringContaining('add { ignores: [".claude/*/baton*/"] }')]);
+  machine.write("eslint.config.js", (edited ?? text) + typed);
+  expect(addToolLines(machine.project).changes).toEqual([]);
+  expect(removeToolLines(machine.project).map(({ after }) => after)).toEqual(edited ? [text + typed] : []);
+});
