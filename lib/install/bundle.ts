@@ -3,6 +3,7 @@ import { type Choice, chosenFeatures, RECORD_FILE, recordOf } from "../contract/
 import { copyFiles } from "./copy.ts";
 import { asJson, batonVersion, type Files } from "./manifest.ts";
 import { modFiles, modPaths } from "./mods.ts";
+import { OWN_BIOME_CONFIG } from "./project-style.ts";
 import { hookGroups, type Level } from "./registration.ts";
 import { COMMAND_SKILLS } from "./skills.ts";
 
@@ -35,6 +36,7 @@ export async function bundleFiles(choice: Choice): Promise<Files> {
     [".claude-plugin/plugin.json", asJson({ name, version: batonVersion(), description, author, license: "MIT" })],
     [".claude-plugin/marketplace.json", asJson({ name, description, owner: author, plugins })],
     ["README.md", README],
+    ...OWN_BIOME_CONFIG,
     ["hooks/hooks.json", settings("plugin")],
     ["project-settings.json", settings("project")],
     ["user-settings.json", settings("user")],

@@ -16,8 +16,6 @@ import {
 } from "./manifest.ts";
 import { indentedLike } from "./project-style.ts";
 
-const OFF = { enabled: false };
-
 /** What keeps the project's tools and set-up out of the copy. The manifest has Prettier's part. */
 const FENCE: Files = new Map([
   // With this and package.json beside them, the runtimes and typescript-eslint look no further up.
@@ -25,7 +23,6 @@ const FENCE: Files = new Map([
     "tsconfig.json",
     asJson({ compilerOptions: { module: "preserve", allowImportingTsExtensions: true, allowJs: true, noEmit: true } }),
   ],
-  ["biome.json", asJson({ root: false, formatter: OFF, linter: OFF, assist: OFF })],
   [".gitattributes", "# A script with CRLF line ends does not start.\n* text eol=lf\n* linguist-generated\n"],
   [
     ".gitignore",
@@ -61,7 +58,7 @@ export const ownChecksums = async (): Promise<Checksums> =>
 export async function copyFiles(more: Files = new Map(), project?: string): Promise<Files> {
   const { code, checksums } = await ownCode();
   const added: Files = new Map([...FENCE, ...more]);
-  for (const [path, text] of [...code, ...FENCE]) {
+  for (const [path, text] of project ? [...code, ...added] : []) {
     if (path.endsWith(".json")) added.set(path, indentedLike(project, text));
   }
   const manifest = { version: batonVersion(), checksums: { ...checksums, ...checksumsOf(added) } };

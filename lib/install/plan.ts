@@ -6,7 +6,7 @@ import { asObject, asString, type JsonObject } from "../text/json.ts";
 import { type Change, copyChanges, fileChanges, readExactly } from "./changes.ts";
 import { copyFiles } from "./copy.ts";
 import { asJson, checksumsOf, type Files, readManifest } from "./manifest.ts";
-import { indentedLike, inStyle } from "./project-style.ts";
+import { BIOME_FILE, indentedLike, inStyle, OWN_BIOME_CONFIG } from "./project-style.ts";
 import { addToolLines, removeToolLines } from "./project-tools.ts";
 import { hookGroups } from "./registration.ts";
 import { copyDir, type Scope, settingsPath } from "./scope.ts";
@@ -51,13 +51,13 @@ export function styledIfNew(change: Change, { project }: Scope): Change {
 
 export async function planInstall(scope: Scope, choice: Choice, autopilot: boolean): Promise<Plan> {
   const [copy, features] = [copyDir(scope), chosenFeatures(choice)];
-  const files = await copyFiles(new Map(), scope.project);
   const [groups, blanks] = [hookGroups(scope.level, features), blanksOf(copy)];
   const settings = settingsChanges(settingsPath(scope), { groups, blanks, isBatons: recognizer(copy) }).map((change) =>
     styledIfNew(change, scope),
   );
   const tools = scope.project ? addToolLines(scope.project) : { changes: [], advice: [] };
   const skills = await skillFiles(scope, features, autopilot);
+  const files = await copyFiles(scope.project && !skills.has(BIOME_FILE) ? OWN_BIOME_CONFIG : new Map(), scope.project);
   const record = { ...recordOf(choice), autopilot, skills: checksumsOf(skills), blanks };
   return {
     copy: [...copyChanges(copy, files), ...recordChange(copy, indentedLike(scope.project, asJson(record)))],

@@ -1,7 +1,7 @@
 // A few of Baton's files are checked by the project's formatter, so they are written to pass it.
 import { dirname, join } from "../deps/path.ts";
 import { readText } from "../system/files.ts";
-import { type Files, LEAVE_ALL_FILES } from "./manifest.ts";
+import { asJson, type Files, LEAVE_ALL_FILES } from "./manifest.ts";
 
 interface Style {
   indent: string;
@@ -56,3 +56,20 @@ export function fitToProject(files: Files, project: string): Files {
   }
   return fitted;
 }
+
+const OFF = { enabled: false };
+export const BIOME_FILE = "biome.json";
+const BIOME_OFF = { formatter: OFF, linter: OFF, assist: OFF };
+
+/** One config in `.claude` for the copy, the mods and the skills, whose front matter Biome would break. */
+export function biomeConfig(paths: string[]): string {
+  const folders = ["*/baton*/**", ...(paths.includes("skills/handoff/SKILL.md") ? ["skills/handoff/**"] : [])];
+  return JSON.stringify({
+    root: false,
+    extends: "//",
+    overrides: folders.map((folder) => ({ includes: [folder], ...BIOME_OFF })),
+  });
+}
+
+/** For a copy that has no such config above it. */
+export const OWN_BIOME_CONFIG: Files = new Map([[BIOME_FILE, asJson({ root: false, ...BIOME_OFF })]]);

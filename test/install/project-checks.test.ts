@@ -113,6 +113,14 @@ test("a project install adds at most 40 files, whose code shows as generated", a
   for (const path of bundles) expect(machine.git("check-attr", "linguist-generated", path)).toMatch(/: set$/);
 });
 
+test("Biome still checks the project's own files in .claude, in the project's style", async () => {
+  const machine = projectWith({ "biome.json": { javascript: { formatter: { quoteStyle: "single" } } } });
+  await install(machine, "--project");
+  const mine = machine.write(".claude/hooks/mine.ts", 'export const a = "b";\n');
+  await machine.run(own("biome", "format", "--write", "."));
+  expect(machine.read(mine)).toBe("export const a = 'b';\n");
+});
+
 test("the installer says when git ignores the copy", async () => {
   expect(await install(freshMachine(), "--project")).not.toContain("ignores");
   const machine = projectWith({ ".gitignore": "node_modules\n.claude/\n" });

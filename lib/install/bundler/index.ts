@@ -7,7 +7,7 @@ import { batonDir } from "../../system/places.ts";
 import type { Files } from "../manifest.ts";
 import { compile, lateBuiltIns, replacing } from "./compile.ts";
 import { bundleNamer } from "./groups.ts";
-import { BIOME_HEADER, licenceOf, withHeader } from "./notices.ts";
+import { licenceOf, withHeader } from "./notices.ts";
 import { UNTYPED_ENTRY, withPublicTypes } from "./public-types.ts";
 
 const COMMAND = "lib/cli/main.ts";
@@ -24,9 +24,7 @@ export const packageFile = (specifier: string): string => fileURLToPath(import.m
 export async function standaloneModule(path: string): Promise<string> {
   const { code, packages } = await compile(root, { input: path, external: /^node:/ }, { codeSplitting: false });
   const licences = packages.map((folder) => `/*\n${licenceOf(folder).replaceAll("*/", "* /")}\n*/\n`);
-  // Biome wants an empty line before the export.
-  const module = [...code.values()].join("").replace(/^export \{/m, "\n$&");
-  return BIOME_HEADER + withHeader(module + licences.join(""));
+  return withHeader([...code.values(), ...licences].join(""));
 }
 
 /** What stands for this module in a copy: the mods, ready made. */

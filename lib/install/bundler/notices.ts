@@ -18,6 +18,3 @@ export function licenceOf(folder: string): string {
   if (!file) throw new Error(`${name} has no licence file to ship with its code.`);
   return `${name} ${version}\n\n${readText(join(folder, file))?.replaceAll("\r", "").trim()}`;
 }
-
-/** For a file outside the copy, which the copy's biome.json does not cover. */
-export const BIOME_HEADER = "// biome-ignore-all lint: generated\n// biome-ignore-all format: generated\n";
