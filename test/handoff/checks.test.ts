@@ -34,6 +34,10 @@ test.each([
   ["a pass behind a pipe", [fail("npm test"), edit, pass("npm test 2>&1 | tail -5", "12 passed")]],
   ["a wider run", [fail("go test ./a/b -run TestX"), edit, pass("go test ./a/...")]],
   ["the project's whole suite", [fail("npx vitest run a.test.ts"), edit, pass("npm test")]],
+  [
+    "the failed test passing alone",
+    [fail("make test", "FAIL: TestRetryCap"), pass("go test -run TestRetryCap"), prompt],
+  ],
   ["a near miss, and other work since", [fail("pytest"), edit, pass("pytest tests/a.py"), prompt]],
   [
     "a passing test that prints errors",

@@ -284,7 +284,7 @@ test.each(["tool_use", null])(
     expect(parts.steps).toEqual([
       "Read: src/net.ts",
       `Claude: ${finding}`,
-      "Grep: maxAttempts",
+      "Grep: maxAttempts\n→ config.ts",
       "Edit: src/a.ts (backOff)",
     ]);
     expect(parts.read).toEqual(["src/net.ts", "src/config.ts"]);

@@ -1,5 +1,6 @@
 // Claude's side of the conversation: its replies, what it found on the way, and the steps of an unfinished turn.
-import { oneLine } from "../../text/shorten.ts";
+import { basename } from "../../deps/path.ts";
+import { oneLine, someOf } from "../../text/shorten.ts";
 import type { Parts } from "../document/handoff.ts";
 import type { Item, Status } from "../document/item.ts";
 import type { Moment, Said, Step } from "../progress/progress.ts";
@@ -7,6 +8,7 @@ import { isTypo } from "../shell/output.ts";
 import type { Scene } from "./scene.ts";
 
 const [STEPS_SHOWN, STEPS_ANNOUNCED, EARLIER_REPLIES] = [15, 6, 4];
+const FILES_NAMED = 4;
 /** A shorter reply only says that something was done. */
 const SUBSTANTIAL_REPLY = 120;
 const ANNOUNCES =
@@ -23,11 +25,17 @@ function tellsSomething({ text }: Said): boolean {
   return text.split(/(?<=[.!:])\s+/).some((sentence) => sentence.length > 25 && !ANNOUNCES.test(sentence));
 }
 
-function stepItem({ tool, subject, outcome, printed, names = [] }: Step, scene: Scene): Item {
+function stepItem({ tool, subject, outcome, printed, found = [], names = [] }: Step, scene: Scene): Item {
   const isShell = tool === "Bash";
   const declared = isShell || tool === "Grep" || names.length === 0 ? "" : ` (${names.slice(0, 4).join(", ")})`;
   const about = (isShell ? subject : oneLine(subject)).replaceAll(`${scene.worktree}/`, "");
-  const output = printed ? `\n→ ${printed.replaceAll(`${scene.worktree}/`, "")}` : "";
+  const result =
+    printed ??
+    someOf(
+      found.map((path) => basename(path)),
+      FILES_NAMED,
+    );
+  const output = result && `\n→ ${result.replaceAll(`${scene.worktree}/`, "")}`;
   return {
     text: `${tool}${about && ": "}${about}${declared}${output}`,
     status: outcome ? STATUSES[outcome] : "unanswered",
@@ -62,7 +70,7 @@ function lastReply(scene: Scene, reply: Said | undefined): Item[] {
 }
 
 export function accountSections(scene: Scene): Parts {
-  const { said, reports, turn, turnAt, requests } = scene.progress;
+  const { said, reports, turn, turnAt } = scene.progress;
   const isFinished = turn === "finished";
   const replies = said.filter(({ endsTurn }) => endsTurn);
   // A turn that was cut off is usually taken up by the next, so its findings still count.
@@ -70,13 +78,12 @@ export function accountSections(scene: Scene): Parts {
   const remarks = said.filter(({ at, endsTurn }) => at > since && !endsTurn);
   const inherited = replies.length === 0 ? scene.before("findings").map((item) => ({ ...item, isCarried: true })) : [];
   const earlier = replies.slice(0, -1).filter(({ text }) => text.length > SUBSTANTIAL_REPLY);
-  const reportsFrom = requests.at(-3)?.at ?? 0;
   return {
     earlierReplies: [...(replies.length > 0 ? scene.before("reply") : []), ...earlier]
       .filter(({ text }) => text.length > SUBSTANTIAL_REPLY)
       .slice(-EARLIER_REPLIES)
       .map(({ text }) => ({ text })),
-    reports: reports.filter(({ at }) => at > reportsFrom).map(({ text }) => ({ text })),
+    reports: reports.filter(({ at }) => at > since).map(({ text }) => ({ text })),
     findings: isFinished
       ? [...inherited, ...remarks.filter(tellsSomething).map(remarkItem), ...closingFailure(scene)]
       : [],

@@ -10,10 +10,13 @@ const [MOST_FAILURES, MOST_COMMANDS] = [5, 12];
 const COMMAND_LENGTH = 400;
 
 /** How failed checks stand after the runs that followed them. */
-function standing(checks: Check[], later: ReadRun[]): "failing" | "doubtful" | "settled" {
+function standing(checks: Check[], faults: string, later: ReadRun[]): "failing" | "doubtful" | "settled" {
   const isRedone = (check: Check) => later.some((run) => run.checks.some((other) => covers(other, check)));
   const passed = later.filter(({ hasFailed }) => !hasFailed).flatMap((run) => run.checks);
   if (checks.every(isRedone)) return "settled";
+  // The very test that was named as failing has passed by itself.
+  const isNamed = (target: string) => /^\w{8,}$/.test(target) && faults.includes(target);
+  if (passed.some(({ kind, targets }) => kind === "test" && targets.some(isNamed))) return "doubtful";
   return checks.some((check) => passed.some((other) => covers(other, check) || resembles(other, check)))
     ? "doubtful"
     : "failing";
@@ -29,12 +32,16 @@ export function failingCommands(scene: Scene): Item[] {
     (run) => run.checks.length > 0 && (run.hasFailed ? !isTypo(run.faults) : run.outcome === "passed"),
   );
   const inherited = scene.before("failures").flatMap((item): Item[] => {
-    const state = item.checks ? standing(item.checks, verdicts) : verdicts.length > 0 ? "settled" : "failing";
+    const state = item.checks
+      ? standing(item.checks, item.text, verdicts)
+      : verdicts.length > 0
+        ? "settled"
+        : "failing";
     if (state !== "failing" || item.status === "similar-passed") return [];
     return [lastEditAt > 0 ? { ...item, status: "not-rerun" } : item];
   });
   const own = verdicts.flatMap((run, index): Item[] => {
-    const state = run.hasFailed ? standing(run.checks, verdicts.slice(index + 1)) : "settled";
+    const state = run.hasFailed ? standing(run.checks, run.faults, verdicts.slice(index + 1)) : "settled";
     // Whoever sees a near miss pass, and then turns to something else, has mended it.
     const hasMovedOn = run.at < progress.turnAt || progress.commits.some(({ at }) => at > run.at);
     // After edits, the next failure of the same kind is the newer picture.
@@ -53,9 +60,9 @@ export function failingCommands(scene: Scene): Item[] {
   return [...inherited, ...own].slice(-MOST_FAILURES);
 }
 
-/** For each of the project's commands, the latest way in which it was run with success. */
-export function workingCommands(scene: Scene): Item[] {
-  const seen = new Set<string>();
+/** For each of the project's commands, the latest way in which it was run with success, unless it fails now. */
+export function workingCommands(scene: Scene, failing: Item[]): Item[] {
+  const seen = new Set(failing.flatMap(({ checks = [] }) => checks.map(({ family }) => family)));
   const isNews = (commands: Check[]) => {
     const known = seen.size;
     for (const { family } of commands) seen.add(family);

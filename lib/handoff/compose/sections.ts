@@ -64,6 +64,7 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
   const { progress, before } = scene;
   const { notes, background, recap, proposedPlan } = progress;
   const files = changedFiles(scene);
+  const failures = failingCommands(scene);
   const plain = (texts: (string | undefined)[]) => texts.map((text = "") => ({ text }));
   return sectionsFrom({
     ...requestSections(scene),
@@ -75,7 +76,7 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
     notes: notes ? [{ text: notes.text, writtenMs: notes.writtenMs }] : before("notes"),
     tasks: openTasks(scene),
     plan: acceptedPlan(scene),
-    failures: failingCommands(scene),
+    failures,
     blocked: progress.blocked.map(({ subject, reason, at }) =>
       scene.item(at, { text: `${oneLine(scene.shortPath(subject))}\n${reason}` }),
     ),
@@ -83,7 +84,7 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
       ? plain(Object.entries(background).map(([id, what]) => `${id}: ${what}`))
       : before("background"),
     recap: plain([recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`)]),
-    commands: workingCommands(scene),
+    commands: workingCommands(scene, failures),
     links: distinct([...before("links"), ...plain(progress.links)]).slice(-MOST_LINKS),
     commits: [...before("commits"), ...plain(progress.commits.map(({ text }) => text))].slice(-MOST_COMMITS),
     files,

@@ -74,6 +74,7 @@ const ACCOUNT: Share[] = [
   { of: "reply", last: 1, only: current, length: 2500 },
   { of: "steps", last: 4, only: remarks, length: 700 },
   { of: "steps", last: 8, only: calls, length: 300 },
+  { of: "reports", last: 3, length: 700 },
   { of: "reply", last: 1, length: 1200 },
   { of: "tasks", first: 50, length: 250 },
   { of: "plan", last: 1, only: open, length: 3500 },
@@ -83,10 +84,10 @@ const ACCOUNT: Share[] = [
 
 const DETAIL: Share[] = [
   { of: "plan", last: 1, only: open, length: ALL },
+  { of: "reports", last: 3, length: 1500 },
   { of: "reply", last: 1, length: 3000 },
   { of: "failures", last: 5, length: 900 },
   { of: "blocked", last: 2, length: 300 },
-  { of: "reports", last: 3, length: 900 },
   { of: "earlierReplies", last: 2, length: 900 },
   { of: "files", last: 30, length: ALL },
   { of: "read", first: ALL, length: ALL },

@@ -10,6 +10,7 @@ const [COMMAND_LENGTH, CODE_LENGTH, OUTPUT_LENGTH, PRINTED_LENGTH] = [2000, 6000
 const TELLING_LINES = 6;
 const [MOST_TASKS, MOST_NAMES, MOST_DECLARED, MOST_FOUND] = [200, 12, 20, 10];
 const SHOWN_LENGTH = 60_000;
+const NO_MATCHES = "no matches";
 const SAID_BUDGET = 30_000;
 
 function sealTask(task: Task): void {
@@ -43,16 +44,17 @@ function sealShown(step: Step): void {
   const shown = step.shown?.slice(0, SHOWN_LENGTH) ?? "";
   const paths = step.tool === "Read" ? [] : pathsIn(shown);
   const plain = (names: string[]) => names.filter((name) => redact(name) === name);
-  step.nearby = plain(declarationsIn(shown).slice(0, MOST_DECLARED));
+  step.nearby = plain(identifiersIn(declarationsIn(shown).join(" ")).slice(0, MOST_DECLARED));
   // A search that matches everywhere points nowhere.
   step.found = paths.length <= MOST_FOUND ? plain(paths) : [];
+  if (step.tool !== "Read" && /^(?:No (?:matches|files) found|$)/.test(shown)) step.printed = NO_MATCHES;
   step.shown = undefined;
 }
 
 /** Only of the last few commands, and never of one that prints files, which may hold secrets of no known form. */
 function sealPrinted(steps: Step[]): void {
   const latest = steps.slice(-4);
-  for (const step of steps) {
+  for (const step of steps.filter(({ printed }) => printed !== NO_MATCHES)) {
     const isKept = step.printed && latest.includes(step) && !isProbe(step.subject);
     step.printed = isKept ? tellingLines(keep(step.printed ?? "", PRINTED_LENGTH), 3).join("\n") : undefined;
   }
