@@ -2,7 +2,7 @@ import { basename } from "../deps/path.ts";
 import { type Listing, listHandoffs } from "../handoff/catalog.ts";
 import { isEdited } from "../handoff/document/edits.ts";
 import { itemsOf } from "../handoff/document/handoff.ts";
-import { goalOf } from "../handoff/headline.ts";
+import { goalOf, headlinesOf } from "../handoff/headline.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
@@ -60,7 +60,7 @@ export async function run(args: string[]): Promise<void> {
     ...(values.all ? [basename(handoff?.header.project ?? "")] : []),
     handoff?.header.branch ?? "",
     isOpen ? "open" : "closed",
-    handoff ? goalOf(handoff, 70) : problem,
+    handoff ? headlinesOf(handoff, 60).join(" → ") : problem,
   ]);
   printTable([
     ["ID", "ACTIVE", ...(values.all ? ["PROJECT"] : []), "BRANCH", "TERMINAL", "GOAL"],

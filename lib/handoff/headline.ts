@@ -23,9 +23,9 @@ export function topicOf(handoff: Handoff): string {
 }
 
 /** The goal and, where the work has moved on from it, the latest request. */
-export function headlineOf(handoff: Handoff, length: number): string {
-  const [goal, latest] = [goalOf(handoff, length), briefly(itemsOf(handoff.sections, "latest")[0], length)];
-  return latest && latest !== goal ? `"${goal}", now at "${latest}"` : `"${goal}"`;
+export function headlinesOf(handoff: Handoff, length: number): string[] {
+  const latest = briefly(itemsOf(handoff.sections, "latest")[0], length);
+  return [...new Set([goalOf(handoff, length), latest])].filter(Boolean);
 }
 
 /** The line that tells the user what was restored. */
@@ -41,5 +41,5 @@ export function restoredLine(handoff: Handoff): string {
     ...count("files", "edited file"),
     ago(Date.parse(handoff.header.updated)),
   ];
-  return `Baton restored ${headlineOf(handoff, TOPIC_LENGTH)} (${parts.join(", ")}).`;
+  return `Baton restored "${headlinesOf(handoff, TOPIC_LENGTH).join('", now at "')}" (${parts.join(", ")}).`;
 }

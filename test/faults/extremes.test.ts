@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { EVENT_TABLE } from "../../lib/contract/table.ts";
@@ -52,33 +51,28 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     }
   });
 
-  test.skipIf(!existsSync("/dev/full"))(
-    "a full disk leaves the stored handoff, and the next context gets the newer one",
-    async () => {
-      const machine = freshMachine({ runtime });
-      const terminal = await Terminal.open(machine);
-      await terminal.turn(ALPHA);
-      await terminal.compact();
-      const stored = machine.read(terminal.handoffPath);
-      terminal.transcript.user("One more thing");
-      // The scratch file is named after the pid, which `exec` keeps.
-      const argv = [
-        "sh",
-        "-c",
-        'ln -s /dev/full "$1.$$.tmp" && exec "$2"',
-        "sh",
-        terminal.handoffPath,
-        join(machine.copy, "hooks/session-start.ts"),
-      ];
-      const { stdout } = await machine.run(argv, {
-        input: JSON.stringify(terminal.payload({ source: "compact" })),
-        env: terminal.env,
-      });
-      expect(stdout).toMatch(/cannot write to .* \(ENOSPC\).*ALPHA.*One more thing/);
-      expect(machine.read(terminal.handoffPath)).toBe(stored);
-      expect(machine.files(join(machine.state, "handoffs"))).toEqual([terminal.handoffPath]);
-    },
-  );
+  test("a write that fails, as on a full disk, leaves the stored handoff, and the next context gets the newer one", async () => {
+    const machine = freshMachine({ runtime });
+    const terminal = await Terminal.open(machine);
+    await terminal.turn(ALPHA);
+    await terminal.compact();
+    const stored = machine.read(terminal.handoffPath);
+    terminal.transcript.user("One more thing");
+    const argv = [
+      "sh",
+      "-c",
+      'trap "" XFSZ; ulimit -f 0; exec "$1"',
+      "sh",
+      join(machine.copy, "hooks/session-start.ts"),
+    ];
+    const { stdout } = await machine.run(argv, {
+      input: JSON.stringify(terminal.payload({ source: "compact" })),
+      env: terminal.env,
+    });
+    expect(stdout).toMatch(/too large.*One more thing.*ALPHA/i);
+    expect(machine.read(terminal.handoffPath)).toBe(stored);
+    expect(machine.files(join(machine.state, "handoffs"))).toEqual([terminal.handoffPath]);
+  });
 
   test("20 hooks that log at once leave 20 whole lines", async () => {
     const machine = freshMachine({ runtime });

@@ -168,6 +168,7 @@ test.each([
   ["headings in capitals", (file) => file.replace(/^#.*/gm, (line) => line.toUpperCase())],
   ["other heading marks", (file) => file.replace(/^## (.*)/gm, "###   $1: ##")],
   ["no space after the marks", (file) => file.replace(/^## /gm, "##")],
+  ["no-break spaces in headings", (file) => file.replace(/^## .*/gm, (line) => line.replaceAll(" ", "\u00a0"))],
   ["underlined headings", (file) => file.replace(/^## (.*)/gm, "$1\n-----")],
   ["other bullets and tabs", (file) => file.replace(/^- /gm, "*   ").replace(/^ {2}/gm, "\t")],
   [

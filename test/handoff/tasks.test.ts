@@ -32,6 +32,18 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect((await terminal.clear()).context).toContain('(replying to "Shall I add a header row?") yes');
   });
 
+  test("going back to the files of a task that was set aside brings its rules back", async () => {
+    const terminal = await Terminal.open(freshMachine({ runtime }));
+    const work = (prompt, file) => {
+      terminal.transcript.user(prompt).edit(file).reply("Done.");
+      return terminal.clear();
+    };
+    await work(`${EXPORT}. Never round amounts`, "export.ts");
+    expect((await work(OAUTH, "auth.ts")).context).not.toContain("Never round");
+    const { context } = await work("Back to the totals row", "export.ts");
+    expect(context).toMatch(/Never round amounts.*set aside\n\n- Migrate the login to OAuth \(handoff \w+\)$/s);
+  });
+
   test("inherited notes do not keep a handoff from being pruned", async () => {
     const { machine, terminal } = await working();
     await terminal.turn("Write notes", NOTES);

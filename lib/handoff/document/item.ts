@@ -43,6 +43,8 @@ export interface Marks {
   /** The letters of `git status --short`. */
   git?: string;
   checks?: Check[];
+  /** The conversation that had a task which was set aside. */
+  conversation?: string;
 }
 
 export interface Item extends Marks {

@@ -43,6 +43,7 @@ function marksFrom(stored: JsonObject): Marks {
   if (isStatus(stored.status)) marks.status = stored.status;
   if (writtenMs > 0 && writtenMs < LATEST_TIME) marks.writtenMs = writtenMs;
   if (/^[A-Z?]{1,2}$/.test(asString(stored.git))) marks.git = asString(stored.git);
+  if (asString(stored.conversation)) marks.conversation = asString(stored.conversation);
   if (stored.checks) marks.checks = asObjects(stored.checks).map(checkFrom);
   return marks;
 }

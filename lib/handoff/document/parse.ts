@@ -50,7 +50,7 @@ function parseSections(body: string, titleOf: typeof knownTitle): WrittenSection
   };
 
   for (const line of body.split("\n")) {
-    const [, level, heading] = /^ ?(#{1,6})(?!#)[ \t]*(\S.*)$/s.exec(line) ?? [];
+    const [, level, heading] = /^ ?(#{1,6})(?!#)\s*(\S.*)$/s.exec(line) ?? [];
     const written = heading?.replace(/[\s#]+$/, "") ?? "";
     const known = titleOf(written);
     // Only a fence that a person typed can be at the margin, and Baton's own headings end one that was left open.
@@ -58,7 +58,7 @@ function parseSections(body: string, titleOf: typeof knownTitle): WrittenSection
     if (!known && (isFenced || isFence)) {
       add("paragraph", line);
       isFenced = isFenced !== isFence;
-    } else if (known || (level && /#[ \t]/.test(line))) {
+    } else if (known || (level && /#\s/.test(line))) {
       const title = known ?? (written.toLowerCase() === "handoff" ? "" : written);
       items = sections.get(title) ?? [];
       sections.set(title, items);
@@ -66,7 +66,7 @@ function parseSections(body: string, titleOf: typeof knownTitle): WrittenSection
     } else if (block === "bullet" && /^(?: {2}|\t|\s*$)/.test(line)) add("bullet", line.replace(/^(?: {1,2}|\t)/, ""));
     else if (!line.trim()) block = undefined;
     else if (/^ {0,3}>/.test(line)) add("quote", line.replace(/^ {0,3}> ?/, ""));
-    else if (/^ {0,3}[-*+][ \t]/.test(line)) add("bullet", line.replace(/^ {0,3}[-*+][ \t]/, ""), true);
+    else if (/^ {0,3}[-*+]\s/.test(line)) add("bullet", line.replace(/^ {0,3}[-*+]\s/, ""), true);
     else add("paragraph", line);
   }
   return Array.from(sections, ([title, blocks]) => ({

@@ -51,11 +51,14 @@ function sealShown(step: Step): void {
   step.shown = undefined;
 }
 
-/** Only of the last few commands, and never of one that prints files, which may hold secrets of no known form. */
+const reportsOnWork = ({ subject }: Step): boolean =>
+  !isProbe(subject) && /\b(?:git|gh (?:pr|run|issue)|\w*test|lint|build|tsc|typecheck)\b/.test(subject);
+
+/** Only of the last few commands that failed or report on the work. Any other may print a secret of no known form. */
 function sealPrinted(steps: Step[]): void {
   const latest = steps.slice(-4);
   for (const step of steps.filter(({ printed }) => printed !== NO_MATCHES)) {
-    const isKept = step.printed && latest.includes(step) && !isProbe(step.subject);
+    const isKept = step.printed && latest.includes(step) && (step.outcome === "failed" || reportsOnWork(step));
     step.printed = isKept ? tellingLines(keep(step.printed ?? "", PRINTED_LENGTH), 3).join("\n") : undefined;
   }
 }

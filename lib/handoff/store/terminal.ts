@@ -21,6 +21,8 @@ function pidNamespace(): string | undefined {
   }
 }
 
+const bootId = (): string => readText("/proc/sys/kernel/random/boot_id")?.trim() ?? "";
+
 async function startTime(pid: number): Promise<string> {
   if (runtime.platform !== "linux") {
     const env = { LC_ALL: "C", TZ: "UTC" };
@@ -30,7 +32,7 @@ async function startTime(pid: number): Promise<string> {
   // proc(5): the name may hold spaces, the state follows it, and field 22 is the start in ticks since boot.
   const fields = readText(`/proc/${pid}/stat`)?.split(") ").at(-1)?.split(" ");
   if (!fields || fields[0] === "Z") return "";
-  return `${fields[19]}@${readText("/proc/sys/kernel/random/boot_id")?.trim()}`;
+  return `${fields[19]}@${bootId()}`;
 }
 
 export const terminalOf = async (pid: number): Promise<Terminal> => ({
@@ -39,9 +41,12 @@ export const terminalOf = async (pid: number): Promise<Terminal> => ({
   namespace: pidNamespace(),
 });
 
-/** A client in another container or sandbox cannot be seen from here, whether it lives or not. */
-export const isOutOfSight = ({ namespace }: Terminal): boolean =>
-  namespace !== undefined && namespace !== pidNamespace();
+/** A client in another container or system cannot be seen from here, whether it lives or not. A reboot ends them all. */
+export function isOutOfSight({ started, namespace }: Terminal): boolean {
+  const [, boot] = started.split("@");
+  if (started && (boot !== undefined) !== (runtime.platform === "linux")) return true;
+  return namespace !== undefined && namespace !== pidNamespace() && boot === bootId();
+}
 
 /** A client that is out of sight counts as open, so that its work is never taken for a crash's. */
 export async function isOpen(terminal: Terminal): Promise<boolean> {

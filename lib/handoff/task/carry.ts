@@ -1,9 +1,10 @@
 // Which of the handoffs that a conversation was given are still part of its work.
 import { itemsOf, type Section, type SectionName, sectionsFrom, textsOf } from "../document/handoff.ts";
+import type { Item } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";
-import type { Inherited } from "./inheritance.ts";
-import { joinSections } from "./legacy.ts";
-import { type Relation, relationOf, type Work } from "./same-task.ts";
+import { type Inherited, storedLegacy } from "./inheritance.ts";
+import { joinSections, type Legacy } from "./legacy.ts";
+import { type Relation, relationOf, sharesFiles, type Work } from "./same-task.ts";
 
 export interface Carried {
   sections: Section[];
@@ -13,7 +14,7 @@ export interface Carried {
   takenUp: string[];
 }
 
-function workOf({ sections }: Inherited): Work {
+function workOf({ sections }: Legacy): Work {
   const texts = (...names: SectionName[]) => names.flatMap((name) => textsOf(sections, name));
   return {
     requests: texts("goal", "earlier", "latest"),
@@ -33,20 +34,44 @@ function relationTo(legacy: Inherited, all: Inherited[], work: Work): Relation {
 }
 
 /** One line, and what still runs: a server does not care which task started it. */
-function setAside({ ids: [id = ""], topic, sections }: Inherited): Section[] {
+function setAside({ ids: [id = ""], topic, sections }: Legacy): Section[] {
   return sectionsFrom({
     background: itemsOf(sections, "background"),
-    setAside: [...itemsOf(sections, "setAside"), { text: `${topic} (handoff ${id.slice(0, 8)})` }],
+    setAside: [...itemsOf(sections, "setAside"), { text: `${topic} (handoff ${id.slice(0, 8)})`, conversation: id }],
   });
+}
+
+/** A task that was set aside, and whose files this context has gone back to. */
+function resumedTask({ sections }: Legacy, work: Work): Legacy | undefined {
+  if (work.edited.length === 0) return undefined;
+  for (const { conversation } of itemsOf(sections, "setAside").toReversed()) {
+    const earlier = conversation && storedLegacy(conversation);
+    if (earlier && sharesFiles(work, workOf(earlier))) return earlier;
+  }
+  return undefined;
+}
+
+function judged(legacy: Inherited, all: Inherited[], work: Work): [Legacy, Relation][] {
+  const relation = relationTo(legacy, all, work);
+  const resumed = relation === "same" ? undefined : resumedTask(legacy, work);
+  return resumed
+    ? [
+        [resumed, "same"],
+        [legacy, "other"],
+      ]
+    : [[legacy, relation]];
 }
 
 export function carryOver(inherited: Inherited[], work: Work): Carried {
   const carried: Carried = { sections: [], ids: [], takenUp: [] };
-  for (const legacy of inherited) {
-    const relation = relationTo(legacy, inherited, work);
+  for (const [legacy, relation] of inherited.flatMap((each) => judged(each, inherited, work))) {
     carried.sections = joinSections(carried.sections, relation === "other" ? setAside(legacy) : legacy.sections);
     if (relation !== "other") carried.ids = [...new Set([...legacy.ids, ...carried.ids])];
     if (relation === "same" || (relation === "unclear" && work.edited.length > 0)) carried.takenUp.push(...legacy.ids);
   }
-  return carried;
+  const isAside = ({ conversation = "" }: Item) => !carried.ids.includes(conversation);
+  return {
+    ...carried,
+    sections: carried.sections.map(({ title, items }) => ({ title, items: items.filter(isAside) })),
+  };
 }

@@ -29,6 +29,8 @@ function currentLegacy(id: string, readAt: number, copy: Legacy | undefined): Le
   }
 }
 
+export const storedLegacy = (id: string): Legacy | undefined => currentLegacy(id, 0, undefined);
+
 export function inheritedBy({ legacies = [] }: Pick<Session, "legacies">): Inherited[] {
   return legacies.flatMap(({ id, readAt, copy, isChosen = false }) => {
     const legacy = currentLegacy(id, readAt, copy);

@@ -74,7 +74,7 @@ const subjectOf = (path: string): string =>
 
 const isOwnWork = (path: string): boolean => !HOUSEKEEPING.test(basename(path));
 
-function sharesFiles(now: Work, before: Work): boolean {
+export function sharesFiles(now: Work, before: Work): boolean {
   const telling = now.edited.filter(isOwnWork);
   const inherited = new Set(before.edited);
   if ((telling.length > 0 ? telling : now.edited).some((path) => inherited.has(path))) return true;
