@@ -1,5 +1,6 @@
 // Undo's part of the events that follow a command. Each loads the rest only when a command is open.
 import type { Config } from "../config/load.ts";
+import { clientPid } from "../contract/client.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { isBackgroundReport, isRunning } from "../contract/turns.ts";
@@ -42,24 +43,29 @@ export async function tellAfterCalls(event: HookEvent<"PostToolBatch">, config: 
 
 /** The client shows no message from this event, so the next prompt brings it. */
 export async function finishInterrupted(event: HookEvent<"Interrupt">, config: Config, warn: Warn): Promise<void> {
-  const stopped = openCommands(event.session_id).filter(({ isBackground }) => !isBackground);
-  const endings = stopped.map((open): Ending => ({ open, state: open.agent ? "running" : "ended" }));
+  const stopped = openCommands(event.session_id).filter(({ agent, isBackground }) => !agent && !isBackground);
+  const endings = stopped.map((open): Ending => ({ open, state: "ended" }));
   keepForLater(event.session_id, await noticesOf(endings, config, warn), false);
 }
 
+/** Between turns, only a subagent can still be waiting for a command. A background command outlives /clear. */
+function leftOpen(session: string, hasEnded: (open: OpenCommand) => boolean): Ending[] {
+  return openCommands(session, clientPid()).flatMap((open): Ending | [] => {
+    if (hasEnded(open) || !(open.isBackground || open.agent)) return { open, state: "unseen" };
+    return open.isBackground ? { open, state: "running" } : [];
+  });
+}
+
 export async function tellAtPrompt(event: HookEvent<"UserPromptSubmit">, config: Config, warn: Warn): Promise<Told> {
-  const hasEnded = ({ toolUseId }: OpenCommand) =>
+  const isReported = ({ toolUseId }: OpenCommand) =>
     isBackgroundReport(event.prompt) && event.prompt.includes(`<tool-use-id>${toolUseId}<`);
-  const endings = openCommands(event.session_id)
-    .filter(({ agent, isBackground }) => isBackground || !agent)
-    .map((open): Ending => ({ open, state: open.isBackground && !hasEnded(open) ? "running" : "unseen" }));
-  return tell(event.session_id, await noticesOf(endings, config, warn));
+  return tell(event.session_id, await noticesOf(leftOpen(event.session_id, isReported), config, warn));
 }
 
 /** Context would make Claude go on, so it hears of a loss with the next prompt. The user does now. */
 export async function tellAtStop(event: HookEvent<"Stop">, config: Config, warn: Warn): Promise<Told> {
-  const state = (event.background_tasks?.some(isRunning) ?? true) ? "running" : "unseen";
-  const endings = openCommands(event.session_id).map((open): Ending => ({ open, state }));
+  const isAllDone = event.background_tasks?.some(isRunning) === false;
+  const endings = leftOpen(event.session_id, () => isAllDone);
   const notices = await noticesOf(endings, config, warn);
   keepForLater(event.session_id, notices, true);
   return { systemMessage: notices.join("\n") };

@@ -3,16 +3,14 @@ import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
-
-/** A path that the command would destroy, and that has no saved copy. */
-export interface Unprotected {
-  path: string;
-  why: string;
-}
+import { foresee } from "./foresee.ts";
+import type { Unprotected } from "./save/gaps.ts";
+import { noteToolEdit } from "./store/edits.ts";
 
 const SHELL_TOOLS = ["Bash", "Monitor"];
 const FILE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 
+/** Gives what the command would destroy and has no saved copy. */
 export async function saveBeforeCall(
   event: HookEvent<"PreToolUse">,
   config: Config,
@@ -20,18 +18,16 @@ export async function saveBeforeCall(
 ): Promise<Unprotected[]> {
   const { tool_name: tool, tool_input: input, cwd } = event;
   try {
-    if (FILE_TOOLS.includes(tool)) {
-      const { noteToolEdit } = await import("./store/edits.ts");
+    if (FILE_TOOLS.includes(tool))
       noteToolEdit(event.session_id, cwd, asString(input.file_path ?? input.notebook_path));
-    }
-    if (!SHELL_TOOLS.includes(tool)) return [];
-    const { isHarmless } = await import("../commands/line.ts");
-    if (isHarmless(asString(input.command), cwd)) return [];
+    const foresight = SHELL_TOOLS.includes(tool) && foresee(asString(input.command), cwd);
+    if (!foresight) return [];
     const { beginCommand } = await import("./begin-command.ts");
-    return await beginCommand(event, config.undo, warn);
+    return await beginCommand(event, foresight, config.undo, warn);
   } catch (error) {
     warn(error);
-    warn("could not save your files, so `baton undo` will not be able to bring them back.");
+    if (SHELL_TOOLS.includes(tool))
+      warn("could not save your files, so `baton undo` will not be able to bring them back.");
     return [];
   }
 }

@@ -7,16 +7,18 @@ import { hasCode } from "../system/errors.ts";
 import { projectDir } from "../system/places.ts";
 import { asString } from "../text/json.ts";
 import { head } from "../text/shorten.ts";
-import type { Unprotected } from "./before-call.ts";
-import { intentIn, intentOf } from "./intent.ts";
-import { pathFrom, rootsOf } from "./roots.ts";
+import { finishCommands } from "./finish-commands.ts";
+import type { Foresight } from "./foresee.ts";
+import { pathFrom, realEntry, rootsOf } from "./roots.ts";
 import { FileSaver, SAVING_MS } from "./save/file-saver.ts";
-import { reportGaps, unprotectedIn } from "./save/gaps.ts";
+import { reportGaps, type Unprotected, unprotectedIn } from "./save/gaps.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
 import { usingStore } from "./store/exclusion.ts";
 import { type Limits, randomId } from "./store/layout.ts";
-import { markPending, namedBy, type OpenCommand, openCommands, saveOpen } from "./store/records.ts";
+import { pruneStore } from "./store/prune.ts";
+import { type Intent, markPending, namedBy, type OpenCommand, openCommands, saveOpen } from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
+import { keepForLater } from "./tell/untold.ts";
 
 /** Far enough past what is ever shown that a secret there is still recognised. */
 const KEPT_LENGTH = 2000;
@@ -24,47 +26,59 @@ const KEPT_LENGTH = 2000;
 type Call = HookEvent<"PreToolUse">;
 
 /** The commands of one batch run in turn, and the start of the next is the first news of the last one's end. */
-async function finishEarlier({ session_id, agent_id }: Call, limits: Limits, warn: Warn, deadlineMs: number) {
+async function finishEarlier({ session_id, agent_id }: Call, limits: Limits, warn: Warn): Promise<void> {
   const ended = openCommands(session_id).filter(({ agent, isBackground }) => agent === agent_id && !isBackground);
-  if (ended.length === 0) return;
-  const { finishForLater } = await import("./finish-commands.ts");
-  await finishForLater(ended, limits, warn, deadlineMs);
+  const endings = ended.map((open) => ({ open, state: "ended" as const }));
+  keepForLater(session_id, await finishCommands(endings, limits, warn), false);
 }
 
-export async function beginCommand(event: Call, limits: Limits, warn: Warn): Promise<Unprotected[]> {
-  const { cwd, tool_input: input } = event;
-  const command = asString(input.command);
-  const intent = intentOf(command, cwd);
-  const roots = rootsOf(projectDir(cwd), [...intent.folders.map(realPath), ...namedBy(intent)]);
-  await finishEarlier(event, limits, warn, Date.now() + SAVING_MS);
+/** The part that concerns one project, with paths from its root. Git's own folder is saved in another way. */
+function intentIn(root: string, { destroys, edits, movesTo, copies, cleansBuild }: Intent): Intent {
+  const inside = (paths: string[]) =>
+    paths.flatMap((path) => pathFrom(root, path) ?? []).filter((path) => !path.split("/").includes(".git"));
+  return { destroys: inside(destroys), edits: inside(edits), movesTo, copies, cleansBuild };
+}
+
+function openCommand(event: Call, facts: Pick<OpenCommand, "root" | "intent" | "before">): OpenCommand {
+  return {
+    ...facts,
+    id: randomId(),
+    session: event.session_id,
+    command: head(asString(event.tool_input.command), KEPT_LENGTH),
+    startedMs: Date.now(),
+    clientPid: clientPid(),
+    agent: event.agent_id,
+    toolUseId: event.tool_use_id,
+    isBackground: event.tool_name === "Monitor" || event.tool_input.run_in_background === true,
+    told: [],
+  };
+}
+
+export async function beginCommand(
+  event: Call,
+  foresight: Foresight,
+  limits: Limits,
+  warn: Warn,
+): Promise<Unprotected[]> {
+  const real = { ...foresight, destroys: foresight.destroys.map(realEntry), edits: foresight.edits.map(realEntry) };
+  const project = realPath(projectDir(event.cwd));
+  const roots = rootsOf(project, [...foresight.folders.map(realPath), ...namedBy(real)]);
+  await finishEarlier(event, limits, warn);
   const deadlineMs = Date.now() + SAVING_MS;
 
   async function begin(root: string): Promise<Unprotected[]> {
     const saver = new FileSaver(limits, deadlineMs);
-    const own = intentIn(root, intent);
-    const wanted = { working: pathFrom(root, realPath(projectDir(cwd))), named: namedBy(own), paths: [] };
+    const intent = intentIn(root, real);
     const earlier = readLatest(root);
+    const wanted = { working: pathFrom(root, project), named: namedBy(intent), paths: [] };
     const latest = await takeSnapshot(root, wanted, earlier, saver);
-    const open: OpenCommand = {
-      id: randomId(),
-      root,
-      session: event.session_id,
-      command: head(command, KEPT_LENGTH),
-      startedMs: Date.now(),
-      intent: own,
-      before: latest.snapshot,
-      clientPid: clientPid(),
-      agent: event.agent_id,
-      toolUseId: event.tool_use_id,
-      isBackground: event.tool_name === "Monitor" || input.run_in_background === true,
-      told: [],
-    };
+    const open = openCommand(event, { root, intent, before: latest.snapshot });
     saveOpen(open);
     markPending(open);
     saveLatest(latest, earlier);
     countAdded(saver.content.addedBytes);
     reportGaps(latest, earlier, saver, warn);
-    return unprotectedIn(root, latest.snapshot, own);
+    return unprotectedIn(root, latest.snapshot, intent);
   }
 
   try {
@@ -73,7 +87,7 @@ export async function beginCommand(event: Call, limits: Limits, warn: Warn): Pro
     return unprotected;
   } catch (error) {
     // Half a snapshot must not be what keeps the disk full.
-    if (hasCode(error, "ENOSPC", "EDQUOT")) (await import("./store/prune.ts")).pruneStore(limits);
+    if (hasCode(error, "ENOSPC", "EDQUOT")) pruneStore(limits);
     throw error;
   }
 }

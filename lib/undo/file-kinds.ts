@@ -21,7 +21,7 @@ const SCRATCH_FOLDERS = words("out bin tmp temp .tmp log logs cache generated");
 const TOOL_MARKERS = words("pyvenv.cfg CACHEDIR.TAG CMakeCache.txt conda-meta");
 
 const COMPILED = words(".o .a .so .dylib .dll .exe .class .pyc .pyo .beam .elc .hi .gcda .gcno .tsbuildinfo");
-const PASSING = words(".log .pid .lock .tmp .swp .swo .map .d .orig .rej");
+const PASSING = words(".log .pid .lock .tmp .swp .swo .orig .rej");
 const PASSING_NAMES = words(".DS_Store Thumbs.db .eslintcache .coverage nohup.out");
 const DATABASES = words(".db .sqlite .sqlite3 .duckdb .tfstate");
 const DATABASE_SUFFIXES = ["-wal", "-shm", "-journal"];

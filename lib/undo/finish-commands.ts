@@ -1,25 +1,22 @@
 import type { Warn } from "../contract/features.ts";
+import { HOUR } from "../text/age.ts";
 import { review } from "./review.ts";
 import { FileSaver, SAVING_MS } from "./save/file-saver.ts";
 import { usingStore } from "./store/exclusion.ts";
 import type { Limits } from "./store/layout.ts";
+import { isAlive } from "./store/liveness.ts";
 import { pruneWhenDue } from "./store/prune.ts";
-import { close, type OpenCommand, saveOpen, unmarkPending } from "./store/records.ts";
-import { keepForLater } from "./tell/untold.ts";
+import { close, lastLookAt, type OpenCommand, openCommands, saveOpen, unmarkPending } from "./store/records.ts";
 
 export interface Ending {
   open: OpenCommand;
-  /** "unseen" is an end that may be long past, as that of a crashed client. */
+  /** Only a background command is "running". "unseen" is an end that may be long past, as in a crash. */
   state: "ended" | "running" | "unseen";
 }
 
 /** Looks at what each command has done, and gives a line for each loss that has not had one. */
-export async function finishCommands(
-  endings: Ending[],
-  limits: Limits,
-  warn: Warn,
-  deadlineMs = Date.now() + SAVING_MS,
-) {
+export async function finishCommands(endings: Ending[], limits: Limits, warn: Warn): Promise<string[]> {
+  const deadlineMs = Date.now() + SAVING_MS;
   const notices: string[] = [];
   for (const { open, state } of endings) {
     try {
@@ -39,18 +36,14 @@ export async function finishCommands(
   return notices;
 }
 
-/** For an event that cannot tell anyone. */
-export async function finishForLater(
-  ended: OpenCommand[],
-  limits: Limits,
-  warn: Warn,
-  deadlineMs?: number,
-): Promise<void> {
-  const notices = await finishCommands(
-    ended.map((open) => ({ open, state: "ended" })),
-    limits,
-    warn,
-    deadlineMs,
-  );
-  if (ended[0]) keepForLater(ended[0].session, notices, false);
+/** For the commands in these projects whose client has crashed or been closed. */
+export function finishAbandoned(isConcerned: (root: string) => boolean, limits: Limits, warn: Warn): Promise<string[]> {
+  const abandoned = openCommands().filter(({ root, clientPid }) => isConcerned(root) && !isAlive(clientPid));
+  const endings = abandoned.map((open): Ending => {
+    // A server that was left running is not blamed for what the user has done since. It is still put on record.
+    const isStale = open.isBackground && Date.now() - lastLookAt(open) > HOUR;
+    const told = isStale ? open.before.entries.map(({ path }) => path) : open.told;
+    return { open: { ...open, told }, state: open.undoes ? "ended" : "unseen" };
+  });
+  return finishCommands(endings, limits, warn);
 }

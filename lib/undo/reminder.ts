@@ -2,14 +2,15 @@
 import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
+import type { Postscript } from "../contract/turns.ts";
 import { exists } from "../system/files.ts";
 import { projectDir } from "../system/places.ts";
-import { ago } from "../text/age.ts";
+import { DAY } from "../text/age.ts";
+import { finishAbandoned } from "./finish-commands.ts";
 import { rootOf } from "./roots.ts";
 import { below } from "./snapshot.ts";
-import { isAlive } from "./store/liveness.ts";
-import { type Loss, lossesIn, openCommands } from "./store/records.ts";
-import { describeLoss } from "./tell/notice.ts";
+import { type Loss, lossesIn } from "./store/records.ts";
+import { keepForLater } from "./tell/untold.ts";
 
 const MOST_LINES = 2;
 
@@ -18,30 +19,24 @@ function stillLost(loss: Loss): Loss {
   return { ...loss, lost: loss.lost.filter(({ path, how }) => how !== "deleted" || !exists(below(loss.root, path))) };
 }
 
-export function lossReminder(project: string): string {
-  return lossesIn(rootOf(project))
+/** Those of the handoff's `conversations`, and any of the last day. An older one that nobody undid was meant. */
+export async function lossReminder(project: string, conversations: string[]): Promise<string> {
+  const losses = lossesIn(rootOf(project))
+    .filter(({ session, endedMs }) => conversations.includes(session) || Date.now() - endedMs < DAY)
     .map(stillLost)
-    .filter(({ lost }) => lost.some(({ isUnsaved }) => !isUnsaved))
-    .slice(0, MOST_LINES)
-    .map((loss) => `Not undone: ${ago(loss.endedMs)}, ${describeLoss(loss)}. \`baton undo ${loss.id}\` brings it back.`)
-    .join("\n");
+    .filter(({ lost }) => lost.some(({ isUnsaved }) => !isUnsaved));
+  if (losses.length === 0) return "";
+  const { reminderOf } = await import("./tell/notice.ts");
+  return losses.slice(0, MOST_LINES).map(reminderOf).join("\n");
 }
 
-/** A command that was running when its client crashed or was closed is looked at first. */
+/** A command that was running when its client crashed is looked at first. The first prompt brings its notice. */
 export async function remindOfLosses(
-  { cwd }: HookEvent<"SessionStart">,
+  event: HookEvent<"SessionStart">,
   { undo }: Config,
   warn: Warn,
-): Promise<string> {
-  const project = projectDir(cwd);
-  const abandoned = openCommands().filter(({ root, clientPid }) => root === rootOf(project) && !isAlive(clientPid));
-  if (abandoned.length > 0) {
-    const { finishCommands } = await import("./finish-commands.ts");
-    await finishCommands(
-      abandoned.map((open) => ({ open, state: "unseen" })),
-      undo,
-      warn,
-    );
-  }
-  return lossReminder(project);
+): Promise<Postscript> {
+  const project = projectDir(event.cwd);
+  keepForLater(event.session_id, await finishAbandoned((root) => root === rootOf(project), undo, warn), false);
+  return (conversations) => lossReminder(project, conversations).catch((error: unknown) => void warn(error));
 }

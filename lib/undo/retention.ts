@@ -1,8 +1,7 @@
 import type { Config } from "../config/load.ts";
 import type { Retention } from "../system/state.ts";
-import { pruneStore } from "./store/prune.ts";
 
 /** Snapshots share content, so no file of the store can go by its own age. */
 export const undoRetention = ({ undo }: Config): Retention[] => [
-  { folder: "undo", days: 0, tidy: () => pruneStore(undo) },
+  { folder: "undo", days: 0, tidy: async () => (await import("./store/prune.ts")).pruneStore(undo) },
 ];

@@ -1,13 +1,13 @@
 // Compares a project with the snapshot before a command, and puts the result on record.
-import { shortHash } from "../text/hash.ts";
+
 import { databaseOf } from "./file-kinds.ts";
 import type { FileSaver } from "./save/file-saver.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
-import { below, byPath, contentKey, covers, differingPaths, type Snapshot } from "./snapshot.ts";
+import { differingPaths, type Snapshot } from "./snapshot.ts";
 import { diskBytes } from "./store/content.ts";
-import { noteEdits } from "./store/edits.ts";
 import {
   type FinishedCommand,
+  isOpen,
   lossesIn,
   namedBy,
   type OpenCommand,
@@ -17,35 +17,13 @@ import {
 } from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
 import { separateFromOthers } from "./tell/attribution.ts";
+import { noteAuthors } from "./tell/disposable.ts";
 import { findLosses } from "./tell/losses.ts";
 
 const repositoriesKey = ({ repositories }: Snapshot, withHistory: boolean): string =>
   JSON.stringify(
     repositories.map(({ path, commit, isListed, history }) => [path, commit, isListed, withHistory && history]),
   );
-
-/** Remembers which new files are Claude's own and which are a program's output. A renamed file is neither. */
-function noteAuthors(
-  { before, after, intent, session, command, root, shared }: FinishedCommand,
-  changed: string[],
-): void {
-  const [earlier, later] = [byPath(before.entries), byPath(after.entries)];
-  const moved = new Set(changed.map((path) => earlier.get(path)).map((was) => was && "size" in was && contentKey(was)));
-  const named = new Set(namedBy(intent));
-  const outputOf = { session, commandHash: shortHash(command) };
-  const made: string[] = [];
-  for (const path of changed) {
-    const [was, is] = [earlier.get(path), later.get(path)];
-    if (is?.kind !== "file" || moved.has(contentKey(is)) || shared.includes(path)) continue;
-    if (covers(named, path)) {
-      if (was?.kind === "absent" && intent.movesTo.length === 0) made.push(below(root, path));
-    } else if (!was || was.kind === "absent" || (was.kind === "file" && was.outputOf)) is.outputOf = outputOf;
-  }
-  noteEdits(
-    session,
-    made.map((path) => ({ path, isNew: true })),
-  );
-}
 
 /** While the commits are the same, an entry that did not change says nothing about the command. */
 function trimmed(command: FinishedCommand, changed: string[]): FinishedCommand {
@@ -57,6 +35,14 @@ function trimmed(command: FinishedCommand, changed: string[]): FinishedCommand {
     repositories,
   });
   return { ...command, before: trim(before), after: trim(after) };
+}
+
+/** A path that has had its notice, and has been undone since, is not opened again. */
+function putOnRecord(command: FinishedCommand, told: string[]): void {
+  const earlier = told.length > 0 ? lossesIn(command.root).find(({ id }) => id === command.id) : undefined;
+  const isUndone = (path: string) => told.includes(path) && !earlier?.lost.some((lost) => lost.path === path);
+  saveFinished(command);
+  saveLoss({ ...command, lost: command.lost.filter(({ path }) => !isUndone(path)) });
 }
 
 /** Undefined when the command changed nothing. Run it inside `usingStore`. */
@@ -84,20 +70,8 @@ export async function review(
     // A record from an earlier look is replaced even if nothing is left of it.
     if (isLoose || differs(before, changed)) finished = trimmed(whole, changed);
   }
-  if (finished) {
-    saveFinished(finished);
-    const stillOpen = new Set(
-      open.told.length > 0
-        ? lossesIn(root)
-            .find((loss) => loss.id === id)
-            ?.lost.map(({ path }) => path)
-        : [],
-    );
-    saveLoss({
-      ...finished,
-      lost: finished.lost.filter(({ path }) => stillOpen.has(path) || !open.told.includes(path)),
-    });
-  }
+  // Where `baton undo` looks at a running command, that command's own hook may have finished it meanwhile.
+  if (finished && isOpen(open)) putOnRecord(finished, open.told);
   saveLatest(latest, earlier);
   countAdded(saver.content.addedBytes + (finished ? diskBytes(recordText(finished).length) : 0));
   return finished;

@@ -20,12 +20,15 @@ function workTreeOf(folder: string): string | undefined {
 /** A project may be one package of a larger repository. */
 export const rootOf = (project: string): string => workTreeOf(project) ?? realPath(project);
 
-/** The project, and any other work tree that the command runs in or names, such as a worktree beside it. */
+/** The project, and any worktree of it that the command runs in or names. In the home folder, any repository. */
 export function rootsOf(project: string, visited: string[]): string[] {
   const root = rootOf(project);
-  const elsewhere = holdsHome(root) ? visited : visited.filter((path) => !isInside(root, path));
-  const folders = elsewhere.map((path) => (runtime.stat(path)?.isDirectory ? path : dirname(path)));
-  const others = [...new Set(folders)].flatMap((folder) => workTreeOf(folder) ?? []);
+  const isHome = holdsHome(root);
+  const elsewhere = visited.filter((path) => isHome || !isInside(root, path));
+  const folders = new Set(elsewhere.map((path) => (runtime.stat(path)?.isDirectory ? path : dirname(path))));
+  const isRelated = (top: string) =>
+    isHome ? isInside(root, top) : findRepository(top)?.commonDir === findRepository(root)?.commonDir;
+  const others = [...folders].flatMap((folder) => workTreeOf(folder) ?? []).filter(isRelated);
   return [...new Set([root, ...others])].filter((folder) => runtime.stat(folder));
 }
 

@@ -54,6 +54,8 @@ test("a day of ordinary work says nothing", async () => {
     "mv data ../archived",
     "echo 'select 1' > query.sql",
     "rm -r try.py query.sql scratch",
+    "git clone -q . trial && echo probe > trial/probe.txt",
+    "rm -rf trial",
     "git stash -qu",
     "git stash pop -q",
     "git add -A && git commit -qm Work",
@@ -72,6 +74,8 @@ test("what Claude wrote is still work when a command takes it without naming it"
   const { claude } = scene();
   await claude.write("src/feature.js", "export const feature = true;");
   expect(await claude.run("git clean -qf src")).toContain("deleted src/feature.js");
+  await claude.write("src/other.js", "export const other = 2;");
+  expect(await claude.run("cp README.md src/other.js")).toContain("uncommitted work in src/other.js");
   await claude.run("mv NOTES.md old.md");
   expect(await claude.run("rm old.md")).toContain("deleted old.md");
 });
@@ -130,6 +134,8 @@ test("two terminals each hear of their own command, and undo only that", async (
   await other.run("git commit -qm Staged");
   const withOthers = tree();
   shell(machine, "rm .env");
+  // Looking at a command from outside leaves it to its own terminal.
+  expect(await undo(machine)).toContain("bring back  .env");
   expect((await slow.end()).message).toMatch(/`sh slow.sh` deleted \.env\. /);
   await undo(machine, "--yes");
   expect(tree()).toEqual(withOthers);

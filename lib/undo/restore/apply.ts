@@ -47,7 +47,11 @@ async function begin({ command, files }: Plan, limits: Limits): Promise<OpenComm
     session,
     command: `baton undo ${id}`,
     startedMs: Date.now(),
-    intent: NO_INTENT,
+    // So that a command in another terminal does not count these as its own.
+    intent: {
+      ...NO_INTENT,
+      edits: files.flatMap(({ path, now, wanted }) => (now.kind === "folder" || wanted.kind === "folder" ? [] : path)),
+    },
     before: snapshot,
     undoes: id,
     clientPid: runtime.pid,

@@ -2,12 +2,15 @@
 import { listFolder, modifiedAt } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { runtime } from "../../system/runtime.ts";
-import { finishCommands } from "../finish-commands.ts";
+import { finishAbandoned } from "../finish-commands.ts";
+import { review } from "../review.ts";
 import { holdsHome, pathFrom } from "../roots.ts";
+import { FileSaver, SAVING_MS } from "../save/file-saver.ts";
 import { type Latest, latestPath, readLatest } from "../save/take-snapshot.ts";
 import { below, covers } from "../snapshot.ts";
+import { usingStore } from "../store/exclusion.ts";
 import { type Limits, randomId, storePath } from "../store/layout.ts";
-import { isAlive } from "../store/liveness.ts";
+
 import {
   type FinishedCommand,
   findFinished,
@@ -21,7 +24,7 @@ import {
   saveFinished,
   saveLoss,
 } from "../store/records.ts";
-import { keepForLater } from "../tell/untold.ts";
+
 import { accountOf } from "./changes.ts";
 
 function rootOfFolder(project: string): string | undefined {
@@ -36,11 +39,11 @@ export function rootsAround(folder: string): string[] {
   return around.filter((root, at) => at === 0 || !holdsHome(root));
 }
 
-/** A command whose end no hook has seen gets its record now. */
+/** Puts on record what commands have done whose end no hook has seen. One that may still be running stays open. */
 export async function catchUp(roots: string[], limits: Limits, warn: (problem: unknown) => void): Promise<void> {
-  for (const open of openCommands().filter(({ root }) => roots.includes(root))) {
-    const state = isAlive(open.clientPid) ? "running" : open.undoes ? "ended" : "unseen";
-    keepForLater(open.session, await finishCommands([{ open, state }], limits, warn), false);
+  await finishAbandoned((root) => roots.includes(root), limits, warn);
+  for (const open of openCommands().filter(({ root, undoes }) => roots.includes(root) && !undoes)) {
+    await usingStore(() => review(open, true, new FileSaver(limits, Date.now() + SAVING_MS))).catch(warn);
   }
 }
 

@@ -103,7 +103,7 @@ export class PastRepository {
     }
     const { usual, exceptions } = this.#modes;
     const seen = exceptions.get(path);
-    // The modes were noted up to an hour earlier, and git knows better whether it is a program.
+    // The modes were noted some time earlier, and git knows better whether it is a program.
     if (seen === null || (seen !== undefined && ((seen & 0o100) !== 0) === isExecutable)) return seen;
     return isExecutable ? executable(usual) : usual;
   }

@@ -83,6 +83,13 @@ export class Finder {
     else this.#folders[standing].push(found);
   }
 
+  /** Only the history of the repository at the root, without asking git about its files. */
+  async addHistory(): Promise<void> {
+    const repository = findRepository(this.#root);
+    if (repository?.worktree === this.#root)
+      this.repositories.push({ ...repository, path: "", commit: (await readHead(repository)).commit });
+  }
+
   /** False when `path` is no work tree, or git cannot list its changes. */
   async #addRepository(path: string): Promise<boolean> {
     const repository = findRepository(this.#full(path));
@@ -95,7 +102,7 @@ export class Finder {
     // Git would pass over a damaged repository, and answer for the one around it.
     const isSound = ["objects", "refs"].every((name) => runtime.stat(`${repository.commonDir}/${name}`));
     const changes = isSound ? await uncommittedChanges(worktree, STATUS, this.#saver.msLeft()) : undefined;
-    const inventory = changes && (await takeInventory(repository, this.#inventories[gitDir], this.#saver));
+    const inventory = changes && (await takeInventory(repository, commit, this.#inventories[gitDir], this.#saver));
     this.repositories.push({ ...repository, path, commit, inventory });
     if (!changes || !inventory) return false;
 

@@ -1,12 +1,17 @@
 // What a snapshot could not save, for the guard and for the user.
 import type { Warn } from "../../contract/features.ts";
-import type { Unprotected } from "../before-call.ts";
 import { isInOutputFolder, isPassing } from "../file-kinds.ts";
 import { below, covers, type Entry, parentsOf, type Snapshot, type Unsaved } from "../snapshot.ts";
 import type { Intent } from "../store/records.ts";
 import { type FileSaver, SAVING_MS } from "./file-saver.ts";
 import { TOO_MANY_FILES } from "./finder.ts";
 import { type Latest, NOT_NAMED } from "./take-snapshot.ts";
+
+/** An absolute path that a command would destroy, and that has no saved copy. */
+export interface Unprotected {
+  path: string;
+  why: string;
+}
 
 /** Git has an "unlisted" file, and output can be made again. */
 export function unsavedWork({ entries }: Snapshot): (Entry & Unsaved)[] {

@@ -4,7 +4,7 @@ import { listFolder } from "../../system/files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { shortHash } from "../../text/hash.ts";
 import { below, byPath, contentKey, type Entry, type History } from "../snapshot.ts";
-import { piecesOfFile, piecesOfIndex, readJson } from "../store/content.ts";
+import { historyEntries, piecesOfFile, piecesOfIndex } from "../store/content.ts";
 import { type FileSaver, stampOf } from "./file-saver.ts";
 import { type LinkedObjects, saveObjects } from "./objects.ts";
 
@@ -63,7 +63,7 @@ export async function saveHistory(
   if (known && witnessed && known.stamp === stampOfAll(witnessed)) return known;
 
   const startedMs = Date.now();
-  const earlier = byPath(known ? readJson<Entry[]>(known.history.files) : []);
+  const earlier = byPath(known ? historyEntries(known.history.files) : []);
   const { saved, isWhole } = await saveFiles(commonDir, earlier, saver);
   // After the refs, so that every object that they name is there.
   const objects = saveObjects(commonDir, known?.objects, saver);

@@ -19,12 +19,19 @@ export interface Inventory {
   submodules: string[];
   /** Marked assume-unchanged or skip-worktree, so that git would not report an edit. */
   unwatched: string[];
-  surveyedMs: number;
+  /** When the rest is to be looked up again, and the commit at which it last was. */
+  dueMs: number;
+  commit?: string;
+  fileCount: number;
   /** The chunks of its `TrackedModes`. */
   modes: string[];
   /** Git reports none that is empty. */
   untrackedFolders: string[];
 }
+
+/** A survey looks at every file, so the more there are, the rarer it is: every five minutes for 5,000. */
+const PAUSE_PER_FILE_MS = 60;
+const MOST_FILES_SURVEYED_AT_A_COMMIT = 10_000;
 
 /** 644 gives 755. */
 export const executable = (mode: number): number => mode | ((mode & 0o444) >> 2);
@@ -62,30 +69,38 @@ function surveyModes(worktree: string, listing: string, saver: FileSaver): Track
   return { usual, exceptions: [...oddFiles, ...oddFolders].map(({ path, mode }) => [path, mode]) };
 }
 
-async function survey(worktree: string, listing: string, saver: FileSaver) {
+async function survey(worktree: string, commit: string | undefined, listing: string, saver: FileSaver) {
+  const fileCount = listing.split("\0").length;
   const args = ["ls-files", "-z", "--others", "--directory", "--exclude-standard"];
   const others = (await git(worktree, args, saver.msLeft()))?.split("\0") ?? [];
   return {
-    surveyedMs: Date.now(),
+    dueMs: Date.now() + Math.min(HOUR, fileCount * PAUSE_PER_FILE_MS),
+    commit,
+    fileCount,
     modes: await saver.content.addJson(surveyModes(worktree, listing, saver)),
     untrackedFolders: others.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1)),
   };
 }
 
+/** A commit makes files clean whose modes the snapshots have held until then. */
+const isDue = (known: Inventory, commit: string | undefined): boolean =>
+  Date.now() > known.dueMs || (known.commit !== commit && known.fileCount <= MOST_FILES_SURVEYED_AT_A_COMMIT);
+
 /** Undefined when git cannot read the index. */
 export async function takeInventory(
   { worktree, gitDir }: Repository,
+  commit: string | undefined,
   known: Inventory | undefined,
   saver: FileSaver,
 ): Promise<Inventory | undefined> {
   const index = runtime.lstat(`${gitDir}/index`);
   const indexStamp = index ? stampOf(index) : "";
-  const recent = known && Math.abs(Date.now() - known.surveyedMs) < HOUR ? known : undefined;
+  const recent = known && !isDue(known, commit) ? known : undefined;
   if (recent?.indexStamp === indexStamp) return recent;
   const listing = await git(worktree, ["ls-files", "-z", "--stage", "-v"], saver.msLeft());
   if (listing === undefined) return undefined;
   return {
-    ...(recent ?? (await survey(worktree, listing, saver))),
+    ...(recent ?? (await survey(worktree, commit, listing, saver))),
     indexStamp,
     submodules: pathsMatching(listing, SUBMODULE),
     unwatched: pathsMatching(listing, UNWATCHED_FILE).filter((path) => look(`${worktree}/${path}`)),

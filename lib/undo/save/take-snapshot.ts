@@ -89,9 +89,10 @@ export async function takeSnapshot(
     }
     const top = finder.addPath("", "unlisted");
     top.version ??= unsaved(NOT_NAMED, top.info);
+    if (isSlow) await finder.addHistory();
   } else finder.addTree("", "untracked");
   await finder.finish();
-  const hasTimedOut = finder.repositories.some(({ inventory }) => !inventory) && saver.isLate();
+  const hasTimedOut = !isSlow && finder.repositories.some(({ inventory }) => !inventory) && saver.isLate();
   for (const path of [...wanted.named, ...wanted.paths]) if (!finder.found.has(path)) finder.addWithParents(path);
 
   const known = byPath(earlier?.snapshot.entries ?? []);

@@ -2,6 +2,7 @@
 // shares most pieces with its earlier versions, and no file has to fit in memory.
 import { writeAtomically } from "../../system/files.ts";
 import { runtime } from "../../system/runtime.ts";
+import type { Entry } from "../snapshot.ts";
 import { storePath } from "./layout.ts";
 
 const CHUNK_BYTES = 1 << 20;
@@ -73,6 +74,15 @@ export const readChunk = (name: string): Uint8Array => runtime.readFile(storePat
 
 export const readJson = <T>(chunks: string[]): T =>
   JSON.parse(chunks.map((name) => runtime.readText(storePath("content", name))).join(""));
+
+/** Empty where the list is damaged, which must not stop the next save or pruning. */
+export function historyEntries(files: string[]): Entry[] {
+  try {
+    return readJson(files);
+  } catch {
+    return [];
+  }
+}
 
 /** Throws rather than give a piece that has been damaged. */
 export async function* verifiedPieces(chunks: string[]): AsyncGenerator<Uint8Array> {

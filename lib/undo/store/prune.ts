@@ -5,7 +5,7 @@ import { stateDir } from "../../system/places.ts";
 import { runtime } from "../../system/runtime.ts";
 import { DAY, HOUR } from "../../text/age.ts";
 import type { Entry, Snapshot } from "../snapshot.ts";
-import { diskBytes, readJson } from "./content.ts";
+import { diskBytes, historyEntries } from "./content.ts";
 import { sweepingStore } from "./exclusion.ts";
 import { type Limits, MB, projectPath, storeDir, storePath } from "./layout.ts";
 import { type FinishedCommand, readRecord, recordNames } from "./records.ts";
@@ -41,7 +41,7 @@ const pathsIn = (folder: string, names = listFolder(folder)): string[] => names.
 const recordsIn = (folder: string): string[] => pathsIn(folder, recordNames(folder));
 
 function allHolders(currentRoot: string | undefined): Holder[] {
-  const current = currentRoot && projectPath(currentRoot);
+  const current = currentRoot && runtime.stat(currentRoot) && projectPath(currentRoot);
   const finished = pathsIn(storePath("projects")).flatMap((project) => [
     ...recordsIn(project).map((path) => holderAt(path, project === current ? RANK.current : RANK.other)),
     ...recordsIn(`${project}/commands`).map((path) => holderAt(path, RANK.other)),
@@ -87,27 +87,22 @@ class Kept {
       isNew,
     );
     // The history of a deleted project may be larger than the whole store. It took no new room, and goes only by age.
-    const counted = [path, ...content, ...(rank === RANK.other ? objects : [])];
+    const counted = [path, ...content, ...(rank === RANK.loss ? [] : objects)];
     return { paths: [path, ...content, ...objects], bytes: counted.reduce((sum, each) => sum + this.#sizeOf(each), 0) };
-  }
-}
-
-function historyEntries(files: string[]): Entry[] {
-  try {
-    return readJson(files);
-  } catch {
-    return [];
   }
 }
 
 function chooseKept(holders: Holder[], { maxTotalMb, keepDays }: Limits): Set<string> {
   const kept = new Kept();
+  const room = maxTotalMb * MB * (1 - HEADROOM);
   const recent = holders.filter(({ timeMs }) => Date.now() - timeMs < keepDays * DAY);
   const newestLoss = recent.find(({ rank }) => rank === RANK.loss);
   for (const holder of recent) {
     const { paths, bytes } = kept.needs(holder);
     const isSpared = holder.rank < RANK.loss || holder === newestLoss;
-    if (!isSpared && kept.bytes + bytes > maxTotalMb * MB * (1 - HEADROOM)) break;
+    // One that could never fit must not take all that are older with it.
+    if (!isSpared && bytes > room) continue;
+    if (!isSpared && kept.bytes + bytes > room) break;
     for (const path of paths) kept.paths.add(path);
     kept.bytes += bytes;
   }

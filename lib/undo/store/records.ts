@@ -1,5 +1,5 @@
 // What is kept about commands: those still running, those that changed something, and losses not yet undone.
-import { claim, listFolder, readText, removeFile, writeAtomically } from "../../system/files.ts";
+import { claim, exists, listFolder, modifiedAt, readText, removeFile, writeAtomically } from "../../system/files.ts";
 import { stateDir } from "../../system/places.ts";
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
@@ -16,11 +16,13 @@ export interface Intent {
   edits: string[];
   /** Where `mv` puts things. */
   movesTo: string[];
+  /** It has a `cp` or an `mv`. */
+  copies: boolean;
   /** As `make clean`. */
   cleansBuild: boolean;
 }
 
-export const NO_INTENT: Intent = { destroys: [], edits: [], movesTo: [], cleansBuild: false };
+export const NO_INTENT: Intent = { destroys: [], edits: [], movesTo: [], copies: false, cleansBuild: false };
 
 export const namedBy = ({ destroys, edits }: Intent): string[] => [...destroys, ...edits];
 
@@ -61,7 +63,7 @@ export interface FinishedCommand extends Command {
   isLoose: boolean;
 }
 
-export type Loss = Pick<FinishedCommand, "id" | "root" | "command" | "endedMs" | "lost" | "isLoose">;
+export type Loss = Pick<FinishedCommand, "id" | "root" | "session" | "command" | "endedMs" | "lost" | "isLoose">;
 
 /** A file that is damaged, or of another format, reads as absent. */
 export function readRecord<T>(path: string): T | undefined {
@@ -76,7 +78,11 @@ export const recordNames = (folder: string): string[] => listFolder(folder).filt
 const readAll = <T>(folder: string, names: string[]): T[] =>
   names.flatMap((name) => readRecord<T>(`${folder}/${name}`) ?? []);
 
-const openPath = ({ session, id }: OpenCommand): string => storePath("open", `${shortHash(session)}.${id}.json`);
+const openPath = ({ session, clientPid, id }: OpenCommand): string =>
+  storePath("open", `${shortHash(session)}.${clientPid}.${id}.json`);
+
+export const lastLookAt = (command: OpenCommand): number => modifiedAt(openPath(command)) ?? 0;
+export const isOpen = (command: OpenCommand): boolean => exists(openPath(command));
 
 /** The launcher starts no runtime after a tool call unless the client has such a file. */
 export const pendingPath = (clientPid: number, id: string): string => `${stateDir()}/pending/${clientPid}.undo.${id}`;
@@ -93,10 +99,11 @@ export function close(command: OpenCommand): void {
   unmarkPending(command);
 }
 
-/** Oldest first. Without `session`, those of every conversation. */
-export function openCommands(session?: string): OpenCommand[] {
-  const prefix = session === undefined ? "" : `${shortHash(session)}.`;
-  const names = recordNames(storePath("open")).filter((name) => name.startsWith(prefix));
+/** Oldest first: those of a conversation or of a client, or without either, all. */
+export function openCommands(session?: string, clientPid?: number): OpenCommand[] {
+  const isWanted = (name: string) =>
+    session === undefined || name.startsWith(`${shortHash(session)}.`) || name.split(".")[1] === String(clientPid);
+  const names = recordNames(storePath("open")).filter(isWanted);
   return readAll<OpenCommand>(storePath("open"), names).sort((a, b) => a.startedMs - b.startedMs);
 }
 
@@ -133,10 +140,10 @@ export function findFinished(id: string): FinishedCommand | undefined {
 }
 
 /** A loss is on file until nothing of it is left to undo. */
-export function saveLoss({ id, root, command, endedMs, lost, isLoose }: Loss): void {
+export function saveLoss({ id, root, session, command, endedMs, lost, isLoose }: Loss): void {
   const path = projectPath(root, "losses", `${id}.json`);
   if (lost.length === 0) removeFile(path);
-  else writeAtomically(path, recordText({ id, root, command, endedMs, lost, isLoose }));
+  else writeAtomically(path, recordText({ id, root, session, command, endedMs, lost, isLoose }));
 }
 
 /** Newest first. */

@@ -1,7 +1,10 @@
 // Takes out of a command's account what other terminals, subagents and Claude's file tools did while it ran.
-import { below, byPath, covers, differingPaths, isSame, type Snapshot } from "../snapshot.ts";
+import { below, byPath, covers, differingPaths, isSame, type SavedRepository, type Snapshot } from "../snapshot.ts";
 import { filesEditedSince } from "../store/edits.ts";
 import { finishedSince, namedBy, type OpenCommand, openCommands } from "../store/records.ts";
+
+const isSameState = (one: SavedRepository | undefined, other: SavedRepository | undefined): boolean =>
+  one?.commit === other?.commit && one?.history.refsHash === other?.history.refsHash;
 
 /**
  * Where another command has changed a path that this one had not touched, its result becomes this one's `before`.
@@ -13,6 +16,9 @@ export function separateFromOthers(open: OpenCommand, after: Snapshot): { before
   const repositories = byPath(open.before.repositories);
   const later = byPath(after.entries);
   const shared = new Set<string>();
+  const changed = new Set(differingPaths(open.before, after));
+  // Read first, so that a command that ends just now is in one list or the other.
+  const running = openCommands().filter(({ id, root }) => id !== open.id && root === open.root);
 
   for (const other of finishedSince(open.root, open.startedMs + 1)) {
     if (other.id === open.id || other.isLoose) continue;
@@ -20,21 +26,22 @@ export function separateFromOthers(open: OpenCommand, after: Snapshot): { before
     const notTheirs = new Set(other.shared);
     for (const path of differingPaths(other.before, other.after)) {
       const [ours, was, is] = [entries.get(path), theirBefore.get(path), theirAfter.get(path)];
-      if (!is || notTheirs.has(path) || (covers(own, path) && !other.undoes)) continue;
+      if (!is || !changed.has(path) || notTheirs.has(path) || (covers(own, path) && !other.undoes)) continue;
       if (isSame(ours, was) || (!ours && was?.standing === "unlisted")) entries.set(path, is);
       else if (isSame(is, later.get(path))) shared.add(path);
     }
     for (const is of other.after.repositories) {
       const was = other.before.repositories.find(({ path }) => path === is.path);
       const ours = repositories.get(is.path);
-      if (ours?.commit === was?.commit && ours?.history.refsHash === was?.history.refsHash)
-        repositories.set(is.path, is);
+      const hasMoved =
+        ours?.history.files.join() !== after.repositories.find(({ path }) => path === is.path)?.history.files.join();
+      if (hasMoved && isSameState(ours, was)) repositories.set(is.path, is);
     }
   }
 
   const before = { entries: [...entries.values()], repositories: [...repositories.values()] };
   const edited = filesEditedSince(open.startedMs);
-  const running = openCommands().filter(({ id, root }) => id !== open.id && root === open.root);
+
   const theirs = new Set(running.flatMap(({ intent }) => namedBy(intent)));
   for (const path of differingPaths(before, after)) {
     const is = later.get(path);

@@ -1,4 +1,5 @@
 // Which of a command's changes took work that exists nowhere else.
+import { isInOutputFolder, isInScratchFolder } from "../file-kinds.ts";
 import { below, byPath, type Content, contentKey, type Entry, hasContent } from "../snapshot.ts";
 import type { FinishedCommand, Lost } from "../store/records.ts";
 import { byproductTest, scratchTest } from "./disposable.ts";
@@ -32,17 +33,21 @@ export async function findLosses(command: FinishedCommand, changed: string[]): P
     .map((path) => earlier.get(path))
     .filter(hasContent)
     .filter(({ path, standing, size }) => standing !== "unlisted" && size > 0 && !shared.has(path));
-  const lost = await lostHistories(command);
+  const isScratch = scratchTest(command);
+  const isFixture = (path: string) => isInOutputFolder(path) || isInScratchFolder(path);
+  const lost = (await lostHistories(command)).filter(({ path }) => !isScratch(path) && !isFixture(path));
   if (work.length === 0) return lost;
 
-  const [isByproduct, isScratch] = [byproductTest(command), scratchTest(command)];
+  const isByproduct = byproductTest(command);
   const survival = new Survival(command, changed);
   const [destroyed, edited] = [new Set(command.intent.destroys), new Set(command.intent.edits)];
   for (const was of work) {
     const { path } = was;
     const is = later.get(path);
     const isPlainEdit = edited.has(path) && hasContent(is) && is.size > 0;
-    if (isStillThere(was, is) || isPlainEdit || isByproduct(was) || isScratch(was)) continue;
+    // Copying over a file is no way of clearing it away.
+    const isClearedAway = isScratch(path) && (is?.kind === "absent" || !command.intent.copies);
+    if (isStillThere(was, is) || isPlainEdit || isClearedAway || isByproduct(was)) continue;
     if (await survival.hasSurvived(was, destroyed.has(path))) continue;
     const how = is?.kind === "absent" ? "deleted" : "overwritten";
     lost.push(was.kind === "unsaved" ? { path, how, isUnsaved: true } : { path, how });

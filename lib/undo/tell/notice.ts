@@ -1,4 +1,9 @@
 import { shortText } from "../../secrets/short-text.ts";
+import { batonDir } from "../../system/places.ts";
+import { findProgram } from "../../system/programs.ts";
+import { runtime } from "../../system/runtime.ts";
+import { ago } from "../../text/age.ts";
+import { quotedIfNeeded } from "../../text/shell-word.ts";
 import { clip, someOf } from "../../text/shorten.ts";
 import type { Loss, Lost } from "../store/records.ts";
 
@@ -17,7 +22,7 @@ const namesOf = (lost: Lost[]): string =>
   );
 
 /** "`git clean -fd` deleted a.txt, b.txt" */
-export function describeLoss({ command, lost, isLoose }: Loss): string {
+function describeLoss({ command, lost, isLoose }: Loss): string {
   const deleted = lost.filter(({ how }) => how !== "overwritten");
   const overwritten = lost.filter(({ how }) => how === "overwritten");
   const deeds = [
@@ -28,10 +33,19 @@ export function describeLoss({ command, lost, isLoose }: Loss): string {
   return `${doer} ${deeds.flat().join(" and ")}`;
 }
 
+/** An install puts no command on the PATH. */
+function whereBatonIs(): string {
+  if (findProgram("baton", runtime.env("PATH"))) return "";
+  return ` (\`baton\` is ${visibleName(quotedIfNeeded(`${batonDir()}/lib/cli/main.ts`))})`;
+}
+
+export const reminderOf = (loss: Loss): string =>
+  `Not undone: ${ago(loss.endedMs)}, ${describeLoss(loss)}. \`baton undo ${loss.id}\` brings it back${whereBatonIs()}.`;
+
 export function noticeOf(loss: Loss): string {
   const unsaved = loss.lost.filter(({ isUnsaved }) => isUnsaved);
   const undo = `\`baton undo ${loss.id}\``;
-  const remedy = unsaved.length < loss.lost.length ? `If that was not meant, ${undo} brings it back.` : `See ${undo}.`;
+  const remedy = unsaved.length < loss.lost.length ? `If that was not meant, ${undo} brings it back` : `See ${undo}`;
   const gap = unsaved.length > 0 ? ` No copy was saved of ${namesOf(unsaved)}.` : "";
-  return `Baton: ${describeLoss(loss)}.${gap} ${remedy}`;
+  return `Baton: ${describeLoss(loss)}.${gap} ${remedy}${whereBatonIs()}.`;
 }

@@ -1,0 +1,92 @@
+// What a snapshot adds to the hook before a command, beside one `git status`, in repositories of three sizes.
+// UNDO_FILES may name the sizes.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { commandStep, hookStep, installedMachine } from "./measure.ts";
+
+const SIZES = (process.env.UNDO_FILES ?? "500 5000 50000").split(" ").map(Number);
+const IN_PLAY = 20;
+const fileAt = (index) => `packages/p${index % 7}/src/m${index >> 4}/file${index}.ts`;
+const source = (index, version) => `export const value${index} = ${version};\n`.repeat(40);
+
+function furnish(machine, size) {
+  for (let index = 0; index < size; index++) {
+    const file = join(machine.project, fileAt(index));
+    if (index % 16 < 7) mkdirSync(join(file, ".."), { recursive: true });
+    // Few distinct contents, because making 50,000 objects would take most of the run.
+    writeFileSync(file, source(index % 500, 0));
+  }
+  machine.write(".gitignore", "node_modules/\ndist/\n.env\n");
+  machine.commit("Fill");
+  machine.git("gc", "--quiet");
+  for (const path of [".env", "NOTES.md", "node_modules/left/index.js", "dist/app.js"]) machine.write(path, path);
+  for (let index = 0; index < IN_PLAY; index++) machine.write(fileAt(index), source(index, 1));
+}
+
+function casesOf(machine, size) {
+  const name = (what) => `${size.toLocaleString("en-US")} files, ${what}`;
+  const rounds = size > 10_000 ? 7 : 25;
+  const call = (command) => ({ tool_name: "Bash", tool_input: { command }, tool_use_id: "toolu_bench" });
+  const before = (command, env) => hookStep(machine, "pre-tool-use", call(command), env);
+  const after = (env) => hookStep(machine, "post-tool-batch", { tool_calls: [call("npm test")] }, env);
+  const untimed = ({ argv, input, env }) =>
+    Bun.spawnSync(argv, { cwd: machine.project, env: { ...machine.env, ...env }, stdin: Buffer.from(input) });
+  const off = { BATON_DISABLE: "undo" };
+  const timed = (what, steps, more) => ({
+    name: name(what),
+    rounds,
+    steps(round) {
+      // Closes the command that an earlier case left open.
+      untimed(after());
+      return [steps(round)];
+    },
+    ...more,
+  });
+  const afterCommand = (env) => () => {
+    untimed(before("npm test"));
+    return after(env);
+  };
+  const snapshot = { tools: [name("before a command, undo off")], versus: name("git status") };
+  return [
+    timed("git status", () => ({ machine, argv: [Bun.which("git"), "status"] })),
+    timed("before a command, undo off", () => before("npm test", off)),
+    timed("before a command", () => before("npm test"), snapshot),
+    timed(
+      "before a command, one file just edited",
+      (round) => {
+        machine.write(fileAt(0), source(0, round + 2));
+        return before("npm test");
+      },
+      snapshot,
+    ),
+    timed("after a command, undo off", afterCommand(off)),
+    timed("after a command", afterCommand(), {
+      tools: [name("after a command, undo off")],
+      versus: name("git status"),
+    }),
+    timed("before a read, undo off", () => before("git log -3 | head", off)),
+    timed("before a read", () => before("git log -3 | head"), { versus: name("before a read, undo off") }),
+    timed("after a read", () => after()),
+    timed(
+      "baton undo of 20 files",
+      () => {
+        untimed(before("./tidy"));
+        machine.git("checkout", "--", "packages");
+        untimed(after());
+        return { ...commandStep(machine, "undo", "--yes"), expect: /Undone/ };
+      },
+      { rounds: 1 },
+    ),
+    timed("baton undo --list", () => commandStep(machine, "undo", "--list"), { rounds: 1 }),
+  ];
+}
+
+export async function cases(runtime, keep) {
+  const all = [];
+  for (const size of SIZES) {
+    const machine = keep(await installedMachine(runtime));
+    furnish(machine, size);
+    all.push(...casesOf(machine, size));
+  }
+  return all;
+}
