@@ -17,7 +17,7 @@ runHook("SessionStart", async (event, feature) => {
   const pins = await feature("handoff", (_config, warn) => pinnedContext(event, warn));
   const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0) - (pins ? pins.length + 1 : 0);
   const losses = await feature("undo", (config, warn) => remindOfLosses(event, config, warn));
-  const postscript = async (ids: string[]) => [losses, await lookUpHint(ids)].filter(Boolean).join("\n");
+  const postscript = async (ids: string[]) => [await losses?.(ids), await lookUpHint(ids)].filter(Boolean).join("\n");
   const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn, postscript));
   await feature("gate", (config) => armGate(event, config));
   await feature("handoff", () => keepLocalConfigOutOfGit(projectDir(event.cwd)));

@@ -37,7 +37,9 @@ export async function run(args: string[]): Promise<void> {
       occasion: "clear",
       path,
       here,
-      postscript: path ? (ids) => [lossReminder(here), lookUpHint(ids)].filter(Boolean).join("\n") : undefined,
+      postscript: path
+        ? async (ids) => [await lossReminder(here, ids), lookUpHint(ids)].filter(Boolean).join("\n")
+        : undefined,
     });
     return values.json ? printJson({ injected }) : print(`${injected}\n`);
   }

@@ -3,13 +3,15 @@ import { relative } from "../../deps/path.ts";
 import type { ChunkingContext } from "../../deps/rolldown.ts";
 
 /** What most events load, and then what most tool calls do. Their static imports come with them. */
-const EVERY_EVENT = ["lib/contract/run.ts", "lib/config/apply.ts"];
+const EVERY_EVENT = ["lib/contract/run.ts", "lib/config/apply.ts", "lib/undo/after-call.ts"];
 const EVERY_CALL = ["hooks/pre-tool-use.ts", "lib/commands/line.ts"];
+/** Two commands in five take a snapshot before and after they run. */
+const SNAPSHOTS = ["lib/undo/begin-command.ts", "lib/undo/reminder.ts"];
 
 /** The rest goes by its folder in lib/. A folder that is not named here goes into "conversation". */
 const FOLDERS: Record<string, string[]> = {
   shared: ["config", "contract", "git", "secrets", "settings", "system", "text", "log.ts"],
-  tools: ["guard", "commands", "undo", "format"],
+  tools: ["guard", "commands", "format"],
   cli: ["cli", "doctor", "install"],
 };
 
@@ -29,6 +31,7 @@ export function bundleNamer(root: string, entries: string[], graph: ChunkingCont
   const idsOf = (paths: string[]) => paths.map((path) => `${root}/${path}`);
   const core = reachedFrom(idsOf(EVERY_EVENT), graph, false);
   const guard = reachedFrom(idsOf(EVERY_CALL), graph, false);
+  const snapshots = reachedFrom(idsOf(SNAPSHOTS), graph, false);
   const hooks = reachedFrom(idsOf(entries.filter((path) => path.startsWith("hooks/"))), graph, true);
 
   const needsTools = (id: string) => [...reachedFrom([id], graph, false)].some((each) => homeOf(each) === "tools");
@@ -43,7 +46,9 @@ export function bundleNamer(root: string, entries: string[], graph: ChunkingCont
   function ownBundle(id: string): string | undefined {
     if (core.has(id)) return "core";
     if (!hooks.has(id)) return "cli";
+    if (snapshots.has(id)) return id.startsWith(`${root}/lib/undo/`) && !guard.has(id) ? "undo" : "core";
     const home = homeOf(id);
+    if (guard.has(id) && id.startsWith(`${root}/lib/undo/`)) return "guard";
     if (guard.has(id)) return home && home !== "tools" ? "core" : home && "guard";
     return home === "conversation" && needsTools(id) ? "tools" : home;
   }
