@@ -102,7 +102,7 @@ test("when everything is huge, each kind of unfinished work still shows", () => 
 
 test("nothing is cut while there is room, and what is cut fills the room", () => {
   const property = fc.property(parts, fc.nat(10_000), (chosen, limit) => {
-    const sections = sectionsOf({ ...chosen, reply: ["word ".repeat(1000).trim()] });
+    const sections = sectionsOf({ ...chosen, names: [], reply: ["word ".repeat(1000).trim()] });
     const [whole, fitted] = [formatSections(renderSections(sections, 1)), fitSections(sections, limit, AFTER_CLEAR, 1)];
     if (whole.length <= limit) expect(fitted).toBe(whole);
     else if (!fitted.includes("word ".repeat(999))) expect(fitted.length).toBeGreaterThan(limit - 400);

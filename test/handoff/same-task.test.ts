@@ -32,6 +32,10 @@ test.each([
   ["the same code elsewhere", work("Add a progress bar", ["src/bar.js"], { names: names("retry") })],
   ["its documentation", work("Write a guide for operators", ["docs/guide.md"], { read: ["src/upload.js"] })],
   ["a pick from a list", work("2 sounds best", ["a.js", "b.js", "c.js", "d.js"])],
+  [
+    "a new file beside one that it reread",
+    work("Add a circuit breaker", ["src/breaker.js"], { read: ["src/upload.js"] }),
+  ],
   ["a greeting", work("hi")],
 ])("the task carries over after %s", (_name, now) => expect(relationOf(now, RETRIES)).not.toBe("other"));
 
@@ -40,6 +44,12 @@ test.each([
   ["a task with no edits yet", work("Migrate the login to OAuth")],
   ["a question about something else", work("How does the billing webhook verify signatures?")],
   ["other code altogether", work("the header overlaps the menu", ["src/menu.js"], { names: names("menu") })],
+  ["a pronoun of its own", work("Fix the typo in the README, it says teh", ["README.md"])],
+  [
+    "a word that only sounds like the rest",
+    work("Migrate the REST API to OAuth instead of passwords", ["src/auth.js"]),
+  ],
+  ["a file of the same name elsewhere", work("Speed up the avatar resizing", ["admin/upload.js"])],
   ["a shared changelog", work("Add a dark theme", ["src/theme.css", "CHANGELOG.md"])],
   ["a chore and then new work", work(["commit this", "Now migrate the login to OAuth"], ["src/auth.js"])],
   ["the user's saying so", work("New task: log the size", ["src/upload.js"])],

@@ -1,6 +1,6 @@
 import { plural } from "../../text/shorten.ts";
 import { excerptOf, namesExcerpt, planExcerpt } from "./excerpt.ts";
-import { nameOf, type Section, type SectionName, textsOf } from "./handoff.ts";
+import { distinct, inOrder, nameOf, type Section, type SectionName, TITLES, textsOf } from "./handoff.ts";
 import { type Item, renderItem } from "./item.ts";
 import { ALL, type Share } from "./shares.ts";
 import { formatItem, formatSections, formatTitle, renderSections } from "./write.ts";
@@ -76,6 +76,17 @@ function grow(slot: Slot, length: number, room: number, now: number): number {
   return room - (available - sizeOf(text));
 }
 
+function withoutRepeatedNames(sections: Section[]): Section[] {
+  const isList = ({ title }: Section) => title === TITLES.names;
+  const others = sections
+    .flatMap((section) => (isList(section) ? [] : section.items.map(({ text }) => text)))
+    .join("\n");
+  const unseen = (item: Item) => (item.isOwn ? item : { ...item, text: namesExcerpt(item.text, ALL, others) });
+  return inOrder(
+    sections.map((section) => (isList(section) ? { ...section, items: distinct(section.items.map(unseen)) } : section)),
+  );
+}
+
 /** A list of names that had to be cut spends its room on those that nothing else shows. */
 function preferUnseenNames(groups: Group[]): void {
   const slots = groups.flatMap((group) => group.slots);
@@ -89,7 +100,7 @@ function preferUnseenNames(groups: Group[]): void {
 
 /** The sections as Markdown of at most `limit` UTF-16 units. Nothing is cut or left out while there is room for it. */
 export function fitSections(sections: Section[], limit: number, shares: Share[], now = Date.now()): string {
-  const whole = formatSections(renderSections(sections, now));
+  const whole = formatSections(renderSections(withoutRepeatedNames(sections), now));
   if (whole.length <= limit) return whole;
 
   const groups = sections.map((section) => groupOf(section, textsOf(sections, "files")));

@@ -1,5 +1,6 @@
 // Whether a context went on with the task that it inherited, judged afterwards. In doubt, it did.
-import { basename } from "../../deps/path.ts";
+import { basename, dirname } from "../../deps/path.ts";
+import { isCommon, pointsBack, saysOtherTask, saysSameTask, setsATask, topicsOf } from "./openings.ts";
 import { isChore, isGoAhead, isGreeting } from "./wording.ts";
 
 /** "unclear" carries the task over, as "same" does. */
@@ -23,47 +24,11 @@ export interface Work {
 const HOUSEKEEPING =
   /^(?:change(?:log|s)\b|readme\b|package(?:-lock)?\.json$|go\.(?:mod|sum)$|memory\.md$)|[.-]lock\b/i;
 const DOCS_OR_TESTS = /\.md$|(?:^|[/._-])(?:tests?|spec)[/._-]/;
-const SAYS_OTHER =
-  /^\W*(?:(?:ok|okay|now|next)\W+)*(?:(?:a )?(?:new|different|another|separate) (?:task|topic)|unrelated|something (?:else|different)|forget (?:about )?(?:that|all))\b/i;
-const SAYS_SAME =
-  /^\W*(?:(?:ok|okay|now|please|let'?s)\W+)*(?:continue|carry on|go on|keep going|resume|proceed|yes|yeah|\d(?![\d.]\S))\b|\b(?:left off|hand-?off|where were we|the remaining|the rest|next (?:step|phase|task|item|one))\b/i;
-const POINTS_BACK =
-  /^\W*(?:and|but|no)\b|\b(?:also|too|as well|still|again|instead|same|it|both|them|those|these|you just)\b/i;
-const SETS_A_TASK =
-  /(?:^|[.!:,]\s+|\b(?:please|now|you|(?:want|like|need) to|let'?s)\s+)(?:add|fix|write|create|build|implement|migrate|refactor|rename|remove|delete|update|upgrade|bump|change|move|port|convert|replace|set|make|investigate|debug|review|explain|find|look|work|help|start|design|plan|switch|correct|document)\b|^\W*(?:how|why|what|where|which|(?:is|are|was|were) there)\b|\b(?:typo|bug)\b|^\//i;
-
-/** Words that any task could be described with. */
-const COMMON = new Set(
-  (
-    "the and for with that this these those from into are was were has have had not but can could should would will " +
-    "you your our its please let now then also too all any some one more new old there here what why how where which " +
-    "when does did done just only need want like about out use add fix write create make implement update change " +
-    "remove work look help start check run test doc documentation readme changelog code file function error failing " +
-    "fail failure lint build commit push review issue problem bug case thing src lib index main other sure get see"
-  )
-    .split(" ")
-    .map(stem),
-);
 
 /** A context that works with so many files or names, and none of the inherited ones, has work of its own. */
 const [MANY_EDITED, MANY_READ, MANY_NAMES] = [4, 4, 10];
 const FEW_EDITED = 3;
-/** A task is set in a request's first words. */
-const LEAD_LENGTH = 150;
 const OPENING_LENGTH = 600;
-
-function stem(word: string): string {
-  return word.length > 3 ? word.replace(/(?:ies|ied|y)$/, "i").replace(/(?<=...)(?:ing|ed|er|es|e|s)$/, "") : word;
-}
-
-function topicsOf(text: string): Set<string> {
-  const words =
-    text
-      .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-      .toLowerCase()
-      .match(/\p{L}{3,}/gu) ?? [];
-  return new Set(words.map(stem).filter((word) => !COMMON.has(word)));
-}
 
 /** "upload" for upload.js, upload.test.js and test_upload.py. */
 const subjectOf = (path: string): string =>
@@ -74,12 +39,17 @@ const subjectOf = (path: string): string =>
 
 const isOwnWork = (path: string): boolean => !HOUSEKEEPING.test(basename(path));
 
+/** A file and its tests or styles. Two files called route.ts in different folders are not. */
+function areTwins(one: string, other: string): boolean {
+  const isPair = dirname(one) === dirname(other) || DOCS_OR_TESTS.test(one) !== DOCS_OR_TESTS.test(other);
+  return isPair && subjectOf(one) === subjectOf(other) && !isCommon(subjectOf(one));
+}
+
 export function sharesFiles(now: Work, before: Work): boolean {
   const telling = now.edited.filter(isOwnWork);
   const inherited = new Set(before.edited);
   if ((telling.length > 0 ? telling : now.edited).some((path) => inherited.has(path))) return true;
-  const subjects = new Set(before.edited.filter(isOwnWork).map(subjectOf));
-  const twins = telling.filter((path) => subjects.has(subjectOf(path)) && !COMMON.has(stem(subjectOf(path))));
+  const twins = telling.filter((path) => before.edited.some((other) => areTwins(path, other)));
   return twins.length > telling.length / 2;
 }
 
@@ -92,21 +62,24 @@ function carriesOut(now: Work, before: Work): boolean {
   return foreseen.length > 1 && foreseen.length >= edited.length / 2;
 }
 
+const rereads = (now: Work, before: Work): boolean =>
+  now.read.some((path) => isOwnWork(path) && before.edited.includes(path));
+
 const sharedNames = (now: Work, before: Work): number => now.names.filter((name) => before.names.includes(name)).length;
 
 /** It worked with the same code under other file names, or wrote the docs or tests of what it inherited. */
 function buildsOn(now: Work, before: Work): boolean {
-  const rereads = now.read.some((path) => isOwnWork(path) && before.edited.includes(path));
-  if (rereads && now.edited.length > 0 && now.edited.every((path) => DOCS_OR_TESTS.test(path))) return true;
+  if (rereads(now, before) && now.edited.length > 0 && now.edited.every((path) => DOCS_OR_TESTS.test(path)))
+    return true;
   return sharedNames(now, before) >= Math.max(MANY_NAMES / 2, now.names.length / 3);
 }
 
 /** Whether the files and names alone show other work. Words that point back are outweighed only by many edits. */
-function hasMovedOn(now: Work, before: Work, pointsBack: boolean): boolean {
+function hasMovedOn(now: Work, before: Work, opening: string): boolean {
   const [edited, earlier] = [now.edited.filter(isOwnWork), before.edited.filter(isOwnWork)];
   if (edited.length === 0 || earlier.length === 0) return false;
   if (edited.length >= MANY_EDITED) return true;
-  if (pointsBack || now.read.some((path) => earlier.includes(path))) return false;
+  if (pointsBack(opening) || rereads(now, before)) return false;
   const hasOtherNames = now.names.length >= MANY_NAMES && sharedNames(now, before) < now.names.length / MANY_NAMES;
   return now.read.length >= MANY_READ || hasOtherNames;
 }
@@ -117,11 +90,10 @@ function byTopic(opening: string, now: Work, before: Work): Relation {
     [...before.requests, ...before.tasks, ...before.edited.map(subjectOf), before.account].join(" "),
   );
   const shared = [...asked].filter((word) => known.has(word)).length;
-  const pointsBack = opening.length <= LEAD_LENGTH && POINTS_BACK.test(opening);
   const saysNothingNew = shared === asked.size && !opening.startsWith("/");
-  if (now.startsFromPlan || hasMovedOn(now, before, pointsBack)) return saysNothingNew ? "unclear" : "other";
+  if (now.startsFromPlan || hasMovedOn(now, before, opening)) return saysNothingNew ? "unclear" : "other";
 
-  if (pointsBack || !SETS_A_TASK.test(opening.slice(0, LEAD_LENGTH))) return "unclear";
+  if (pointsBack(opening) || rereads(now, before) || !setsATask(opening)) return "unclear";
   if (shared >= asked.size / 3) return "unclear";
   // A single word, as in "fix the typo", says little. What Claude then wrote may say more.
   const goal = topicsOf(before.requests[0]?.slice(0, OPENING_LENGTH) ?? "");
@@ -131,12 +103,12 @@ function byTopic(opening: string, now: Work, before: Work): Relation {
 export function relationOf(now: Work, before: Work): Relation {
   const requests = now.requests.filter((text) => !isGreeting(text)).map((text) => text.slice(0, OPENING_LENGTH));
   const [first = ""] = requests;
-  if (SAYS_OTHER.test(first)) return "other";
+  if (saysOtherTask(first)) return "other";
   if (sharesFiles(now, before) || now.tasks.some((task) => before.tasks.includes(task))) return "same";
-  if (first && (isGoAhead(first) || SAYS_SAME.test(first.slice(0, 200)))) return "same";
+  if (first && (isGoAhead(first) || saysSameTask(first))) return "same";
   // "Commit this" finishes the old task, and tells nothing about what follows it.
   const opening = requests.find((text) => !isChore(text));
   if (opening === undefined) return first ? "same" : "unclear";
-  if (SAYS_OTHER.test(opening)) return "other";
+  if (saysOtherTask(opening)) return "other";
   return carriesOut(now, before) || buildsOn(now, before) ? "unclear" : byTopic(opening, now, before);
 }

@@ -1,0 +1,73 @@
+// What the first request of a context says about the task before it. Only English is understood.
+
+/** A task is set in a request's first words. */
+const LEAD_LENGTH = 150;
+
+/** Any of these phrases, as part of a pattern. */
+const anyOf = (phrases: string): string => `(?:${phrases.split(", ").join("|")})\\b`;
+
+const START = `^\\W*(?:${anyOf("ok, okay, now, next, please, let'?s")}\\W+)*`;
+
+const OTHER_TASK = anyOf(
+  "(?:a )?(?:new|different|another|separate) (?:task|topic), unrelated, something (?:else|different), " +
+    "forget (?:about )?(?:that|all)",
+);
+/** A digit picks from a list in the last reply. */
+const GOES_ON = anyOf("continue, carry on, go on, keep going, resume, proceed, yes, yeah, \\d(?![\\d.]\\S)");
+const NAMES_THE_REST = anyOf(
+  "left off, where were we, the remaining, the rest(?= of|\\W*$), next (?:step|phase|item|one)",
+);
+const BACK_REFERENCE = anyOf(
+  "also, too, as well, still, again, instead(?! of), same, it, both, them, those, these, you just",
+);
+
+const VERB = anyOf(
+  "add, analy[sz]e, audit, build, bump, change, clean, configure, convert, correct, create, debug, delete, deploy, " +
+    "design, disable, document, enable, explain, extract, find, fix, generate, help, implement, improve, install, " +
+    "integrate, investigate, look, make, migrate, move, optimi[sz]e, plan, port, prepare, profile, redesign, refactor, " +
+    "remove, rename, replace, review, rewrite, set, speed, split, start, summari[sz]e, switch, translate, update, " +
+    "upgrade, work, write",
+);
+const BEFORE_VERB = `(?:^|[.!:,]\\s+|\\b${anyOf("please, now, you, (?:want|like|need|time) to, let'?s")}\\s+)`;
+const QUESTION = anyOf("how, why, what, where, which, (?:is|are|was|were) there, we need an?");
+
+const has = (text: string, pattern: string): boolean => new RegExp(pattern, "i").test(text.slice(0, LEAD_LENGTH));
+
+export const saysOtherTask = (request: string): boolean => has(request, START + OTHER_TASK);
+
+export const saysSameTask = (request: string): boolean => has(request, `${START}${GOES_ON}|\\b${NAMES_THE_REST}`);
+
+/** "Add a metric for it too". In a later clause, such a word points at the request's own subject. */
+export function pointsBack(request: string): boolean {
+  const [clause = ""] = request.split(/(?<=.{12})(?:[,.:;] | and | so | because )/, 1);
+  return request.length <= LEAD_LENGTH && has(clause, `^\\W*${anyOf("and, but, no")}|\\b${BACK_REFERENCE}`);
+}
+
+/** An order, a question or a command, unlike a remark such as "the customer wants semicolons". */
+export const setsATask = (request: string): boolean =>
+  has(request, `${BEFORE_VERB}${VERB}|${START}${QUESTION}|\\b${anyOf("typo, bug")}|^/`);
+
+function stem(word: string): string {
+  return word.length > 3 ? word.replace(/(?:ies|ied|y)$/, "i").replace(/(?<=...)(?:ing|ed|er|es|e|s)$/, "") : word;
+}
+
+/** Words that any task could be described with. */
+const COMMON =
+  "the and for with that this these those from into are was were has have had not but can could should would will " +
+  "you your our its please let now then also too all any some one more new old there here what why how where which " +
+  "when does did done just only need want like about out use add fix write create make implement update change " +
+  "remove work look help start check run test doc documentation readme changelog code file function error failing " +
+  "fail failure lint build commit push review issue problem bug case thing src lib index main other sure get see";
+
+let commonStems: Set<string> | undefined;
+
+export function isCommon(word: string): boolean {
+  commonStems ??= new Set(COMMON.split(" ").map(stem));
+  return commonStems.has(stem(word));
+}
+
+/** The stems of the words that say what a text is about. */
+export function topicsOf(text: string): Set<string> {
+  const split = text.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+  return new Set([...new Set(split.match(/\p{L}{3,}/gu))].filter((word) => !isCommon(word)).map(stem));
+}
