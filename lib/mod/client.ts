@@ -86,10 +86,11 @@ export interface ToolCall {
 
 /** `agentId` is set inside a subagent. */
 interface Events {
+  "classic.SessionStart": object;
   "classic.Stop": { background_tasks?: unknown[] };
   "classic.SubagentStop": { background_tasks?: unknown[] };
   "command.run": { command: string; args: string; origin: Origin };
-  "prompt.attachment": { text: string };
+  "prompt.attachment": { type: string; text: string };
   "prompt.submit": { text: string; origin: Origin };
   "session.append": Row;
   "session.end": { reason: string };
@@ -121,7 +122,7 @@ export interface Outcome extends CommandResult {
   context?: string[];
 }
 
-type Matcher<Event> = { [Key in keyof Event]?: Event[Key] | RegExp };
+type Matcher<Event> = { [Key in keyof Event]?: Event[Key] | Event[Key][] | RegExp };
 type Next<Event> = (event: Event) => Promise<Outcome>;
 type Hook<Event> = ($: Client, event: Event, next: Next<Event>) => unknown;
 
@@ -135,6 +136,10 @@ export const USER_ORIGINS = ["composer", "bridge", "sdk"];
 
 export interface On {
   <Name extends keyof Events>(name: Name, hook: Hook<Events[Name]>): Registered<Events[Name]>;
-  <Name extends keyof Events>(name: Name, matcher: Matcher<Events[Name]>, hook: Hook<Events[Name]>): void;
+  <Name extends keyof Events>(
+    name: Name,
+    matcher: Matcher<Events[Name]>,
+    hook: Hook<Events[Name]>,
+  ): Registered<Events[Name]>;
   (name: "turn.step", hook: ($: Client, step: Step, next: (step: Step) => AsyncGenerator) => AsyncGenerator): void;
 }

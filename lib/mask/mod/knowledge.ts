@@ -109,5 +109,6 @@ export async function learn($: Client, knowledge: Knowledge): Promise<void> {
       sayOnce($, knowledge, "The environment's secrets are not masked, as it could not be listed", error),
     ),
   ]);
-  if (knowledge.isOn) await refresh($, knowledge);
+  // Each later call tries again, and withholds its output if that fails too.
+  if (knowledge.isOn) await refresh($, knowledge).catch(() => {});
 }

@@ -9,37 +9,58 @@ import { maskRow, WITHHELD, withheld } from "./rows.ts";
 
 interface State {
   knowledge: Knowledge;
-  /** Resolves to whether this is the mod that masks in this client. */
-  started?: Promise<boolean>;
+  claimed?: Promise<boolean>;
+  learned?: Promise<void>;
   /** The secrets that the user has sent on purpose in this conversation. */
   spared: Set<string>;
   told: Set<string | undefined>;
 }
 
 const SEND_AS_TYPED = /baton:allow/i;
-/** The rows of `!` commands and of background tasks, before which no hook here has looked at the files. */
-const UNANNOUNCED_DOORS = ["prompt", "command", "delivery"];
+/** Before these rows the user may have edited a secret file. After a tool, `tool.call` has looked. */
+const AFTER_A_PAUSE = ["prompt", "command", "delivery"];
+
+/** All but Claude's replies and the client's notices, since each row costs a trip to the mod's thread. */
+const DOORS = [
+  ...AFTER_A_PAUSE,
+  "tool-result",
+  "tool-message",
+  "attachment",
+  "hook-context",
+  "note",
+  "compaction",
+  "queue",
+];
+/** With a picture beside it, the text of these cannot be changed at `session.append`. */
+const ATTACHMENTS = ["file", "mcp_resource", "queued_command"];
+/** A prompt of plain words need not wait for the secrets to be known. Its row is masked all the same. */
+const MAY_HOLD_SECRET = /\S{12}|[\d!@#$%^&*+]/;
 
 /** Of a plugin's mod and an install's, the first one acts: neither could restore the other's placeholders. */
 async function claimClient($: Client): Promise<boolean> {
-  if (!isSupported((await $.session.version()).version)) return false;
-  const client = `${(await $.process.hookEnv()).CLAUDE_PID} `;
-  const holder = await $.env.get("BATON_MASK");
-  if (holder?.startsWith(client) && holder !== client + $.plugin.root) return false;
+  const [{ version }, { CLAUDE_PID }, holder] = await Promise.all([
+    $.session.version(),
+    $.process.hookEnv(),
+    $.env.get("BATON_MASK"),
+  ]);
+  const own = `${CLAUDE_PID} ${$.plugin.root}`;
+  if (!isSupported(version) || (holder?.startsWith(`${CLAUDE_PID} `) && holder !== own)) return false;
   // This also tells the hooks that the mod has loaded.
-  await $.env.set("BATON_MASK", client + $.plugin.root);
+  await $.env.set("BATON_MASK", own);
   return true;
 }
 
-async function learnIfClaimed($: Client, { knowledge }: State, claimed: Promise<boolean>): Promise<boolean> {
-  if (!(await claimed)) return false;
-  await learn($, knowledge);
-  return true;
+/** Resolves to whether this mod acts. The client goes on starting while it learns the secrets. */
+function beginOnce($: Client, state: State): Promise<boolean> {
+  state.learned ??= learn($, state.knowledge);
+  state.claimed ??= claimClient($);
+  return state.claimed;
 }
 
 async function isActive($: Client, state: State): Promise<boolean> {
-  state.started ??= learnIfClaimed($, state, claimClient($));
-  return (await state.started) && state.knowledge.isOn;
+  if (!(await beginOnce($, state))) return false;
+  await state.learned;
+  return state.knowledge.isOn;
 }
 
 /** The call with its secrets put back, or the reason to stop it. */
@@ -65,18 +86,21 @@ export function register(on: On): void {
   const { knowledge, spared, told } = state;
   let typed: string | undefined;
 
+  // The earlier of the two, but a mod that is loaded later hears only the second.
+  on("classic.SessionStart", async ($, event, next) => {
+    await beginOnce($, state);
+    return next(event);
+  });
+
   on("session.start", async ($, event, next) => {
-    // The client goes on starting while the mod learns the secrets.
-    const claimed = claimClient($);
-    state.started ??= learnIfClaimed($, state, claimed);
-    await claimed;
+    await beginOnce($, state);
     return next(event);
   });
 
   on("session.end", async ($, event, next) => {
     spared.clear();
     told.clear();
-    if (event.reason === "unload" && (await state.started)) await $.env.set("BATON_MASK", undefined);
+    if (event.reason === "unload" && (await state.claimed)) await $.env.set("BATON_MASK", undefined);
     return next(event);
   });
 
@@ -84,8 +108,8 @@ export function register(on: On): void {
     if (!USER_ORIGINS.includes(event.origin.kind)) return next(event);
     const isFirst = typed === undefined;
     typed = event.text;
-    if (!isFirst && (await state.started)) void survey($, knowledge);
-    if (!(await isActive($, state))) return next(event);
+    if (!isFirst && (await state.claimed)) void survey($, knowledge);
+    if (!MAY_HOLD_SECRET.test(event.text) || !(await isActive($, state))) return next(event);
     await refresh($, knowledge, event.text);
     const added = sentOnPurpose($, knowledge, event.text).filter((secret) => !spared.has(secret));
     for (const secret of added) spared.add(secret);
@@ -118,16 +142,15 @@ export function register(on: On): void {
       : next(event);
   });
 
-  on("session.append", async ($, row, next) => {
+  on("session.append", { door: DOORS }, async ($, row, next) => {
     if (row.door === "compaction") told.delete(row.agentId);
-    if (row.door === "response" || !(await isActive($, state))) return next(row);
-    if (UNANNOUNCED_DOORS.includes(row.door)) await refresh($, knowledge);
+    if (row.message.content.length === 0 || !(await isActive($, state))) return next(row);
+    if (AFTER_A_PAUSE.includes(row.door)) await refresh($, knowledge);
     const sparedHere = row.origin.kind === "tool" || row.door === "queue" ? undefined : spared;
     return next(maskRow(row, (text) => maskText(text, knowledge, sparedHere), told));
   }).catch((_$, row, next) => next(withheld(row, typed)));
 
-  // A file that is attached together with a picture keeps its text at `session.append`.
-  on("prompt.attachment", async ($, event, next) => {
+  on("prompt.attachment", { type: ATTACHMENTS }, async ($, event, next) => {
     if (!(await isActive($, state))) return next(event);
     const text = maskText(event.text, knowledge, spared);
     return next(text === event.text ? event : { ...event, text });
