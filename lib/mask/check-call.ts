@@ -2,10 +2,23 @@
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
+import { runtime } from "../system/runtime.ts";
+import { asString } from "../text/json.ts";
 import { editedFile } from "./placeholder.ts";
+import { isModLoaded } from "./presence.ts";
 
-/** A line without one of these spells out no text and copies no file. */
-const MAY_WRITE_TEXT = /(?<![\d&])>(?!&| ?\/dev\/null)|\b(?:tee|cp|mv|install|rsync|sed|perl)\b/;
+const REDIRECTS = /(?<![2&])>(?!&| ?\/dev\/null)|\btee\b/;
+const COPIES = /(?:^|[;&|(\n]\s*|sudo |git )(?:cp|mv|install|rsync) /;
+
+/** Finding this machine's secrets takes longer than all else that is done for a call, so most calls are spared it. */
+function mayWriteSecret(tool: string, input: Record<string, unknown>): boolean {
+  const mayHoldOne = !isModLoaded() || Boolean(runtime.env("BATON_MASK_IN_CALL"));
+  if (editedFile(tool, input)) return mayHoldOne;
+  const command = tool === "Bash" ? asString(input.command) : "";
+  const redirects = REDIRECTS.test(command);
+  if (COPIES.test(command) || (redirects && /\bcat +[^\s<>]/.test(command))) return true;
+  return mayHoldOne && (/\b(?:sed|perl) /.test(command) || (redirects && /\b(?:echo|print|cat|tee)/.test(command)));
+}
 
 /** Stops a call that holds a placeholder, and asks before a secret goes into a file that git would track. */
 export async function checkCallForSecrets(
@@ -13,13 +26,12 @@ export async function checkCallForSecrets(
   warn: Warn,
 ): Promise<Answer<"PreToolUse"> | undefined> {
   const { tool_name: tool, tool_input: input } = event;
-  const mayWrite = editedFile(tool, input) || (tool === "Bash" && MAY_WRITE_TEXT.test(String(input.command)));
   if (JSON.stringify(input).includes("masked:")) {
     const reason = (await import("./stray-placeholder.ts")).whyPlaceholderStops(event);
     if (reason) return objection(event, "deny", "mask.placeholder", reason);
   }
   try {
-    const reason = mayWrite && (await (await import("./tracked-write.ts")).whyWriteLeaks(event));
+    const reason = mayWriteSecret(tool, input) && (await (await import("./tracked-write.ts")).whyWriteLeaks(event));
     return reason ? await objection(event, "ask", "mask.tracked-file", reason) : undefined;
   } catch (error) {
     warn(error);

@@ -36,6 +36,13 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
   return Array.isArray(value) ? (changed.map(([, item]) => item) as T) : Object.fromEntries(changed);
 }
 
+/** By its value, or by the name of its variable. */
+export function mentionsOwnSecret(input: object, values: KnownValues): boolean {
+  // Each value is known in its JSON form too.
+  const text = JSON.stringify(input);
+  return [...values].some(([value, name]) => text.includes(value) || text.includes(name.split(".")[0] ?? name));
+}
+
 /** Puts back the secrets that `fileText` holds, and no others, so that none is copied from elsewhere. */
 export function restore<T>(input: T, fileText: string, { values, salt }: Masker): T {
   const spans = findSecrets(fileText, values);

@@ -2,15 +2,15 @@
 import { shortHash } from "../text/hash.ts";
 
 export const OPENING = "[masked:";
-const PLACEHOLDER = /\[masked:[\w.-]{1,80}:([\da-z]{6})\]/g;
+const PLACEHOLDER = /\[masked:[\w.-]{1,80}:(\d[\da-z]{5})\]/g;
 /** As it may stand in a pattern or a quoted command, with its brackets escaped or left out. */
-const MENTION = /masked:[\w.\\-]{1,90}:[\da-z]{6}(?=\\{0,2}\])|masked:[A-Z][\w.-]{0,80}:[\da-z]{6}(?![\w-])/g;
+const MENTION = /masked:[\w.\\-]{1,90}:\d[\da-z]{5}(?=\\{0,2}\])|masked:[A-Z][\w.-]{0,80}:\d[\da-z]{5}(?![\w-])/g;
 
-/** Salted, so that whoever reads a transcript cannot test guesses against it. */
-export const tagOf = (value: string, salt: string): string =>
-  shortHash(salt + shortHash(salt + value))
-    .slice(-6)
-    .padStart(6, "0");
+/** Salted, so that a reader of the transcript cannot test guesses against it. Its first digit keeps it from being a word. */
+export function tagOf(value: string, salt: string): string {
+  const hash = Number.parseInt(shortHash(salt + shortHash(salt + value)), 36);
+  return (hash % (10 * 36 ** 5)).toString(36).padStart(6, "0");
+}
 
 export const placeholderFor = (name: string, tag: string): string =>
   `${OPENING}${name.replace(/[^\w.-]+/g, "-").slice(-80)}:${tag}]`;
@@ -44,5 +44,5 @@ export function refusal(placeholder: string, file: string | undefined): string {
   return file
     ? `${stopped}, and Baton cannot put the value back in ${file}. If the file holds the secret, read it again, ` +
         "and Edit only the text around it. Otherwise refer to the variable, or ask the user to add the value."
-    : `${stopped} and is not its value. Leave it out, and refer to the secret by its variable's name.`;
+    : `${stopped} and is not its value. Refer to the secret by its variable. To change a file that holds it, use Edit.`;
 }

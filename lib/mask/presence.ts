@@ -12,11 +12,13 @@ const markOf = (project: string): string => statePath("unmasked", realFolder(pro
 
 export const wasUnmasked = (project: string): boolean => exists(markOf(project));
 
+export const isModLoaded = (): boolean => runtime.env("BATON_MASK")?.startsWith(`${clientPid()} `) === true;
+
 export function warnIfUnmasked({ cwd }: CommonFields, warn: Warn): void {
   // Other programs run these hooks too, and have no mods to load.
   if (!runtime.env("CLAUDECODE")) return;
   const project = projectDir(cwd);
-  if (runtime.env("BATON_MASK")?.startsWith(`${clientPid()} `)) {
+  if (isModLoaded()) {
     if (wasUnmasked(project)) removeFile(markOf(project));
     return;
   }

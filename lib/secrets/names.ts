@@ -103,8 +103,13 @@ export function namesASecret(value: string): boolean {
   return words.length < 7 && words.some((word) => PASSWORDS.has(word) || LIKELY.has(word) || POSSIBLE.has(word));
 }
 
+/** These have long ids, which look like keys. */
+const IDENTIFIED = wordSet(`
+  public publishable anon commit revision rev hash tag image price product plan bucket tenant project org account
+  client contract uuid queue model deployment`);
+
 /** Whether the name says that its value is an address, an id or a setting, or is meant for the public. */
 export function isPublicName(name: string): boolean {
   const words = wordsOf(name);
-  return ABOUT.has(words.at(-1) ?? "") || words.some((word) => /^(?:public|publishable|anon|commit)$/.test(word));
+  return ABOUT.has(words.at(-1) ?? "") || words.some((word) => IDENTIFIED.has(word));
 }

@@ -47,7 +47,8 @@ test("a placeholder is not copied, a tracked file asks first, and a new secret i
   machine.write(".claude/baton.json", { features: { mask: false } });
   await client.say("/clear");
   await readSettings(scene, client);
-  expect(model.last()).toContain("Baton has replaced a secret");
+  expect(model.last()).toContain("Rotate it");
+  expect(model.last().match(/Baton has replaced a secret/g)).toHaveLength(1);
   await client.quit();
   expect(scene.leaks()).toEqual([]);
 });
@@ -109,10 +110,25 @@ test("a prompt with an own secret is masked, and baton:allow sends it as typed",
   expect(model.last()).toMatch(/Why does \[masked:DB_PASSWORD:\w{6}\] fail/);
   expect(JSON.stringify(client.events())).toContain("To send it as typed, add baton:allow");
   machine.write("out.log", `${leakyLine("output")} baton:allow`);
-  will(bash("cat out.log"));
+  will(bash("cat out.log"), write(join(machine.project, "typed.ini"), IN_FILE));
   await client.say(`Try ${IN_FILE} and ${TOKEN} baton:allow`);
   expect(model.last()).toContain(`Try ${IN_FILE} and ${TOKEN}`);
   expectMasked(model.last(), "output");
+  expect(model.last()).toContain("DB_PASSWORD into typed.ini, which git would track");
+});
+
+test("auto mode's safety check is not sent a value that was put back", async () => {
+  const scene = await maskedScene();
+  const { machine, model, will } = scene;
+  const path = machine.write(join(machine.root, "elsewhere/settings.ini"), `key=${IN_FILE}\n`);
+  const client = printClient(machine, model, { args: ["--permission-mode", "auto", "--allowedTools", "Read"] });
+  will(read(path));
+  await client.say("Read it");
+  will(write(path, `new=1\nkey=${scene.placeholder("DB_PASSWORD")}\n`));
+  await client.say("Add a line");
+  await client.quit();
+  expect(model.last()).toContain("auto mode cannot check it");
+  expect(scene.leaks()).toEqual([]);
 });
 
 test("a skill's command, a hook's context and a file that changed are masked, and the mod logs no secret", async () => {

@@ -103,7 +103,9 @@ test("a placeholder is noticed at any depth, escaped or bare", () => {
   const placeholder = mask(IN_FILE);
   for (const text of [placeholder, placeholder.replace(/[[\]]/g, "\\$&"), `x ${placeholder.slice(1, -1)} y`])
     expect(placeholdersIn({ edits: [{ text }] })).toHaveLength(1);
-  expect(placeholdersIn("[masked] [masked:email] masked:true unmasked:value:string [masked:NAME:tag]")).toEqual([]);
+  expect(
+    placeholdersIn("[masked] [masked:email] [masked:field:reason] masked:true unmasked:value:string [masked:NAME:tag]"),
+  ).toEqual([]);
 });
 
 test("a result keeps its identity unless it changes, and an image is not searched", () => {

@@ -48,7 +48,7 @@ test.each([
   `API_KEY='${KEY}'\r\n`,
   `API_KEY=${KEY} # it's live\n`,
   `# API_KEY=${KEY}\n`,
-  `NOTE="two\nlines"\nMAILER=${KEY}\nCLIENT_ID=${madeUp(24, 3)}\n`,
+  `NOTE="two\nlines"\nMAILER=${KEY}\nSTRIPE_PRICE=price_${madeUp(24, 2)}\nCLIENT_ID=${madeUp(24, 3)}\n`,
   `DB_USER=shopapp2031\nDB_PASSWORD=shopapp2031\nAPI_KEY=${KEY}`,
 ])("a .env file is read as people save it (%#)", (text) =>
   expect(valuesOf(secretsOfFile(text, ".env"))).toEqual([KEY]),

@@ -1,8 +1,8 @@
 // The client runs this as a mod: it calls `register` once, and each hook passes its event on with `next`.
 // It refuses a mod in which a function that takes `$` shares its name with a variable, in any bundled file.
-import { type Client, type On, type ToolCall, USER_ORIGINS } from "../../mod/client.ts";
+import { type Client, type On, type Outcome, type ToolCall, USER_ORIGINS } from "../../mod/client.ts";
 import { isSupported } from "../../mod/version.ts";
-import { findSecrets, mapStrings, maskText, restore } from "../masking.ts";
+import { findSecrets, mapStrings, maskText, mentionsOwnSecret, restore } from "../masking.ts";
 import { EDITING_TOOL, editedFile, placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { type Knowledge, learn, newKnowledge, refresh, survey } from "./knowledge.ts";
 import { maskRow, WITHHELD, withheld } from "./rows.ts";
@@ -11,6 +11,8 @@ interface State {
   knowledge: Knowledge;
   claimed?: Promise<boolean>;
   learned?: Promise<void>;
+  /** How many running calls hold or name one of the own secrets. */
+  callsWithSecret: number;
   /** The secrets that the user has sent on purpose in this conversation. */
   spared: Set<string>;
   told: Set<string | undefined>;
@@ -73,6 +75,18 @@ async function restored($: Client, knowledge: Knowledge, call: ToolCall): Promis
   return stray ? refusal(stray, file) : whole;
 }
 
+/** Tells the PreToolUse hook, which runs inside `run`, that it has to look at where this call writes. */
+async function flagged($: Client, state: State, call: ToolCall, run: () => Promise<Outcome>): Promise<Outcome> {
+  if (!mentionsOwnSecret(call, state.knowledge.values)) return run();
+  state.callsWithSecret++;
+  try {
+    await $.env.set("BATON_MASK_IN_CALL", "1");
+    return await run();
+  } finally {
+    if (--state.callsWithSecret === 0) await $.env.set("BATON_MASK_IN_CALL", undefined);
+  }
+}
+
 /** A typed token is the guard's to hold back, so only this machine's own values need `baton:allow`. */
 function sentOnPurpose($: Client, { values }: Knowledge, prompt: string): string[] {
   const typed = findSecrets(prompt, values).map(({ start, end }) => prompt.slice(start, end));
@@ -82,7 +96,7 @@ function sentOnPurpose($: Client, { values }: Knowledge, prompt: string): string
 }
 
 export function register(on: On): void {
-  const state: State = { knowledge: newKnowledge(), spared: new Set(), told: new Set() };
+  const state: State = { knowledge: newKnowledge(), callsWithSecret: 0, spared: new Set(), told: new Set() };
   const { knowledge, spared, told } = state;
   let typed: string | undefined;
 
@@ -124,7 +138,7 @@ export function register(on: On): void {
     if (!(await isActive($, state))) return next(event);
     const call = await restored($, knowledge, event);
     if (typeof call === "string") return { deny: call };
-    const outcome = await next(call);
+    const outcome = await flagged($, state, call, () => next(call));
     await refresh($, knowledge, String(event.command ?? event.file_path ?? ""));
     if (outcome.deny !== undefined || outcome.isError) return outcome;
     const result = mapStrings(outcome.result, (text) => maskText(text, knowledge));
