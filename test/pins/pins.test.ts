@@ -31,7 +31,7 @@ test("pins are added, listed and removed from the shell and from /handoff", asyn
   expect((await machine.baton(["pin", HOST])).stdout).toContain("pin 2 already");
   await machine.baton(["pin", "# 1.  keeps\n its \x1b[2Jtext"]);
   expect((await listed(machine)).pins).toEqual(["Never push --force", HOST, "# 1.  keeps its text"]);
-  expect((await slashCommand(machine, "pin")).answer.reason).toContain(`  2  ${HOST}`);
+  expect((await slashCommand(machine, "pin")).answer.stopReason).toContain(`  2  ${HOST}`);
   expect(await machine.baton(["unpin", "1", "4"])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('no pin "4"'),

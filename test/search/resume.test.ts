@@ -56,10 +56,10 @@ test("an id that the client knows works after Baton's state is lost, and an arch
   expect((await resume("login migration")).context).toContain(path);
 });
 
-test("/handoff list shows the handoffs, and sends Claude nothing", async () => {
+test("/handoff list shows the handoffs, without a turn", async () => {
   const { machine } = await withHistory();
   const { answer } = await slashCommand(machine, "list");
-  expect(answer).toMatchObject({ decision: "block", reason: expect.stringContaining("a1000000  Migrate the login") });
+  expect(answer).toMatchObject({ continue: false, stopReason: expect.stringContaining("a1000000  Migrate the login") });
   expect(parseHandoffCommand("/handoff list the open bugs")).toEqual({ verb: "notes", rest: "list the open bugs" });
 });
 

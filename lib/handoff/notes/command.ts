@@ -23,10 +23,10 @@ const MOST_LISTED = 10;
 
 const requestOf = (event: Event): string => `/${event.command_name} ${event.command_args}`;
 
-/** Shows the user a text, and sends Claude nothing. */
-const onlyShow = (reason: string): Reply => ({ decision: "block", reason, suppressOriginalPrompt: true });
+/** Shows a text without a turn of Claude's. A block would also put the command back into the prompt, to be corrected. */
+const onlyShow = (stopReason: string): Reply => ({ continue: false, stopReason });
 
-/** Runs the verb that was typed. A text that it returns is for the user alone, and so is its failure. */
+/** Runs the verb that was typed. A text that it returns is only shown, and so is its failure. */
 export async function runHandoffCommand(
   event: Event,
   verbs: Record<HandoffCommand["verb"], (rest: string) => Promise<Reply | string | undefined>>,
