@@ -9,7 +9,7 @@ import { asObject, isObject } from "../text/json.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 
 /** An empty command is a choice too. */
-function decidesTheGate({ value }: JsonFile): boolean {
+export function decidesTheGate({ value }: JsonFile): boolean {
   const hasCommand = value.gate !== undefined && (!isObject(value.gate) || value.gate.command !== undefined);
   return hasCommand || asObject(value.features).gate === false;
 }

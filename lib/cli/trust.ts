@@ -6,10 +6,10 @@ import { recordTrust, revokeTrust } from "../config/trust.ts";
 import { detectTestCommand } from "../gate/detect.ts";
 import { copyDir, projectScope } from "../install/scope.ts";
 import { exists } from "../system/files.ts";
-import { asObject, isObject } from "../text/json.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 import { parse } from "./command.ts";
 import { saveConfig } from "./config-set.ts";
+import { decidesTheGate } from "./gate-setup.ts";
 import { PROJECT_FLAG, projectOf } from "./project.ts";
 import { answersYes } from "./question.ts";
 
@@ -37,12 +37,6 @@ function showWaiting(path: string, waiting: [string, unknown][]): void {
 }
 
 type Agrees = (question: string, unasked: boolean) => boolean;
-
-/** An empty command is a choice too. */
-function decidesTheGate({ value }: JsonFile): boolean {
-  const hasCommand = value.gate !== undefined && (!isObject(value.gate) || value.gate.command !== undefined);
-  return hasCommand || asObject(value.features).gate === false;
-}
 
 /** True if it wrote the command. That is one person's choice, so it goes into their own file. */
 async function offerTestCommand(project: string, local: JsonFile, agrees: Agrees): Promise<boolean> {
