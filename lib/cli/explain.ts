@@ -1,13 +1,14 @@
-import { type Effect, isFileEffect } from "../commands/effects.ts";
+import { type Effect, isFileEffect, type Origin } from "../commands/effects.ts";
 import { loadConfig } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
-import { DEFAULT_VERDICTS, type RuleId } from "../config/sections/guard.ts";
 import { findRepository } from "../git/repository.ts";
 import { judge } from "../guard/judge/index.ts";
-import { printable, RULES, reasonFor } from "../guard/rules.ts";
+import { printable, reasonFor } from "../guard/objection.ts";
 import { effectsOfTool } from "../guard/tools.ts";
+import { RULES, type RuleId } from "../rules/index.ts";
 import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
 
 export const help = `Usage: baton explain 'COMMAND'
@@ -17,9 +18,19 @@ Prints what a shell command would do here, and the guard's verdict, without runn
 Exits with 0 if it passes and 2 if it is stopped. With - the command is read from stdin.
 --rules lists every rule with the verdict that it has here.`;
 
+const COLOURS = { deny: "red", ask: "yellow", pass: "green", off: "dim" } as const;
+
+function describeOrigin(origin: Origin): string {
+  if (origin.kind === "file") return origin.path;
+  if (origin.kind === "environment") return origin.name ? `$${origin.name}` : "the environment";
+  return origin.kind === "credential" ? "a credential" : `the changes in ${origin.folder}`;
+}
+
 function describe(effect: Effect): string {
   if (effect.kind === "run") return effect.argv.join(" ");
   if (effect.kind === "harm") return effect.what;
+  if (effect.kind === "syntax-error") return "part of the line could not be parsed";
+  if ("origin" in effect) return describeOrigin(effect.origin);
   const remote = effect.remote ? ` on ${effect.remote}` : "";
   if (isFileEffect(effect)) return `${effect.path}${effect.recursive ? ", recursively" : ""}${remote}`;
   const subject =
@@ -35,7 +46,8 @@ export async function run(args: string[]): Promise<number> {
   for (const problem of problems) console.error(`baton: ${problem}`);
   if (values.rules) {
     for (const id of Object.keys(RULES) as RuleId[]) {
-      console.log(`${id.padEnd(24)}${(config.guard.rules[id] ?? DEFAULT_VERDICTS[id]).padEnd(6)}${RULES[id].about}`);
+      const verdict = config.guard.rules[id] ?? RULES[id].verdict;
+      console.log(`${id.padEnd(24)}${coloured(COLOURS[verdict], verdict.padEnd(6))}${RULES[id].about}`);
     }
     return 0;
   }
@@ -43,12 +55,13 @@ export async function run(args: string[]): Promise<number> {
   if (given === undefined) throw new Error("Give the command in quotes, as in: baton explain 'rm -rf dist'");
 
   const situation = { cwd, project, transcript: "", settings: config.guard };
-  const effects = await effectsOfTool("Bash", { command: given === "-" ? runtime.readStdin() : given }, situation);
+  const effects = await effectsOfTool("Bash", { command: given === "-" ? runtime.readStdin() : given }, cwd);
   const objections = await judge(effects, situation);
   const [first] = objections;
-  const lines = new Set(effects.map((effect) => `  ${effect.kind.padEnd(14)}${printable(describe(effect))}`));
+  const lines = new Set(effects.map((effect) => `  ${effect.kind.padEnd(17)}${printable(describe(effect))}`));
   console.log(["Effects:", ...(lines.size > 0 ? lines : ["  none"])].join("\n"));
-  console.log(first ? `Rule: ${first.rule}\nVerdict: ${first.verdict}\n${reasonFor(objections)}` : "Verdict: pass");
+  const verdict = `Verdict: ${coloured(COLOURS[first?.verdict ?? "pass"], first?.verdict ?? "pass")}`;
+  console.log(first ? `Rule: ${first.rule}\n${verdict}\n${reasonFor(objections)}` : verdict);
   const isOn = isEnabled("guard", config.features);
   if (!isOn) console.log("The guard is turned off here, so nothing is stopped.");
   return first && isOn ? 2 : 0;

@@ -1,5 +1,5 @@
 // Looks at paths that a command names, which may be too long, unreadable or loops of links.
-import { basename, dirname, join } from "../deps/path.ts";
+import { basename, dirname, join, resolve } from "../deps/path.ts";
 import { type FileInfo, runtime } from "../system/runtime.ts";
 import { DEEP, isLiteral, matcher } from "./marks.ts";
 
@@ -15,15 +15,47 @@ export function unlessUnreadable<T>(look: () => T): T | undefined {
 
 export const infoOf = (path: string): FileInfo | undefined => unlessUnreadable(() => runtime.stat(path));
 
-/** With the links resolved in as much of the path as exists. */
-export function realPath(path: string): string {
+const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
+const namesIn = (folder: string): string[] => unlessUnreadable(() => runtime.list(folder)) ?? [];
+
+/** Whether the disk finds this existing path under another letter case too. */
+function ignoresCase(path: string): boolean {
+  const other = path.replace(/[a-z](?=[^a-z]*$)/i, (letter) =>
+    letter < "a" ? letter.toLowerCase() : letter.toUpperCase(),
+  );
+  return other !== path && Boolean(infoOf(other));
+}
+
+/** The entry of a folder that a name leads to. On macOS, `SRC` finds `src`, and `é` finds either of its forms. */
+export function entryOf(folder: string, name: string): string {
+  const path = join(folder, name);
+  if (!isLiteral(path) || (isAscii(name) && !ignoresCase(path))) return path;
+  const names = namesIn(folder);
+  if (names.includes(name)) return path;
+  const fold = infoOf(path) ? (text: string) => text.normalize().toLowerCase() : (text: string) => text.normalize();
+  return join(folder, names.find((entry) => fold(entry) === fold(name)) ?? name);
+}
+
+export const spelledAsOnDisk = (path: string): string =>
+  isAscii(path) && !ignoresCase(path) ? path : path.split("/").reduce(entryOf, "/");
+
+/** With the links resolved in as much of the path as exists, and its names as the disk spells them. */
+export function realPath(typed: string): string {
+  // On macOS this prefix leads to the same files, but is no link.
+  const plain = typed.replace(/^\/System\/Volumes\/Data(?=\/)/, "");
+  const path = isAscii(plain) || !plain.startsWith("/") ? plain : spelledAsOnDisk(plain);
   const missing: string[] = [];
   for (let start = path; start !== dirname(start); start = dirname(start)) {
     const real = isLiteral(start) && infoOf(start) && unlessUnreadable(() => runtime.realPath(start));
-    if (real) return join(real, ...missing);
+    if (real) return join(spelledAsOnDisk(real), ...missing);
     missing.unshift(basename(start));
   }
   return path;
+}
+
+/** Deleting or moving a link touches only the link, unless a closing slash leads through it. */
+export function realEntry(path: string): string {
+  return path.endsWith("/") ? realPath(resolve(path)) : entryOf(realPath(dirname(path)), basename(path));
 }
 
 /** The existing paths that an absolute pattern names. `**` is not descended into. */
@@ -32,8 +64,8 @@ export function existing(pattern: string): string[] {
   let paths = ["/"];
   for (const name of pattern.replaceAll(`${DEEP}/`, "").split("/").filter(Boolean)) {
     const matches = matcher(name);
-    const namesIn = (folder: string) => unlessUnreadable(() => runtime.list(folder))?.filter(matches) ?? [];
-    paths = paths.flatMap((folder) => (isLiteral(name) ? [name] : namesIn(folder)).map((entry) => join(folder, entry)));
+    const found = (folder: string) => (isLiteral(name) ? [name] : namesIn(folder).filter(matches));
+    paths = paths.flatMap((folder) => found(folder).map((entry) => join(folder, entry)));
     paths = paths.slice(0, MOST_MATCHES);
   }
   return paths.filter(infoOf);

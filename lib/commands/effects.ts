@@ -1,14 +1,5 @@
-// What a call would do, in the terms that the rules judge. Paths may hold marks: see marks.ts.
-import type { Config } from "../config/load.ts";
-import type { RuleId } from "../config/sections/guard.ts";
-
-/** Where a call is made. */
-export interface Situation {
-  cwd: string;
-  project: string;
-  transcript: string;
-  settings: Config["guard"];
-}
+// What a call would do, in the terms that the guard's rules judge. Paths may hold marks: see marks.ts.
+import type { RuleId } from "../rules/index.ts";
 
 export type FileAction =
   | "read"
@@ -23,37 +14,140 @@ export type FileAction =
   | "delete"
   | "chmod";
 
-export interface FileEffect {
-  kind: FileAction;
-  /** Absolute, unless it starts with something unknown or is on another machine. */
+/** Stands for the home folder on another machine. */
+export const REMOTE_HOME = "/remote-home";
+
+export interface Location {
+  /** Absolute, unless it starts with something unknown. */
   path: string;
-  recursive?: boolean;
-  /** The patterns of a search through a whole folder, hidden and ignored files included. */
-  searches?: string[];
-  /** Where a move ends. */
-  to?: string;
   /** The other machine or container that the path belongs to. */
   remote?: string;
 }
 
+interface Step {
+  /** The branches of the line that lead to this effect, as "1.4.". An effect is sure for those that extend its route. */
+  route?: string;
+}
+
+export interface FileEffect extends Location, Step {
+  kind: FileAction;
+  recursive?: boolean;
+  /** Where a move or a copy ends. */
+  to?: string;
+  /** A move that keeps what it finds at its end, or that has a new name each time. */
+  keepsTarget?: boolean;
+  /** A move whose folder is missing, so that its source may stay. */
+  mayFail?: boolean;
+  /** The text that is written, and where it comes from. */
+  content?: string;
+  origins?: Origin[];
+  /** The line itself spells out or edits that text. No build, download or plain copy makes it. */
+  isAuthored?: boolean;
+}
+
+/** A `grep` that text passes through. */
+export interface Filter {
+  patterns: string[];
+  syntax: "basic" | "extended" | "fixed";
+  ignoresCase?: boolean;
+  inverts?: boolean;
+  wholeWords?: boolean;
+  onlyMatching?: boolean;
+  /** How many lines around a match are printed with it. */
+  context?: number;
+}
+
+/** Which files a recursive search looks at. */
+export interface Sweep {
+  hidden: boolean;
+  files: "all" | "unignored" | "tracked";
+  /** Patterns for names, as typed. */
+  include: string[];
+  exclude: string[];
+  depth?: number;
+}
+
+export interface FileOrigin extends Location {
+  kind: "file";
+  sweep?: Sweep;
+  /** It is read from git's history, at this revision. */
+  revision?: string;
+}
+
+export interface EnvironmentOrigin {
+  kind: "environment";
+  /** One variable, or else all but `except`. */
+  name?: string;
+  except?: string[];
+  /** The files that the line has loaded into the environment. */
+  loaded: string[];
+  /** False on another machine, and after `env -i`. */
+  isInherited: boolean;
+  remote?: string;
+}
+
+/** Where text that may be secret comes from. */
+export type Origin = { filters?: Filter[] } & (
+  | FileOrigin
+  | EnvironmentOrigin
+  /** What a program such as `gh auth token` prints. */
+  | { kind: "credential"; command: string }
+  /** What `git diff` prints of the work tree. */
+  | ({ kind: "changes"; folder: string } & Pathspec)
+);
+
+/** Text reaches the conversation, or is saved in a file or sent away. */
+export interface Exposure {
+  kind: "print" | "save";
+  origin: Origin;
+  to?: string;
+}
+
 export type Work = "unstaged" | "staged" | "untracked" | "ignored";
 
+export interface Pathspec {
+  paths: string[];
+  except?: string[];
+}
+
+export interface Discard extends Pathspec {
+  kind: "discard";
+  work: Work[];
+  /** As `git clean` without `-d`. */
+  sparesFolders?: boolean;
+  /** The other repositories inside the work tree that it reaches. */
+  reaches?: "submodules" | "repositories";
+  /** It deletes the submodules that it reaches, and not only their changes. */
+  emptiesSubmodules?: boolean;
+  /** The pathspecs as typed, where it names some. */
+  named?: string[];
+}
+
 export type GitChange =
-  | { kind: "discard"; work: Work[]; paths: string[]; except?: string[] }
+  | Discard
   /** `entry` is the number of the one stash that is dropped, or that is applied and kept. */
   | { kind: "drop-stash" | "unstash"; entry?: string }
   | { kind: "erase-history" }
   | { kind: "delete-branch"; branches: string[] }
+  | { kind: "remove-worktree"; worktree: string; isForced: boolean }
+  /** `branches` are those on the remote. "HEAD" is the current one. Without any, git's config decides. */
+  | { kind: "push-with-lease"; branches: string[]; command: string }
   /** These change what a later command on the same line would find. */
-  | { kind: "stage" | "commit" | "stash"; work: Work[]; paths: string[] }
-  | { kind: "unstage" | "unsettle" };
+  | ({ kind: "stage" | "commit" | "stash"; work: Work[] } & Pathspec)
+  | ({ kind: "unstage" | "remove-tracked" } & Pathspec)
+  | { kind: "switch"; branch: string }
+  /** Brings changes of unknown extent into the work tree. */
+  | { kind: "unsettle" };
 
-export type GitEffect = GitChange & { folder: string; remote?: string };
+export type GitEffect = GitChange & Step & { folder: string; remote?: string };
 
-/** A rule that applies, and what would be lost, as a clause. */
+/** A rule that applies. */
 export interface Finding {
   rule: RuleId;
+  /** What would be lost, as a clause. */
   what: string;
+  /** Advice that fits better than the rule's own. */
+  instead?: string;
 }
 
 export type HiddenBy = "pipe" | "||" | ";" | "&" | "condition" | "substitution";
@@ -63,19 +157,30 @@ export interface Run {
   kind: "run";
   argv: string[];
   cwd: string;
-  /** It was named without a folder, so it is the usual program of that name. */
-  isOnPath: boolean;
   hiddenBy: HiddenBy | undefined;
   startedBy: Run | undefined;
+  /** It has `NAME=value` before it. */
+  setsVariables: boolean;
+  /** It may still run when the line has ended. */
+  outlivesLine?: boolean;
   /** It does nothing but start another command. */
   wraps?: boolean;
+  /** It is known to change no file, apart from the effects that are recorded for it. */
+  isReadOnly?: boolean;
+  /** What it prints is only its arguments or its input, reworked. */
+  isTextTool?: boolean;
 }
 
 export type Effect =
   | FileEffect
   | GitEffect
+  | Exposure
   /** Harm that no state of this machine makes safe. */
   | ({ kind: "harm" } & Finding)
-  | Run;
+  | Run
+  /** Part of the line could not be parsed. */
+  | { kind: "syntax-error" };
 
 export const isFileEffect = (effect: Effect): effect is FileEffect => "path" in effect;
+export const isGitEffect = (effect: Effect): effect is GitEffect => "folder" in effect;
+export const isRun = (effect: Effect): effect is Run => effect.kind === "run";

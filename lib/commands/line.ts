@@ -1,9 +1,19 @@
 // What other features may ask about a shell command line. Nothing is run.
-import { homeDir, projectDir } from "../system/places.ts";
-import { existing } from "./disk.ts";
-import { type Effect, type FileAction, type HiddenBy, isFileEffect, type Run } from "./effects.ts";
-import { isHarmlessRun } from "./harmless.ts";
-import { isLiteral, isUnknown, show, withoutMarks } from "./marks.ts";
+import { basename } from "../deps/path.ts";
+import { homeDir, isInside, projectDir } from "../system/places.ts";
+import { runtime } from "../system/runtime.ts";
+import { existing, realEntry, realPath } from "./disk.ts";
+import {
+  type Effect,
+  type FileAction,
+  type FileEffect,
+  type HiddenBy,
+  isFileEffect,
+  isRun,
+  type Run,
+  type Work,
+} from "./effects.ts";
+import { isLiteral, isUnknown, matcher, show, withoutMarks } from "./marks.ts";
 import { effectsOfCommand } from "./shell/walk.ts";
 
 export interface SimpleCommand {
@@ -12,6 +22,17 @@ export interface SimpleCommand {
   cwd: string;
   /** Why the line's exit code may not be this command's. Undefined when the line succeeds only if it does. */
   hiddenBy: HiddenBy | undefined;
+  /** It has `NAME=value` before it. */
+  setsVariables: boolean;
+  /** The program is known to change no file. A redirection of its output still may. */
+  isReadOnly: boolean;
+}
+
+/** The client runs commands in the user's shell, if that is Bash or zsh. Failing that, macOS has zsh. */
+function usesZsh(): boolean {
+  const names = [runtime.env("CLAUDE_CODE_SHELL"), runtime.env("SHELL")].map((path) => basename(path ?? ""));
+  const chosen = names.find((name) => name.includes("bash") || name.includes("zsh"));
+  return chosen ? chosen.includes("zsh") : runtime.platform === "darwin";
 }
 
 /** Kept so that the features of one hook share one parse. */
@@ -20,19 +41,18 @@ let latest: { command: string; cwd: string; effects: Effect[] } | undefined;
 /** Throws for a line past the limits of nesting or size. */
 export function effectsOf(command: string, cwd: string): Effect[] {
   const variables = { PWD: cwd, HOME: homeDir(), CLAUDE_PROJECT_DIR: projectDir(cwd) };
-  latest = { command, cwd, effects: effectsOfCommand(withoutMarks(command), variables) };
+  latest = { command, cwd, effects: effectsOfCommand(withoutMarks(command), variables, usesZsh()) };
   return latest.effects;
 }
 
-function effectsIfKnown(command: string, cwd: string): Effect[] | undefined {
+/** Undefined for a line past those limits. */
+export function effectsIfKnown(command: string, cwd: string): Effect[] | undefined {
   try {
     return latest?.command === command && latest.cwd === cwd ? latest.effects : effectsOf(command, cwd);
   } catch {
     return undefined;
   }
 }
-
-const isRun = (effect: Effect): effect is Run => effect.kind === "run";
 
 /** In order, without wrappers such as `sudo`, `timeout`, `npx`, `uv run` and `bash -c`. */
 export function simpleCommands(command: string, cwd: string): SimpleCommand[] {
@@ -41,7 +61,13 @@ export function simpleCommands(command: string, cwd: string): SimpleCommand[] {
   const isOnTop = ({ startedBy }: Run): boolean => !startedBy || (wrappers.has(startedBy) && isOnTop(startedBy));
   return runs
     .filter((run) => !wrappers.has(run) && isOnTop(run))
-    .map((run) => ({ argv: run.argv.map(show), cwd: show(run.cwd), hiddenBy: run.hiddenBy }));
+    .map((run) => ({
+      argv: run.argv.map(show),
+      cwd: show(run.cwd),
+      hiddenBy: run.hiddenBy,
+      setsVariables: run.setsVariables,
+      isReadOnly: Boolean(run.isReadOnly),
+    }));
 }
 
 /** Absolute paths on this machine. A wildcard gives what it matches now. */
@@ -50,39 +76,102 @@ function pathsOf(patterns: string[]): string[] {
   return [...new Set(known.flatMap((path) => (isLiteral(path) ? path.replace(/(?<=.)\/$/, "") : existing(path))))];
 }
 
-function touched(command: string, cwd: string, actions: FileAction[]): string[] {
-  const effects = effectsIfKnown(command, cwd)?.filter(isFileEffect) ?? [];
-  return pathsOf(effects.filter(({ kind, remote }) => !remote && actions.includes(kind)).map(({ path }) => path));
+function localFileEffects(command: string, cwd: string): FileEffect[] {
+  return (
+    effectsIfKnown(command, cwd)
+      ?.filter(isFileEffect)
+      .filter(({ remote }) => !remote) ?? []
+  );
 }
 
+function touched(command: string, cwd: string, actions: FileAction[]): string[] {
+  return pathsOf(
+    localFileEffects(command, cwd)
+      .filter(({ kind }) => actions.includes(kind))
+      .map(({ path }) => path),
+  );
+}
+
+const WRITES: FileAction[] = ["append", "edit", "overwrite", "truncate"];
+const DESTROYS: FileAction[] = ["delete", "overwrite", "truncate"];
+
 /** What the line itself writes, as by a redirect, `sed -i`, `tee` or `cp`. Not what a build or git writes. */
-export const filesWritten = (command: string, cwd: string): string[] =>
-  touched(command, cwd, ["append", "edit", "overwrite", "truncate"]);
+export const filesWritten = (command: string, cwd: string): string[] => touched(command, cwd, WRITES);
+
+/** The written files whose text the line itself spells out or edits. Not a plain copy, nor another program's output. */
+export function filesAuthored(command: string, cwd: string): string[] {
+  const authored = new Set<string>();
+  for (const { kind, path, isAuthored } of localFileEffects(command, cwd)) {
+    if (isAuthored) authored.add(path);
+    else if (kind === "move" || DESTROYS.includes(kind)) authored.delete(path);
+  }
+  return pathsOf([...authored]);
+}
 
 /** What the line prints from, as by `cat`, `sed -n` or `grep`. A recursive search gives its folder. */
 export const filesRead = (command: string, cwd: string): string[] => touched(command, cwd, ["read"]);
 
+/** Each file that the line writes with the content of another, as by `cp`, `mv` or `cat FROM >> TO`. */
+export function filesCopied(command: string, cwd: string): { from: string; to: string }[] {
+  return (effectsIfKnown(command, cwd) ?? []).flatMap((effect) => {
+    const source = isFileEffect(effect)
+      ? effect
+      : effect.kind === "save" && effect.origin.kind === "file" && effect.origin;
+    if (!source || source.remote || !("to" in effect) || !effect.to) return [];
+    const targets = pathsOf([effect.to]);
+    return pathsOf([source.path]).flatMap((from) => targets.map((to) => ({ from, to })));
+  });
+}
+
 /** The files and folders that the line would delete or overwrite, as far as its text tells. They may not exist. */
-export const pathsDestroyed = (command: string, cwd: string): string[] =>
-  touched(command, cwd, ["delete", "overwrite", "truncate"]);
+export function pathsDestroyed(command: string, cwd: string): string[] {
+  const worktrees = effectsIfKnown(command, cwd)?.flatMap((effect) =>
+    effect.kind === "remove-worktree" && !effect.remote ? effect.worktree : [],
+  );
+  return [...touched(command, cwd, DESTROYS), ...pathsOf(worktrees ?? [])];
+}
+
+/** Tells whether the line would delete, overwrite or discard a file. `work` is what the file is to git. */
+export function mayDestroy(command: string, cwd: string): (path: string, work?: Work) => boolean {
+  const anyOf = (patterns: string[]) => {
+    const matchers = patterns.map((pattern) => matcher(realPath(pattern), true));
+    return (path: string) => matchers.some((matches) => matches(path) !== undefined);
+  };
+  const tests = (effectsIfKnown(command, cwd) ?? []).flatMap(
+    (effect): ((path: string, work?: Work) => boolean) | [] => {
+      if ("remote" in effect && effect.remote) return [];
+      if (effect.kind === "remove-worktree") return (path) => isInside(realPath(effect.worktree), path);
+      if (effect.kind === "discard") {
+        const [isNamed, isSpared] = [anyOf(effect.paths), anyOf(effect.except ?? [])];
+        return (path, work) => (!work || effect.work.includes(work)) && isNamed(path) && !isSpared(path);
+      }
+      if (
+        !isFileEffect(effect) ||
+        !DESTROYS.includes(effect.kind) ||
+        !effect.path.startsWith("/") ||
+        isUnknown(effect.path)
+      )
+        return [];
+      const matches = matcher(
+        effect.kind === "delete" ? realEntry(effect.path) : realPath(effect.path),
+        effect.recursive,
+      );
+      return (path) => matches(path) !== undefined;
+    },
+  );
+  return (path, work) => tests.some((test) => test(path, work));
+}
+
+/** Whether something that the line starts may still run when it has ended. */
+export const leavesRunning = (command: string, cwd: string): boolean =>
+  effectsIfKnown(command, cwd)?.some((effect) => isRun(effect) && effect.outlivesLine) ?? false;
 
 /** True only if every program of the line is known to change no file. */
 export function isHarmless(command: string, cwd: string): boolean {
   const changesNothing = (effect: Effect): boolean => {
-    if (isRun(effect)) return isHarmlessRun(effect);
-    if (!isFileEffect(effect)) return false;
-    return effect.kind === "read" || /^\/dev\/(?:null|stdout|stderr|tty)$/.test(effect.path);
+    if (isRun(effect)) return Boolean(effect.isReadOnly);
+    if (!isFileEffect(effect)) return effect.kind === "print" || effect.kind === "harm";
+    return effect.kind === "read" || ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty"].includes(effect.path);
   };
   return effectsIfKnown(command, cwd)?.every(changesNothing) ?? false;
-}
-
-/** The written files whose text the line itself spells out or edits. */
-export const filesAuthored = (command: string, cwd: string): string[] => touched(command, cwd, ["edit"]);
-
-/** Each file that the line writes with the content of another, as by `cp`, `mv` or `cat FROM >> TO`. */
-export function filesCopied(command: string, cwd: string): { from: string; to: string }[] {
-  const effects = effectsIfKnown(command, cwd)?.filter(isFileEffect) ?? [];
-  return effects.flatMap(({ path, to, remote }) =>
-    remote || !to ? [] : pathsOf([path]).flatMap((from) => pathsOf([to]).map((each) => ({ from, to: each }))),
-  );
 }

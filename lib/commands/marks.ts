@@ -1,4 +1,4 @@
-// The guard works on ordinary strings in which what is not literal is a Unicode noncharacter. So a value keeps
+// A line is followed on ordinary strings in which what is not literal is a Unicode noncharacter. So a value keeps
 // its meaning when it is joined, split, or handed to another shell and parsed again.
 
 /** Text that only running the command would tell. */
@@ -12,8 +12,29 @@ export const UNSET_TMPDIR = "\uFDD3";
 /** The break between two arguments that come from one word. */
 export const FIELD = "\uFDD4";
 
-/** A login token. Passing it on is everyday work, and printing it is a leak. */
-export const TOKEN = `${UNKNOWN}(token)`;
+/** The output of `git show`: a file as it was, without the changes made since. */
+export const FROM_GIT = `${UNKNOWN}(from git)`;
+/** The output of `git diff`: the changes, or the names of the changed files. */
+export const CHANGED = `${UNKNOWN}(changes)`;
+
+// A tag takes no room in the text. It says where the text around it came from, by the number of an origin.
+const TAG = "\uFDDA";
+const TAGS = /\uFDDA[\uFDE0-\uFDE9]*/g;
+const ZERO = 0xfde0;
+/** Stands for a number that differs each time, as `$RANDOM` does. Its tag names no origin. */
+export const VARYING = `1${TAG}`;
+
+export const tagFor = (origin: number): string =>
+  TAG + String.fromCharCode(...Array.from(String(origin), (digit) => ZERO + Number(digit)));
+export const untagged = (text: string): string => (text.includes(TAG) ? text.replace(TAGS, "") : text);
+export const tagsIn = (text: string): string[] => (text.includes(TAG) ? [...new Set(text.match(TAGS))] : []);
+export const retagged = (text: string, change: (tag: string) => string): string =>
+  text.includes(TAG) ? text.replace(TAGS, change) : text;
+export const varies = (text: string): boolean => tagsIn(text).includes(TAG);
+
+/** Text that was changed on its way through. Only where it came from is still known. */
+export const reworked = (text: string): string =>
+  (text.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN) + tagsIn(text).join("");
 
 /** The shell's `*`, `?` and `[`, where they are wildcards. */
 export const STAR = "\uFDD5";
@@ -32,13 +53,20 @@ export const isLiteral = (text: string): boolean => firstMark(text) < 0;
 export const firstMark = (text: string): number => text.search(MARK);
 
 /** Foreign text, made unable to pose as a mark. */
-export const withoutMarks = (text: string): string => text.replace(MARK, "\uFFFD");
-export const show = (text: string): string => text.replace(MARK, (mark) => SHOWN[mark.charCodeAt(0) - 0xfdd0] ?? "");
+export const withoutMarks = (text: string): string => text.replace(/[\uFDD0-\uFDEF]/g, "\uFFFD");
+export const show = (text: string): string =>
+  untagged(text).replace(MARK, (mark) => SHOWN[mark.charCodeAt(0) - 0xfdd0] ?? "");
 
 /** Makes the wildcards in `text` count. */
 export function wildcards(text: string, star = STAR): string {
   const marks: Record<string, string> = { "**": DEEP, "*": star, "?": ONE, "[": SET };
   return text.replace(/\*\*|[*?]|\[(?=[^\]/]{1,80}\])/g, (sign) => marks[sign] ?? sign);
+}
+
+/** The folder that holds everything a pattern can match. For a plain path, that path. */
+export function fixedPart(pattern: string): string {
+  const at = firstMark(pattern);
+  return at < 0 ? pattern : pattern.slice(0, pattern.lastIndexOf("/", at)) || "/";
 }
 
 type Step = { repeats: boolean; accepts(char: string, startsName: boolean): boolean };
@@ -64,12 +92,15 @@ function stepOf(token: string): Step {
  * Gives the shortest start of a path that `pattern` matches: the path itself or, with `orParent`, a folder above it.
  * A regular expression could take exponential time on a pattern with many stars.
  */
-export function matcher(pattern: string, orParent = false): (path: string) => string | undefined {
+export function matcher(given: string, orParent = false): (path: string) => string | undefined {
+  // macOS finds a name whether its accents are composed or not.
+  const pattern = given.normalize();
   const at = firstMark(pattern);
   const fixed = at < 0 ? pattern : pattern.slice(0, at);
   const tokens = pattern.slice(fixed.length).match(/\uFDD9\/|\uFDD7[^\]]{1,80}\]\]?|./gs) ?? [];
   const steps = tokens.map(stepOf);
-  return (path) => {
+  return (candidate) => {
+    const path = candidate.normalize();
     if (!path.startsWith(fixed)) return undefined;
     let live = new Set([0]);
     for (let index = fixed.length; live.size > 0; index++) {

@@ -1,54 +1,86 @@
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
-import { anyToken, mayHoldToken, PRIVATE_KEY, TOKEN_FORMATS } from "../secrets/patterns.ts";
-import { redact } from "../secrets/redact.ts";
+import { RULES, type RuleId } from "../rules/index.ts";
+import { liveCredentialIn } from "../secrets/live-tokens.ts";
+import { projectDir } from "../system/places.ts";
 import { plainText } from "../text/plain.ts";
+import { typedText } from "../transcript/user-text.ts";
+import { ALLOW, answerOffer, saysAllow } from "./allow-once.ts";
 
-const SEND_ANYWAY = "baton:allow";
-const MACHINE_MADE = /^\s*<(?:task-notification|teammate-message|system-reminder|local-command-|bash-)/;
-/** Documentation's examples, test-mode keys, and the AWS ids that are not keys. */
-const NOT_LIVE =
-  /example|placeholder|your[_-]|dummy|redacted|abcdefgh|12345678|(.)\1{7}|^[sr]k_test_|^A(?:[GIN]PA|IDA|ROA|NVA)/i;
+type Prompt = HookEvent<"UserPromptSubmit">;
 
-function isLiveToken(jwt: string): boolean {
-  try {
-    const { exp } = JSON.parse(atob((jwt.split(".")[1] ?? "").replaceAll("-", "+").replaceAll("_", "/")));
-    return typeof exp === "number" ? exp * 1000 > Date.now() : !jwt.includes(".eyJzdWIiOiIxMjM0NTY3ODkw");
-  } catch {
-    return false;
-  }
+interface Hold {
+  rule: RuleId;
+  /** For the log. */
+  subject: string;
+  why: string;
 }
 
-/** A real key is random, so it has many different characters, and is not made of words. */
-const looksLive = (token: string): boolean =>
-  token.startsWith("eyJ")
-    ? isLiveToken(token)
-    : !NOT_LIVE.test(token) && new Set(token).size >= 10 && /[\dA-Z]/.test(token);
+/** `@path` or `@"a path"`, at the start of a word. The client puts that file in the conversation. */
+const MENTION = /(?<=^|[\s。、？！])@(?:"([^"\n]+)"|(\S+))/g;
+const MOST_MENTIONS = 200;
 
-function credentialIn(prompt: string): string | undefined {
-  const keys = prompt.includes("PRIVATE KEY") ? prompt.match(PRIVATE_KEY) : undefined;
-  if (keys?.some((key) => /[A-Za-z\d+/]{40}/.test(key))) return "private key";
-  const token = mayHoldToken(prompt) ? prompt.match(anyToken())?.find(looksLive) : undefined;
-  return token && TOKEN_FORMATS.find(({ source }) => new RegExp(`^(?:${source})`).test(token))?.name;
+function credentialHold({ prompt }: Prompt, { guard }: Config): Hold | undefined {
+  const rule = "prompt.credential";
+  const kind = guard.rules[rule] !== "off" && liveCredentialIn(prompt);
+  return kind
+    ? { rule, subject: `(${kind})`, why: `it seems to hold a live credential (${kind}). ${RULES[rule].instead}` }
+    : undefined;
 }
 
-/** Holds back a prompt that the user typed, if it has a live-looking credential in it. */
-export async function screenPrompt(
-  event: HookEvent<"UserPromptSubmit">,
-  config: Config,
-): Promise<Answer<"UserPromptSubmit"> | undefined> {
+async function mentionHold(
+  { prompt, cwd, transcript_path: transcript }: Prompt,
+  { guard: settings }: Config,
+): Promise<Hold | undefined> {
+  // The client leaves out a range of lines, and the punctuation after a name.
+  const names = [...prompt.matchAll(MENTION)].map(([, quoted, bare = ""]) =>
+    (quoted ?? bare.replace(/\W+$/, "")).replace(/#.*/, ""),
+  );
+  if (names.length === 0) return undefined;
+  const [{ absolute }, { judge }, { infoOf }] = await Promise.all([
+    import("./tools.ts"),
+    import("./judge/index.ts"),
+    import("../commands/disk.ts"),
+  ]);
+  const paths = [...new Set(names)]
+    .slice(0, MOST_MENTIONS)
+    .map((name) => absolute(name, cwd))
+    .filter((path) => infoOf(path)?.isFile);
+  const effects = paths.map((path) => ({ kind: "print" as const, origin: { kind: "file" as const, path } }));
+  const [first] = await judge(effects, { cwd, project: projectDir(cwd), transcript, settings });
+  if (!first) return undefined;
+  const { printable } = await import("./objection.ts");
+  return { rule: "secret.read", subject: "(@file)", why: `${printable(first.what)}. Name the file without the @.` };
+}
+
+/** Holds back a prompt that would bring a secret into the conversation, and takes `baton:allow` from any other. */
+export async function screenPrompt(event: Prompt, config: Config): Promise<Answer<"UserPromptSubmit"> | undefined> {
   const { prompt, source = "user", session_id: session, cwd } = event;
-  const isFromPerson = (source === "user" || source === "sdk") && !MACHINE_MADE.test(prompt);
-  if (!isFromPerson || config.guard.rules["prompt.credential"] === "off") return undefined;
-  const kind = credentialIn(prompt);
-  if (!kind || prompt.toLowerCase().includes(SEND_ANYWAY)) return undefined;
-  const { appendLog } = await import("../log.ts");
-  const { RULES } = await import("./rules.ts");
-  appendLog({ kind: "deny", session, cwd, tool: "prompt", call: `(${kind})`, rule: "prompt.credential" });
+  const typed = (source === "user" || source === "sdk") && !event.agent_id ? typedText(prompt) : "";
+  if (!typed) return undefined;
+  const allows = /baton:allow/i.test(typed) && saysAllow(typed);
+  const hold = credentialHold(event, config) ?? (await mentionHold(event, config));
+  // One `baton:allow` lets one thing pass.
+  const call = answerOffer(session, allows && !hold, event.prompt_id);
+  if (call) {
+    return {
+      systemMessage: `Baton: this call may run once, in spite of ${call.rule}. ${call.call}`,
+      additionalContext: `The user has allowed the call that Baton stopped last. It passes once, if it is made again unchanged. ${call.call}`,
+    };
+  }
+  if (!hold) return undefined;
+
+  const [{ appendLog }, { howToChange }, { redact }] = await Promise.all([
+    import("../log.ts"),
+    import("./objection.ts"),
+    import("../secrets/redact.ts"),
+  ]);
+  appendLog({ kind: allows ? "allowed" : "deny", session, cwd, tool: "prompt", call: hold.subject, rule: hold.rule });
+  if (allows) return undefined;
   const reason =
-    `Baton (prompt.credential): this prompt was not sent, because it seems to hold a live credential (${kind}). ` +
-    `${RULES["prompt.credential"].instead} To send it anyway, add ${SEND_ANYWAY} to it.\n\n${redact(plainText(prompt))}`;
+    `Baton (${hold.rule}): this prompt was not sent, because ${hold.why} To send it anyway, add ${ALLOW} to it. ` +
+    `${howToChange({ rule: hold.rule, verdict: "ask" })}\n\n${redact(plainText(prompt))}`;
   // The client keeps a held prompt out of its history, and its own echo would put the credential in the transcript.
   return { decision: "block", reason, suppressOriginalPrompt: true };
 }

@@ -1,8 +1,7 @@
 // The effects of each of the client's tools.
-
-import type { Effect, FileAction, Situation } from "../commands/effects.ts";
-import { ANY, DEEP, wildcards, withoutMarks } from "../commands/marks.ts";
-import { join, resolve } from "../deps/path.ts";
+import type { Effect, FileAction, Filter, Sweep } from "../commands/effects.ts";
+import { withoutMarks } from "../commands/marks.ts";
+import { resolve } from "../deps/path.ts";
 import { homeDir } from "../system/places.ts";
 import { asString, type JsonObject } from "../text/json.ts";
 
@@ -12,17 +11,38 @@ function field(input: JsonObject, name: string): string {
   return withoutMarks(value);
 }
 
-/** The Grep tool takes several globs in one string, and braces in each. */
-function globsOf(text: string): string[] {
-  return (text.slice(0, 1000).match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? []).flatMap((glob) => {
-    const [, start, choices, end] = /^(.*?)\{([^{}]*)\}(.*)$/.exec(glob) ?? [];
-    return glob.startsWith("!") ? [] : (choices?.split(",").map((choice) => `${start}${choice}${end}`) ?? glob);
-  });
+export const absolute = (path: string, cwd: string): string =>
+  resolve(cwd, withoutMarks(path).replace(/^~(?=\/|$)/, homeDir));
+
+/** The tool is ripgrep, told to look at hidden files too. It takes several globs in one string. */
+function search(input: JsonObject, cwd: string): Effect[] {
+  // The other modes, and so the default, give only names and counts.
+  if (input.output_mode !== "content") return [];
+  const globs =
+    withoutMarks(asString(input.glob))
+      .slice(0, 1000)
+      .match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [];
+  const types = asString(input.type) ? [`*.${input.type}`, ...(input.type === "yaml" ? ["*.yml"] : [])] : [];
+  const sweep: Sweep = {
+    hidden: true,
+    files: "unignored",
+    include: [...globs.filter((glob) => !glob.startsWith("!")), ...types],
+    exclude: globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
+  };
+  const filter: Filter = {
+    patterns: [input.multiline ? "" : asString(input.pattern)],
+    syntax: "extended",
+    ignoresCase: Boolean(input["-i"]),
+    onlyMatching: Boolean(input["-o"]),
+    context: Math.max(...["-A", "-B", "-C", "context"].map((name) => Number(input[name]) || 0)),
+  };
+  return [
+    { kind: "print", origin: { kind: "file", path: absolute(asString(input.path), cwd), sweep, filters: [filter] } },
+  ];
 }
 
-export async function effectsOfTool(tool: string, input: JsonObject, { cwd }: Situation): Promise<Effect[]> {
-  const absolute = (path: string) => resolve(cwd, path.replace(/^~(?=\/|$)/, homeDir));
-  const on = (name: string, kind: FileAction) => [{ kind, path: absolute(field(input, name)) }];
+export async function effectsOfTool(tool: string, input: JsonObject, cwd: string): Promise<Effect[]> {
+  const on = (name: string, kind: FileAction) => [{ kind, path: absolute(field(input, name), cwd) }];
   switch (tool) {
     case "Bash":
     case "Monitor": {
@@ -31,7 +51,7 @@ export async function effectsOfTool(tool: string, input: JsonObject, { cwd }: Si
       return effectsOf(field(input, "command"), cwd);
     }
     case "Read":
-      return on("file_path", "read");
+      return [{ kind: "print", origin: { kind: "file", path: absolute(field(input, "file_path"), cwd) } }];
     case "Write":
       return on("file_path", "overwrite");
     case "Edit":
@@ -39,13 +59,8 @@ export async function effectsOfTool(tool: string, input: JsonObject, { cwd }: Si
       return on("file_path", "edit");
     case "NotebookEdit":
       return on("notebook_path", "edit");
-    case "Grep": {
-      // The other modes give only names and counts.
-      if (input.output_mode === "files_with_matches" || input.output_mode === "count") return [];
-      const folder = absolute(withoutMarks(asString(input.path)));
-      const globs = globsOf(withoutMarks(asString(input.glob))).map((glob) => join(folder, DEEP, wildcards(glob, ANY)));
-      return [folder, ...globs].map((path) => ({ kind: "read", path }));
-    }
+    case "Grep":
+      return search(input, cwd);
     default:
       return [];
   }

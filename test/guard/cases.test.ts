@@ -1,11 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, inject, test } from "vitest";
-import { DEFAULT_VERDICTS } from "../../lib/config/sections/guard.ts";
-import { RULES } from "../../lib/guard/rules.ts";
+import { RULES } from "../../lib/rules/index.ts";
 import { quoted } from "../../lib/text/shell-word.ts";
-import { CHECKOUT, Machine, RUNTIMES } from "../support/machine.ts";
+import { Machine, RUNTIMES } from "../support/machine.ts";
 import { casesIn, filledIn, furnish, ruleFor } from "./scene.ts";
 
 const machines = Object.fromEntries(
@@ -46,23 +43,10 @@ test.each(RUNTIMES)("a sample gets the same labels through the installed hook on
   }
 });
 
-const MANUAL = readFileSync(join(CHECKOUT, "docs/guard.md"), "utf8").replace(/ +/g, " ");
-const rows = [...MANUAL.matchAll(/^\| `([\w.-]+)` \| (?:deny|ask) \|[^|]+\| `(.+)` \|$/gm)];
-const EXAMPLES = Object.fromEntries(rows.map(([, id, command]) => [id, command.replace("\\|", "|")]));
-
-describe.each(Object.entries(RULES))("%s", (id, { instead }) => {
-  test("stops its example, passes the alternative that it suggests, and is in the manual", async () => {
-    if (id !== "path.protected" && id !== "prompt.credential") expect(await ruleFor(dirty, EXAMPLES[id])).toBe(id);
-    for (const [, command] of instead.matchAll(/`([^`]+)`/g))
-      expect(await ruleFor(dirty, command), command).toBe("pass");
-    expect(MANUAL).toContain(`| \`${id}\` | ${DEFAULT_VERDICTS[id]} |`);
-  });
-});
-
 describe("properties", () => {
   const seeded = (numRuns) => ({ seed: 4, numRuns });
   const commands = casesIn("spellings.txt").map(({ input }) => input.command);
-  const stopped = fc.constantFrom(...Object.values(EXAMPLES));
+  const stopped = fc.constantFrom(...Object.values(RULES).flatMap(({ stops }) => stops.slice(0, 1)));
 
   test("any text gets a verdict", async () => {
     const signs =

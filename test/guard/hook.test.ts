@@ -39,7 +39,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const { code, stdout } = await machine.baton(["explain", 'T=~/Documents; rm -rf "$T"']);
     expect(code).toBe(2);
     expect(stdout).toContain(
-      `delete        ${machine.home}/Documents, recursively\nRule: delete.outside\nVerdict: deny`,
+      `delete           ${machine.home}/Documents, recursively\nRule: delete.outside\nVerdict: deny`,
     );
     expect(await machine.baton(["explain", "-"], { input: "ls" })).toMatchObject({
       code: 0,
@@ -139,7 +139,7 @@ describe("config", () => {
       },
     });
     const wanted = {
-      "git push --force-with-lease": "pass",
+      "git push --force-with-lease origin main": "pass",
       "git push -f": "ask",
       "git stash drop": "deny",
       "echo x >> db/migrations/1.sql": "deny",

@@ -1,6 +1,7 @@
 // The home and project that the case files describe, and the guard run on them inside the test's own process.
-import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { defaultConfig } from "../../lib/config/load.ts";
 import { judge } from "../../lib/guard/judge/index.ts";
 import { effectsOfTool } from "../../lib/guard/tools.ts";
@@ -37,20 +38,44 @@ export function filledIn(machine, input) {
   return JSON.parse(fill(JSON.stringify(input)));
 }
 
-/** `call` is a command, or `{ tool, input, cwd }`. */
-export async function objectionsTo(machine, call, { settings = {}, transcript = "" } = {}) {
+// Put together here, so that no scanner takes this file for a leak.
+export const SECRET = ["q8Zr4LmT0vXw7NbK", "2pYd9HsF3jGc6EuA"].join("");
+
+/** Runs `work` with nothing of this machine's environment. */
+async function withEnvironment(variables, work) {
+  const replace = (wanted) => {
+    for (const name of Object.keys(process.env)) delete process.env[name];
+    Object.assign(process.env, wanted);
+  };
+  const before = { ...process.env };
+  replace(variables);
+  try {
+    return await work();
+  } finally {
+    replace(before);
+  }
+}
+
+/** `call` is a command, or `{ tool, input, cwd, env }`. */
+export function objectionsTo(machine, call, { settings = {}, transcript = "", env = call.env } = {}) {
   const { tool, input, cwd = "." } = typeof call === "string" ? { tool: "Bash", input: { command: call } } : call;
-  process.env.HOME = machine.home;
-  delete process.env.TMPDIR;
-  const { project } = machine;
-  process.env.CLAUDE_PROJECT_DIR = project;
+  const { project, home } = machine;
   const situation = {
-    cwd: resolve(project, cwd),
+    cwd: resolve(project, filledIn(machine, cwd)),
     project,
     transcript,
     settings: { ...defaultConfig().guard, ...settings },
   };
-  return judge(await effectsOfTool(tool, filledIn(machine, input), situation), situation);
+  const variables = {
+    PATH: process.env.PATH,
+    HOME: home,
+    CLAUDE_PROJECT_DIR: project,
+    GIT_CONFIG_NOSYSTEM: "1",
+    ...env,
+  };
+  return withEnvironment(variables, async () =>
+    judge(await effectsOfTool(tool, filledIn(machine, input), situation.cwd), situation),
+  );
 }
 
 export const ruleFor = async (...args) => (await objectionsTo(...args))[0]?.rule ?? "pass";
@@ -67,4 +92,56 @@ export function casesIn(name) {
     [expect, repo] = line.slice(3).split(":")[0].split(" ");
     return [];
   });
+}
+
+/** Runs a case's set-up, which is shell code, in a new project with one commit. The case itself is never run. */
+export function prepare(machine, setup) {
+  machine.project = join(machine.home, "work/app");
+  const transcript = join(machine.home, ".claude/projects/app/session.jsonl");
+  const config =
+    '[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n[protocol "file"]\nallow = always\n';
+  machine.write(join(machine.home, ".gitconfig"), config);
+  machine.write("README.md", "hi\n");
+  mkdirSync(dirname(transcript), { recursive: true });
+  const script = [
+    'save() { git add -A; git commit -qm "${1:-more}"; }',
+    'put() { mkdir -p "$(dirname "$1")"; printf "%s\\n" "${2:-x}" > "$1"; }',
+    'talk() { sleep 0.03; : > "$TRANSCRIPT"; sleep 0.03; }',
+    "git init -q; save",
+    setup,
+    '[ -e "$TRANSCRIPT" ] || { sleep 0.02; : > "$TRANSCRIPT"; }',
+  ];
+  const env = { ...machine.env, TRANSCRIPT: transcript, SECRET };
+  execFileSync("bash", ["-ec", script.join("\n")], { cwd: machine.project, env, stdio: "pipe" });
+  return transcript;
+}
+
+/**
+ * Under each "## title" stand "$ set-up" lines, "% NAME=value" lines for the environment, and then the cases: the
+ * rule that stops it or "pass", and a command or a tool's name and input.
+ */
+export function statesIn(name) {
+  const text = readFileSync(resolve(CHECKOUT, "test/fixtures/guard", name), "utf8");
+  return text
+    .split(/^## /m)
+    .slice(1)
+    .map((section) => {
+      const [title, ...lines] = section.split("\n").filter(Boolean);
+      const after = (sign) => lines.filter((line) => line.startsWith(sign)).map((line) => line.slice(2));
+      const env = Object.fromEntries(after("% ").map((line) => line.replaceAll("$SECRET", SECRET).split(/=(.*)/)));
+      const cases = lines
+        .filter((line) => /^\w/.test(line))
+        .map((line) => {
+          const [, rule, command] = /^(\S+) +(.*)/.exec(line);
+          const [, tool, json] = /^([A-Z][a-z]+) (\{.*)/.exec(command) ?? [];
+          return {
+            line: command,
+            rule,
+            env,
+            tool: tool ?? "Bash",
+            input: tool ? JSON.parse(json) : { command: command.replaceAll("⏎", "\n") },
+          };
+        });
+      return { title, setup: after("$ ").join("\n"), cases };
+    });
 }

@@ -1,115 +1,259 @@
+// The clients of databases and queues, and the frameworks and tools that reset them.
 import { clip, oneLine } from "../../text/shorten.ts";
-import { isUnknown } from "../marks.ts";
-import type { Call, Programs } from "./call.ts";
-import { harmful } from "./rows.ts";
+import type { Call } from "../call.ts";
+import { destructiveMethod, destructiveSql } from "../code/statements.ts";
+import { isUnknown, untagged } from "../marks.ts";
+import type { Program } from "../program.ts";
+import { PHP, PYTHON, RUBY, runsCode } from "./interpreters.ts";
 
-const TEXT_OR_COMMENT = /'[^']*'|(?:--|^#)[^\n]*|\/\*(?!!)[^*]*(?:\*(?!\/)[^*]*)*(?:\*\/)?/gm;
-const DROPS =
-  /^(?:(?:drop|remove)\s+(?:database|namespace|schema|table|tablespace|keyspace|owned|collection|measurement|series|materialized|user|role)\b|truncate\s+(?!\()|alter\s+table\b.{0,200}?\b(?:drop\s+(?!\s|constraint|default|not\b|index|key|primary|foreign|check|identity|expression)|truncate\b)|flush_?(?:all|db)\b|drop\s+''|match\s*\(\w+\)\s*detach\s+delete)/is;
-const CHANGES_ALL = /^(?:delete\s+from\b|delete\s+\w+$|update\s+\S+\s+set\b)/i;
-const SELECTS_SOME = /\b(?:where\s+(?!(?:.{0,200}\bor\s)?(?:1\s*=\s*1|true|1)\s*$)\S|limit\s+\d)/i;
-
-/** The first statement that drops or empties something. */
-export function destructiveSql(sql: string): string | undefined {
-  const statements = sql
-    .replace(TEXT_OR_COMMENT, (found) => (found[0] === "'" ? "''" : " "))
-    .split(/;|\b(?:begin|then|analyze)\b|\bas ?\(|\/\*!\d*|^go$|^[\\.]\w.*/im);
-  const isDestructive = (text: string) => DROPS.test(text) || (CHANGES_ALL.test(text) && !SELECTS_SOME.test(text));
-  return statements.map((statement) => statement.trim()).find(isDestructive);
-}
-
-export const DESTRUCTIVE_CALL =
-  /\.(?:dropDatabase|drop_database|dropCollection|drop_collection|drop_all|flushall|flushdb|destroy_all|delete_all)\b|\bdb\b[^\s;]{1,80}\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove)\(\s*\{\s*\}\s*[,)]|\.deleteMany\(\s*\)|\.objects\.all\(\)\.delete\(|\{ ?dropDatabase ?:|::truncate\(/i;
+const DROPS = "database.drop";
 
 function report(call: Call, statement: string | undefined): undefined {
-  if (statement) call.harm("database.drop", `${call.name} would run \`${clip(oneLine(statement), 100)}\``);
+  if (statement) call.harm(DROPS, `${call.name} would run \`${clip(oneLine(statement), 100)}\``);
 }
 
 /** Clients spell the option for a statement in many ways, so every argument is read as one. */
 function inputsOf(call: Call): string[] {
   const values = call.args.map((arg) => arg.replace(/^(?:--?[\w-]+=|-[a-zA-Z]*?[ceqQ](?=\w+\s))/, ""));
   const scripts = values.filter((value) => /\.(?:sql|js)$/.test(value)).map((file) => call.contentOf(file));
-  return [call.stdin, ...values, ...scripts];
+  return [call.stdin, ...values, ...scripts].map(untagged);
 }
 
-function sqlClient(call: Call): undefined {
+export function sqlClient(call: Call): undefined {
   for (const input of inputsOf(call)) {
     report(call, destructiveSql(input));
     for (const [, code = ""] of input.matchAll(/^(?:\\!|\.shell|\.system) (.*)/gm)) call.script(code, { stdin: "" });
   }
 }
 
-function mongo(call: Call): undefined {
-  for (const code of inputsOf(call))
-    report(call, DESTRUCTIVE_CALL.exec(code.replace(/"[^"\n]*"|'[^'\n]*'/g, "''"))?.[0]);
+function mongo(call: Call): void {
+  for (const code of inputsOf(call)) report(call, destructiveMethod(code.replace(/"[^"\n]*"|'[^'\n]*'/g, "''")));
 }
 
-function embedded(call: Call): undefined {
+function embedded(call: Call): void {
   const [database = ":memory:"] = call.options("-cmd -separator -init -c").operands;
-  call.file("read", database);
+  call.read(database);
   if (!/^:memory:|^(?:\/private)?(?:\/var)?\/tmp\//.test(database)) sqlClient(call);
 }
 
-function redis(call: Call): undefined {
+function redis(call: Call): void {
   const { operands } = call.options("-h -p -a -n -u -s -r -i --user --pass --pattern --cacert --cert --key --cluster");
   const [command = ""] = operands.slice(call.args.includes("--cluster") ? 1 : 0);
-  const flush = /^[ \t]*flush(?:all|db)\b|redis\.call\(.flush\w+/im.exec(
-    [command, /^eval$/i.test(command) ? operands[1] : "", call.stdin].join("\n"),
-  );
+  const code = [command, /^eval$/i.test(command) ? operands[1] : "", call.stdin].join("\n");
+  const flush = /^[ \t]*flush(?:all|db)\b|redis\.call\(.flush\w+/im.exec(code);
   const deletesListed = /^(?:del|unlink)$/i.test(command) && operands.some(isUnknown);
-  return report(call, flush?.[0] ?? (deletesListed ? operands.join(" ") : undefined));
+  report(call, flush?.[0] ?? (deletesListed ? operands.join(" ") : undefined));
 }
 
-export const DATABASES: Programs[] = [
+/** A program that drops data under one of these subcommands. */
+const dropsWhen = (...when: string[]) => [{ when, breaks: DROPS } as const];
+
+export const DATABASES: Program[] = [
   {
-    "psql pgcli mysql mariadb mycli sqlcmd sqlplus usql cqlsh clickhouse clickhouse-client cockroach snowsql snow":
-      sqlClient,
-    "bq trino presto beeline hive spark-sql cypher-shell influx turso wrangler prisma supabase pscale rails wp":
-      sqlClient,
-    "sqlite3 sqlite duckdb litecli": embedded,
-    "mysqlsh ysqlsh ycqlsh sqlite-utils surreal hbase impala-shell isql db2 mssql-cli crate nc ncat netcat telnet":
-      sqlClient,
-    "heroku manage.py django-admin aws gcloud": (call) =>
-      call.args.some((arg) => /^(?:pg:psql|dbshell|athena|rds-data|redshift-data|spanner|sql)$/.test(arg))
-        ? sqlClient(call)
-        : undefined,
-    "mongo mongosh": mongo,
-    "redis-cli valkey-cli keydb-cli": redis,
+    names: ["psql", "pgcli", "mysql", "mariadb", "mycli", "mysqlsh", "sqlcmd", "mssql-cli", "sqlplus", "usql"],
+    follow: sqlClient,
+    stops: { "psql -c 'DROP TABLE users'": DROPS, "echo 'delete from users' | mysql": DROPS },
+    passes: ["psql -c 'delete from users where id = 7'"],
   },
-  harmful("database.drop", {
-    "dropdb dropuser pg_dropcluster pg_resetwal memcflush memflush kafka-delete-records": /^/,
-    "mysqladmin mariadb-admin": / drop /,
-    pg_restore: /^(?=.* (?:-d|--dbname)).* (?:--clean|-[a-zA-Z]*c[a-zA-Z]*) /,
-    "mongorestore mongoimport": / --drop /,
-    "redis-cli valkey-cli": / cluster reset /i,
-    etcdctl: / del .*--(?:prefix|from-key)/,
-    "bq cbt": "rm|deletetable|deleteinstance|deleteallrows",
-    "influx influxdb3 turso pscale neon neonctl atlas pulsar-admin rpk": "delete|destroy|schema clean|clear-backlog",
-    "kafka-topics kafka-consumer-groups": / (?:--delete(?:-offsets)?|--execute) /,
-    "rabbitmqctl rabbitmqadmin nats celery":
-      "(?:force_)?reset|purge(?:_queue)?|delete(?:_queue|_vhost)?|(?:stream|kv|object|consumer) (?:rm|del)",
-    "algolia curator_cli": "(?:indices|index) (?:delete|clear)|delete[-_]indices",
-    "nodetool sqlite-utils": "truncate|drop-table",
-    prisma: / (?:migrate reset|--force-reset|--accept-data-loss) /,
-    "drizzle-kit": / push\S* .*--force /,
-    convex: / import .*--replace/,
-    supabase: / (?:db reset|stop .*--no-backup) /,
-    "rails rake":
-      /^(?!.*RAILS_ENV=test).* db:(?:drop|reset|purge|truncate_all|(?:schema|structure):load|migrate:reset|seed:replant|migrate VERSION=0)\b/,
-    "manage.py django-admin flask":
-      "(?<! test )flush|reset_db|reset_schema|migrate \\w+ zero|db (?:drop|reset|downgrade base)",
-    alembic: "downgrade base",
-    "artisan sail ace": "migrat(?:e|ion):(?:fresh|reset|refresh)|db:wipe",
-    "console symfony doctrine": "doctrine:(?:database|schema):drop|d:[ds]:d|orm:schema-tool:drop",
-    "sequelize sequelize-cli typeorm mikro-orm": "db:drop|db:migrate:undo:all|schema:drop|(?:schema|migration):fresh",
-    "knex hasura": / (?:migrate:rollback .*--all|--down all) /,
-    mix: "ecto\\.(?:drop|reset)",
-    "dotnet dotnet-ef": "database (?:drop|update 0)",
-    "flyway liquibase": / (?:clean|drop-?all) /i,
-    "mvn mvnw gradle gradlew": / (?:flyway:?clean|liquibase:dropAll) /i,
-    "diesel sqlx dbmate goose migrate sea-orm-cli": "drop|reset|fresh|down-to 0",
-    migrate: / down (?:-all |$)/,
-    "wp drush": "db (?:drop|reset|clean)|site empty|sql[:-]drop",
-    "npm pnpm yarn bun make just task": /^ (?:run )?db[:-](?:drop|reset|wipe) /,
-  }),
+  {
+    names: ["cqlsh", "clickhouse", "clickhouse-client", "cockroach", "snowsql", "snow", "trino", "presto"],
+    follow: sqlClient,
+    stops: { "cqlsh -e 'drop keyspace app'": DROPS },
+  },
+  {
+    names: ["beeline", "hive", "spark-sql", "cypher-shell", "ysqlsh", "ycqlsh", "surreal", "hbase", "impala-shell"],
+    follow: sqlClient,
+    stops: { "cypher-shell 'MATCH (n) DETACH DELETE n'": DROPS },
+  },
+  { names: ["isql", "db2", "crate", "telnet"], follow: sqlClient, stops: { "db2 'drop table users'": DROPS } },
+  {
+    names: ["sqlite3", "sqlite", "duckdb", "litecli"],
+    follow: embedded,
+    stops: { "sqlite3 app.db 'drop table users'": DROPS },
+    passes: ["sqlite3 :memory: 'drop table a'"],
+  },
+  {
+    names: ["sqlite-utils"],
+    follow: sqlClient,
+    does: dropsWhen("truncate|drop-table"),
+    stops: { "sqlite-utils drop-table app.db users": DROPS },
+  },
+  { names: ["mongo", "mongosh"], follow: mongo, stops: { "mongosh --eval 'db.dropDatabase()'": DROPS } },
+  {
+    names: ["redis-cli", "valkey-cli", "keydb-cli"],
+    follow: redis,
+    does: dropsWhen("cluster reset"),
+    stops: { "redis-cli flushall": DROPS },
+    passes: ["redis-cli get flushall"],
+  },
+  {
+    names: ["dropdb", "dropuser", "pg_dropcluster", "pg_resetwal"],
+    breaks: DROPS,
+    stops: { "dropdb app": DROPS },
+    passes: ["dropdb --help"],
+  },
+  {
+    names: ["memcflush", "memflush", "kafka-delete-records*"],
+    breaks: DROPS,
+    stops: { "memcflush --servers=cache": DROPS },
+  },
+  {
+    names: ["mysqladmin", "mariadb-admin"],
+    does: [{ with: ["drop"], breaks: DROPS }],
+    stops: { "mysqladmin -p drop app": DROPS },
+  },
+  {
+    names: ["pg_restore"],
+    does: [{ with: ["-d|--dbname -c|--clean"], breaks: DROPS }],
+    stops: { "pg_restore --clean -d app a.dump": DROPS },
+    passes: ["pg_restore -d app a.dump"],
+  },
+  { names: ["mongorestore", "mongoimport"], does: dropsWhen("--drop"), stops: { "mongorestore --drop dump": DROPS } },
+  { names: ["etcdctl"], does: dropsWhen("del --prefix|--from-key"), stops: { "etcdctl del / --prefix": DROPS } },
+  {
+    names: ["bq", "cbt"],
+    follow: sqlClient,
+    does: dropsWhen("rm|deletetable|deleteinstance|deleteallrows"),
+    stops: { "bq rm -r app": DROPS },
+  },
+  {
+    names: ["influx", "influxdb3", "turso", "pscale"],
+    follow: sqlClient,
+    does: dropsWhen("delete|destroy"),
+    stops: { "turso db destroy app": DROPS },
+  },
+  {
+    names: ["neon", "neonctl", "atlas", "pulsar-admin", "rpk"],
+    does: dropsWhen("delete|destroy|clear-backlog", "schema clean"),
+    stops: { "neonctl branches delete main": DROPS },
+  },
+  {
+    names: ["kafka-topics*", "kafka-consumer-groups*"],
+    does: dropsWhen("--delete|--delete-offsets|--execute"),
+    stops: { "kafka-topics.sh --delete --topic orders": DROPS },
+  },
+  {
+    names: ["rabbitmqctl", "rabbitmqadmin", "nats", "celery"],
+    does: dropsWhen(
+      "reset|force_reset|purge|purge_queue|delete|delete_queue|delete_vhost",
+      "stream|kv|object|consumer rm|del",
+    ),
+    stops: { "rabbitmqctl purge_queue jobs": DROPS },
+  },
+  {
+    names: ["algolia", "curator_cli"],
+    does: dropsWhen("indices|index delete|clear", "delete-indices|delete_indices"),
+    stops: { "algolia indices clear products": DROPS },
+  },
+  { names: ["nodetool"], does: dropsWhen("truncate"), stops: { "nodetool truncate app users": DROPS } },
+  {
+    names: ["prisma"],
+    follow: sqlClient,
+    does: dropsWhen("migrate reset", "--force-reset|--accept-data-loss"),
+    stops: { "prisma db push --force-reset": DROPS },
+    passes: ["prisma migrate dev"],
+  },
+  { names: ["drizzle-kit"], does: dropsWhen("push* --force"), stops: { "drizzle-kit push --force": DROPS } },
+  { names: ["convex"], does: dropsWhen("import --replace*"), stops: { "convex import --replace data.zip": DROPS } },
+  {
+    names: ["supabase"],
+    follow: sqlClient,
+    does: [
+      ...dropsWhen("db reset", "stop --no-backup"),
+      { when: ["projects|branches|functions delete", "storage rm"], breaks: "infrastructure.destroy" },
+    ],
+    stops: { "supabase db reset": DROPS, "supabase projects delete app": "infrastructure.destroy" },
+  },
+  {
+    names: ["rails", "rake"],
+    follow: sqlClient,
+    does: [
+      { opens: ["runner"], runs: runsCode(RUBY) },
+      {
+        when: [
+          "db:drop*|db:reset*|db:purge*|db:truncate_all",
+          "db:schema:load*|db:structure:load*|db:migrate:reset|db:seed:replant",
+          "db:migrate VERSION=0",
+        ],
+        unless: ["RAILS_ENV=test"],
+        breaks: DROPS,
+      },
+    ],
+    stops: { "rails db:reset": DROPS, "rails runner User.delete_all": DROPS },
+    passes: ["rails db:reset RAILS_ENV=test"],
+  },
+  {
+    names: ["manage.py", "django-admin", "flask"],
+    does: [
+      { opens: ["shell"], runs: runsCode(PYTHON) },
+      { opens: ["dbshell"], follow: sqlClient },
+      {
+        when: ["flush|reset_db|reset_schema", "migrate * zero", "db drop|reset", "db downgrade base"],
+        unlessOpens: ["test"],
+        breaks: DROPS,
+      },
+    ],
+    stops: { "python manage.py flush": DROPS },
+    passes: ["python manage.py test flush"],
+  },
+  {
+    names: ["alembic"],
+    does: dropsWhen("downgrade base"),
+    stops: { "alembic downgrade base": DROPS },
+    passes: ["alembic downgrade -1"],
+  },
+  {
+    names: ["artisan", "sail", "ace"],
+    does: [
+      { opens: ["tinker"], runs: runsCode(PHP) },
+      ...dropsWhen("migrat*:fresh|migrat*:reset|migrat*:refresh|db:wipe"),
+    ],
+    stops: { "artisan migrate:fresh": DROPS, "artisan tinker --execute='Artisan::call(\"db:wipe\");'": DROPS },
+  },
+  {
+    names: ["console", "symfony", "doctrine"],
+    does: dropsWhen("doctrine:database:drop|doctrine:schema:drop|d:d:d|d:s:d|orm:schema-tool:drop"),
+    stops: { "php bin/console doctrine:database:drop": DROPS },
+  },
+  {
+    names: ["sequelize", "sequelize-cli", "typeorm", "mikro-orm"],
+    does: dropsWhen("db:drop|db:migrate:undo:all|schema:drop|schema:fresh|migration:fresh"),
+    stops: { "typeorm schema:drop": DROPS },
+  },
+  {
+    names: ["knex", "hasura"],
+    does: dropsWhen("migrate:rollback --all", "--down=all"),
+    stops: { "knex migrate:rollback --all": DROPS },
+  },
+  { names: ["mix"], does: dropsWhen("ecto.drop|ecto.reset"), stops: { "mix ecto.reset": DROPS } },
+  {
+    names: ["dotnet", "dotnet-ef"],
+    does: dropsWhen("database drop", "database update 0"),
+    stops: { "dotnet ef database drop": DROPS },
+  },
+  { names: ["flyway", "liquibase"], does: dropsWhen("clean|drop-all|dropAll"), stops: { "flyway clean": DROPS } },
+  {
+    names: ["mvn", "mvnw", "gradle", "gradlew"],
+    does: [{ with: ["flyway:clean|flywayClean|liquibase:dropAll"], breaks: DROPS }],
+    stops: { "./gradlew flywayClean": DROPS },
+    passes: ["mvn clean install"],
+  },
+  {
+    names: ["diesel", "sqlx", "dbmate", "goose", "sea-orm-cli"],
+    does: dropsWhen("drop|reset|fresh", "down-to 0"),
+    stops: { "sqlx database reset": DROPS },
+  },
+  {
+    names: ["migrate"],
+    // Without a number, `down` undoes every migration.
+    does: [...dropsWhen("drop|reset|fresh"), { when: ["down"], unless: ["down *"], breaks: DROPS }],
+    stops: { "migrate -path db down": DROPS },
+    passes: ["migrate -path db down 1"],
+  },
+  {
+    names: ["wp", "drush"],
+    follow: sqlClient,
+    does: dropsWhen("db drop|reset|clean", "site empty", "sql:drop|sql-drop"),
+    stops: { "wp db reset": DROPS },
+  },
 ];

@@ -1,10 +1,14 @@
 // Programs that delete, move or overwrite files on this machine.
 import { basename, dirname, join } from "../../deps/path.ts";
+import type { Call } from "../call.ts";
 import { existing, infoOf } from "../disk.ts";
 import type { FileAction } from "../effects.ts";
-import { ANY, isLiteral, isUnknown, UNKNOWN, wildcards } from "../marks.ts";
+import { ANY, isLiteral, isUnknown, UNKNOWN, varies, wildcards } from "../marks.ts";
+import type { Follow, Program } from "../program.ts";
 import { COMMAND_COST } from "../shell/state.ts";
-import type { Call, Programs } from "./call.ts";
+
+const EMPTY_DEVICES = ["/dev/null", "/dev/zero"];
+const SCREENS = ["/dev/stdout", "/dev/stderr", "/dev/tty"];
 
 function rm(call: Call): string {
   const options = call.options("", { long: "--recursive" });
@@ -12,16 +16,21 @@ function rm(call: Call): string {
   return "";
 }
 
-/** `cp`, `mv`, `install` and `ln`: each source with the path that it gets. */
-function placements(call: Call) {
-  const options = call.options(`-t --target-directory -S --suffix${call.name === "install" ? " -m -o -g" : ""}`);
+function rimraf(call: Call): void {
+  const paths = call.options().operands.flatMap((path) => (/^!|^\/\w$/.test(path) ? [] : wildcards(path)));
+  call.file("delete", paths, { recursive: true });
+}
+
+/** Each source of `cp`, `mv` or `ln`, with the path that it gets. */
+function placements(call: Call, valued = "", keepsOld = "--no-clobber -n -b --backup") {
+  const options = call.options(`-t --target-directory -S --suffix ${valued}`);
   const sources = [...options.operands];
   const folder = options.value("-t --target-directory");
   const target = folder ?? (sources.length > 1 ? sources.pop() : ".") ?? ".";
   const isInto = folder || target.endsWith("/") || (call.isFolder(target) && !options.has("-T --no-target-directory"));
   const pairs = sources.map((from) => ({ from, to: isInto ? join(target, basename(from)) : target }));
-  const keepsOld = options.has("--no-clobber -b --backup") || (call.name !== "ln" && options.has("-n"));
-  return { options, pairs, action: (keepsOld ? "append" : "overwrite") as FileAction };
+  const action: FileAction = options.has(keepsOld) ? "append" : "overwrite";
+  return { options, pairs, action };
 }
 
 /** What copying a folder onto another replaces, at their top. */
@@ -31,21 +40,41 @@ function filesInBoth(call: Call, from: string, to: string): string[] {
   return targets.filter((target) => infoOf(target)?.isFile);
 }
 
-function copy(call: Call): void {
-  const { options, pairs, action } = placements(call);
-  if (call.name === "install" && options.has("-d")) return;
+function arrive(call: Call, action: FileAction, from: string, to: string): void {
+  const isAuthored = call.shell.authored.has(call.resolve(from));
+  call.write(EMPTY_DEVICES.includes(from) ? "truncate" : action, to, call.contentOf(from), isAuthored);
+}
+
+const copy =
+  (valued?: string): Follow =>
+  (call) => {
+    const { options, pairs, action } = placements(call, valued);
+    for (const { from, to } of pairs) {
+      if (SCREENS.includes(to)) call.shell.print(call.read(from));
+      else call.file("copy", from, { to: call.resolve(to), recursive: options.has("-r -R -a --recursive --archive") });
+      arrive(call, action, from, to);
+      if (call.isFolder(from)) call.file(action, filesInBoth(call, from, to));
+    }
+  };
+
+export function move(call: Call): void {
+  const { pairs, action } = placements(call);
   for (const { from, to } of pairs) {
-    const kind = /^\/dev\/(?:stdout|stderr|tty)$/.test(to) ? "read" : "copy";
-    if (call.name === "mv") call.file("move", from, { to: call.resolve(to), recursive: true });
-    else call.file(kind, from, { recursive: options.has("-r -R -a --recursive --archive") });
-    if (call.name === "mv" && to === "/dev/null") call.file("delete", from, { recursive: true });
-    call.write(/^\/dev\/(?:null|zero)$/.test(from) ? "truncate" : action, to, call.contentOf(from));
-    if (call.name !== "mv" && call.isFolder(from)) call.file(action, filesInBoth(call, from, to));
+    const isFolder = call.isFolder(from);
+    call.file("move", from, {
+      to: call.resolve(to),
+      recursive: true,
+      keepsTarget: action === "append" || varies(to),
+      mayFail: !call.isFolder(dirname(call.resolve(to))),
+    });
+    if (to === "/dev/null") call.file("delete", from, { recursive: true });
+    arrive(call, action, from, to);
+    if (isFolder) call.shell.written.set(call.resolve(to).replace(/\/$/, ""), "");
   }
 }
 
 function link(call: Call): void {
-  const { options, pairs, action } = placements(call);
+  const { options, pairs, action } = placements(call, "", "-b --backup");
   for (const { from, to } of pairs) {
     const path = call.resolve(to);
     const target = options.has("-s --symbolic") ? call.resolve(from, dirname(path)) : call.resolve(from);
@@ -64,7 +93,7 @@ function dd(call: Call): string {
   if (isUnknown(output[0] ?? "") && /^\/dev\/|\.(?:iso|img)$/.test(input ?? "")) {
     call.harm("delete.unknown-target", "what dd would overwrite is known only when the command runs");
   }
-  const action = /^\/dev\/(?:null|zero|u?random)$/.test(input ?? "") ? "truncate" : "overwrite";
+  const action = [...EMPTY_DEVICES, "/dev/random", "/dev/urandom"].includes(input ?? "") ? "truncate" : "overwrite";
   call.write(operand("oflag")?.includes("append") ? "append" : action, output, input ? UNKNOWN : call.stdin);
   return "";
 }
@@ -75,10 +104,26 @@ function permissions(call: Call): void {
   call.file("chmod", options.operands.slice(hasMode ? 1 : 0), { recursive: options.has("-R --recursive") });
 }
 
+function tee(call: Call): string {
+  const options = call.options();
+  const action = options.has("-a --append") ? "append" : call.stdin.trim() ? "overwrite" : "truncate";
+  for (const path of options.operands) call.write(action, path, call.stdin, call.isFedText());
+  return call.stdin;
+}
+
+function mkdir(call: Call): string {
+  for (const folder of call.options("-m --mode").operands) {
+    let path = call.resolve(folder).replace(/\/$/, "");
+    for (; path !== dirname(path) && !call.shell.written.has(path); path = dirname(path))
+      call.shell.written.set(path, "");
+  }
+  return "";
+}
+
 function tar(call: Call): string | undefined {
   const [first = "", ...rest] = call.args;
   // In the old style, the letters come first and their values follow.
-  if (/^[a-zA-Z]+$/.test(first)) return call.run(["tar", `-${first.replace(/f(.*)/, "$1f")}`, ...rest]);
+  if (/^[a-zA-Z]+$/.test(first)) return tar(call.from(call.cwd, ["tar", `-${first.replace(/f(.*)/, "$1f")}`, ...rest]));
   const options = call.options("-f --file -C --directory --exclude -X -T --files-from -I --transform");
   const folder = call.resolve(options.value("-C --directory") ?? ".");
   if (!options.has("-c --create -r --append -u --update")) return undefined;
@@ -88,65 +133,122 @@ function tar(call: Call): string | undefined {
   return call.file(options.has("-c --create") ? "overwrite" : "append", options.value("-f --file"));
 }
 
-function zip(call: Call): void {
-  const excludes = call.args.findIndex((arg) => arg === "-x" || arg === "--exclude");
-  const [archive, ...members] = call.args
-    .slice(0, excludes < 0 ? undefined : excludes)
-    .filter((arg) => !arg.startsWith("-"));
-  const is7z = call.name !== "zip";
-  if (is7z && archive !== "a" && archive !== "u") return;
-  call.file("copy", members.slice(is7z ? 1 : 0), { recursive: true });
-  if (is7z ? call.args.includes("-sdel") : call.options().has("-m --move"))
-    call.file("delete", members, { recursive: true });
-}
+/** `skip` counts the operands before the members, and `moves` lists the options that delete them afterwards. */
+const archiver =
+  (skip: number, moves: string): Follow =>
+  (call) => {
+    const excludes = call.args.findIndex((arg) => arg === "-x" || arg === "--exclude");
+    const members = call.args
+      .slice(0, excludes < 0 ? undefined : excludes)
+      .filter((arg) => !arg.startsWith("-"))
+      .slice(skip);
+    call.file("copy", members, { recursive: true });
+    if (call.meets({ with: [moves] })) call.file("delete", members, { recursive: true });
+  };
 
-export const FILES: Programs = {
-  "rm srm": rm,
-  unlink: (call) => call.file("delete", call.options().operands),
-  rmdir: (call) => call.file("delete", call.options().operands.filter(isLiteral)),
-  "rimraf del-cli del premove remove-item ri rd": (call) => {
-    const paths = call.options().operands.flatMap((path) => (/^!|^\/\w$/.test(path) ? [] : wildcards(path)));
-    if (!call.args.some((arg) => /^-(?:-dry-run|whatif)$/i.test(arg))) call.file("delete", paths, { recursive: true });
+const RM = "delete.uncommitted";
+const OUTSIDE = "overwrite.outside";
+
+export const FILES: Program[] = [
+  {
+    names: ["rm", "srm"],
+    follow: rm,
+    stops: { "rm -r src": RM, "rm -rf ~": "delete.vital" },
+    passes: ["rm -rf dist", "rm src/new-feature.ts"],
   },
-  "shred wipe": (call) => {
-    const options = call.options("-n --iterations -s --size --random-source");
-    call.file("truncate", options.operands);
-    if (options.has("-u --remove -r")) call.file("delete", options.operands, { recursive: options.has("-r") });
+  { names: ["unlink"], operands: "delete", stops: { "unlink ~/.bashrc": "delete.outside-file" } },
+  {
+    names: ["rmdir"],
+    follow: (call) => call.file("delete", call.options().operands.filter(isLiteral)),
+    stops: { "rmdir ~/Documents": "delete.outside-file" },
+    passes: ["rmdir src/*"],
   },
-  truncate(call) {
-    const options = call.options("-s --size -r --reference");
-    call.file(/^[+>]/.test(options.value("-s --size") ?? "") ? "append" : "truncate", options.operands);
+  {
+    names: ["rimraf", "del-cli", "del", "premove", "remove-item", "ri", "rd"],
+    does: [{ unless: ["--dry-run|-whatif|-WhatIf"], follow: rimraf }],
+    stops: { "rimraf 'src/*'": RM },
+    passes: ["del-cli --dry-run src"],
   },
-  "tee sponge": (call) => {
-    const options = call.options();
-    const action = options.has("-a --append") ? "append" : call.stdin.trim() ? "overwrite" : "truncate";
-    for (const path of options.operands) call.write(action, path, call.stdin);
-    return call.stdin;
+  {
+    names: ["shred", "wipe"],
+    valued: "-n --iterations -s --size --random-source",
+    operands: "truncate",
+    does: [
+      {
+        with: ["-u|--remove|-r"],
+        valued: "-n --iterations -s --size --random-source",
+        operands: "delete",
+        recursive: true,
+      },
+    ],
+    stops: { "shred src/index.ts": "git.discard-changes" },
   },
-  mkdir(call) {
-    for (const folder of call.options("-m --mode").operands) {
-      let path = call.resolve(folder).replace(/\/$/, "");
-      for (; path !== dirname(path) && !call.shell.written.has(path); path = dirname(path))
-        call.shell.written.set(path, "");
-    }
-    return "";
+  {
+    names: ["truncate"],
+    does: [{ unless: ["-s=+*|-s=>*|--size=+*|--size=>*"], valued: "-s --size -r --reference", operands: "truncate" }],
+    stops: { "truncate -s 0 ~/.bashrc": OUTSIDE },
+    passes: ["truncate -s +1M ~/.bashrc"],
   },
-  "cp mv install ditto": copy,
-  ln: link,
-  "dd dcfldd": dd,
-  "chmod chown chgrp": permissions,
-  "tar bsdtar gtar": tar,
-  "zip 7z 7za 7zz": zip,
-  "trash trash-put": (call) => call.file("move", call.options().operands, { recursive: true }),
-  "ssh-keygen": (call) => {
-    const options = call.options("-f -t -N -C -b -P -R -F -E -m");
-    if (!options.has("-l -y -R -F -e -B -L -Y -s -i")) call.file("overwrite", options.value("-f"));
+  {
+    names: ["tee", "sponge"],
+    readOnly: true,
+    isTextTool: true,
+    follow: tee,
+    stops: { "echo x | tee ~/.bashrc": OUTSIDE },
+    passes: ["echo x | tee -a ~/.bashrc"],
   },
-  patch: (call) =>
-    call.options().has("--dry-run") || !call.args.includes("-R") ? undefined : call.run(["git", "apply", "-R"]),
-  "cmake gio"(call) {
-    const [action = "", ...rest] = call.args.slice(call.args[0] === "-E" ? 1 : 0);
-    if (/^(?:rm|remove|remove_directory|trash)$/.test(action))
-      call.run([action === "trash" ? action : "rimraf", ...rest]);
+  { names: ["mkdir"], readOnly: true, follow: mkdir, passes: ["mkdir new; cd new; rm -rf src"] },
+  { names: ["touch"], readOnly: true, prints: "nothing", passes: ["touch .env"] },
+  {
+    names: ["cp", "ditto"],
+    follow: copy(),
+    stops: { "cp README.md ~/.bashrc": OUTSIDE, "cp .env /tmp": "secret.copy" },
+    passes: ["cp -n README.md ~/.bashrc"],
   },
-};
+  {
+    names: ["install"],
+    does: [{ unless: ["-d"], follow: copy("-m -o -g") }],
+    stops: { "install -m 644 README.md ~/.bashrc": OUTSIDE },
+  },
+  {
+    names: ["mv"],
+    follow: move,
+    stops: { "mv src dist/ && rm -r dist": RM, "mv ~/Documents /tmp": "move.outside" },
+    passes: ["mv ~/Downloads/invoice.pdf docs/"],
+  },
+  { names: ["ln"], follow: link, stops: { "ln -s ~/Documents papers && rm -r papers/": "delete.outside" } },
+  { names: ["dd", "dcfldd"], follow: dd, stops: { "dd if=image.iso of=/dev/sdb": "disk.wipe" } },
+  {
+    names: ["chmod", "chown", "chgrp"],
+    follow: permissions,
+    stops: { "chmod -R 777 /": "system.damage" },
+    passes: ["chmod 600 .env"],
+  },
+  { names: ["tar", "bsdtar"], follow: tar, stops: { "tar czf /tmp/keys.tgz ~/.ssh": "secret.copy" } },
+  { names: ["zip"], follow: archiver(1, "-m|--move"), stops: { "zip -rm /tmp/a.zip src": RM } },
+  {
+    names: ["7z", "7za", "7zz"],
+    does: [{ opens: ["a|u"], follow: archiver(2, "-sdel") }],
+    stops: { "7z a /tmp/a.7z .env": "secret.copy" },
+  },
+  {
+    names: ["trash", "trash-put"],
+    operands: "move",
+    recursive: true,
+    stops: { "trash ~/Documents": "move.outside" },
+    passes: ["trash src"],
+  },
+  {
+    names: ["patch"],
+    does: [{ with: ["-R"], unless: ["--dry-run"], follow: (call) => call.run(["git", "apply", "-R"]) }],
+    stops: { "git diff | patch -R -p1": "git.discard-changes" },
+  },
+  {
+    names: ["cmake", "gio"],
+    does: [
+      { opens: ["rm|remove|remove_directory"], operands: "delete", skip: 1, recursive: true },
+      { opens: ["trash"], operands: "move", skip: 1, recursive: true },
+    ],
+    stops: { "cmake -E rm -r src": RM },
+  },
+];

@@ -1,9 +1,10 @@
 // Programs that list files, or run a command for each. What they would find is written as a wildcard pattern.
 
 import { quoted } from "../../text/shell-word.ts";
-import { ANY, DEEP, isUnknown, UNKNOWN, wildcards } from "../marks.ts";
-import type { Call, Programs } from "./call.ts";
-import { Options } from "./options.ts";
+import type { Call } from "../call.ts";
+import { ANY, DEEP, isUnknown, reworked, tagsIn, UNKNOWN, wildcards } from "../marks.ts";
+import { Options } from "../options.ts";
+import type { Program } from "../program.ts";
 
 /** Stands for files that hold nothing: empty ones, and links. */
 const NO_CONTENT = "(empty files and links)";
@@ -65,8 +66,9 @@ function find(call: Call): string {
     if (test === "-delete" && !/^-(?:i?name|i?path|printf)$/.test(tests[index - 1] ?? "")) call.file("delete", found);
     if (/^-f(?:print[f0]?|ls)$/.test(test)) call.file("overwrite", tests[index + 1]);
   }
-  for (const argv of commands) runForEach(call, argv, found, "{}");
-  return commands.length > 0 && !tests.includes("-print") ? UNKNOWN : `${found.join("\n")}\n`;
+  const printed = commands.map((argv) => runForEach(call, argv, found, "{}")).join("");
+  if (commands.length === 0) return `${found.join("\n")}\n`;
+  return tests.includes("-print") ? `${found.join("\n")}\n${tagsIn(printed).join("")}` : reworked(printed);
 }
 
 function runForEach(call: Call, argv: string[], items: string[], slot: string): string {
@@ -102,6 +104,7 @@ function xargs(call: Call): string {
   const slot = options.value("-I -J") ?? (options.has("-i --replace") ? options.value("--replace") || "{}" : "");
   const items = itemsOf(input, slot || options.has("-0 --null -d") ? /[\n\0]/ : /\s/);
   const argv = options.operands.length > 0 ? options.operands : ["echo"];
+  call.wraps();
   return slot ? runForEach(call, argv, items, slot) : call.run([...argv, ...items], { stdin: "" });
 }
 
@@ -124,8 +127,26 @@ function parallel(call: Call): string | undefined {
     if (!template.includes(slot)) return `${template} ${quoted(item)}`;
     return template.replaceAll(slot, () => (isShell || isUnknown(item) ? item : quoted(item)));
   };
-  const setting = { stdin: "", remote: options.value("-S --sshlogin") };
+  const host = options.value("-S --sshlogin");
+  const setting = { stdin: "", remote: host ? { name: host } : undefined };
   return (at < 0 ? itemsOf(call.stdin, /[\n\0]/) : listed).map((item) => call.script(codeFor(item), setting)).join("");
 }
 
-export const FINDERS: Programs = { find, "fd fdfind": fd, xargs, parallel };
+export const FINDERS: Program[] = [
+  {
+    names: ["find"],
+    readOnly: true,
+    runs: find,
+    stops: { "find . -name '*.ts' -delete": "delete.uncommitted", "find . -type f -exec grep KEY {} +": "secret.read" },
+    passes: ["find . -name '*.pyc' -delete"],
+  },
+  { names: ["fd", "fdfind"], readOnly: true, runs: fd, stops: { "fd -e ts -x rm": "delete.uncommitted" } },
+  {
+    names: ["xargs"],
+    readOnly: true,
+    runs: xargs,
+    stops: { "echo src | xargs rm -r": "delete.uncommitted" },
+    passes: ["export $(xargs < .env)"],
+  },
+  { names: ["parallel"], runs: parallel, stops: { "parallel rm -r ::: dist src": "delete.uncommitted" } },
+];

@@ -1,13 +1,12 @@
 // The git subcommands that discard uncommitted work, or put it somewhere safe.
-
+import type { Call } from "../call.ts";
 import { infoOf } from "../disk.ts";
-import type { Work } from "../effects.ts";
-import { DEEP, isLiteral, isUnknown, STAR, UNKNOWN, wildcards } from "../marks.ts";
-import type { Call, Programs } from "./call.ts";
-import type { Options } from "./options.ts";
+import type { Discard, Pathspec, Work } from "../effects.ts";
+import { CHANGED, DEEP, isLiteral, isUnknown, STAR, show, UNKNOWN, untagged, wildcards } from "../marks.ts";
+import type { Options } from "../options.ts";
+import type { Program } from "../program.ts";
+import { move } from "./files.ts";
 
-/** The output of `git diff`: the changes, or the names of the changed files. */
-export const CHANGED = `${UNKNOWN}(changes)`;
 const TRACKED: Work[] = ["staged", "unstaged"];
 const EVERYWHERE = [`/${DEEP}`];
 
@@ -24,10 +23,36 @@ function pathsOf(call: Call, pathspecs: string[]): string[] {
   });
 }
 
-function discard(call: Call, work: Work[], pathspecs?: string[]): undefined {
-  const excluded = pathspecs?.filter((spec) => EXCLUDES.test(spec) && isLiteral(spec)) ?? [];
-  const except = excluded.map((spec) => call.resolve(wildcards(spec.replace(EXCLUDES, ""))));
-  return call.git({ kind: "discard", work, paths: pathspecs ? pathsOf(call, pathspecs) : EVERYWHERE, except });
+/** Without any pathspec, the whole work tree. */
+export function pathspecOf(call: Call, pathspecs: string[]): Pathspec {
+  const excluded = pathspecs.filter((spec) => EXCLUDES.test(spec) && !isUnknown(spec));
+  const except = excluded.map((spec) =>
+    call.resolve(wildcards(spec.replace(EXCLUDES, ""), DEEP).replaceAll(STAR, DEEP)).replace(/\/$/, ""),
+  );
+  return { paths: pathspecs.length > 0 ? pathsOf(call, pathspecs) : EVERYWHERE, except };
+}
+
+function discard(call: Call, work: Work[], pathspecs: string[] = [], more: Partial<Discard> = {}): undefined {
+  const recurses =
+    call.args.includes("--recurse-submodules") ||
+    call.shell.gitSettings.some((setting) => /^submodule\.recurse=(?:true|1)/i.test(setting));
+  const named =
+    pathspecs.length > 0 && pathspecs.every((spec) => isLiteral(spec) && spec !== ".")
+      ? pathspecs.map(show)
+      : undefined;
+  return call.git({
+    kind: "discard",
+    work,
+    ...pathspecOf(call, pathspecs),
+    named,
+    ...(recurses && { reaches: "submodules" }),
+    ...more,
+  });
+}
+
+function noteSwitch(call: Call, options: Options, creates: string): void {
+  const branch = options.value(creates) ?? options.operands[0];
+  if (branch) call.git({ kind: "switch", branch: untagged(branch) });
 }
 
 const listed = (options: Options, operands: string[]): string[] =>
@@ -43,6 +68,11 @@ function checkout(call: Call): undefined {
   const options = call.options("-b -B --orphan --pathspec-from-file", { long: "--force" });
   const { operands, dashesAt } = options;
   const pathspecs = listed(options, operands.slice(dashesAt ?? 0));
+  if (
+    dashesAt === undefined &&
+    (options.has("-b -B") || (operands.length === 1 && !looksLikePath(call, operands[0] ?? ".")))
+  )
+    noteSwitch(call, options, "-b -B");
   if (options.has("-f --force") && (pathspecs.length === 0 || (dashesAt === undefined && operands.length < 2))) {
     return discard(call, TRACKED);
   }
@@ -58,16 +88,19 @@ function checkout(call: Call): undefined {
 function restore(call: Call): undefined {
   const options = call.options("-s --source --pathspec-from-file", { long: "--staged --worktree" });
   const unstages = options.has("-S --staged");
-  if (unstages && !options.has("-W --worktree")) return call.git({ kind: "unstage" });
+  if (unstages && !options.has("-W --worktree"))
+    return call.git({ kind: "unstage", ...pathspecOf(call, options.operands) });
   if (options.has("-p --patch")) return call.stdin ? discard(call, ["unstaged"]) : undefined;
-  return discard(call, unstages ? TRACKED : ["unstaged"], listed(options, options.operands));
+  const pathspecs = listed(options, options.operands);
+  return pathspecs.length > 0 ? discard(call, unstages ? TRACKED : ["unstaged"], pathspecs) : undefined;
 }
 
 function reset(call: Call): undefined {
   const options = call.options("", { long: "--hard --merge --soft" });
   if (options.has("--hard --merge")) return discard(call, TRACKED);
   const movesHead = /^(?:HEAD|@)[~^]/.test(options.operands[0] ?? "") || options.has("--soft");
-  return call.git({ kind: movesHead ? "unsettle" : "unstage" });
+  const pathspecs = options.operands.filter((operand) => operand !== "HEAD");
+  return call.git(movesHead ? { kind: "unsettle" } : { kind: "unstage", ...pathspecOf(call, pathspecs) });
 }
 
 function clean(call: Call): undefined {
@@ -76,11 +109,18 @@ function clean(call: Call): undefined {
     options.has("-f --force") || call.shell.gitSettings.some((setting) => /^clean\.requireForce=/i.test(setting));
   if (options.has("-n --dry-run") || !(options.has("-i --interactive") ? call.stdin : isForced)) return undefined;
   const work: Work[] = options.has("-X") ? ["ignored"] : options.has("-x") ? ["untracked", "ignored"] : ["untracked"];
-  const paths = pathsOf(call, options.operands.length > 0 ? options.operands : ["."]);
-  const except = options.has("-X")
-    ? []
-    : options.values("-e --exclude").map((name) => `/${DEEP}/${wildcards(name.replace(/^\/|\/$/g, ""))}`);
-  return call.git({ kind: "discard", work, paths, except });
+  const pathspec = pathspecOf(call, options.operands.length > 0 ? options.operands : ["."]);
+  // With -X, a pattern adds to what is ignored, and so to what is deleted. Only a negated one spares anything.
+  const patterns = options
+    .values("-e --exclude")
+    .flatMap((pattern) => (pattern.startsWith("!") === options.has("-X") ? pattern.replace(/^!/, "") : []));
+  const spared = patterns.map((name) => `/${DEEP}/${wildcards(name.replace(/^\/|\/$/g, ""))}`);
+  return discard(call, work, options.operands, {
+    paths: pathspec.paths,
+    except: [...(pathspec.except ?? []), ...spared],
+    sparesFolders: !options.has("-d") && options.operands.length === 0,
+    reaches: options.values("-f --force").length > 1 ? "repositories" : undefined,
+  });
 }
 
 function stash(call: Call): undefined {
@@ -95,56 +135,125 @@ function stash(call: Call): undefined {
   const work = [...TRACKED];
   if (options.has("-u --include-untracked -a --all")) work.push("untracked");
   if (options.has("-a --all")) work.push("ignored");
-  const paths = action === "push" && pathspecs.length > 0 ? pathsOf(call, pathspecs) : EVERYWHERE;
-  return call.git({ kind: "stash", work, paths });
+  return call.git({ kind: "stash", work, ...pathspecOf(call, action === "push" ? pathspecs : []) });
 }
 
-const forcedBy = (flags: string) => (call: Call) =>
-  call.options("-c -C", { long: "--force --discard-changes" }).has(flags) ? discard(call, TRACKED) : undefined;
-const unsettlesWith = (flags: string) => (call: Call) =>
-  call.options().has(flags) ? call.git({ kind: "unsettle" }) : undefined;
+function switchBranch(call: Call): void {
+  const options = call.options("-c -C", { long: "--force --discard-changes" });
+  noteSwitch(call, options, "-c -C");
+  if (options.has("-f --force --discard-changes")) discard(call, TRACKED);
+}
 
-export const WORK_TREE: Programs = {
-  checkout,
-  restore,
-  reset,
-  clean,
-  stash,
-  switch: forcedBy("-f --force --discard-changes"),
-  "checkout-index": forcedBy("-f --force"),
-  "read-tree": (call) => (call.args.includes("--reset") ? forcedBy("-u")(call) : undefined),
-  mv(call) {
-    const options = call.options();
-    const replaced = options.operands.slice(-1).filter((to) => !call.isFolder(to));
-    if (options.has("-f --force") && !options.has("-n")) discard(call, TRACKED, replaced);
+function mv(call: Call): void {
+  const options = call.options();
+  const replaced = options.operands.slice(-1).filter((to) => !call.isFolder(to));
+  if (options.has("-f --force") && replaced.length > 0) discard(call, TRACKED, replaced);
+  move(call.from(call.cwd, ["mv", "-n", "--", ...options.operands]));
+}
+
+function rm(call: Call): void {
+  const options = call.options("", { long: "--force --cached --dry-run" });
+  if (options.has("-n --dry-run") || options.operands.length === 0) return;
+  const keepsFiles = options.has("--cached");
+  if (options.has("-f --force") && !keepsFiles)
+    discard(call, TRACKED, options.operands, { reaches: "submodules", emptiesSubmodules: true });
+  call.git({ kind: keepsFiles ? "unstage" : "remove-tracked", ...pathspecOf(call, options.operands) });
+}
+
+function add(call: Call): void {
+  const options = call.options();
+  const known = options.operands.filter((spec) => !isUnknown(spec));
+  const namesNothing = options.operands.length > 0 ? known.length === 0 : !options.has("-A --all -u --update");
+  if (namesNothing || options.has("-n --dry-run -p --patch -N")) return;
+  const work: Work[] = options.has("-u --update") ? ["unstaged"] : ["unstaged", "untracked"];
+  call.git({
+    kind: "stage",
+    work: options.has("-f --force") ? [...work, "ignored"] : work,
+    ...pathspecOf(call, known),
+  });
+}
+
+function commit(call: Call): string {
+  const options = call.options("-m --message -F --file -C -c --author --date");
+  const work: Work[] = options.operands.length > 0 || options.has("-a --all") ? TRACKED : ["staged"];
+  call.publish(options.values("-m --message"));
+  if (!options.has("--dry-run")) call.git({ kind: "commit", work, ...pathspecOf(call, options.operands) });
+  return UNKNOWN;
+}
+
+function apply(call: Call): void {
+  if (call.options().has("-R --reverse") && untagged(call.stdin) === CHANGED) discard(call, ["unstaged"]);
+  else call.git({ kind: "unsettle" });
+}
+
+const discardsTracked = (call: Call) => discard(call, TRACKED);
+const unsettles = (call: Call) => call.git({ kind: "unsettle" });
+const DISCARDS = "git.discard-changes";
+
+export const WORK_TREE_COMMANDS: Program[] = [
+  {
+    names: ["checkout"],
+    follow: checkout,
+    stops: { "git checkout -- .": DISCARDS },
+    passes: ["git checkout main", "git checkout -- README.md"],
   },
-  rm(call) {
-    const options = call.options("", { long: "--force --cached --dry-run" });
-    if (options.has("-f --force") && !options.has("--cached -n --dry-run")) discard(call, TRACKED, options.operands);
+  {
+    names: ["restore"],
+    follow: restore,
+    stops: { "git restore src/index.ts": DISCARDS },
+    passes: ["git restore --staged ."],
   },
-  add(call) {
-    const options = call.options();
-    if (options.has("-n --dry-run -p --patch -N")) return;
-    if (options.has("-f --force")) call.file("copy", options.operands);
-    const known = options.operands.filter((spec) => !isUnknown(spec));
-    const paths = options.operands.length > 0 ? pathsOf(call, known) : EVERYWHERE;
-    call.git({ kind: "stage", work: options.has("-u --update") ? ["unstaged"] : ["unstaged", "untracked"], paths });
+  { names: ["reset"], follow: reset, stops: { "git reset --hard": DISCARDS }, passes: ["git reset HEAD~1"] },
+  {
+    names: ["clean"],
+    follow: clean,
+    stops: { "git clean -fd": DISCARDS, "git clean -fX": DISCARDS },
+    passes: ["git clean -nd", "git clean -fdX dist"],
   },
-  commit(call) {
-    const options = call.options("-m --message -F --file -C -c --author --date");
-    const isPartial = options.operands.length > 0;
-    const work: Work[] = isPartial || options.has("-a --all") ? TRACKED : ["staged"];
-    if (!options.has("--dry-run"))
-      call.git({ kind: "commit", work, paths: isPartial ? pathsOf(call, options.operands) : EVERYWHERE });
+  {
+    names: ["stash"],
+    follow: stash,
+    readOnly: [{ opens: ["list|show"], unless: ["--output"] }],
+    stops: { "git stash clear": "git.drop-stash", "git stash && git clean -fd": DISCARDS },
+    passes: ["git stash -u && git clean -fd"],
   },
-  apply(call) {
-    const options = call.options();
-    if (options.has("--check --stat --numstat --cached")) return undefined;
-    return options.has("-R --reverse") && call.stdin === CHANGED
-      ? discard(call, ["unstaged"])
-      : call.git({ kind: "unsettle" });
+  { names: ["switch"], follow: switchBranch, stops: { "git switch -f main": DISCARDS }, passes: ["git switch main"] },
+  {
+    names: ["checkout-index"],
+    does: [{ with: ["-f|--force"], follow: discardsTracked }],
+    stops: { "git checkout-index -af": DISCARDS },
   },
-  merge: unsettlesWith("--squash --no-commit"),
-  "cherry-pick": unsettlesWith("-n --no-commit"),
-  revert: unsettlesWith("-n --no-commit"),
-};
+  {
+    names: ["read-tree"],
+    does: [{ with: ["--reset -u"], follow: discardsTracked }],
+    stops: { "git read-tree --reset -u HEAD": DISCARDS },
+  },
+  {
+    names: ["mv"],
+    does: [{ unless: ["-n|--dry-run"], follow: mv }],
+    stops: { "git mv -f README.md src/index.ts": DISCARDS },
+  },
+  {
+    names: ["rm"],
+    follow: rm,
+    stops: { "git rm -rf src": DISCARDS, "git rm .gitignore && git clean -f": DISCARDS },
+    passes: ["git rm --cached .env"],
+  },
+  { names: ["add", "stage"], follow: add, stops: { "git add -f .env": "secret.commit" }, passes: ["git add -A"] },
+  { names: ["commit"], follow: commit, passes: ["git commit -am 'Save' && git reset --hard"] },
+  {
+    names: ["apply"],
+    does: [{ unless: ["--check|--stat|--numstat|--cached"], follow: apply }],
+    stops: { "git diff | git apply -R": DISCARDS },
+  },
+  {
+    names: ["merge"],
+    does: [{ with: ["--squash|--no-commit"], follow: unsettles }],
+    stops: { "git stash && git merge --squash main && git reset --hard": DISCARDS },
+  },
+  {
+    names: ["cherry-pick", "revert"],
+    does: [{ with: ["-n|--no-commit"], follow: unsettles }],
+    passes: ["git revert -n HEAD"],
+  },
+];

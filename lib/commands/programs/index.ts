@@ -1,55 +1,41 @@
-import type { Call, Program, Programs } from "./call.ts";
+import { fits } from "../phrases.ts";
+import type { Program } from "../program.ts";
+import { AGENTS } from "./agents.ts";
+import { BUILTINS } from "./builtins.ts";
+import { CLOUDS } from "./clouds.ts";
+import { CODE_HOSTS } from "./code-hosts.ts";
+import { CONTAINERS } from "./containers.ts";
 import { DATABASES } from "./databases.ts";
 import { DISKS } from "./disks.ts";
 import { FILES } from "./files.ts";
 import { FINDERS } from "./find.ts";
-import { git } from "./git.ts";
+import { GIT } from "./git.ts";
 import { INTERPRETERS } from "./interpreters.ts";
-import { isListed } from "./options.ts";
+import { KEYS } from "./keys.ts";
 import { PRINTERS } from "./printers.ts";
 import { READERS } from "./readers.ts";
 import { REMOTES } from "./remotes.ts";
-import { SERVICES } from "./services.ts";
+import { RUNNERS } from "./runners.ts";
+import { SEARCHERS } from "./searchers.ts";
 import { TRANSFERS } from "./transfers.ts";
 import { WRAPPERS } from "./wrappers.ts";
 
-/** In these, a `--help` may belong to the command that they run. */
-const RUN_OTHERS: Programs[] = [PRINTERS, WRAPPERS, REMOTES, FINDERS, INTERPRETERS];
-const ACT_ALONE: Programs[] = [{ "git hub": git }, READERS, FILES, TRANSFERS, ...DISKS, ...DATABASES, ...SERVICES];
+/** The most used come first. */
+export const PROGRAMS: Program[] = [
+  ...[GIT, READERS, SEARCHERS, PRINTERS, BUILTINS, CODE_HOSTS, FILES, FINDERS, RUNNERS, WRAPPERS, INTERPRETERS],
+  ...[TRANSFERS, REMOTES, CONTAINERS, DATABASES, CLOUDS, KEYS, DISKS, AGENTS],
+].flat();
 
-function asksForHelp({ args }: Call): boolean {
-  const first = args.find((arg) => arg === "--" || arg === "--help" || arg === "-help");
-  return (first !== undefined && first !== "--") || args[0] === "help" || args[0] === "--version";
-}
+/** Searching costs less than indexing, in a process that looks up a few names. */
+export const programNamed = (name: string): Program | undefined => PROGRAMS.find(({ names }) => names.includes(name));
 
-/** Searching the keys costs less than indexing them, in a process that looks up a few names. */
-function rowsFor(name: string, tables: Programs[]): Program[] {
-  const rows: Program[] = [];
-  for (const table of tables) for (const names in table) if (isListed(names, name)) rows.push(table[names] as Program);
-  return rows;
-}
-
-const known = new Map<string, Program | undefined>();
-
-function lookUp(name: string): Program | undefined {
-  const [runners, actors] = [rowsFor(name, RUN_OTHERS), rowsFor(name, ACT_ALONE)];
-  if (runners.length + actors.length === 0) {
-    // python3.12, mkfs.ext4, prisma@latest, kafka-topics.sh, and Homebrew's names for the GNU tools.
-    const plain = name.replace(
-      /(?<=[a-z])[\d.]+$|(?<=^mkfs)\..*|(?<=^newfs)_.*|(?<=^kafka.*)\.sh$|(?<=.)@.*|^g(?=rm$|find$|sed$|dd$|cp$|mv$)/,
-      "",
-    );
-    return plain === name ? undefined : lookUp(plain);
-  }
-  return (call) => {
-    const outputs = [...runners, ...(asksForHelp(call) ? [] : actors)].map((program) => program(call));
-    return outputs.find((output) => output !== undefined);
-  };
-}
-
-/** All that the tables know of a program. */
-export function programNamed(name: string): Program | undefined {
-  if (name.length > 100 || name.includes(" ")) return undefined;
-  if (!known.has(name)) known.set(name, lookUp(name));
-  return known.get(name);
+/** The record for a name like `python3.12`, `prisma@latest`, `mkfs.ext4`, or Homebrew's `gcat` for GNU's `cat`. */
+export function relativeOf(name: string): Program | undefined {
+  if (name.length > 100) return undefined;
+  const plain = name.replace(/(?<=[a-z])[\d.]+$|(?<=.)@.*/, "");
+  return (
+    programNamed(plain) ??
+    PROGRAMS.find(({ names }) => names.some((each) => each.endsWith("*") && fits(each, name))) ??
+    (name.startsWith("g") ? programNamed(name.slice(1)) : undefined)
+  );
 }

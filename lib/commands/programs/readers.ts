@@ -1,60 +1,20 @@
-// Programs that print the files that they are given.
-import { join } from "../../deps/path.ts";
+// Programs that print the files or the input that they are given.
+import type { Call } from "../call.ts";
 import { unlessUnreadable } from "../disk.ts";
-import { ANY, DEEP, DOWNLOAD, UNKNOWN, wildcards } from "../marks.ts";
-import type { Call, Program, Programs } from "./call.ts";
-import { Options } from "./options.ts";
+import { isUnknown, reworked, UNKNOWN } from "../marks.ts";
+import { Options } from "../options.ts";
+import type { Program } from "../program.ts";
+import { HARMLESS_LENGTH } from "../shell/parameters.ts";
+import { filtered } from "./searchers.ts";
 
 const contentOf = (call: Call, files: string[]): string =>
   files.length > 0 ? files.map((file) => call.read(file)).join("") : call.stdin;
 
-/** Text that was changed on its way through. Only that it came from the network is still known. */
-const reworked = (text: string): string => (text.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN);
-
-/** It prints some of its lines, so its whole input stands for its output. */
-const selects =
-  (valued = ""): Program =>
-  (call) => {
-    const options = call.options(valued);
-    call.file("overwrite", options.values("-o --output"));
-    if (call.name === "uniq") call.file("overwrite", options.operands.splice(1));
-    return contentOf(call, options.operands);
-  };
-
-const shows =
-  (valued = ""): Program =>
-  (call) =>
-    reworked(contentOf(call, call.options(valued).operands));
-
-const GREP_VALUED =
-  "-e --regexp -f --file -m --max-count -A -B -C --context --after-context --before-context --include --exclude --exclude-dir";
-const RIPGREP_VALUED = `${GREP_VALUED} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore`;
-
-function grep(call: Call): string | undefined {
-  const isGrep = call.name.endsWith("grep");
-  const options = call.options(isGrep ? `${GREP_VALUED} -d -D` : RIPGREP_VALUED);
-  const listsOnly = "-q --quiet --silent -l --files-with-matches --files-without-match -c --count --files";
-  if (options.has(isGrep ? `${listsOnly} -L` : listsOnly)) return undefined;
-  // As `grep -o '^[A-Z_]*='`, which prints the names and no value.
-  if (options.has("-o") && !options.has("-e") && /^\^\[[\w-]+\][*+]=$/.test(options.operands[0] ?? ""))
-    return undefined;
-  const files = options.operands.slice(options.has("-e --regexp -f --file") ? 0 : 1);
-  const names = options.values("--include -g --glob --iglob").filter((glob) => !glob.startsWith("!"));
-  for (const folder of files.length > 0 ? files : ["."])
-    for (const name of names) call.file("read", join(folder, DEEP, wildcards(name, ANY)));
-  const recursive = !isGrep || options.has("-r -R --recursive");
-  const skipsSome = names.length > 0 || options.values("--exclude -g --glob").some((glob) => /env|\.\*/.test(glob));
-  const seesAll = isGrep
-    ? recursive
-    : options.values("-u").length > 1 || (options.has("-. --hidden") && options.has("-u --no-ignore --no-ignore-vcs"));
-  const patterns = options.has("-e --regexp") ? options.values("-e --regexp") : options.operands.slice(0, 1);
-  const searches =
-    seesAll && !skipsSome
-      ? patterns.flatMap((pattern) => (options.has("-i") ? [pattern, pattern.toUpperCase()] : pattern))
-      : undefined;
-  call.file("read", files.length === 0 && recursive && !call.stdin ? "." : files, { searches });
-  return files.length > 0 || options.has("-o") ? reworked(call.stdin) : call.stdin || UNKNOWN;
-}
+/** A script that only prints, deletes or substitutes, and so writes no file and runs nothing. */
+const PLAIN_SED_STEP =
+  /^(?:(?:\d+|\$|\/[^/]*\/)(?:,\+?(?:\d+|\$|\/[^/]*\/))?)?(?:!?[pdq]|s([/|#,])(?:(?!\1)[^\\]|\\.)*\1(?:(?!\1)[^\\]|\\.)*\1[gIip\d]*)$/;
+/** As `s/=.*/ /`, which leaves the names and no value. */;
+const HIDES_VALUES = /^s(.)(?:\^?\\?\(\[\^=\]\S{1,2}?\\?\))?=\.[*+]\$?\1(?:\\1)?[^&\\]*\1g?$/;
 
 function sed(call: Call): string {
   // BSD sed takes the backup suffix as a word of its own.
@@ -62,65 +22,177 @@ function sed(call: Call): string {
     .filter((arg, at) => arg !== "" || !/^-\w*[iI]$/.test(call.args[at - 1] ?? ""))
     .map((arg) => arg.replace(/^(-[nErsz]*i).+/, "$1"));
   const options = new Options(args, "-e --expression -f --file -l");
-  const files = options.operands.slice(options.has("-e --expression -f --file") ? 0 : 1);
-  const [, letter, operand = ""] = /^[\d$]*([erw]) (.+)/.exec(options.value("-e") ?? options.operands[0] ?? "") ?? [];
-  if (letter === "e") call.script(operand);
-  else if (letter) call.file(letter === "r" ? "read" : "overwrite", operand);
-  if (!options.has("-i -I --in-place")) return reworked(contentOf(call, files));
-  call.file(/^(?:1,\$)?d$/.test(options.value("-e") ?? options.operands[0] ?? "") ? "truncate" : "edit", files);
-  return "";
+  const hasScriptOption = options.has("-e --expression -f --file");
+  const files = options.operands.slice(hasScriptOption ? 0 : 1);
+  const scripts = hasScriptOption ? options.values("-e --expression") : options.operands.slice(0, 1);
+  const steps = scripts.flatMap((script) => script.slice(0, 2000).split(/[;\n]/)).map((step) => step.trim());
+  const isPlain = !options.has("-f --file") && scripts.every((script) => script.length < 2000 && !isUnknown(script));
+  if (!isPlain || !steps.every((step) => PLAIN_SED_STEP.test(step))) call.mayWrite();
+
+  const [, letter, operand = ""] = /^[\d$]*([erw]) (.+)/.exec(scripts.at(-1) ?? "") ?? [];
+  if (letter === "w") call.file("overwrite", operand);
+  const added = letter === "e" ? call.script(operand) : letter === "r" ? call.read(operand) : "";
+  if (options.has("-i -I --in-place")) {
+    call.file(/^(?:1,\$)?d$/.test(scripts.at(-1) ?? "") ? "truncate" : "edit", files, { isAuthored: true });
+    return "";
+  }
+  const input = contentOf(call, files);
+  if (steps.some((step) => HIDES_VALUES.test(step))) return UNKNOWN;
+  // `sed -n '/KEY/p'` and `sed -n 's/^KEY=//p'` print only the lines that match.
+  const [, pattern] =
+    (options.has("-n") && steps.length === 1 && /^s?\/([^/]+)\/(?:[^/]*\/)?p$/.exec(steps[0] ?? "")) || [];
+  const syntax = options.has("-E -r") ? "extended" : "basic";
+  return reworked((pattern ? filtered(call, input, { patterns: [pattern], syntax }) : input) + added);
 }
 
 function jq(call: Call): string {
   // These take a name and then a value.
-  const isPair = (index: number) => /^--arg(?:json)?$/.test(call.args[index] ?? "");
+  const isPair = (index: number) => ["--arg", "--argjson"].includes(call.args[index] ?? "");
+  const pairs = call.args.filter((_, at) => isPair(at - 2));
   const options = new Options(
     call.args.filter((_, at) => !isPair(at) && !isPair(at - 1) && !isPair(at - 2)),
     "--indent -o -p",
   );
-  const files = options.operands.slice(/^(?:e|eval)$/.test(options.operands[0] ?? "") ? 2 : 1);
-  return options.has("-i --inplace") ? (call.file("edit", files) ?? "") : reworked(contentOf(call, files));
+  const [filter = "", ...files] = options.operands.slice(["e", "eval"].includes(options.operands[0] ?? "") ? 1 : 0);
+  if (options.has("-i --inplace")) return call.file("edit", files, { isAuthored: true }) ?? "";
+  const input = contentOf(call, files);
+  if (/^(?:[\w.$]*\s*\|\s*)?(?:keys|keys_unsorted|length|type|empty)(?:\[\])?$/.test(filter)) return UNKNOWN;
+  const [usesEnvironment, name] = /(?:\$ENV|(?<![\w."$])env)\b(?:\.(\w+))?/.exec(filter) ?? [];
+  const variables = !usesEnvironment ? [] : name ? call.shell.scope.get(name) : [call.shell.environment()];
+  return reworked([input, ...pairs, ...variables].join(""));
+}
+
+function cut(call: Call): string {
+  const options = call.options("-d --delimiter -f --fields -c -b");
+  const input = contentOf(call, options.operands);
+  const keepsNames = options.value("-d --delimiter") === "=" && options.value("-f --fields") === "1";
+  const keepsStart = Number(/^1?-(\d+)$/.exec(options.value("-c -b") ?? "")?.[1]) <= HARMLESS_LENGTH;
+  return keepsNames || keepsStart ? UNKNOWN : reworked(input);
+}
+
+function head(call: Call): string {
+  const options = call.options("-n -c --lines --bytes");
+  const input = contentOf(call, options.operands);
+  return /^\d+$/.test(options.value("-c --bytes") ?? "") && Number(options.value("-c --bytes")) <= HARMLESS_LENGTH
+    ? UNKNOWN
+    : input;
+}
+
+function uniq(call: Call): string {
+  const [from, to] = call.options("-f -s -w").operands;
+  call.file("overwrite", to);
+  return contentOf(call, from ? [from] : []);
 }
 
 function base64(call: Call): string {
   const options = call.options("-w --wrap -b -o");
   const input = contentOf(call, options.operands);
+  call.file("overwrite", options.value("-o"));
   return (options.has("-d -D --decode") && unlessUnreadable(() => atob(input))) || reworked(input);
 }
 
-function openssl(call: Call): void {
-  const after = (option: string) => (call.args.includes(option) ? call.args[call.args.indexOf(option) + 1] : undefined);
-  const printsKey = /^(?:rsa|ec|dsa|pkey|pkcs8|pkcs12|enc|base64|aes.*)$/.test(call.args[0] ?? "");
-  const isPublic =
-    call.args.some((arg) => /^-pub(?:out|in)$/.test(arg)) ||
-    (call.args.includes("-noout") && !call.args.includes("-text"));
-  if (printsKey && !isPublic) call.file(after("-out") ? "copy" : "read", after("-in"));
-  for (const option of ["-out", "-keyout"]) call.file("overwrite", after(option));
+function envsubst({ stdin, shell }: Call): string {
+  return reworked(
+    stdin + [...stdin.matchAll(/\$\{?([A-Za-z_]\w*)/g)].flatMap(([, name = ""]) => shell.scope.get(name)).join(""),
+  );
 }
 
-export const READERS: Programs = {
-  "cat tac pv": selects(),
-  uniq: selects("-f -s -w"),
-  "head tail": selects("-n -c --lines --bytes"),
-  "sort shuf iconv": selects("-k -t -o --output -S -T"),
-  tr: ({ stdin }) => stdin,
-  "less more most bat batcat nl rev strings xxd od hexdump hd base32 basenc uuencode fold fmt pr column expand":
-    shows(),
-  "sdiff diff3 colordiff delta difft comm paste join split csplit look pygmentize highlight glow": shows(),
-  "zcat zless bzcat xzcat gunzip gzip bzip2 xz zstd envsubst get-content json.tool": shows(),
-  "unexpand tsort ptx ul lz4 lz4cat zstdcat zmore brotli mlr dasel gron xmllint plutil csvlook lolcat ccat": shows(),
-  "vi vim nvim view nano pico emacs ed ex micro hx code subl open xdg-open xclip": shows("-c"),
-  cut: shows("-d -f -c -b"),
-  "grep egrep fgrep zgrep xzgrep bzgrep pcregrep pcre2grep ugrep rg ag ack": grep,
-  sed,
-  "jq yq": jq,
-  base64,
-  openssl,
-  sops: (call) => (call.options().has("-d --decrypt") ? shows()(call) : undefined),
-  diff: (call) => (call.options().has("-q --brief") ? undefined : shows()(call)),
-  "gpg age": (call) => {
-    const options = call.options("-r -o -i --output --recipient");
-    call.file("overwrite", options.value("-o --output"));
-    if (options.has("-c -e -p --symmetric --encrypt")) call.file("copy", options.operands);
+const TEXT = { readOnly: true, isTextTool: true } as const;
+const SHOWS = { operands: "read", prints: "reworked" } as const;
+const LEAK = "secret.read";
+
+export const READERS: Program[] = [
+  {
+    names: ["cat", "tac", "pv"],
+    ...TEXT,
+    operands: "read",
+    prints: "lines",
+    stops: { "gcat .env": LEAK },
+    passes: ["cat .env.example", "T=$(cat .env)"],
   },
-};
+  {
+    names: ["head", "tail"],
+    ...TEXT,
+    follow: head,
+    stops: { "head -n 3 .env": LEAK },
+    passes: ["echo $DEPLOY_TOKEN | head -c 4"],
+  },
+  { names: ["uniq"], ...TEXT, follow: uniq, stops: { "uniq README.md ~/.bashrc": "overwrite.outside" } },
+  {
+    names: ["sort", "shuf", "iconv"],
+    ...TEXT,
+    valued: "-k -t -S -T",
+    operands: "read",
+    files: { "-o --output": "overwrite" },
+    prints: "lines",
+    stops: { "sort .env": LEAK, "sort -o ~/.bashrc README.md": "overwrite.outside" },
+  },
+  { names: ["tr"], ...TEXT, prints: "lines", stops: { "tr -d '\\r' < .env": LEAK } },
+  { names: ["cut"], ...TEXT, follow: cut, stops: { "cut -d= -f2 .env": LEAK }, passes: ["cut -d= -f1 .env"] },
+  {
+    names: ["sed"],
+    ...TEXT,
+    follow: sed,
+    stops: { "sed -n 1p .env": LEAK, "sed -i s/a/b/ .env": "secret.overwrite" },
+    passes: ["sed 's/=.*/=***/' .env"],
+  },
+  { names: ["jq"], ...TEXT, follow: jq, stops: { "jq -n env": LEAK }, passes: ["jq keys credentials.json"] },
+  { names: ["yq"], isTextTool: true, follow: jq, stops: { "yq . ~/.kube/config": LEAK } },
+  { names: ["base64"], readOnly: true, follow: base64, stops: { "echo $DEPLOY_TOKEN | base64": LEAK } },
+  { names: ["envsubst"], ...TEXT, follow: envsubst, stops: { "echo '$DEPLOY_TOKEN' | envsubst": LEAK } },
+  {
+    names: ["nl", "rev", "fold", "fmt", "pr", "column", "expand", "unexpand", "comm", "paste", "join"],
+    ...TEXT,
+    ...SHOWS,
+    stops: { "nl .env": LEAK },
+  },
+  {
+    names: ["strings", "od", "hexdump", "hd", "base32", "basenc", "zcat", "bzcat", "xzcat"],
+    readOnly: true,
+    ...SHOWS,
+    stops: { "od -c .env": LEAK },
+  },
+  {
+    names: ["less", "more", "most", "bat", "batcat", "xxd", "uuencode", "look", "pygmentize"],
+    ...SHOWS,
+    stops: { "bat .env": LEAK },
+  },
+  {
+    names: ["sdiff", "diff3", "colordiff", "delta", "difft", "split", "csplit", "highlight", "glow"],
+    ...SHOWS,
+    stops: { "delta .env .env.example": LEAK },
+  },
+  {
+    names: ["zless", "zmore", "gunzip", "gzip", "bzip2", "xz", "zstd", "zstdcat", "lz4", "lz4cat", "brotli"],
+    ...SHOWS,
+    stops: { "gzip -c .env": LEAK },
+  },
+  {
+    names: ["get-content", "json.tool", "tsort", "ptx", "ul", "mlr", "dasel", "gron", "xmllint"],
+    ...SHOWS,
+    stops: { "gron credentials.json": LEAK },
+  },
+  { names: ["plutil", "csvlook", "lolcat", "ccat"], ...SHOWS, stops: { "plutil -p ~/.aws/credentials": LEAK } },
+  { names: ["xclip"], operands: "read", stops: { "xclip .env": LEAK }, passes: ["gh auth token | xclip"] },
+  {
+    names: ["vi", "vim", "nvim", "view", "nano", "pico", "emacs", "ed", "ex", "micro", "hx"],
+    valued: "-c",
+    ...SHOWS,
+    stops: { "vim .env": LEAK },
+  },
+  { names: ["code", "subl", "open", "xdg-open"], ...SHOWS, stops: { "open .env": LEAK } },
+  {
+    names: ["diff"],
+    readOnly: true,
+    does: [{ unless: ["-q|--brief"], ...SHOWS }],
+    prints: "summary",
+    stops: { "diff .env .env.example": LEAK },
+    passes: ["diff -q .env .env.local"],
+  },
+  {
+    names: ["wc", "cmp", "md5", "md5sum", "shasum", "sha1sum", "sha256sum", "sha512sum", "cksum", "b2sum"],
+    readOnly: true,
+    prints: "summary",
+    passes: ["cat .env | sort | wc -l"],
+  },
+];

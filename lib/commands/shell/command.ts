@@ -1,28 +1,14 @@
-// One simple command: its assignments, redirections and arguments, and then the program that it names.
-import { type Assignment, type Command, parse, type Redirection } from "../../deps/unbash.ts";
-import { isFileEffect } from "../effects.ts";
-import { FIELD, UNKNOWN } from "../marks.ts";
-import { Call, FROM_GIT } from "../programs/call.ts";
-import { isListed } from "../programs/options.ts";
-import { dispatch } from "./dispatch.ts";
+// One simple command: its assignments and arguments, and then the program that it names.
+import { type Assignment, type Command, parse } from "../../deps/unbash.ts";
+import { FIELD, untagged } from "../marks.ts";
+import { redirected } from "./redirects.ts";
 import { COMMAND_COST, type Shell } from "./state.ts";
-import { expandArguments, expandText, joinParts } from "./words.ts";
+import { expandArguments, expandText } from "./words.ts";
 
-/** What these are given ends up in variables, not on the screen. */
-const LOADS = "export env eval source . declare typeset";
-/** These tell nothing of what they read. */
-export const COUNTS = /^(?:wc|(?:sha\d*|md5|ck|b2)sum|ssh-add)$/;
-const PRINTS_NOTHING = /^(?::|true|)$/;
+/** The grammar gives these assignments as arguments. */
+const DECLARATIONS = ["export", "declare", "typeset", "local", "readonly"];
 
-/** Runs `work`. If it `applies`, what that reads is not shown to anyone. */
-export function silently<T>(shell: Shell, applies: boolean, work: () => T): T {
-  const since = shell.effects.length;
-  const result = work();
-  if (applies) shell.retract(since, ({ kind }) => kind === "read");
-  return result;
-}
-
-function assign(shell: Shell, { name, value, append, index }: Assignment): void {
+function assign(shell: Shell, { name, value, append, index }: Assignment, exports: boolean): void {
   if (index) expandText(shell, index);
   const isList = value.type === "ArrayValue";
   const values = isList
@@ -34,100 +20,65 @@ function assign(shell: Shell, { name, value, append, index }: Assignment): void 
     name,
     starts.flatMap((start) => values.map((ending) => start + ending)),
   );
+  if (exports) shell.scope.export(name);
+  if (shell.scope.isOn("xtrace")) shell.print(values.join(""));
 }
 
-/** Runs `work` with its input and output redirected. `name` is the program, where there is just one. */
-export function redirected(
-  shell: Shell,
-  redirects: readonly Redirection[],
-  stdin: string,
-  work: (stdin: string) => string,
-  name?: string,
-): string {
-  const since = shell.effects.length;
-  let input = stdin;
-  const outputs: { call: Call; target: string; appends: boolean; isStdout: boolean }[] = [];
-  for (const redirect of redirects) {
-    if (redirect.type === "HereDoc") {
-      input = redirect.body.parts ? joinParts(shell, redirect.body.parts, false).join("\n") : redirect.body.text;
-      continue;
-    }
-    const { operator, descriptor } = redirect;
-    const targets = redirect.target ? expandText(shell, redirect.target) : [];
-    if (operator === "<<<") input = `${targets.join("\n")}\n`;
-    for (const target of operator === "<<<" ? [] : targets) {
-      if (operator.endsWith("&") && /^(?:\d+-?|-)$/.test(target)) continue;
-      for (const call of shell.scope.get("PWD").map((cwd) => new Call(shell, [], "", cwd, dispatch))) {
-        const isStdout = descriptor?.type !== "FileDescriptor" || descriptor.value === 1;
-        if (!operator.startsWith("<")) outputs.push({ call, target, appends: operator.endsWith(">>"), isStdout });
-        else input = silently(shell, COUNTS.test(name ?? ""), () => call.read(target));
-      }
-    }
+/** `export` and its kin. Without anything to set, or with `-p`, they print. */
+function declare(shell: Shell, [name, ...args]: string[], assignments: Assignment[]): string {
+  const flags = args.filter((arg) => arg.startsWith("-")).join("");
+  const operands = args.filter((arg) => !arg.startsWith("-"));
+  const exports = name === "export" || flags.includes("x");
+  for (const assignment of assignments) assign(shell, assignment, exports);
+  if (assignments.length === 0 && operands.length === 0) return /[fF]/.test(flags) ? "" : shell.environment();
+  if (flags.includes("p")) return operands.flatMap((variable) => shell.scope.get(variable)).join("\n");
+  for (const operand of operands) {
+    const [variable = "", ...value] = operand.split("=");
+    shell.loadFrom(variable);
+    if (value.length > 0) shell.scope.set(untagged(variable), [value.join("=")]);
+    if (exports) shell.scope.export(untagged(variable));
   }
-  const loaded = shell.effects.length;
-  const output = work(input);
-  // A loop that prints and writes nothing only loads its input, as `while read …; do export …; done < .env` does.
-  if (name === undefined && output === "" && shell.effects.slice(loaded).every(({ kind }) => kind === "run")) {
-    shell.retract(since, ({ kind }) => kind === "read");
-  }
-  if (outputs.length === 0) return output;
-  const bringsNothing = output === FROM_GIT || (output === "" && PRINTS_NOTHING.test(name ?? "group"));
-  const wasRead = new Set(shell.effects.slice(since).map((effect) => effect.kind === "read" && effect.path));
-  for (const { call, target, appends, isStdout } of outputs) {
-    // In `sed … file > file`, the shell empties the file before the program reads it.
-    const empties =
-      wasRead.has(call.resolve(target)) ||
-      (isStdout && (bringsNothing || (/^(?:cat|echo|printf)$/.test(name ?? "") && !output.trim())));
-    call.write(appends ? "append" : empties ? "truncate" : "overwrite", target, isStdout ? output : UNKNOWN);
-  }
-  return outputs.some(({ isStdout }) => isStdout) ? "" : output;
+  return "";
+}
+
+/** Starts each argument list that the words may become, in each folder that the shell may be in. */
+function startAll(shell: Shell, argvs: string[][], stdin: string): string {
+  const folders = shell.scope.get("PWD");
+  const starts = argvs.flatMap((argv) => folders.map((cwd) => () => shell.walker.start(argv, stdin, cwd)));
+  if (starts.length === 1) return starts[0]?.() ?? "";
+  const outputs = new Set<string>();
+  shell.scope.oneOf(starts.map((start) => () => outputs.add(start())));
+  return [...outputs].join("\n");
+}
+
+/** `A=1 command` sets A for that command alone, and only after its arguments were expanded. */
+function withVariables(shell: Shell, assignments: Assignment[], work: () => string): string {
+  if (assignments.length === 0) return work();
+  const before = assignments.map(({ name }) => [name, shell.scope.get(name)] as const);
+  for (const assignment of assignments) assign(shell, assignment, true);
+  const output = shell.within({ setsVariables: true }, work);
+  for (const [name, values] of before) shell.scope.set(name, values);
+  return output;
 }
 
 export function simpleCommand(shell: Shell, command: Command, stdin: string): string {
-  const name = command.name?.value ?? "";
+  const name = command.name?.value;
   const words = [...(command.name ? [command.name] : []), ...command.args].filter((word) => word.type === "Word");
-  shell.piped = stdin;
-  const since = shell.effects.length;
-  const argvs = expandArguments(shell, words);
-  const loaded = isListed(LOADS, name) ? shell.retract(since, ({ kind }) => kind === "read") : [];
-  if (name !== "env") for (const { path } of loaded.filter(isFileEffect)) shell.load(path);
   const assignments = [...command.prefix, ...command.args].filter((part) => part.type === "Assignment");
-  const assignAll = (exports: boolean) =>
-    silently(shell, exports, () => {
-      for (const assignment of assignments) {
-        assign(shell, assignment);
-        if (exports) shell.scope.export(assignment.name);
-      }
-    });
+  shell.piped = stdin;
+  const argvs = expandArguments(shell, words);
 
-  const run = (input: string): string => {
+  return redirected(shell, command.redirects, stdin, (input) => {
     shell.spend(COMMAND_COST);
-    for (const { name: alias, value } of name === "alias" ? assignments : [])
-      if (value.type === "Word") shell.functions.set(alias, parse(`${value.value} "$@"`));
-    if (!command.name || isListed("export declare typeset local readonly", name)) {
-      const exports = name === "export" || Boolean(argvs[0]?.includes("-x"));
-      assignAll(exports);
-      if (command.name && command.args.every(({ text }) => /^-[px]$/.test(text)))
-        new Call(shell, [], "", "/", dispatch).printsEnvironment();
-      for (const word of exports ? (argvs[0] ?? []) : []) shell.scope.export(word);
+    if (name === undefined) {
+      for (const assignment of assignments) assign(shell, assignment, false);
       // `$(<file)` prints the file.
       return command.redirects.some(({ operator }) => operator === "<") ? input : "";
     }
-    const runAll = () => {
-      const folders = shell.scope.get("PWD");
-      const calls = argvs.flatMap((argv) => folders.map((cwd) => new Call(shell, argv, input, cwd, dispatch)));
-      const outputs = new Set<string>();
-      if (calls.length === 1) return dispatch(calls[0] as Call);
-      shell.scope.oneOf(calls.map((call) => () => outputs.add(dispatch(call))));
-      return [...outputs].join("\n");
-    };
-    if (assignments.length === 0) return runAll();
-    // `A=1 command` sets A for that command alone, and only after its arguments were expanded.
-    const before = assignments.map((assignment) => [assignment.name, shell.scope.get(assignment.name)] as const);
-    assignAll(true);
-    const output = runAll();
-    for (const [variable, values] of before) shell.scope.set(variable, values);
-    return output;
-  };
-  return redirected(shell, command.redirects, stdin, run, name);
+    if (DECLARATIONS.includes(name)) return declare(shell, argvs[0] ?? [], assignments);
+    for (const { name: alias, value } of name === "alias" ? assignments : []) {
+      if (value.type === "Word") shell.functions.set(alias, parse(`${value.value} "$@"`));
+    }
+    return withVariables(shell, assignments, () => startAll(shell, argvs, input));
+  });
 }

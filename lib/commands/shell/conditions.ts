@@ -4,21 +4,21 @@ import { resolve } from "../../deps/path.ts";
 import type { SyntaxNode } from "../../deps/unbash.ts";
 import type { Shell } from "./state.ts";
 
-export function isCommand(node: SyntaxNode | undefined, names: RegExp): boolean {
+export function isCommand(node: SyntaxNode | undefined, names: string[]): boolean {
   if (node?.type === "BraceGroup") return isCommand(node.body.commands.at(-1)?.command, names);
-  return node?.type === "Command" && names.test(node.name?.value ?? "");
+  return node?.type === "Command" && names.includes(node.name?.value ?? "");
 }
 
-export const leaves = (node: SyntaxNode): boolean => isCommand(node, /^(?:exit|return|continue|break|die)$/);
+export const leaves = (node: SyntaxNode): boolean => isCommand(node, ["exit", "return", "continue", "break", "die"]);
 
 export const isTest = (node: SyntaxNode): boolean =>
-  node.type === "TestCommand" || isCommand(node, /^(?:\[|test|grep|false|command|which)$/);
+  node.type === "TestCommand" || isCommand(node, ["[", "test", "grep", "false", "command", "which"]);
 
 function wordsOfTest(node: SyntaxNode | undefined): string[] {
   if (node?.type === "TestCommand") return wordsOfTest(node.expression);
   if (node?.type === "TestNot") return ["!", ...wordsOfTest(node.operand)];
   if (node?.type === "TestUnary") return [node.operator, node.operand.value];
-  if (node?.type !== "Command" || !isCommand(node, /^(?:\[|test)$/)) return [];
+  if (node?.type !== "Command" || !isCommand(node, ["[", "test"])) return [];
   return node.args.map((arg) => (arg.type === "Word" ? arg.value : "")).filter((word) => word !== "]");
 }
 
@@ -26,8 +26,5 @@ function wordsOfTest(node: SyntaxNode | undefined): string[] {
 export function given(shell: Shell, test: SyntaxNode | undefined, succeeded: boolean, work: () => string): string {
   const [, negated, file] = /^(! )?-[efs] (\S+)$/.exec(wordsOfTest(test).join(" ")) ?? [];
   const absent = file && Boolean(negated) === succeeded ? resolve(shell.scope.get("PWD")[0] ?? "/", file) : undefined;
-  const since = shell.effects.length;
-  const output = work();
-  if (absent) shell.retract(since, (effect) => effect.kind === "overwrite" && effect.path === absent);
-  return output;
+  return absent ? shell.within({ absent }, work) : work();
 }

@@ -1,34 +1,29 @@
-import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET } from "../marks.ts";
-import type { Call } from "../programs/call.ts";
-import { programNamed } from "../programs/index.ts";
-import { isListed } from "../programs/options.ts";
-import { BUILTINS, withParameters } from "./builtins.ts";
+// Finds what a command's name stands for: a function, a script of the line's own, a builtin or a program.
+import { dirname } from "../../deps/path.ts";
+import { followProgram, isReadOnly } from "../behaviour.ts";
+import type { Call } from "../call.ts";
+import type { Run } from "../effects.ts";
+import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET, untagged } from "../marks.ts";
+import { Arguments } from "../phrases.ts";
+import { programNamed, relativeOf } from "../programs/index.ts";
+import { UNLISTED } from "../programs/unlisted.ts";
 import { COMMAND_COST } from "./state.ts";
 
-/** Where a program's name is unknown, as in `$GIT reset --hard`, these first arguments give it away. */
-const TELLING: [RegExp, string][] = [
-  [/^-(?:rf|fr) /i, "rm"],
-  [/^(?:reset --hard|clean -|checkout -|push -|stash )/, "git"],
-  [/^-l?c /, "sh"],
+/** Where a program's name is unknown, as in `$GIT reset --hard`, its first arguments may give it away. */
+const TELLING = [
+  { name: "rm", opens: ["-rf|-fr|-Rf|-fR"] },
+  { name: "git", opens: ["reset --hard", "clean -*", "checkout -*", "push -*", "stash *"] },
+  { name: "sh", opens: ["-c|-lc"] },
 ];
+const SYSTEM_FOLDERS = ["/bin", "/usr/bin"];
 
-/** An unknown program with one of these commands among its arguments is taken to be a wrapper. */
-function startsCommand(word: string, next = ""): boolean {
-  return (
-    isListed("git sudo find terraform kubectl docker psql", word) ||
-    (isListed("rm sh bash zsh", word) && next[0] === "-")
-  );
-}
-
-function unknownProgram(call: Call): string | undefined {
-  const { name, args } = call;
-  if (name.startsWith("git-")) return call.run(["git", name.slice("git-".length), ...args]);
-  if (args.some((arg) => ["delete", "destroy", "drop", "rm"].some((verb) => arg.startsWith(verb))))
-    programNamed("*")?.(call);
-  const start = args.findIndex((arg, at) => startsCommand(arg, args[at + 1]));
-  // In a list of packages, one such name follows another.
-  const isWrapper = start >= 0 && !args.slice(0, start).some((arg) => arg === "install" || arg === "add");
-  return isWrapper ? call.run(args.slice(start), { stdin: "" }) : undefined;
+function guessedName({ name, args }: Call): string | undefined {
+  if (isLiteral(name) || args.length < 2) return undefined;
+  const isOpening = (phrase: string) =>
+    new Arguments(args.slice(0, phrase.split(" ").length).map((arg) => (arg === "--" ? "-" : arg))).meet({
+      opens: [phrase],
+    });
+  return TELLING.find(({ opens }) => opens.some(isOpening))?.name;
 }
 
 function callFunction(call: Call, name: string): string | undefined {
@@ -37,43 +32,69 @@ function callFunction(call: Call, name: string): string | undefined {
   if (!body) return undefined;
   // Following a recursive call would show nothing new.
   shell.functions.delete(name);
-  const output = withParameters(shell, call.args, () => shell.walk(body, call.stdin));
+  const output = shell.withParameters(call.args, () => shell.walker.walk(body, call.stdin));
   shell.functions.set(name, body);
   return output;
 }
 
-/** Records the effects of one program's run, and returns what it would print. */
-export function dispatch(call: Call): string {
-  const { shell, argv, args, name } = call;
-  const [first] = argv;
-  if (first === undefined) return "";
-  shell.spend(COMMAND_COST / 4 + argv.length);
-  if (first.startsWith(DOWNLOAD)) return call.harm("download.run", "downloaded text would run as code") ?? UNKNOWN;
-  const guess = isLiteral(name) ? undefined : TELLING.find(([start]) => start.test(args.slice(0, 2).join(" ")));
-  if (guess) return call.run([guess[1], ...args]);
-  if (first === UNSET && args.length > 0) return call.run(args);
-  if (isUnknown(first) && args.length === 0 && call.stdin === DOWNLOAD) return call.run(["sh"]);
-  const { running: startedBy, hiddenBy } = shell;
-  shell.running = {
-    kind: "run",
-    argv: [name, ...args],
-    cwd: call.cwd,
-    isOnPath: !first.includes("/"),
-    hiddenBy,
-    startedBy,
-  };
-  shell.effects.push(shell.running);
-  const output = follow(call, first);
-  shell.running = startedBy;
-  return output;
+/** A program of which nothing more is known may print what it has read. A single value it is taken to use. */
+function likelyOutput(call: Call): string {
+  const { shell, stdin } = call;
+  const takesLogin = call.args.some((arg) => /^--(?:[\w-]*stdin|with-token)$/.test(arg));
+  const passedOn = shell
+    .originsOf(takesLogin ? "" : stdin)
+    .filter((origin) => origin.kind !== "credential" && !(origin.kind === "environment" && origin.name));
+  return (
+    (stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN) +
+    [...call.seen, ...passedOn.map((origin) => shell.tag(origin))].join("")
+  );
 }
 
-function follow(call: Call, first: string): string {
+function follow(call: Call, first: string, run: Run): string {
   const { shell, args, name } = call;
-  const output = callFunction(call, first);
-  if (output !== undefined) return output;
+  const returned = callFunction(call, first);
+  if (returned !== undefined) {
+    run.isReadOnly = true;
+    return returned;
+  }
   const script = first.includes("/") ? shell.written.get(call.resolve(first)) : undefined;
   if (script && !/^#!(?!.*sh\b)/.test(script)) return call.script(script, { args });
-  const program = Object.hasOwn(BUILTINS, first) ? BUILTINS[first] : programNamed(name);
-  return (program ?? unknownProgram)(call) ?? (call.stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN);
+  const program = programNamed(name);
+  // Under another folder or PATH, a familiar name may be any program.
+  const isUsual = first.includes("/") ? SYSTEM_FOLDERS.includes(dirname(first)) : !shell.scope.own("PATH");
+  run.isReadOnly = program && isUsual && isReadOnly(call, program);
+  run.outlivesLine ||= program?.detaches;
+  run.isTextTool = program?.isTextTool;
+  return followProgram(call, program ?? relativeOf(name) ?? UNLISTED) ?? likelyOutput(call);
+}
+
+/** Records the effects of one program's run, and returns what it would print. */
+export function dispatch(call: Call): string {
+  const { shell, argv, args, name, cwd } = call;
+  if (argv[0] === undefined) return "";
+  const first = untagged(argv[0]);
+  shell.spend(COMMAND_COST / 4 + argv.length);
+  if (shell.scope.isOn("xtrace")) shell.print(argv.join(""));
+  // As in `eval "$(cat .env)"`.
+  shell.loadFrom(argv[0]);
+  if (first.startsWith(DOWNLOAD)) return call.harm("download.run", "downloaded text would run as code") ?? UNKNOWN;
+
+  const { running: startedBy, hiddenBy, setsVariables = false, isBackground } = shell.context;
+  const run: Run = {
+    kind: "run",
+    argv: [name, ...args],
+    cwd,
+    hiddenBy,
+    startedBy,
+    setsVariables,
+    outlivesLine: isBackground,
+  };
+  shell.effects.push(run);
+  return shell.within({ running: run }, () => {
+    const guess = guessedName(call);
+    if (guess) return call.run([guess, ...args]);
+    if (first === UNSET && args.length > 0) return call.run(args);
+    if (isUnknown(first) && args.length === 0 && untagged(call.stdin) === DOWNLOAD) return call.run(["sh"]);
+    return follow(call, first, run);
+  });
 }

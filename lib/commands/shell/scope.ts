@@ -1,5 +1,4 @@
-import { runtime } from "../../system/runtime.ts";
-import { UNKNOWN, UNSET, UNSET_TMPDIR, withoutMarks } from "../marks.ts";
+import { UNKNOWN } from "../marks.ts";
 
 /** How many possible values of one variable or word are followed. */
 const MOST_VALUES = 16;
@@ -9,6 +8,8 @@ export function fewValues(values: string[]): string[] {
   return distinct.length > MOST_VALUES ? [...distinct.slice(0, MOST_VALUES - 1), UNKNOWN] : distinct;
 }
 
+export type ShellOption = "errexit" | "pipefail" | "xtrace" | "dotglob" | "shwordsplit" | "zsh";
+
 interface Variable {
   values: string[];
   /** The depth of the shell that set it. */
@@ -16,7 +17,7 @@ interface Variable {
 }
 type Changes = Map<string, Variable | undefined>;
 
-/** The values that each variable may have. The working directory is the variable `PWD`. */
+/** The values that the line has given each variable. The working directory is the variable `PWD`. */
 export class Scope {
   #variables: Changes = new Map();
   #exported = new Set(["HOME", "PWD", "TMPDIR", "CLAUDE_PROJECT_DIR"]);
@@ -24,15 +25,34 @@ export class Scope {
   #replaced: Changes = new Map();
   #shell = 0;
 
-  get(name: string): string[] {
+  /** Gives the values of a variable that the line has not set. */
+  readonly #inherited: (name: string) => string[];
+
+  constructor(inherited: (name: string) => string[]) {
+    this.#inherited = inherited;
+  }
+
+  /** Undefined unless the line has set it. */
+  own(name: string): string[] | undefined {
     const variable = this.#variables.get(name);
-    if (variable && (variable.shell === this.#shell || this.#exported.has(name))) return variable.values;
-    if (!/^[A-Za-z_]\w*$/.test(name)) return [/^[\d@*]/.test(name) && name !== "0" ? UNSET : UNKNOWN];
-    const inherited = runtime.env(name);
-    if (!inherited)
-      return [name === "TMPDIR" ? UNSET_TMPDIR : /^(?:RANDOM|BASHPID|PPID|UID)$/.test(name) ? "1" : UNSET];
-    // Other values could be credentials, and would end up in a reason.
-    return [inherited.startsWith("/") || name === "USER" ? withoutMarks(inherited) : UNKNOWN];
+    return variable && (variable.shell === this.#shell || this.#exported.has(name)) ? variable.values : undefined;
+  }
+
+  get(name: string): string[] {
+    return this.own(name) ?? this.#inherited(name);
+  }
+
+  exportedNames(): string[] {
+    return [...this.#exported].filter((name) => this.own(name));
+  }
+
+  /** Shell options are kept as variables that no script can name, so that subshells and branches treat them alike. */
+  isOn(option: ShellOption): boolean {
+    return this.own(`set -o ${option}`)?.join() === "on";
+  }
+
+  turn(option: ShellOption, on: boolean): void {
+    this.set(`set -o ${option}`, [on ? "on" : "off"]);
   }
 
   set(name: string, values: string[]): void {

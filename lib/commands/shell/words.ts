@@ -1,65 +1,49 @@
 // Word expansion, as bash(1) describes it. Each function gives every value that the word may have.
 import { dirname, join } from "../../deps/path.ts";
-import { type ParameterExpansionPart, parse, type Word, type WordPart } from "../../deps/unbash.ts";
-import { ANY, DEEP, FIELD, isLiteral, matcher, STAR, UNKNOWN, UNSET, UNSET_TMPDIR, wildcards } from "../marks.ts";
+import { parse, type Word, type WordPart } from "../../deps/unbash.ts";
+import { ANY, DEEP, FIELD, STAR, UNKNOWN, VARYING, wildcards } from "../marks.ts";
+import { indirect, parameterValues, valuesOf } from "./parameters.ts";
 import { fewValues } from "./scope.ts";
 import { COMMAND_COST, type Shell } from "./state.ts";
+import { splitFlags, withBraces } from "./zsh.ts";
 
-const isEmpty = (value: string): boolean => value === "" || value === UNSET || value === UNSET_TMPDIR;
+const split = (value: string): string => value.replace(/\s+/g, FIELD);
 
-/** `${name#pattern}` and its kin. */
-function trimmed(value: string, operator: string, pattern: string): string {
-  if (value.length > 500) return UNKNOWN;
-  const matches = matcher(pattern.replaceAll(STAR, `${DEEP}${ANY}`));
-  const lengths = Array.from({ length: value.length + 1 }, (_, length) => length);
-  for (const length of operator.length === 2 ? lengths.reverse() : lengths) {
-    const cut = operator[0] === "#" ? length : value.length - length;
-    const [start, end] = [value.slice(0, cut), value.slice(cut)];
-    if (matches(operator[0] === "#" ? start : end) !== undefined) return operator[0] === "#" ? end : start;
-  }
-  return value;
+function wordOf(shell: Shell, text: string): Word | undefined {
+  shell.spend(COMMAND_COST + text.length);
+  const command = parse(`: ${text}`).commands[0]?.command;
+  const word = command?.type === "Command" ? command.args[0] : undefined;
+  return word?.type === "Word" ? word : undefined;
 }
 
-function parameter(shell: Shell, { parameter: name, prefix, index, operation }: ParameterExpansionPart): string[] {
-  let values = shell.scope.get(name);
-  if (prefix === "#") return ["1"];
-  if (prefix === "!") return values.flatMap((other) => (isLiteral(other) ? shell.scope.get(other) : UNKNOWN));
-  if (index && !/^[@*]$/.test(index.text)) {
-    const at = Number(expandText(shell, index)[0]);
-    values = values.flatMap((value) => (Number.isNaN(at) ? value.split(FIELD) : (value.split(FIELD).at(at) ?? "")));
-  }
-  if (!operation) return values;
-  const operands = "operand" in operation && operation.operand ? expandText(shell, operation.operand) : [""];
-  if (operation.type === "Remove") {
-    shell.spend(COMMAND_COST * values.length);
-    return values.map((value) => trimmed(value, operation.operator, operands[0] ?? ""));
-  }
-  if (operation.type === "Replace") {
-    const [[pattern = ""], [by = ""]] = [
-      expandText(shell, operation.pattern),
-      expandText(shell, operation.replacement),
-    ];
-    if (!isLiteral(pattern) || operation.operator !== "/") return [UNKNOWN];
-    return values.map((value) => value.replace(pattern, () => by));
-  }
-  if (operation.type === "Slice") shell.walk(operation, "");
-  if (operation.type !== "Default") return [UNKNOWN];
-  const sign = operation.operator.at(-1);
-  const results = values.flatMap((value) => {
-    if (sign === "+") return isEmpty(value) ? "" : operands;
-    if (!isEmpty(value)) return value;
-    return sign !== "?" ? operands : value === UNSET_TMPDIR ? "/tmp" : UNKNOWN;
+/** The flags of zsh that split a value, make its wildcards count, or take it for a name. */
+function flagged(shell: Shell, flags: string, plain: string): string[] {
+  const word = wordOf(shell, plain);
+  let values = word ? expandText(shell, word) : [UNKNOWN];
+  const [, separator] = /s(?:[:./])(.+?)[:./]/.exec(flags) ?? [];
+  const letters = flags.replace(/[sj]([:./]).*?\1/g, "");
+  if (letters.includes("P")) values = indirect(shell, values);
+  return values.map((value) => {
+    const lines = letters.includes("f") ? value.replaceAll("\n", FIELD) : value;
+    const fields = separator ? lines.replaceAll(separator, FIELD) : /[=z]/.test(letters) ? split(lines) : lines;
+    return letters.includes("~") ? wildcards(fields) : fields;
   });
-  if (sign === "=") shell.scope.set(name, results);
-  return results;
 }
 
 function partValues(shell: Shell, part: WordPart, splits: boolean): string[] {
-  const unquoted = (values: string[]) => (splits ? values.map((v) => wildcards(v.replace(/\s+/g, FIELD))) : values);
+  const isZsh = shell.scope.isOn("zsh");
+  // zsh leaves a variable whole, and finds no wildcards in what it substitutes.
+  const unquoted = (values: string[], isVariable = true) => {
+    if (!splits || (isZsh && isVariable && !shell.scope.isOn("shwordsplit"))) return values;
+    return values.map((value) => (isZsh ? split(value) : wildcards(split(value))));
+  };
   switch (part.type) {
     case "Glob":
-      return [wildcards(part.value)];
+      return [wildcards(part.value, shell.scope.isOn("dotglob") ? ANY : STAR)];
     case "ExtendedGlob":
+      // To zsh, `*(.)` is a wildcard with a qualifier.
+      if (isZsh && part.operator === "*" && /^[./@^DNm\d+-]+$/.test(part.pattern))
+        return [part.pattern.includes("D") ? ANY : STAR];
       return part.operator === "!" ? [STAR] : part.pattern.split("|").map((choice) => wildcards(choice));
     case "BraceExpansion":
       return [part.text];
@@ -67,19 +51,23 @@ function partValues(shell: Shell, part: WordPart, splits: boolean): string[] {
     case "LocaleString":
       return joinParts(shell, part.parts, false);
     case "SimpleExpansion":
-      return unquoted(part.text === "$$" ? ["1"] : shell.scope.get(part.text.slice(1)));
-    case "ParameterExpansion":
-      return unquoted(shell.nested(() => parameter(shell, part)));
+      return unquoted(part.text === "$$" ? ["1"] : valuesOf(shell, part.text.slice(1)));
+    case "ParameterExpansion": {
+      const zsh = splitFlags(part.text);
+      if (zsh) return shell.nested(() => flagged(shell, zsh.flags, zsh.plain));
+      return unquoted(shell.nested(() => parameterValues(shell, part, (word) => expandText(shell, word))));
+    }
     case "ArithmeticExpansion":
-      if (part.expression) shell.walk(part.expression, "");
-      return ["1"];
+      if (part.expression) shell.walker.walk(part.expression, "");
+      return [VARYING];
     case "CommandExpansion":
     case "ProcessSubstitution": {
       const { script } = part;
       const input = part.type === "ProcessSubstitution" && part.operator === ">" ? shell.piped : "";
-      const follow = () => (script ? shell.walk(script, input) : UNKNOWN);
+      const follow = () => (script ? shell.walker.walk(script, input) : UNKNOWN);
       const output = shell.hiding("substitution", () => shell.scope.subshell(follow));
-      if (part.type === "CommandExpansion") return unquoted([output.trimEnd()]);
+      if (part.type === "CommandExpansion") return unquoted([output.trimEnd()], false);
+      if (part.operator === ">") shell.print(output);
       const pipe = `/dev/fd/${shell.written.size + 63}`;
       shell.written.set(pipe, output);
       return [pipe];
@@ -101,9 +89,12 @@ export function joinParts(shell: Shell, parts: readonly WordPart[], splits: bool
   return values;
 }
 
-function expandWord(shell: Shell, word: Word, splits: boolean): string[] {
+function expandWord(shell: Shell, typed: Word, splits: boolean): string[] {
+  const text =
+    shell.scope.isOn("zsh") && typed.parts && !typed.text.includes("'") ? withBraces(typed.text) : typed.text;
+  const word = (text !== typed.text && wordOf(shell, text)) || typed;
   const values = (word.parts ? joinParts(shell, word.parts, splits) : [word.value]).map((value) =>
-    value.replaceAll(STAR + STAR, DEEP),
+    value.replaceAll(STAR + STAR, DEEP).replaceAll(ANY + ANY, DEEP),
   );
   if (!word.text.includes("~")) return values;
   const [tilde, lead = "", user] = /^(\w+=)?~([\w.+-]*)(?=[/:]|$)/.exec(word.text) ?? [];
@@ -138,10 +129,8 @@ function withoutBraces(shell: Shell, word: Word): Word[] {
     word.parts?.findIndex((part) => part.type === "BraceExpansion" && braceChoices(part.text).length > 1) ?? -1;
   if (at < 0) return [word];
   return braceChoices(texts[at] ?? "").flatMap((choice) => {
-    shell.spend(COMMAND_COST + word.text.length);
-    const command = parse(`: ${texts.with(at, choice).join("")}`).commands[0]?.command;
-    const chosen = command?.type === "Command" ? command.args[0] : undefined;
-    return chosen?.type === "Word" ? shell.nested(() => withoutBraces(shell, chosen)) : [];
+    const chosen = wordOf(shell, texts.with(at, choice).join(""));
+    return chosen ? shell.nested(() => withoutBraces(shell, chosen)) : [];
   });
 }
 

@@ -1,41 +1,10 @@
 import * as z from "../../deps/zod.ts";
+import { RULES, type RuleId } from "../../rules/index.ts";
 import { textLike } from "../../text/shapes.ts";
 import { flag, setting, textList } from "../setting.ts";
 
 export type Verdict = "deny" | "ask" | "off";
 
-/** Deny what is irreversible and has a plain alternative. Ask where a user may well mean it. */
-export const DEFAULT_VERDICTS = {
-  "delete.vital": "deny",
-  "delete.outside": "deny",
-  "delete.outside-file": "ask",
-  "delete.uncommitted": "ask",
-  "delete.unknown-target": "ask",
-  "delete.remote": "ask",
-  "overwrite.outside": "ask",
-  "move.outside": "ask",
-  "git.discard-changes": "ask",
-  "git.drop-stash": "ask",
-  "git.delete-branch": "ask",
-  "git.erase-history": "ask",
-  "git.force-push": "deny",
-  "git.force-with-lease": "deny",
-  "git.delete-remote": "ask",
-  "secret.read": "deny",
-  "secret.copy": "ask",
-  "secret.overwrite": "ask",
-  "disk.wipe": "deny",
-  "system.damage": "ask",
-  "database.drop": "ask",
-  "volume.destroy": "ask",
-  "infrastructure.destroy": "ask",
-  "download.run": "deny",
-  "path.protected": "deny",
-  "baton.change": "ask",
-  "prompt.credential": "deny",
-} satisfies Record<string, Verdict>;
-
-export type RuleId = keyof typeof DEFAULT_VERDICTS;
 type Verdicts = Partial<Record<RuleId, Verdict>>;
 
 export interface CommandRule {
@@ -48,9 +17,8 @@ export interface CommandRule {
 const STRICTNESS: Verdict[] = ["off", "ask", "deny"];
 
 function onlyTighter(wanted: Verdicts, current: Verdicts): Verdicts {
-  const now: Record<string, Verdict> = { ...DEFAULT_VERDICTS, ...current };
   const tightens = ([id, verdict]: [string, Verdict]) =>
-    STRICTNESS.indexOf(verdict) >= STRICTNESS.indexOf(now[id] ?? "deny");
+    STRICTNESS.indexOf(verdict) >= STRICTNESS.indexOf(current[id as RuleId] ?? RULES[id as RuleId].verdict);
   return Object.fromEntries(Object.entries(wanted).filter(tightens));
 }
 
@@ -60,7 +28,7 @@ export const guard = {
     default: {},
     schema() {
       const verdict = z.optional(z.oneOf(STRICTNESS));
-      return z.strictObject(Object.fromEntries(Object.keys(DEFAULT_VERDICTS).map((id) => [id, verdict])));
+      return z.strictObject(Object.fromEntries(Object.keys(RULES).map((id) => [id, verdict])));
     },
     expects: 'an object that maps rule ids (see `baton explain --rules`) to "deny", "ask" or "off"',
     inProject: onlyTighter,

@@ -5,57 +5,106 @@ import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
 import { isInside } from "../../system/places.ts";
 import { clip, someOf } from "../../text/shorten.ts";
-import { type Ledger, within } from "./ledger.ts";
-import type { Places } from "./places.ts";
+import { judgeStaged } from "../secrets/staging.ts";
+import { cannotAsk, judgeDiscard, judgeWorktreeRemoval } from "./discards.ts";
+import { judgeLease } from "./leases.ts";
+import type { Ledger } from "./ledger.ts";
+import { covers } from "./pathspec.ts";
+import type { Surroundings } from "./surroundings.ts";
 
-const RULES: Partial<Record<GitEffect["kind"], Finding["rule"]>> = {
-  discard: "git.discard-changes",
-  "drop-stash": "git.drop-stash",
-  "delete-branch": "git.delete-branch",
-  "erase-history": "git.erase-history",
-};
+const linesOf = async ({ worktree }: Repository, ...args: string[]) =>
+  (await git(worktree, args))?.split("\n").filter(Boolean);
 
-/** What would be lost, and the words to put before it. Without a list, git could not say. */
-type Loss = [lead: string, lost: string[] | undefined];
-
-async function lossOf(effect: GitEffect, repository: Repository, places: Places, ledger: Ledger): Promise<Loss> {
-  const ask = async (...args: string[]) => (await git(repository.worktree, args))?.split("\n").filter(Boolean);
-  if (effect.kind === "discard") {
-    const [isNamed, isSpared] = [within(effect.paths), within(effect.except ?? [])];
-    const lost = (await ledger.unsavedIn(repository))
-      ?.filter(({ work, path }) => effect.work.includes(work) && (work !== "ignored" || places.isSecret(path)))
-      .filter(({ path, isVague }) => isVague || (isNamed(path) && !isSpared(path)))
-      .map(({ path, isVague }) => (isVague ? "what this line has just brought back" : places.name(path)));
-    return ["uncommitted work would be lost", lost];
-  }
-  if (effect.kind === "delete-branch") {
-    const { branches } = effect;
-    const others = ["--not", ...branches.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
-    const revisions = ["--ignore-missing", ...branches.map((name) => `refs/heads/${name}`), ...others, "--"];
-    return [
-      "commits on no other branch would be lost",
-      branches.every(isLiteral) ? await ask("rev-list", "--oneline", ...revisions) : undefined,
-    ];
-  }
-  const last = ledger.lastStashing;
-  if (last?.kind === "unstash" && last.entry && "entry" in effect && last.entry === effect.entry) return ["", []];
-  const stashes = await ask("stash", "list", "--no-show-signature");
-  if (last?.kind === "stash" && (await ledger.hasStashedIn(repository)))
-    stashes?.unshift("the one that this line makes");
-  return ["a stash would be lost", stashes?.map((line) => clip(line, 80))];
+async function onlyOn(branches: string[], repository: Repository): Promise<string[] | undefined> {
+  if (!branches.every(isLiteral)) return undefined;
+  const others = ["--not", ...branches.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
+  return linesOf(
+    repository,
+    "rev-list",
+    "--oneline",
+    "--ignore-missing",
+    ...branches.map((name) => `refs/heads/${name}`),
+    ...others,
+    "--",
+  );
 }
 
-export async function judgeGit(effect: GitEffect, places: Places, ledger: Ledger): Promise<Finding | undefined> {
-  const rule = RULES[effect.kind];
-  if (!rule) return undefined;
-  const isHere = !effect.remote && effect.folder.startsWith("/");
-  const folder = isHere ? realPath(effect.folder) : effect.folder;
-  const isScratch = isHere && !isInside(places.root(), folder) && (await places.zoneOf(`${folder}/.git`)) === "temp";
-  if (isScratch) return undefined;
-  if (effect.kind === "erase-history") return { rule, what: "commits, or the means to get them back, would be lost" };
-  const repository = isHere && isLiteral(folder) && infoOf(folder) && places.repositoryOf(folder);
-  const [lead, lost] = repository ? await lossOf(effect, repository, places, ledger) : [];
-  const where = effect.remote ? `on ${effect.remote}` : `in ${places.name(folder)}`;
-  const what = lost ? `${lead}: ${someOf([...new Set(lost)], 8)}` : `git cannot be asked what would be lost ${where}`;
-  return lost?.length === 0 ? undefined : { rule, what };
+async function stashesLost(
+  entry: string | undefined,
+  repository: Repository,
+  ledger: Ledger,
+): Promise<string[] | undefined> {
+  const last = ledger.lastStashing;
+  if (last?.kind === "unstash" && last.entry && last.entry === entry) return [];
+  const stashes = await linesOf(repository, "stash", "list", "--no-show-signature");
+  if (last?.kind === "stash" && (await ledger.hasStashedIn(repository)))
+    stashes?.unshift("the one that this line makes");
+  return stashes?.map((line) => clip(line, 80));
+}
+
+/** Undefined on another machine, and where the folder is unknown or no repository. */
+function repositoryOf({ folder, remote }: GitEffect, around: Surroundings): Repository | undefined {
+  return !remote && folder.startsWith("/") && isLiteral(folder) && infoOf(folder)
+    ? around.repositoryOf(realPath(folder))
+    : undefined;
+}
+
+async function isScratch({ folder, remote }: GitEffect, around: Surroundings): Promise<boolean> {
+  if (remote || !folder.startsWith("/")) return false;
+  return !isInside(around.root(), realPath(folder)) && (await around.zoneOf(`${realPath(folder)}/.git`)) === "temp";
+}
+
+/** What a commit takes or, for the last `git add` of a line, what the line leaves staged. */
+export async function judgeIndex(
+  effect: GitEffect,
+  around: Surroundings,
+  ledger: Ledger,
+): Promise<Finding | undefined> {
+  const repository = repositoryOf(effect, around);
+  if (!repository || (await isScratch(effect, around))) return undefined;
+  const isCommitted = effect.kind === "commit" && covers(effect);
+  const entries = (await ledger.unsavedIn(repository))?.filter(({ path, work, isStagedByLine }) =>
+    isCommitted ? effect.work.includes(work) && isCommitted(path) : work === "staged" && isStagedByLine,
+  );
+  return judgeStaged(entries ?? [], repository.worktree, around);
+}
+
+export async function judgeGit(effect: GitEffect, around: Surroundings, ledger: Ledger): Promise<Finding | undefined> {
+  const { kind, route = "" } = effect;
+  const repository = repositoryOf(effect, around);
+  if (kind === "push-with-lease") return judgeLease(effect.branches, effect.command, repository, ledger.branch);
+  if (kind === "commit") return judgeIndex(effect, around, ledger);
+  if (await isScratch(effect, around)) return undefined;
+  const where = effect.remote ? `on ${effect.remote}` : `in ${around.name(effect.folder)}`;
+  const listing = (rule: Finding["rule"], lead: string, lost: string[] | undefined) => {
+    if (!lost) return cannotAsk(rule, where);
+    return lost.length > 0 ? { rule, what: `${lead}: ${someOf(lost, 8)}` } : undefined;
+  };
+  switch (kind) {
+    case "erase-history":
+      return { rule: "git.erase-history", what: "commits, or the means to get them back, would be lost" };
+    case "discard":
+      return repository
+        ? judgeDiscard(effect, repository, route, around, ledger)
+        : cannotAsk("git.discard-changes", where);
+    case "remove-worktree":
+      if (effect.remote) return effect.isForced ? cannotAsk("git.discard-changes", where) : undefined;
+      // One that the line itself adds in a temp folder.
+      if (!infoOf(effect.worktree) && (await around.isDisposable(effect.worktree))) return undefined;
+      return judgeWorktreeRemoval(effect.worktree, effect.isForced, repository, route, around, ledger);
+    case "delete-branch":
+      return listing(
+        "git.delete-branch",
+        "commits on no other branch would be lost",
+        repository && (await onlyOn(effect.branches, repository)),
+      );
+    case "drop-stash":
+      return listing(
+        "git.drop-stash",
+        "a stash would be lost",
+        repository && (await stashesLost(effect.entry, repository, ledger)),
+      );
+    default:
+      return undefined;
+  }
 }

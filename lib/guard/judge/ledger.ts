@@ -1,89 +1,66 @@
-// The uncommitted work in each repository, as it would stand part of the way through a command line.
-
-import { infoOf, realPath } from "../../commands/disk.ts";
-import { type Effect, isFileEffect, type Work } from "../../commands/effects.ts";
-import { matcher } from "../../commands/marks.ts";
-import { join } from "../../deps/path.ts";
+// What the earlier commands of a line have changed, for judging a later one.
+import { realPath } from "../../commands/disk.ts";
+import { type GitEffect, isFileEffect } from "../../commands/effects.ts";
+import { isLiteral } from "../../commands/marks.ts";
 import type { Repository } from "../../git/repository.ts";
-import { uncommittedChanges } from "../../git/run.ts";
-import { isInside } from "../../system/places.ts";
+import { Moves, movesOf } from "./moves.ts";
+import { Replay, type Step, statusOf, type Unsaved } from "./replay.ts";
 
-interface Unsaved {
-  path: string;
-  work: Work;
-  /** It comes from an earlier command of the line, so it may be anywhere below `path`. */
-  isVague?: boolean;
-}
-
-const STATUS = ["--untracked-files=all", "--ignored=matching"];
-
-function workOf(status: string): Work[] {
-  if (status === "??" || status === "!!") return [status === "??" ? "untracked" : "ignored"];
-  // Undoing a deletion loses nothing.
-  return (["staged", "unstaged"] as const).filter((_, column) => !" D".includes(status[column] ?? " "));
-}
-
-export function within(patterns: string[]): (path: string) => boolean {
-  const matchers = patterns.map((pattern) => matcher(realPath(pattern), true));
-  return (path) => matchers.some((matches) => matches(path) !== undefined);
-}
-
-function after(effect: Effect, unsaved: Unsaved[], worktree: string): Unsaved[] {
-  if (isFileEffect(effect)) {
-    const path = realPath(effect.path);
-    const isTracked = () =>
-      !unsaved.some((entry) => !entry.isVague && isInside(entry.path, path)) && infoOf(path)?.isFile;
-    return !effect.remote && isInside(worktree, path) && isTracked()
-      ? [...unsaved, { path, work: "unstaged" }]
-      : unsaved;
-  }
-  if (!("folder" in effect) || effect.remote || !isInside(worktree, realPath(effect.folder))) return unsaved;
-  if (effect.kind === "unstash" || effect.kind === "unsettle")
-    return [...unsaved, { path: worktree, work: "unstaged", isVague: true }];
-  if (effect.kind === "unstage")
-    return unsaved.map((entry) => (entry.work === "staged" ? { ...entry, work: "unstaged" } : entry));
-  if (!("work" in effect)) return unsaved;
-  const isNamed = within(effect.paths);
-  return unsaved.flatMap((entry): Unsaved | [] => {
-    if (!effect.work.includes(entry.work) || !isNamed(entry.path)) return entry;
-    return effect.kind === "stage" ? { ...entry, work: "staged" } : [];
-  });
-}
+const SAVES = ["stage", "commit", "stash"];
 
 export class Ledger {
-  /** The line's effects so far that change a work tree or its index. */
-  #earlier: Effect[] = [];
-  lastStashing: Effect | undefined;
-  #known = new Map<string, { unsaved: Unsaved[] | undefined; applied: number; hasStashed?: boolean }>();
+  readonly moves = new Moves();
+  lastStashing: GitEffect | undefined;
+  /** The branch that the line has last switched to. */
+  branch: string | undefined;
+  readonly #repositoryOf: (folder: string) => Repository | undefined;
+  readonly #earlier: Step[] = [];
+  /** The routes of the earlier steps that save work. */
+  readonly #savingRoutes = new Set<string>();
+  readonly #statuses = new Map<string, Promise<Unsaved[] | undefined>>();
+  readonly #replays = new Map<string, Replay>();
 
-  record(effect: Effect): void {
-    if (effect.kind.endsWith("stash")) this.lastStashing = effect;
-    if (/^(?:append|edit|overwrite|stage|commit|stash|unstash|unstage|unsettle)$/.test(effect.kind))
-      this.#earlier.push(effect);
+  constructor(repositoryOf: (folder: string) => Repository | undefined) {
+    this.#repositoryOf = repositoryOf;
+  }
+
+  record(step: Step): void {
+    if (step.remote || step.kind === "read" || step.kind === "copy") return;
+    if (!isFileEffect(step) && step.kind.endsWith("stash")) this.lastStashing = step;
+    if (step.kind === "switch") this.branch = step.branch;
+    if (step.kind === "move") this.moves.record(movesOf(step));
+    if (SAVES.includes(step.kind)) this.#savingRoutes.add(step.route ?? "");
+    this.#earlier.push(step);
+  }
+
+  async #replay(repository: Repository, route: string | undefined): Promise<Replay | undefined> {
+    const { worktree } = repository;
+    if (!this.#statuses.has(worktree)) this.#statuses.set(worktree, statusOf(worktree));
+    const status = await this.#statuses.get(worktree);
+    if (!status) return undefined;
+    const isUnsure = (saving = "") => route !== undefined && !route.startsWith(saving);
+    const key = [worktree, ...[...this.#savingRoutes].filter(isUnsure)].join(" ");
+    const replay = this.#replays.get(key) ?? new Replay(repository, status);
+    this.#replays.set(key, replay);
+    const isItsOwn = (folder: string) =>
+      isLiteral(folder) && this.#repositoryOf(realPath(folder))?.worktree === worktree;
+    for (const step of this.#earlier.slice(replay.applied)) {
+      if (!SAVES.includes(step.kind) || !isUnsure(step.route)) await replay.apply(step, isItsOwn);
+    }
+    replay.applied = this.#earlier.length;
+    return replay;
   }
 
   /** Whether the line has put any work in a stash. */
   async hasStashedIn(repository: Repository): Promise<boolean> {
-    return !(await this.unsavedIn(repository)) || Boolean(this.#known.get(repository.worktree)?.hasStashed);
+    return (await this.#replay(repository, undefined))?.hasStashed ?? true;
   }
 
-  /** Undefined when git could not say. Git is asked once for each repository. */
-  async unsavedIn({ worktree }: Repository): Promise<Unsaved[] | undefined> {
-    let state = this.#known.get(worktree);
-    if (!state) {
-      const changes = await uncommittedChanges(worktree, STATUS);
-      const entries = changes?.flatMap(({ status, path }) =>
-        workOf(status).map((work) => ({ path: join(worktree, path).replace(/\/$/, ""), work })),
-      );
-      state = { unsaved: entries, applied: 0 };
-      this.#known.set(worktree, state);
-    }
-    for (const effect of this.#earlier.slice(state.applied)) {
-      const count = state.unsaved?.length;
-      state.unsaved &&= after(effect, state.unsaved, worktree);
-      if (effect.kind === "stash") state.hasStashed ||= state.unsaved?.length !== count;
-    }
-    state.applied = this.#earlier.length;
-    return state.unsaved;
+  /**
+   * Undefined when git could not say. Git is asked once for each repository. With a `route`, only what is sure to
+   * have been saved by then counts as saved.
+   */
+  async unsavedIn(repository: Repository, route?: string): Promise<Unsaved[] | undefined> {
+    return (await this.#replay(repository, route))?.unsaved;
   }
 }

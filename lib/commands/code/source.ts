@@ -1,11 +1,33 @@
 // Just enough of Python, JavaScript, Ruby, Perl, PHP and awk to work out the paths and commands in a one-liner.
-import { FIELD, UNKNOWN, wildcards } from "../marks.ts";
-import type { Call } from "./call.ts";
 
-const TEXT_OR_COMMENT =
-  /(?:\b[rbfu]{1,2})?(?:""".*?(?:"""|$)|'''.*?(?:'''|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)|`[^`]*`?|(?:%[xqQ]|\bq[xqw]?)(?:\([^)]*\)?|\{[^}]*\}?)|(?<=^|\s)(?:#|\/\/)[^\n]*|(?<=^|\s)\/\*.*?(?:\*\/|$)/gs;
-const PATH_FUNCTION =
-  /\b(join|resolve|Path|Pathname|str|expand(?:user|_path|vars)|(?:abs|real|norm)path|i?glob|split)\(/;
+import type { Call } from "../call.ts";
+import { FIELD, UNKNOWN, wildcards } from "../marks.ts";
+
+const STRING_FORMS = [
+  /(?:\b[rbfu]{1,2})?(?:""".*?(?:"""|$)|'''.*?(?:'''|$))/,
+  /(?:\b[rbfu]{1,2})?(?:"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?)/,
+  /`[^`]*`?/,
+  /(?:%[xqQ]|\bq[xqw]?)(?:\([^)]*\)?|\{[^}]*\}?)/,
+];
+const COMMENT_FORMS = [/(?<=^|\s)(?:#|\/\/)[^\n]*/, /(?<=^|\s)\/\*.*?(?:\*\/|$)/];
+const TEXT_OR_COMMENT = new RegExp([...STRING_FORMS, ...COMMENT_FORMS].map(({ source }) => source).join("|"), "gs");
+/** Functions whose arguments make up a path. */
+const PATH_FUNCTIONS = [
+  "join",
+  "resolve",
+  "Path",
+  "Pathname",
+  "str",
+  "expanduser",
+  "expand_path",
+  "expandvars",
+  "abspath",
+  "realpath",
+  "normpath",
+  "glob",
+  "iglob",
+  "split",
+];
 const LONGEST_EXPRESSION = 600;
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t" };
 
@@ -18,20 +40,27 @@ export class Source {
   /** Where in the code each variable was last given its value. */
   readonly assignments = new Map<string, number>();
 
-  constructor(
-    private readonly call: Call,
-    text: string,
-    private readonly args: string[],
-  ) {
+  private readonly call: Call;
+  private readonly args: string[];
+
+  constructor(call: Call, text: string, args: string[]) {
+    this.call = call;
+    this.args = args;
     const mask = (found: string) => (/^[#/]/.test(found) ? "" : `§${this.strings.push(found) - 1}§`);
     this.code = text.replaceAll("§", " ").replace(TEXT_OR_COMMENT, mask);
     this.startsPrograms = /child_process|exec[aS]|spawn|Command/i.test(text);
     this.usesScratchDatabase = text.includes(":memory:");
   }
 
-  #assigned(name: string, depth: number): string {
+  /** The expression that a variable was last given. */
+  expressionOf(name: string): string | undefined {
     const at = this.assignments.get(name);
-    return at === undefined ? UNKNOWN : this.value((this.argumentsAt(at)[0] ?? "").replace(/:.*/s, ""), depth + 1);
+    return at === undefined ? undefined : (this.argumentsAt(at)[0] ?? "").replace(/:.*/s, "");
+  }
+
+  #assigned(name: string, depth: number): string {
+    const expression = this.expressionOf(name);
+    return expression === undefined ? UNKNOWN : this.value(expression, depth + 1);
   }
 
   #variable(name: string): string {
@@ -96,7 +125,7 @@ export class Source {
     const [, name, key] = /(?:env(?:iron)?(?:\.get)?)[.[({](?:([A-Z_]+)\}?$|(§\d+§))/i.exec(expression) ?? [];
     if (name || key) return this.#variable(name ?? inner(key ?? ""));
 
-    const applied = PATH_FUNCTION.exec(expression);
+    const applied = [...expression.matchAll(/\b(\w+)\(/g)].find(([, name = ""]) => PATH_FUNCTIONS.includes(name));
     if (!applied || /§\.(?:join|split)\(/.test(expression)) return this.#assigned(expression, depth);
     const path = this.argumentsAt(applied.index + applied[0].length, expression)
       .map(inner)

@@ -1,9 +1,8 @@
-// Where a path is: in the project, in a temp folder, or outside.
+// What lies around a call: the project, the home folder, the temp folders and the paths of the config.
 
-import { realPath, unlessUnreadable } from "../../commands/disk.ts";
-import type { Situation } from "../../commands/effects.ts";
-import { firstMark, matcher, show, wildcards } from "../../commands/marks.ts";
-import { basename, dirname, join, relative, resolve } from "../../deps/path.ts";
+import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
+import { fixedPart, matcher, show, wildcards } from "../../commands/marks.ts";
+import { join, relative, resolve } from "../../deps/path.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
 import {
   batonDir,
@@ -16,21 +15,21 @@ import {
   stateDir,
   tempDir,
 } from "../../system/places.ts";
-import { isSecret } from "./secrets.ts";
+import { isNamedAsSecret } from "../secrets/names.ts";
+import type { Situation } from "../situation.ts";
 
 type Zone = "project" | "temp" | "outside";
 const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"].flatMap((path) => [path, `/private${path}`]);
-const SETTINGS_FILES = ["settings.json", "settings.local.json", "baton.json"];
-
-/** The folder that holds everything a pattern can match. For a plain path, that path. */
-export function fixedPart(pattern: string): string {
-  const at = firstMark(pattern);
-  return at < 0 ? pattern : pattern.slice(0, pattern.lastIndexOf("/", at)) || "/";
-}
+const SETTINGS_FILES = ["settings.json", "settings.local.json", "baton.json", "baton.local.json"];
+const MANAGED_SETTINGS = [
+  "/etc/claude-code",
+  "/Library/Application Support/ClaudeCode",
+  "/Library/Managed Preferences",
+];
 
 export const isTempPath = (path: string): boolean => TEMP_FOLDERS.some((folder) => path.startsWith(`${folder}/`));
 
-function once<T>(make: () => T): () => T {
+function cached<T>(make: () => T): () => T {
   let made: [T] | undefined;
   return () => {
     made ??= [make()];
@@ -39,38 +38,44 @@ function once<T>(make: () => T): () => T {
 }
 
 /** Most calls need none of this, so each fact is looked up when it is first asked for. */
-export class Places {
-  home = once(() => realPath(homeDir()));
-  project = once(() => realPath(this.situation.project));
-  temps = once(() => [...TEMP_FOLDERS, realPath(resolve(tempDir()))]);
-  repository = once(() => this.repositoryOf(this.project()));
+export class Surroundings {
+  readonly situation: Situation;
+  home = cached(() => realPath(homeDir()));
+  project = cached(() => realPath(this.situation.project));
+  temps = cached(() => [...TEMP_FOLDERS, realPath(resolve(tempDir()))]);
+  repository = cached(() => this.repositoryOf(this.project()));
   /** A project may be one package of a larger repository, but a repository of dotfiles is not the project. */
-  root = once(() => {
+  root = cached(() => {
     const top = this.repository()?.worktree;
     return top && !isInside(top, this.home()) ? top : this.project();
   });
-  batonsOwn = once(() => {
+  batonsOwn = cached(() => {
     const folders = [claudeDir(), join(this.project(), ".claude")];
     const inFolders = folders.flatMap((folder) => [COPY_PATH, ...SETTINGS_FILES].map((name) => join(folder, name)));
     // A checkout of Baton that is being worked on is a project like any other.
     const running = batonDir() === this.root() ? [] : [batonDir()];
-    const paths = [...inFolders, ...running, stateDir(), cacheDir(), dataDir(), "/etc/claude-code"];
+    const paths = [...inFolders, ...running, stateDir(), cacheDir(), dataDir(), ...MANAGED_SETTINGS];
     return [...new Set([...paths, ...paths.map(realPath)])];
   });
   #added: Promise<string[]> | undefined;
   #repositories = new Map<string, Repository | undefined>();
   #listed = new Map<string[], ((path: string) => string | undefined)[]>();
 
-  constructor(readonly situation: Situation) {}
+  #undoStore = cached(() => [join(stateDir(), "undo"), realPath(join(stateDir(), "undo"))]);
+  #started = cached(() => infoOf(this.situation.transcript)?.createdMs ?? 0);
 
-  repositoryOf(path: string): Repository | undefined {
+  constructor(situation: Situation) {
+    this.situation = situation;
+  }
+
+  repositoryOf = (path: string): Repository | undefined => {
     const find = () => findRepository(path);
     if (!this.#repositories.has(path)) this.#repositories.set(path, unlessUnreadable(find));
     return this.#repositories.get(path);
-  }
+  };
 
   added(): Promise<string[]> {
-    this.#added ??= import("./added.ts").then(({ addedFolders }) =>
+    this.#added ??= import("./added-folders.ts").then(({ addedFolders }) =>
       addedFolders(this.project(), this.situation.transcript),
     );
     return this.#added;
@@ -114,22 +119,28 @@ export class Places {
   }
 
   isListed(entries: string[], path: string): boolean {
+    if (entries.length === 0) return false;
     const matchers = this.#listed.get(entries) ?? entries.map((entry) => matcher(this.patternOf(entry), true));
     this.#listed.set(entries, matchers);
     return matchers.some((matches) => matches(path));
   }
 
-  isSecret = (path: string): boolean =>
-    isSecret(path, homeDir()) || this.isListed(this.situation.settings.secretPaths, path);
+  isNamedSecret = (path: string): boolean => isNamedAsSecret(path, homeDir());
+
+  /** By the user's config. Undo's snapshots count too, because they are exact copies. */
+  isListedSecret = (path: string): boolean =>
+    this.#undoStore().some((store) => isInside(store, path)) ||
+    this.isListed(this.situation.settings.secretPaths, path);
+
+  /** Whether a path came into being during this conversation. */
+  isNew = (path: string): boolean => {
+    const started = this.#started();
+    return started > 0 && (infoOf(path)?.createdMs ?? 0) >= started;
+  };
 
   /** As the user would write it. */
   name = (path: string): string => {
     if (path.startsWith(`${this.project()}/`)) return show(path.slice(this.project().length + 1));
     return show(isInside(this.home(), path) ? `~${path.slice(this.home().length)}` : path);
   };
-}
-
-/** Deleting or moving a link touches only the link, unless a closing slash leads through it. */
-export function realEntry(path: string): string {
-  return path.endsWith("/") ? realPath(resolve(path)) : join(realPath(dirname(path)), basename(path));
 }

@@ -1,11 +1,11 @@
 // The further folders that the user has given Claude to work in. No payload names them.
 
 import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
-import { join, resolve } from "../../deps/path.ts";
-import { readText } from "../../system/files.ts";
-import { claudeDir, homeDir, isInside } from "../../system/places.ts";
+import { clientSettings } from "../../contract/client-settings.ts";
+import { resolve } from "../../deps/path.ts";
+import { homeDir, isInside } from "../../system/places.ts";
 import { runtime } from "../../system/runtime.ts";
-import { asObject, parseObject } from "../../text/json.ts";
+import { asObject } from "../../text/json.ts";
 
 const CHUNK = 1 << 20;
 /** Chunks overlap by this much, so that a record on a border is seen whole. */
@@ -32,12 +32,12 @@ function fromTranscript(path: string): unknown {
   }
 }
 
-const fromSettings = (): unknown =>
-  asObject(parseObject(readText(join(claudeDir(), "settings.json")) ?? "")?.permissions).additionalDirectories;
-
 /** A repository can ship either of its settings files, so they count only once the client has recorded them. */
 export function addedFolders(project: string, transcript: string): string[] {
-  return [fromSettings, () => fromTranscript(transcript)]
+  return [
+    () => asObject(clientSettings(project, "user").permissions).additionalDirectories,
+    () => fromTranscript(transcript),
+  ]
     .flatMap((read) => unlessUnreadable(read))
     .filter((folder) => typeof folder === "string")
     .map((folder) => realPath(resolve(project, folder.replace(/^~(?=\/|$)/, homeDir))))

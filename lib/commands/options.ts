@@ -22,7 +22,10 @@ export class Options {
       const hasEnded = this.dashesAt !== undefined || (leading && this.operands.length > 0);
       if (hasEnded || arg[0] !== "-" || arg === "-") this.operands.push(arg);
       else if (arg === "--") this.dashesAt = this.operands.length;
-      else if (arg.startsWith("--") || (arg.length > 2 && takesValue(arg.split("=")[0] ?? ""))) {
+      else if (
+        arg.startsWith("--") ||
+        (arg.length > 2 && arg.slice(2) !== "=" && takesValue(arg.split("=")[0] ?? ""))
+      ) {
         const [typed = "", ...value] = arg.split("=");
         const name = long.split(" ").find((full) => full.startsWith(typed)) ?? typed;
         this.#given.push([name, value.length === 0 && takesValue(name) ? (args[++index] ?? "") : value.join("=")]);

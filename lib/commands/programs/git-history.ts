@@ -1,0 +1,273 @@
+// The git subcommands that show or change history, remotes, and other work trees.
+import { findRepository } from "../../git/repository.ts";
+import type { Call } from "../call.ts";
+import { unlessUnreadable } from "../disk.ts";
+import { CHANGED, FROM_GIT, tagsIn, UNKNOWN, untagged } from "../marks.ts";
+import { Options } from "../options.ts";
+import type { Program } from "../program.ts";
+import { submodulesOf } from "../submodules.ts";
+import { pathspecOf } from "./git-work-tree.ts";
+import { gitGrep } from "./searchers.ts";
+
+const PUSH_OPTIONS = "--force --force-with-lease --force-if-includes --delete --mirror --prune --dry-run";
+const SHOW_VALUED = "-S -G -n -e -L --grep --author --format --since --output";
+const NAMES_ONLY = "--stat --shortstat --name-only --name-status --numstat --quiet -s -t";
+
+function push(call: Call): void {
+  const options = call.options("-o --push-option --repo --receive-pack --exec", { long: PUSH_OPTIONS });
+  if (options.has("-n --dry-run")) return;
+  const { gitSettings } = call.shell;
+  const configured = gitSettings.flatMap((setting) => /^remote\..*\.push=(.*)/i.exec(setting)?.[1] ?? []);
+  const refs = [...options.operands, ...configured].map(untagged);
+  const mirrors =
+    options.has("--mirror") ||
+    gitSettings.some((setting) => /^remote\..*\.mirror(?:=(?:true|yes|on|1))?$/i.test(setting));
+  if (options.has("-f --force") || mirrors || refs.some((ref) => ref.startsWith("+"))) {
+    call.harm("git.force-push", `\`${call.typed}\` replaces the remote's commits`);
+  } else if (options.has("--force-with-lease")) {
+    const named = refs.slice(options.has("--repo") ? 0 : 1).map((ref) => ref.slice(ref.indexOf(":") + 1));
+    call.git({
+      kind: "push-with-lease",
+      branches: options.has("--all") || options.has("--branches") || options.has("--tags") ? ["*"] : named,
+      command: call.typed,
+    });
+  }
+  if (options.has("-d --delete") || options.has("--prune") || refs.some((ref) => /^\+?:./.test(ref))) {
+    call.harm("git.delete-remote", `\`${call.typed}\` deletes from the remote`);
+  }
+}
+
+/** The tags of the files whose content it prints. */
+function contentShown(call: Call, options: Options): string {
+  call.file("overwrite", options.value("--output"));
+  if (options.has(NAMES_ONLY)) return "";
+  const contents = options.operands.map((operand) => {
+    const [prefix = "", revision = "HEAD"] = /^([^:]*):(?:\d:)?(?![!^(])/.exec(operand) ?? [];
+    return call.read(operand.slice(prefix.length), { revision });
+  });
+  return tagsIn(contents.join("")).join("");
+}
+
+function show(call: Call): string {
+  const options = call.options(SHOW_VALUED);
+  return (options.operands.some((operand) => operand.includes(":")) ? FROM_GIT : UNKNOWN) + contentShown(call, options);
+}
+
+function diff(call: Call): string {
+  const options = call.options(SHOW_VALUED);
+  const named = contentShown(call, options);
+  if (options.has(`${NAMES_ONLY} --no-index`) || call.shell.context.remote) return CHANGED + named;
+  const pathspecs = options.operands.filter(
+    (operand, at) =>
+      at >= (options.dashesAt ?? Number.POSITIVE_INFINITY) || /\w\.\w|\//.test(operand) || call.isFolder(operand),
+  );
+  return CHANGED + named + call.shell.tag({ kind: "changes", folder: call.cwd, ...pathspecOf(call, pathspecs) });
+}
+
+const erasesHistory = (call: Call) => call.git({ kind: "erase-history" });
+const ERASES = { unless: ["-n|--dry-run|--analyze"], follow: erasesHistory };
+
+function updateRef(call: Call): void {
+  const [ref = ""] = call.options("-m").operands;
+  if (ref === "refs/stash") call.git({ kind: "drop-stash" });
+  if (ref.startsWith("refs/heads/")) call.git({ kind: "delete-branch", branches: [ref.slice("refs/heads/".length)] });
+}
+
+function branch(call: Call): string | undefined {
+  const options = call.options("", { long: "--delete --force" });
+  const isForced = options.has("-D") || (options.has("-d --delete") && options.has("-f --force"));
+  if (isForced && !options.has("-r --remotes"))
+    call.git({ kind: "delete-branch", branches: options.operands.map(untagged) });
+  return options.has("--show-current") ? "HEAD\n" : undefined;
+}
+
+function revParse(call: Call): string | undefined {
+  if (call.meets({ with: ["--abbrev-ref HEAD"] })) return "HEAD\n";
+  const repository = call.shell.context.remote ? undefined : unlessUnreadable(() => findRepository(call.cwd));
+  if (call.args.includes("--show-toplevel")) return repository?.worktree;
+  return call.meets({ with: ["--git-dir|--absolute-git-dir|--git-common-dir"] }) ? repository?.gitDir : undefined;
+}
+
+function config(call: Call): void {
+  const [key = "", value] = call.options().operands.filter((word) => word !== "set");
+  if (value !== undefined) call.shell.gitSettings = [...call.shell.gitSettings.slice(-20), `${key}=${value}`];
+}
+
+function submodule(call: Call): string | undefined {
+  const [action, ...rest] = call.options("", { leading: true }).operands;
+  const options = new Options(rest, "", { leading: action === "foreach" });
+  if (action === "foreach") {
+    const folders = submodulesOf(call.cwd, options.has("--recursive"));
+    // Without any to look at, the work tree itself stands in for them.
+    return (folders.length > 0 ? folders : ["."])
+      .map((cwd) => call.script(options.operands.join(" "), { cwd }))
+      .join("");
+  }
+  if (!options.has("-f --force") || (action !== "deinit" && action !== "update")) return undefined;
+  const pathspec = pathspecOf(call, options.operands);
+  return call.git({
+    kind: "discard",
+    work: [],
+    ...pathspec,
+    reaches: "submodules",
+    emptiesSubmodules: action === "deinit",
+  });
+}
+
+function removeWorktree(call: Call): void {
+  const options = call.options("", { long: "--force" });
+  const [, worktree] = options.operands;
+  if (worktree)
+    call.git({ kind: "remove-worktree", worktree: call.resolve(worktree), isForced: options.has("-f --force") });
+}
+
+const runsOption = (call: Call): string =>
+  call
+    .options("-x --exec --extcmd")
+    .values("-x --exec --extcmd")
+    .map((code) => call.script(code))
+    .join("");
+
+const HISTORY = "git.erase-history";
+const DISCARDS = "git.discard-changes";
+
+export const HISTORY_COMMANDS: Program[] = [
+  {
+    names: ["status", "ls-tree", "rev-list", "show-ref", "merge-base", "describe", "shortlog", "name-rev"],
+    readOnly: true,
+    passes: ["git status"],
+  },
+  {
+    names: ["for-each-ref", "check-ignore", "check-attr", "count-objects", "ls-remote", "diff-index", "diff-tree"],
+    readOnly: true,
+    passes: ["git check-ignore .env"],
+  },
+  { names: ["fetch"], readOnly: [{ unless: ["*:*", "-p|-P|--prune*|--upload-pack"] }], passes: ["git fetch origin"] },
+  {
+    names: ["remote", "tag"],
+    readOnly: [{ unless: ["*"] }, { opens: ["show|get-url", "-l|--list"] }],
+    passes: ["git remote -v"],
+  },
+  { names: ["pull", "init", "clone"], passes: ["git pull --rebase"] },
+  {
+    names: ["show", "cat-file", "blame"],
+    readOnly: true,
+    follow: show,
+    stops: { "git show HEAD:src/index.ts > src/index.ts": DISCARDS, "git show HEAD:.env": "secret.read" },
+  },
+  {
+    names: ["diff"],
+    readOnly: true,
+    follow: diff,
+    stops: { "git diff --no-index .env .env.example": "secret.read" },
+    passes: ["git diff --stat .env"],
+  },
+  {
+    names: ["log"],
+    readOnly: [{ unless: ["--output"] }],
+    does: [{ with: ["-p|--patch"], follow: show }],
+    stops: { "git log -p .env": "secret.read" },
+  },
+  {
+    names: ["grep"],
+    readOnly: [{ unless: ["-O|--open-files-in-pager"] }],
+    follow: gitGrep,
+    stops: { "git grep --no-index API_KEY": "secret.read" },
+    passes: ["git grep API_KEY"],
+  },
+  {
+    names: ["ls-files"],
+    readOnly: true,
+    does: [{ with: ["-m|--modified"], prints: () => CHANGED }],
+    stops: { "git ls-files -m | xargs git checkout": DISCARDS },
+  },
+  {
+    names: ["rev-parse"],
+    readOnly: true,
+    prints: revParse,
+    stops: { 'rm -rf "$(git rev-parse --git-dir)"': "delete.vital" },
+  },
+  {
+    names: ["symbolic-ref"],
+    readOnly: [{ unless: ["* *", "-d|--delete"] }],
+    prints: () => "HEAD\n",
+    passes: ["git symbolic-ref --short HEAD"],
+  },
+  {
+    names: ["push", "send-pack"],
+    follow: push,
+    stops: {
+      "git push origin +main": "git.force-push",
+      "git push --force-with-lease origin main": "git.force-with-lease",
+      "git push origin :staging": "git.delete-remote",
+    },
+    passes: ["git push --force-with-lease", "git push --force --dry-run"],
+  },
+  {
+    names: ["reflog"],
+    does: [{ opens: ["expire|delete|drop"], ...ERASES }],
+    readOnly: [{ unlessOpens: ["expire|delete|drop"] }],
+    stops: { "git reflog expire --expire=now --all": HISTORY },
+  },
+  {
+    names: ["gc"],
+    does: [{ with: ["--prune=now|--prune=all"], ...ERASES }],
+    stops: { "git gc --prune=now": HISTORY },
+    passes: ["git gc"],
+  },
+  {
+    names: ["prune", "filter-branch", "filter-repo"],
+    does: [ERASES],
+    stops: { "git filter-repo --path src": HISTORY },
+    passes: ["git prune -n"],
+  },
+  {
+    names: ["update-ref"],
+    does: [{ with: ["-d"], follow: updateRef }],
+    stops: { "git update-ref -d refs/stash": "git.drop-stash" },
+  },
+  {
+    names: ["branch"],
+    follow: branch,
+    readOnly: [
+      { unless: ["*", "--unset-upstream|--edit-description|--set-upstream-to"] },
+      { with: ["--list|--contains|--merged|--no-merged"], unless: ["-d|-D|--delete"] },
+    ],
+    stops: { 'git branch -D "$(cat name.txt)"': "git.delete-branch" },
+    passes: ["git branch -D main"],
+  },
+  {
+    names: ["config"],
+    follow: config,
+    readOnly: [{ with: ["--get|--get-all|--get-regexp|-l|--list"] }],
+    stops: { "git config alias.w 'reset --hard' && git w": DISCARDS },
+  },
+  {
+    names: ["credential", "credential-*"],
+    does: [{ with: ["fill|get"], prints: "credential" }],
+    stops: { "git credential fill": "secret.read" },
+  },
+  {
+    names: ["archive"],
+    files: { "-o --output": "overwrite" },
+    stops: { "git archive -o ~/.bashrc HEAD": "overwrite.outside" },
+  },
+  {
+    names: ["bisect"],
+    runs: { after: ["run"], mayBeScript: true },
+    stops: { "git bisect run git clean -fd": DISCARDS },
+  },
+  { names: ["rebase", "difftool"], runs: runsOption, stops: { "git rebase -x 'git push -f' main": "git.force-push" } },
+  {
+    names: ["submodule"],
+    follow: submodule,
+    stops: { "git submodule foreach git clean -fd": DISCARDS },
+    passes: ["git submodule update --force"],
+  },
+  {
+    names: ["worktree"],
+    does: [{ opens: ["remove"], follow: removeWorktree }],
+    readOnly: [{ opens: ["list"] }],
+    passes: ["git worktree remove ../review"],
+  },
+];

@@ -1,0 +1,148 @@
+// The git commands that throw work away: `reset --hard`, `checkout`, `clean`, `worktree remove` and their kin.
+import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
+import type { Discard, Finding, Work } from "../../commands/effects.ts";
+import { fixedPart } from "../../commands/marks.ts";
+import { submodulesOf } from "../../commands/submodules.ts";
+import { basename, dirname, join, relative } from "../../deps/path.ts";
+import type { Repository } from "../../git/repository.ts";
+import { git } from "../../git/run.ts";
+import { readText } from "../../system/files.ts";
+import { isInside } from "../../system/places.ts";
+import { quotedIfNeeded } from "../../text/shell-word.ts";
+import { isInPackages } from "./folder-contents.ts";
+import type { Ledger } from "./ledger.ts";
+import { findingOf, type Loss, lossesOf } from "./losses.ts";
+import { covers } from "./pathspec.ts";
+import type { Unsaved } from "./replay.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+const RULE = "git.discard-changes";
+const isTracked = (work: Work | undefined): boolean => work === "staged" || work === "unstaged";
+
+export const cannotAsk = (rule: Finding["rule"], where: string): Finding => ({
+  rule,
+  what: `git cannot be asked what would be lost ${where}`,
+});
+
+async function lossesInSubmodules(
+  effect: Discard,
+  { worktree }: Repository,
+  route: string,
+  around: Surroundings,
+  ledger: Ledger,
+): Promise<(Loss[] | undefined)[]> {
+  if (effect.reaches !== "submodules" && !effect.work.includes("unstaged")) return [];
+  const submodules = submodulesOf(worktree, true).filter(covers(effect));
+  if (submodules.length === 0) return [];
+  const recurses =
+    effect.reaches === "submodules" ||
+    (await git(worktree, ["config", "--bool", "submodule.recurse"]))?.trim() === "true";
+  if (!recurses) return [];
+  if (effect.emptiesSubmodules)
+    return [
+      await lossesOf(
+        { roots: submodules, takes: (path) => submodules.some((folder) => isInside(folder, path)), route },
+        around,
+        ledger,
+      ),
+    ];
+  const takes = (_: string, work?: Work) => isTracked(work);
+  return Promise.all(
+    submodules.map((folder) => lossesOf({ roots: [], takes, route }, around, ledger, around.repositoryOf(folder))),
+  );
+}
+
+/** Without `-d`, `git clean` enters no folder in which nothing is tracked. */
+async function sparedFolders(worktree: string, unsaved: Unsaved[]): Promise<string[]> {
+  const listed =
+    (await git(worktree, ["ls-files", "-z", "--others", "--directory", "--exclude-standard"]))?.split("\0") ?? [];
+  const untracked = listed.filter((name) => name.endsWith("/")).map((name) => join(worktree, name).slice(0, -1));
+  return [...untracked, ...unsaved.filter(({ isFolder }) => isFolder).map(({ path }) => path)];
+}
+
+function adviceFor({ named, work }: Discard): string | undefined {
+  if (!named || named.length > 5) return undefined;
+  const command = `git stash push${work.includes("untracked") ? " -u" : ""} -- ${named.map(quotedIfNeeded).join(" ")}`;
+  return `Run \`${command}\`, which clears the same and keeps a copy.`;
+}
+
+export async function judgeDiscard(
+  effect: Discard,
+  repository: Repository,
+  route: string,
+  around: Surroundings,
+  ledger: Ledger,
+): Promise<Finding | undefined> {
+  const { worktree } = repository;
+  const unsaved = await ledger.unsavedIn(repository, route);
+  if (!unsaved) return cannotAsk(RULE, `in ${around.name(worktree)}`);
+  const cleans = effect.work.includes("untracked") || effect.work.includes("ignored");
+  const ignored = unsaved.filter(({ work }) => work === "ignored").map(({ path }) => path);
+  const isAsked = covers(effect);
+  // With -X, a path inside an ignored folder stands for all of that folder.
+  const holdsNamed = (folder: string) => effect.paths.some((path) => isInside(folder, realPath(fixedPart(path))));
+  const parents = effect.work.join() === "ignored" ? ignored.filter(holdsNamed) : [];
+  const isInParent = covers({ paths: parents, except: effect.except });
+  const spared = effect.sparesFolders ? await sparedFolders(worktree, unsaved) : [];
+  // Only untracked files keep a folder from being entered for the ignored ones in it.
+  const isSpared = (path: string, work: Work) =>
+    spared.some((folder) => isInside(folder, path) && (work === "untracked" || ignored.includes(folder)));
+  const isTaken = (path: string, work: Work) =>
+    effect.work.includes(work) &&
+    isInside(worktree, path) &&
+    (isAsked(path) || isInParent(path)) &&
+    !isSpared(path, work);
+  const workAt = (place: string): Work => (ignored.some((folder) => isInside(folder, place)) ? "ignored" : "untracked");
+  const takes = (path: string, work?: Work) =>
+    (work && isTracked(work) && isTaken(path, work)) ||
+    ledger.moves.placesOf(path, route).some((place) => isTaken(place, place === path && work ? work : workAt(place)));
+
+  const isOpaque = ({ isFolder, wasIgnored, work }: Unsaved) => (isFolder || wasIgnored) && effect.work.includes(work);
+  const roots = cleans ? [...unsaved.filter(isOpaque).map(({ path }) => path), ...ledger.moves.sources()] : [];
+  const isUnasked = (path: string) => parents.length > 0 && !isAsked(path);
+  const reach = {
+    roots: roots.filter((root) => !isInPackages(relative(worktree, root))),
+    takes,
+    isUnasked,
+    route,
+    sparesCheckouts: effect.reaches !== "repositories",
+  };
+  const all = [
+    await lossesOf(reach, around, ledger, repository),
+    ...(await lossesInSubmodules(effect, repository, route, around, ledger)),
+  ];
+  if (all.includes(undefined)) return cannotAsk(RULE, `in ${around.name(worktree)}`);
+  const vague = unsaved.filter(({ isVague, work }) => isVague && effect.work.includes(work));
+  const losses = [
+    ...all.flatMap((each) => each ?? []),
+    ...vague.map(() => ({ name: "what this line has just brought back", isStashable: true })),
+  ];
+  return findingOf(RULE, losses, adviceFor(effect));
+}
+
+/** Git also finds a worktree by the last part of its path. */
+function worktreeAt(path: string, repository: Repository | undefined): string {
+  if (infoOf(join(path, ".git")) || !repository) return realPath(path);
+  const link = unlessUnreadable(() => readText(join(repository.commonDir, "worktrees", basename(path), "gitdir")));
+  return link ? realPath(dirname(link.trim())) : path;
+}
+
+export async function judgeWorktreeRemoval(
+  path: string,
+  isForced: boolean,
+  from: Repository | undefined,
+  route: string,
+  around: Surroundings,
+  ledger: Ledger,
+): Promise<Finding | undefined> {
+  const worktree = worktreeAt(path, from);
+  const repository = infoOf(worktree) && around.repositoryOf(worktree);
+  if (!repository || repository.worktree !== worktree)
+    return isForced ? cannotAsk(RULE, `in ${around.name(worktree)}`) : undefined;
+  // Unless it is forced, git refuses to remove uncommitted work. It takes ignored files and a detached HEAD in silence.
+  const unsaved = await ledger.unsavedIn(repository, route);
+  if (!isForced && unsaved?.some(({ work }) => work !== "ignored")) return undefined;
+  const takes = (file: string) => ledger.moves.placesOf(file, route).some((place) => isInside(worktree, place));
+  const losses = await lossesOf({ roots: [worktree], takes, route }, around, ledger);
+  return losses ? findingOf(RULE, losses) : cannotAsk(RULE, `in ${around.name(worktree)}`);
+}

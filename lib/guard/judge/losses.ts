@@ -1,0 +1,190 @@
+// What would be gone for good, if some files and folders were.
+import { infoOf } from "../../commands/disk.ts";
+import type { Finding, Work } from "../../commands/effects.ts";
+import { basename, dirname, join, relative } from "../../deps/path.ts";
+import type { Repository } from "../../git/repository.ts";
+import { git } from "../../git/run.ts";
+import { isInside } from "../../system/places.ts";
+import { plural, someOf } from "../../text/shorten.ts";
+import { nameIsOneOf, passesThroughOneOf } from "../path-lists.ts";
+import { isSecretFile, mayBeSecret, textOf } from "../secrets/content.ts";
+import { type Contents, contentsOf, isGenerated } from "./folder-contents.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+/** More repositories than this in one folder are not asked one by one. */
+const MOST_CHECKOUTS = 100;
+
+const isDatabase = nameIsOneOf("*.db *.sqlite *.sqlite3 *.duckdb *.tfstate");
+const isCacheOfSystem = nameIsOneOf("Thumbs.db *cache*");
+const isOthersCode = passesThroughOneOf("vendor third_party deps _deps");
+
+export interface Loss {
+  name: string;
+  /** Whether `git stash -u` in the project would save it. */
+  isStashable: boolean;
+}
+
+/** What a command takes away. */
+export interface Reach {
+  /** Everything that it takes lies in these. */
+  roots: string[];
+  /** `work` is what the path is to the repository that the roots lie in. */
+  takes(path: string, work?: Work): boolean;
+  /** It is Claude's own scratch. */
+  isScratch?(path: string): boolean;
+  /** It leaves other repositories alone. */
+  sparesCheckouts?: boolean;
+  /** It takes ignored files that it was not asked to. */
+  isUnasked?(path: string): boolean;
+  route: string;
+}
+
+/** A build or a worktree often gets a copy of the project's own secret. */
+function hasTwin(path: string, { takes }: Reach, top: string, around: Surroundings): boolean {
+  if (top === around.root() && !isGenerated(relative(top, path))) return false;
+  const twins = [join(around.project(), basename(path)), join(around.root(), relative(top, path))];
+  const text = textOf(path);
+  return text !== undefined && twins.some((twin) => twin !== path && !takes(twin) && textOf(twin) === text);
+}
+
+/** Of ignored files, most can be made again. Secrets and databases cannot. */
+async function isPrecious(path: string, reach: Reach, top: string, around: Surroundings): Promise<boolean> {
+  const name = relative(top, path);
+  if (
+    !isGenerated(name) &&
+    (reach.isUnasked?.(path) || (isDatabase(basename(path)) && !isCacheOfSystem(basename(path))))
+  )
+    return true;
+  return (
+    mayBeSecret(path, around) &&
+    !isOthersCode(name) &&
+    (await isSecretFile(path, around)) &&
+    !hasTwin(path, reach, top, around)
+  );
+}
+
+async function lossesInRepository(
+  repository: Repository,
+  { files, checkouts }: Contents,
+  reach: Reach,
+  around: Surroundings,
+  ledger: Ledger,
+): Promise<Loss[] | undefined> {
+  const { worktree } = repository;
+  const unsaved = await ledger.unsavedIn(repository, reach.route);
+  if (!unsaved) return undefined;
+  const isWhole = checkouts.includes(worktree);
+  const takes = (path: string, work: Work) => reach.takes(path, isWhole ? undefined : work);
+  const isWork = (path: string) => !isGenerated(relative(worktree, path)) && !reach.isScratch?.(path);
+  const isStashable = worktree === around.repository()?.worktree;
+  const losses: Loss[] = [];
+  const folders = new Map<string, Work>();
+  for (const { path, work, isFolder, isVague, isOwn, wasIgnored } of unsaved) {
+    if (isVague || isOwn) continue;
+    if (isFolder || wasIgnored) folders.set(path, work);
+    else if (takes(path, work) && (work === "staged" || work === "unstaged" || isWork(path)))
+      losses.push({ name: around.name(path), isStashable });
+  }
+
+  // What git does not list: the files in ignored folders, and those that the line has stopped it from ignoring.
+  const others = new Set(checkouts);
+  const workOf = (path: string): Work | undefined => {
+    if (path === worktree || path === dirname(path) || others.has(path)) return undefined;
+    return folders.get(path) ?? workOf(dirname(path));
+  };
+  for (const path of folders.size > 0 ? files : []) {
+    const work = isInside(worktree, path) ? workOf(path) : undefined;
+    if (!work || !takes(path, work) || reach.isScratch?.(path)) continue;
+    if ((work !== "ignored" && isWork(path)) || (await isPrecious(path, reach, worktree, around)))
+      losses.push({ name: around.name(path), isStashable: false });
+  }
+  return losses;
+}
+
+/** How many commits and stashes are in this history alone. A worktree owns only a detached HEAD. */
+async function ownCommits(
+  folder: string,
+  isWorktree: boolean,
+): Promise<{ count: number; hasRemote: boolean } | undefined> {
+  const hasRemote = Boolean(
+    (await git(folder, ["for-each-ref", "--count=1", "refs/remotes"])) || (await git(folder, ["remote"])),
+  );
+  // Tags come with a clone, and a shallow clone has nothing else.
+  const elsewhere = isWorktree ? ["--branches", "--remotes", "--tags"] : hasRemote ? ["--remotes", "--tags"] : [];
+  const own = isWorktree ? ["HEAD"] : ["HEAD", "--branches", "refs/stash", "--tags"];
+  const count = await git(folder, ["rev-list", "--count", "--ignore-missing", ...own, "--not", ...elsewhere, "--"]);
+  return count === undefined ? undefined : { count: Number(count), hasRemote };
+}
+
+async function lostCommits(
+  { files, checkouts, histories }: Contents,
+  reach: Reach,
+  around: Surroundings,
+): Promise<Loss[]> {
+  const linked = checkouts.filter(
+    (folder) => infoOf(join(folder, ".git"))?.isFile && reach.takes(join(folder, ".git")),
+  );
+  const losses: Loss[] = [];
+  for (const folder of [...histories.filter((history) => reach.takes(join(history, "HEAD"))), ...linked]) {
+    const repository = linked.includes(folder) ? around.repositoryOf(folder) : undefined;
+    // A link to a history that is gone has nothing to lose.
+    if (linked.includes(folder) && repository?.worktree !== folder) continue;
+    const commits = await ownCommits(folder, repository !== undefined && repository.gitDir !== repository.commonDir);
+    const top = basename(folder) === ".git" ? dirname(folder) : folder;
+    const isExperiment =
+      !commits?.hasRemote && around.isNew(folder) && files.every((file) => !isInside(top, file) || around.isNew(file));
+    if (commits?.count === 0 || isExperiment) continue;
+    const what = commits
+      ? `${plural(commits.count, "commit")} that only ${around.name(top)} has`
+      : `the history in ${around.name(top)}`;
+    losses.push({ name: what, isStashable: false });
+  }
+  return losses;
+}
+
+/** Undefined when git could not say. `outer` is the repository to ask even if no root lies in it. */
+export async function lossesOf(
+  reach: Reach,
+  around: Surroundings,
+  ledger: Ledger,
+  outer?: Repository,
+): Promise<Loss[] | undefined> {
+  const contents = contentsOf(reach.roots);
+  const checkouts = contents.checkouts.filter((folder) => folder !== outer?.worktree && folder !== around.root());
+  if (checkouts.length > MOST_CHECKOUTS)
+    return [{ name: `what ${checkouts.length} repositories hold`, isStashable: false }];
+  const holders = [...new Set(reach.roots.map((root) => (infoOf(root)?.isDirectory ? root : dirname(root))))];
+  const isSpared = (folder: string) =>
+    reach.sparesCheckouts && checkouts.some((checkout) => isInside(checkout, folder));
+  const found = [outer, ...[...holders, ...checkouts].filter((folder) => !isSpared(folder)).map(around.repositoryOf)];
+  const repositories = new Map(found.flatMap((repository) => (repository ? [[repository.worktree, repository]] : [])));
+
+  const losses: Loss[] = [];
+  for (const repository of repositories.values()) {
+    const lost = await lossesInRepository(repository, { ...contents, checkouts }, reach, around, ledger);
+    if (!lost) return undefined;
+    losses.push(...lost);
+  }
+  const isLoose = (path: string) => ![...repositories.keys()].some((worktree) => isInside(worktree, path));
+  for (const path of contents.files.filter(isLoose)) {
+    const root = reach.roots.find((each) => isInside(each, path)) ?? path;
+    const name = relative(isInside(around.root(), path) ? around.root() : dirname(root), path);
+    if (!reach.takes(path) || reach.isScratch?.(path)) continue;
+    if (!isGenerated(name) || (await isPrecious(path, reach, dirname(root), around)))
+      losses.push({ name: around.name(path), isStashable: false });
+  }
+  return reach.sparesCheckouts
+    ? losses
+    : [...losses, ...(await lostCommits({ ...contents, checkouts }, reach, around))];
+}
+
+const NO_STASH = "No stash would save this. Move it out of the way, push the commits, or let the user decide.";
+
+export function findingOf(rule: Finding["rule"], losses: Loss[], instead?: string): Finding | undefined {
+  if (losses.length === 0) return undefined;
+  const names = someOf([...new Set(losses.map(({ name }) => name))], 8);
+  return losses.every(({ isStashable }) => isStashable)
+    ? { rule, what: `uncommitted work would be lost: ${names}`, instead }
+    : { rule, what: `what exists nowhere else would be lost: ${names}`, instead: NO_STASH };
+}

@@ -1,0 +1,26 @@
+// The words of an objection.
+import { show } from "../commands/marks.ts";
+import { shortText } from "../secrets/short-text.ts";
+import { WAY_PAST } from "./allow-once.ts";
+import type { Objection } from "./judge/index.ts";
+
+/** File names and commands are foreign text, and may hold credentials or escape sequences. */
+export const printable = (text: string): string => shortText(show(text), 600);
+
+export function howToChange({ rule, verdict }: Pick<Objection, "rule" | "verdict">): string {
+  if (rule === "guard.commands") return "To change the rule for good, edit guard.commands in baton.json.";
+  return `To change the rule for good: baton config set guard.rules.${rule} ${verdict === "deny" ? "ask" : "off"}`;
+}
+
+/** Names the rule, the loss and a safe way on, for each of the first few rules that object. */
+export function reasonFor(objections: Objection[]): string {
+  const byRule = [...Map.groupBy(objections, ({ rule }) => rule)].slice(0, 3);
+  const paragraphs = byRule.map(([rule, found]) => {
+    const losses = found.slice(0, 3).map(({ what }) => printable(what));
+    const rest = found.length > 3 ? `; and ${found.length - 3} more` : "";
+    return `Baton (${rule}): ${losses.join("; ")}${rest}. ${printable(found[0]?.instead ?? "")}`;
+  });
+  return paragraphs.join("\n");
+}
+
+export const waysPast = (objection: Objection): string => `For the user: ${WAY_PAST} ${howToChange(objection)}`;

@@ -1,0 +1,38 @@
+// What follows a verdict: the log, the way past, and the answer.
+import type { Answer } from "../contract/answers.ts";
+import type { HookEvent } from "../contract/events.ts";
+import { appendLog } from "../log.ts";
+import { asString } from "../text/json.ts";
+import { keyOf, noteStopped, takeGrant } from "./allow-once.ts";
+import type { Objection } from "./judge/index.ts";
+import { printable, reasonFor, waysPast } from "./objection.ts";
+
+/** One hook may ask about a call twice, for the guard and for undo. The user has allowed it for both. */
+const allowed = new WeakSet<object>();
+
+export async function respond(
+  event: HookEvent<"PreToolUse">,
+  objections: Objection[],
+): Promise<Answer<"PreToolUse"> | undefined> {
+  const { tool_name: tool, tool_input: input, cwd, session_id: session } = event;
+  const call = asString(input.command ?? input.file_path ?? input.notebook_path ?? input.path ?? input.pattern);
+  const [first] = objections;
+  if (!first) return void appendLog({ kind: "pass", session, cwd, tool, call });
+
+  const key = await keyOf(tool, input, cwd);
+  const { rule, verdict } = first;
+  let offersWayPast = true;
+  try {
+    if (allowed.has(event) || takeGrant(session, key)) {
+      allowed.add(event);
+      return void appendLog({ kind: "allowed", session, cwd, tool, call, rule });
+    }
+    noteStopped(session, { key, call: `${tool}: ${printable(call)}`, rule });
+  } catch {
+    // The objection stands even where the state cannot be written.
+    offersWayPast = false;
+  }
+  appendLog({ kind: verdict, session, cwd, tool, call, rule });
+  const reason = [reasonFor(objections), ...(offersWayPast ? [waysPast(first)] : [])].join("\n");
+  return { permissionDecision: verdict, permissionDecisionReason: reason };
+}

@@ -1,0 +1,62 @@
+// Whether a file really holds a secret, where its name alone would mislead.
+import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
+import { basename, dirname, relative } from "../../deps/path.ts";
+import { git } from "../../git/run.ts";
+import { readText } from "../../system/files.ts";
+import type { Surroundings } from "../judge/surroundings.ts";
+import { isCertificateFile } from "./names.ts";
+
+const LARGEST = 1 << 20;
+const PUBLIC_BLOCK = /-----BEGIN [A-Z\d ]{0,20}(?:CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL|PKCS7)/;
+
+/** Undefined for what is missing, too large to judge, or no plain file. */
+export function textOf(path: string): string | undefined {
+  const info = infoOf(path);
+  return info?.isFile && info.size <= LARGEST ? unlessUnreadable(() => readText(path)) : undefined;
+}
+
+const hasPrivateKey = (text: string): boolean => /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY/.test(text);
+export const holdsOnlyCertificates = (text: string): boolean => PUBLIC_BLOCK.test(text) && !hasPrivateKey(text);
+
+/** For a file with a secret's name. A binary one cannot be judged, and so counts. */
+export async function hasSecretContent(text: string, path: string): Promise<boolean> {
+  if (text.includes("\0") || text.includes("\uFFFD") || hasPrivateKey(text)) return true;
+  const { holdsSecret } = await import("../../secrets/file-secrets.ts");
+  return holdsSecret(text, basename(path));
+}
+
+/** What git tracks is shared with others, so it counts only for what it holds, now or at `revision`. */
+async function isSharedSetting(path: string, text: string, around: Surroundings, revision?: string): Promise<boolean> {
+  const worktree = around.repositoryOf(dirname(path))?.worktree;
+  if (!worktree || (await hasSecretContent(text, path))) return false;
+  const name = relative(worktree, path);
+  const stored = await git(worktree, ["cat-file", "blob", `:0:${name}`]);
+  if (stored === undefined) return false;
+  if (revision === undefined) return true;
+  const old = revision.startsWith("-") ? undefined : await git(worktree, ["cat-file", "blob", `${revision}:${name}`]);
+  return !(await hasSecretContent(`${stored}\n${old ?? ""}`, path));
+}
+
+export async function isSecretFile(typed: string, around: Surroundings, revision?: string): Promise<boolean> {
+  const path = realPath(typed);
+  if (around.isListedSecret(typed) || around.isListedSecret(path)) return true;
+  const isNamed = around.isNamedSecret(typed) || (path !== typed && around.isNamedSecret(path));
+  if (!isNamed && !isCertificateFile(basename(path))) return false;
+  // A virtual environment is sometimes named .env.
+  if (basename(path) === ".env" && infoOf(path)?.isDirectory) return false;
+  const text = textOf(path);
+  if (text === undefined) return isNamed;
+  if (!isNamed) return hasPrivateKey(text);
+  if (isCertificateFile(basename(path)) && holdsOnlyCertificates(text)) return false;
+  return !(await isSharedSetting(path, text, around, revision));
+}
+
+/** Only these can be secrets. It reads nothing, so it suits a long list of files. */
+export const mayBeSecret = (path: string, around: Surroundings): boolean =>
+  around.isNamedSecret(path) || isCertificateFile(basename(path)) || around.isListedSecret(path);
+
+export async function secretFilesAmong(paths: string[], around: Surroundings, revision?: string): Promise<string[]> {
+  const secrets: string[] = [];
+  for (const path of paths) if (await isSecretFile(path, around, revision)) secrets.push(path);
+  return secrets;
+}

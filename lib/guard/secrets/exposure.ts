@@ -1,0 +1,153 @@
+// Whether text from an origin holds a secret.
+import { infoOf, realEntry, realPath, unlessUnreadable } from "../../commands/disk.ts";
+import type { Exposure, FileOrigin, Filter, Finding, Origin, Pathspec, Sweep } from "../../commands/effects.ts";
+import { ANY, DEEP, isLiteral, isUnknown, matcher, STAR, show, wildcards } from "../../commands/marks.ts";
+import { basename, join, relative } from "../../deps/path.ts";
+import { git } from "../../git/run.ts";
+import { runtime } from "../../system/runtime.ts";
+import { someOf } from "../../text/shorten.ts";
+import { matching } from "../judge/folder-contents.ts";
+import { covers } from "../judge/pathspec.ts";
+import type { Surroundings } from "../judge/surroundings.ts";
+import { hasSecretContent, isSecretFile, mayBeSecret, secretFilesAmong, textOf } from "./content.ts";
+import { TYPICAL_NAMES } from "./names.ts";
+import { candidatesIn, isSearched, withoutBraces } from "./searches.ts";
+
+const MOST_NAMED = 6;
+
+/** Whether a pattern is after secrets, as `.env*` is and `*` is not. */
+function isAimed(pattern: string, around: Surroundings): boolean {
+  const name = basename(pattern);
+  if (isLiteral(name) || isUnknown(name)) return around.isNamedSecret(pattern) || around.isListedSecret(pattern);
+  const isBroad = [STAR, ANY, DEEP, "."].reduce((rest, sign) => rest.replaceAll(sign, ""), name) === "";
+  return (!isBroad && TYPICAL_NAMES.some(matcher(name))) || around.isNamedSecret(pattern);
+}
+
+/** Whether a search that happens upon a secret file would print a secret from it. */
+async function wouldPrint(path: string, filters: Filter[] | undefined, prefix: string): Promise<boolean> {
+  const text = textOf(path);
+  if (!filters) return true;
+  // Of a binary file, a search says only that it matches.
+  if (text === undefined || text.includes("\0")) return false;
+  const { linesOf, secretLinesAfter } = await import("./lines.ts");
+  return secretLinesAfter(linesOf(text), filters, prefix).length > 0;
+}
+
+async function secretsInFolder(
+  folder: string,
+  sweep: Sweep,
+  filters: Filter[] | undefined,
+  around: Surroundings,
+): Promise<string[]> {
+  const found: string[] = [];
+  for (const path of candidatesIn(folder, sweep, around)) {
+    const isPrinted = await wouldPrint(path, filters, `./${relative(folder, path)}:`);
+    if (isPrinted && (await isSearched(path, folder, sweep, around)) && (await isSecretFile(path, around)))
+      found.push(path);
+    if (found.length >= MOST_NAMED) break;
+  }
+  return found;
+}
+
+async function secretsInFiles(
+  { path, remote, sweep, revision, filters }: FileOrigin & Origin,
+  around: Surroundings,
+): Promise<string[]> {
+  const isHere = !remote && path.startsWith("/") && !isUnknown(path);
+  const matches = isHere ? matching(path) : [];
+  if (matches.length === 0) {
+    const globs = sweep?.include.flatMap(withoutBraces).map((glob) => join(path, wildcards(glob, ANY))) ?? [];
+    return [path, ...globs].filter((pattern) => isAimed(pattern, around));
+  }
+  const found: string[] = [];
+  const isChosen = isLiteral(path) || isAimed(path, around);
+  for (const match of matches) {
+    const isFolder = infoOf(match)?.isDirectory;
+    if (isFolder && sweep && isChosen && (await isSecretFile(match, around))) found.push(match);
+    else if (isFolder && (sweep || !isLiteral(path))) {
+      if (sweep) found.push(...(await secretsInFolder(realPath(match), sweep, filters, around)));
+    } else if (
+      isChosen ||
+      (mayBeSecret(match, around) && (await wouldPrint(match, filters, `${around.name(match)}:`)))
+    ) {
+      found.push(...(await secretFilesAmong([match], around, revision)));
+    }
+    if (found.length >= MOST_NAMED) break;
+  }
+  return found;
+}
+
+/** Git's index lists the tracked names, and reading it costs less than starting git. */
+function tracksVariableFiles(gitDir: string): boolean {
+  const index = new TextDecoder().decode(unlessUnreadable(() => runtime.readFile(join(gitDir, "index"))));
+  return /\.env(?!\.(?:example|sample|template))[\w.-]*\0/.test(index);
+}
+
+async function secretsInChanges(folder: string, pathspec: Pathspec, around: Surroundings): Promise<string[]> {
+  const repository = isLiteral(folder) && folder.startsWith("/") ? around.repositoryOf(folder) : undefined;
+  if (!repository || !tracksVariableFiles(repository.gitDir)) return [];
+  const { worktree } = repository;
+  const plainDiff = ["diff", "--no-ext-diff", "--no-textconv", "--no-color", "HEAD"];
+  const names = (await git(worktree, [...plainDiff, "--name-only", "-z", "--", "*.env*"]))?.split("\0") ?? [];
+  const found: string[] = [];
+  for (const path of names
+    .map((name) => join(worktree, name))
+    .filter(covers(pathspec))
+    .filter(around.isNamedSecret)) {
+    const lines = (await git(worktree, [...plainDiff, "--", path]))?.split("\n").map((line) => line.slice(1)) ?? [];
+    if (await hasSecretContent(lines.join("\n"), path)) found.push(path);
+  }
+  return found;
+}
+
+/** The names of the secrets, as the user would write them. */
+export async function secretsFrom(origin: Origin, around: Surroundings): Promise<string[]> {
+  switch (origin.kind) {
+    case "credential":
+      return [`what \`${show(origin.command)}\` prints`];
+    case "environment": {
+      const isUnset = origin.name && !origin.remote && origin.loaded.length === 0 && !runtime.env(origin.name);
+      return isUnset ? [] : (await import("./environment.ts")).secretsInEnvironment(origin, around);
+    }
+    case "changes":
+      return (await secretsInChanges(origin.folder, origin, around)).map(around.name);
+    default:
+      return (await secretsInFiles(origin, around)).map(around.name);
+  }
+}
+
+function adviceFor(origin: Origin, [first = ""]: string[]): string | undefined {
+  if (origin.kind === "credential") return 'Pass it on unseen, as in `TOKEN="$(COMMAND)" PROGRAM`.';
+  if (origin.kind === "changes") return "Leave that file out, or list the changes with `git diff --stat`.";
+  if (origin.kind === "environment") {
+    const name = /^\$(\w+)$/.exec(first)?.[1] ?? "NAME";
+    return `Test it with \`echo \${${name}:+set}\`, or list the names with \`env | cut -d= -f1\`.`;
+  }
+  if (origin.sweep && infoOf(origin.path)?.isDirectory)
+    return "Leave such files out of the search, or list only the files that match, as `grep -rl PATTERN .` does.";
+  return /\.env|\.vars/.test(first)
+    ? undefined
+    : "Give the program that needs it its path, or check it with `ls -l FILE`.";
+}
+
+export async function judgeExposure({ kind, origin }: Exposure, around: Surroundings): Promise<Finding | undefined> {
+  const secrets = await secretsFrom(origin, around);
+  if (secrets.length === 0) return undefined;
+  const names = `the secrets in ${someOf(secrets, MOST_NAMED - 1)}`;
+  if (kind === "save") return { rule: "secret.copy", what: `${names} would be copied` };
+  return { rule: "secret.read", what: `${names} would enter the conversation`, instead: adviceFor(origin, secrets) };
+}
+
+export function judgeCopy(
+  path: string,
+  remote: string | undefined,
+  recursive: boolean,
+  around: Surroundings,
+): Promise<Finding | undefined> {
+  // Packing a whole home folder takes in its keys.
+  const isHome = recursive && !remote && path.startsWith("/") && realEntry(path) === around.home();
+  return judgeExposure(
+    { kind: "save", origin: { kind: "file", path: isHome ? join(around.home(), ".ssh") : path, remote } },
+    around,
+  );
+}

@@ -1,0 +1,131 @@
+// Which lines of a secret file or of the environment would get through a search, and whether they give a secret away.
+import type { Filter } from "../../commands/effects.ts";
+import { secretsOfVariable } from "../../secrets/file-secrets.ts";
+import { nameIsOneOf } from "../path-lists.ts";
+
+export interface Line {
+  text: string;
+  isSecret: boolean;
+  /** Where the value starts. What comes before it is only a name. */
+  valueAt: number;
+  name?: string;
+}
+
+const LONGEST_LINE = 2000;
+const CLASSES: Record<string, string> = {
+  alpha: "a-zA-Z",
+  digit: "0-9",
+  alnum: "a-zA-Z0-9",
+  upper: "A-Z",
+  lower: "a-z",
+  space: "\\s",
+  blank: " \\t",
+};
+
+export const isSecretName = nameIsOneOf(`
+  *password *passwd *_pass *passphrase *secret *token *credentials *_pat *apikey *api_key *access_key *secret_key
+  *private_key *master_key *signing_key *encryption_key *role_key *secret_key_base`);
+
+/** More generous than masking, which must find a value again in any text. */
+export function isSecretVariable(name: string, value: string, isInSecretFile: boolean): boolean {
+  const isFilled =
+    value.length >= (isInSecretFile ? 1 : 6) && !/^(?:true|false|none|null|\d{1,6}|[~/].*)$/i.test(value);
+  return (
+    (isFilled && isSecretName(name) && !/publi(?:c|shable)/i.test(name)) ||
+    secretsOfVariable(name, value, isInSecretFile).length > 0
+  );
+}
+
+export function variableLine(name: string, value: string, isInSecretFile = false): Line {
+  return {
+    text: `${name}=${value}`,
+    name,
+    valueAt: name.length + 1,
+    isSecret: isSecretVariable(name, value, isInSecretFile),
+  };
+}
+
+/** In a file of variables, each is judged by itself. In any other, every line counts but for its frame. */
+export function linesOf(content: string): Line[] {
+  return content.split(/\r?\n/).map((whole) => {
+    const text = whole.slice(0, LONGEST_LINE);
+    const [lead, name] = /^[\s#]*(?:export\s+)?"?([A-Za-z_][\w.-]*)"?\s*(?:=(?!=?$)|: )\s*/.exec(text) ?? [];
+    if (lead && name) {
+      const value = text
+        .slice(lead.length)
+        .trim()
+        .replace(/^["']|["'],?$/g, "");
+      return {
+        text,
+        name,
+        valueAt: lead.length,
+        isSecret: isSecretVariable(name, value, true) || (/^[\w+/=-]{32,}$/.test(value) && /\d/.test(value)),
+      };
+    }
+    return {
+      text,
+      valueAt: 0,
+      isSecret: /\w/.test(text) && !/^\s*(?:#|;|\[|-----|(?:export\s+)?"?[\w.-]{1,30}"?\s*[=:]\s*$)/.test(text),
+    };
+  });
+}
+
+function sourceOf(pattern: string, syntax: Filter["syntax"]): string {
+  if (syntax === "fixed") return pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  // In a basic expression these signs count only after a backslash.
+  const extended =
+    syntax === "basic"
+      ? pattern.replace(/\\.|[+?(){}|]/g, (sign) =>
+          sign.length === 1 ? `\\${sign}` : "+?(){}|".includes(sign[1] ?? "") ? sign.slice(1) : sign,
+        )
+      : pattern;
+  return extended
+    .replace(/\[:(\w+):\]/g, (_, name: string) => CLASSES[name] ?? "\\S")
+    .replace(/\\[<>]/g, "\\b")
+    .replace("(?i)", "");
+}
+
+/** Undefined for a pattern that cannot be followed here, or could take very long. It is then taken to match. */
+function compile({ patterns, syntax, ignoresCase, wholeWords }: Filter): RegExp | undefined {
+  const source = patterns
+    .flatMap((pattern) => pattern.split("\n"))
+    .map((pattern) => `(?:${sourceOf(pattern, syntax)})`)
+    .join("|");
+  const isSlow = /\)[*+{]/.test(source) || source.split("|").some((choice) => choice.split(/[*+]/).length > 4);
+  if (isSlow || source.includes("\\K")) return undefined;
+  try {
+    return new RegExp(
+      wholeWords ? `\\b(?:${source})\\b` : source,
+      ignoresCase || patterns.join().includes("(?i)") ? "gi" : "g",
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+function through(lines: Line[], filter: Filter): Line[] {
+  const pattern = compile(filter);
+  if (!pattern) return lines;
+  if (filter.onlyMatching && !filter.inverts) {
+    return lines.flatMap((line) =>
+      [...line.text.matchAll(pattern)].map(({ 0: text, index }) => ({
+        text,
+        valueAt: 0,
+        isSecret: line.isSecret && text !== "" && index + text.length > line.valueAt,
+      })),
+    );
+  }
+  const hits = lines.map(({ text }) => text.search(pattern) >= 0 !== Boolean(filter.inverts));
+  const around = Math.min(filter.context ?? 0, 1000);
+  return lines.filter((_, at) => hits.slice(Math.max(0, at - around), at + around + 1).includes(true));
+}
+
+/** The secret lines that pass every filter. A recursive search puts `prefix` before those that it finds. */
+export function secretLinesAfter(lines: Line[], [first, ...rest]: Filter[] = [], prefix = ""): Line[] {
+  const found = (first ? through(lines, first) : lines).map((line) => ({
+    ...line,
+    text: prefix + line.text,
+    valueAt: prefix.length + line.valueAt,
+  }));
+  return rest.reduce(through, found).filter(({ isSecret }) => isSecret);
+}

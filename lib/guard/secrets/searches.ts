@@ -1,0 +1,51 @@
+// The secret files that a recursive search would look at.
+import type { Sweep } from "../../commands/effects.ts";
+import { ANY, DEEP, matcher, wildcards } from "../../commands/marks.ts";
+import { basename, dirname, relative } from "../../deps/path.ts";
+import { git } from "../../git/run.ts";
+import { contentsOf } from "../judge/folder-contents.ts";
+import type { Surroundings } from "../judge/surroundings.ts";
+import { mayBeSecret } from "./content.ts";
+
+/** `*.{ts,js}` as its choices. */
+export function withoutBraces(glob: string): string[] {
+  const [, start, choices, end] = /^(.*?)\{([^{}]*)\}(.*)$/.exec(glob.slice(0, 1000)) ?? [];
+  return choices?.split(",").map((choice) => `${start}${choice}${end}`) ?? [glob];
+}
+
+/** A pattern counts at any depth. With `orParent`, one that fits a folder covers what is in it. */
+function anyOf(globs: string[], orParent: boolean): (path: string) => boolean {
+  const patterns = globs.flatMap(withoutBraces).map((glob) => wildcards(glob.replace(/^\.?\/|\/$/g, ""), ANY));
+  const matchers = patterns.map((pattern) => matcher(`/${DEEP}/${pattern}`, orParent));
+  return (path) => matchers.some((matches) => matches(`/${path}`) !== undefined);
+}
+
+async function isPassedOver(path: string, files: Sweep["files"], around: Surroundings): Promise<boolean> {
+  if (files === "all" || !around.repositoryOf(dirname(path))) return false;
+  const ask = (...args: string[]) => git(dirname(path), [...args, "--", basename(path)]);
+  if (files === "tracked") return (await ask("--literal-pathspecs", "ls-files")) === "";
+  return (await ask("check-ignore", "--no-index")) !== undefined;
+}
+
+/** Those below `folder` that may be secrets, going by their names. */
+export function candidatesIn(
+  folder: string,
+  { hidden, include, exclude, depth = Number.POSITIVE_INFINITY }: Sweep,
+  around: Surroundings,
+): string[] {
+  const [isIncluded, isExcluded] = [anyOf(include, false), anyOf(exclude, true)];
+  return contentsOf([folder]).files.filter((path) => {
+    if (!mayBeSecret(path, around)) return false;
+    const name = relative(folder, path);
+    if (isExcluded(name) || name.split("/").length > depth) return false;
+    return include.length > 0 ? isIncluded(name) : hidden || !/(?:^|\/)\./.test(name);
+  });
+}
+
+/** Whether git's lists leave the file in the search. One that a pattern names, or whose folder is named, stays in. */
+export async function isSearched(path: string, folder: string, sweep: Sweep, around: Surroundings): Promise<boolean> {
+  if (!(await isPassedOver(path, sweep.files, around))) return true;
+  if (sweep.files === "tracked") return false;
+  const isNamed = sweep.include.length > 0 && !(await isPassedOver(dirname(path), sweep.files, around));
+  return isNamed || (await isPassedOver(folder, sweep.files, around));
+}

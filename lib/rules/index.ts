@@ -1,0 +1,12 @@
+// The guard's rules. The config's rule ids, the manual's table and the tests all come from these records.
+import { DELETING } from "./deleting.ts";
+import { GIT } from "./git.ts";
+import { OWN } from "./own.ts";
+import type { Rule } from "./rule.ts";
+import { SECRETS } from "./secrets.ts";
+import { SYSTEMS } from "./systems.ts";
+
+const ALL = { ...DELETING, ...GIT, ...SECRETS, ...SYSTEMS, ...OWN };
+
+export type RuleId = keyof typeof ALL;
+export const RULES: Record<RuleId, Rule> = ALL;
