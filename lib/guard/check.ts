@@ -5,7 +5,7 @@ import { projectDir } from "../system/places.ts";
 import { judge, type Objection, objectionsOf } from "./judge/index.ts";
 import { effectsOfTool } from "./tools.ts";
 
-type ToolEvent = HookEvent<"PreToolUse">;
+type ToolEvent = HookEvent<"PreToolUse"> | HookEvent<"PreSkillShellCommand">;
 type Permission = Pick<Answer<"PreToolUse">, "permissionDecision" | "permissionDecisionReason" | "systemMessage">;
 
 async function answer(event: ToolEvent, objections: Objection[], logsAll: boolean): Promise<Permission | undefined> {

@@ -11,7 +11,7 @@ import { printable, reasonFor, waysPast } from "./objection.ts";
 const allowed = new WeakSet<object>();
 
 export async function respond(
-  event: HookEvent<"PreToolUse">,
+  event: HookEvent<"PreToolUse"> | HookEvent<"PreSkillShellCommand">,
   objections: Objection[],
 ): Promise<Answer<"PreToolUse"> | undefined> {
   const { tool_name: tool, tool_input: input, cwd, session_id: session } = event;

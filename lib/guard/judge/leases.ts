@@ -23,10 +23,10 @@ async function implied(repository: Repository, current: string): Promise<string[
     "--get-regexp",
     "^(push\\.default|remote\\..*\\.push|branch\\..*\\.merge)$",
   );
-  const valueOf = (key: string) => settings.findLast((line) => line.startsWith(`${key} `))?.slice(key.length + 1);
-  const mode = valueOf("push.default");
+  const setting = (key: string) => settings.findLast((line) => line.startsWith(`${key} `))?.slice(key.length + 1);
+  const mode = setting("push.default");
   if (mode === "matching" || settings.some((line) => line.startsWith("remote."))) return undefined;
-  return [((mode === "upstream" || mode === "tracking") && valueOf(`branch.${current}.merge`)) || current];
+  return [((mode === "upstream" || mode === "tracking") && setting(`branch.${current}.merge`)) || current];
 }
 
 async function isShared(branch: string, repository: Repository | undefined): Promise<boolean> {

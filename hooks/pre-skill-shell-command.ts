@@ -1,0 +1,9 @@
+#!/bin/sh
+// 2>/dev/null; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; [ "$BATON_DISABLE" ]; exit
+import { runHook } from "../lib/contract/run.ts";
+import { guardToolCall } from "../lib/guard/check.ts";
+
+// A skill's !`command` runs without any PreToolUse.
+runHook("PreSkillShellCommand", (event, feature) => feature("guard", (config) => guardToolCall(event, config)), {
+  failClosed: "The user can see why with `baton log`, and start Claude Code with BATON_DISABLE=guard.",
+});
