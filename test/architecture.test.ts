@@ -15,7 +15,7 @@ const LAYERS = [
   { parts: ["pins", "handoff", "guard", "undo", "format", "gate", "notify", "facts", "autopilot", "mask"] },
   { parts: ["contract", "transcript", "commands", "mod"] },
   { parts: ["config", "git", "secrets", "system", "text", "log.ts"], mayMingle: true },
-  { parts: ["deps"] },
+  { parts: ["deps", "rules"] },
 ];
 
 const partOf = (path) => path.replace(/^lib\//, "").split("/")[0];

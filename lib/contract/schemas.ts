@@ -19,6 +19,7 @@ const SHAPES: { [Name in EventName]?: () => Shape<EventFields[Name]> } = {
   UserPromptSubmit: () => ({ prompt: text, source: someText }),
   UserPromptExpansion: () => ({ command_name: text, command_args: textOrEmpty, prompt: text }),
   PreToolUse: toolCall,
+  PreSkillShellCommand: () => ({ ...toolCall(), command_name: textOrEmpty, invoked_by: textOrEmpty }),
   PostToolUse: toolCall,
   PostToolBatch: () => ({ tool_calls: z.orElse(z.array(z.looseObject(toolCall())), []) }),
   Stop: () => ({

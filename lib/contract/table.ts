@@ -25,7 +25,12 @@ export const EVENT_TABLE: Registration[] = [
     timeout: 30,
   },
   // Without a timeout of its own, the client kills a SessionEnd hook after 1.5 seconds.
-  { event: "SessionEnd", script: "session-end.ts", features: ["handoff", "gate", "notify", "undo"], timeout: 10 },
+  {
+    event: "SessionEnd",
+    script: "session-end.ts",
+    features: ["handoff", "guard", "gate", "notify", "undo"],
+    timeout: 10,
+  },
   { event: "PreCompact", script: "pre-compact.ts", features: ["handoff"], timeout: 30 },
   { event: "PostCompact", script: "post-compact.ts", features: ["handoff"], timeout: 30 },
   {
@@ -40,6 +45,13 @@ export const EVENT_TABLE: Registration[] = [
     script: "pre-tool-use.ts",
     features: ["guard", "mask", "undo"],
     matcher: "^(Bash|Monitor|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|mcp__.*)$",
+    timeout: 30,
+    onFailure: "block",
+  },
+  {
+    event: "PreSkillShellCommand",
+    script: "pre-skill-shell-command.ts",
+    features: ["guard"],
     timeout: 30,
     onFailure: "block",
   },

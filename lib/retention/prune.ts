@@ -3,6 +3,7 @@ import { type Config, loadConfig } from "../config/load.ts";
 import { join } from "../deps/path.ts";
 import { formatRetention } from "../format/retention.ts";
 import { gateRetention } from "../gate/retention.ts";
+import { guardRetention } from "../guard/retention.ts";
 import { handoffRetention } from "../handoff/retention.ts";
 import { maskRetention } from "../mask/retention.ts";
 import { notifyRetention } from "../notify/retention.ts";
@@ -19,6 +20,7 @@ const FEATURES: ((config: Config) => Retention[])[] = [
   handoffRetention,
   formatRetention,
   gateRetention,
+  guardRetention,
   maskRetention,
   notifyRetention,
   searchRetention,
