@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { freshMachine } from "../support/fresh.ts";
 import { RUNTIMES } from "../support/machine.ts";
-import { furnish, ruleFor } from "./scene.ts";
+import { furnish, ruleFor, SECRET } from "./scene.ts";
 
 const bash = (command) => ({ tool_name: "Bash", tool_input: { command } });
 const check = (machine, command) => machine.hook("pre-tool-use", bash(command));
@@ -84,9 +84,9 @@ test("examples, expired tokens and machine-made prompts are sent", async () => {
       .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
       .join(".");
   const armour = ["-----BEGIN", "PRIVATE KEY-----"].join(" ");
-  const held = [`${jwt(9e9)}.sig`, `${armour}\n${btoa(TOKEN)}`];
+  const held = [`${jwt(9e9)}.${SECRET}`, `${armour}\n${btoa(TOKEN + SECRET)}`];
   const sent = [
-    `${jwt(1)}.sig`,
+    `${jwt(1)}.${SECRET}`,
     `what is ${armour}?`,
     `ghp_${"x".repeat(36)}`,
     "AKIAIOSFODNN7EXAMPLE",

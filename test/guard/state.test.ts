@@ -99,7 +99,12 @@ test("the user's git aliases are followed", async () => {
 test("git is asked only when a rule needs it, and runs none of the repository's programs", async () => {
   const machine = scene();
   const marks = () => machine.files(machine.root).filter((file) => file.endsWith(".ran")).length;
-  const check = (command) => machine.hook("pre-tool-use", { tool_name: "Bash", tool_input: { command } });
+  const check = (command) =>
+    machine.hook(
+      "pre-tool-use",
+      { tool_name: "Bash", tool_input: { command } },
+      { env: { BATON_DISABLE: "undo,mask" } },
+    );
   machine.git("config", "core.fsmonitor", machine.write(join(machine.root, "monitor"), '#!/bin/sh\n: > "$0.ran"\n'));
   machine.write(join(machine.bin, "git"), '#!/bin/sh\n: > "$0.ran"\nexec /usr/bin/git "$@"\n');
   await check("git status && rm -rf node_modules missing README.md && cat src/index.ts > out.txt");
