@@ -45,10 +45,8 @@ function inProse(lead: RegExp, found: Name): Written[] | undefined {
       : undefined;
   if (!isQuoted && /^[A-Za-z_.-]{2,}=[^=]|^\(|^\*\w+\*$/.test(value)) return undefined;
   const isWords = !/[\d!@#$%^&*+]/.test(value) && (lead === SPACE || !isPassword);
-  const telling =
-    isWords || (!isPassword && /^\d+$/.test(value) && found.telling !== "pin") || isShortHash(value)
-      ? "possible"
-      : found.telling;
+  const isAmount = /^\d+$/.test(value) && !isPassword && found.telling !== "pin";
+  const telling = isWords || isAmount || isShortHash(value) ? "possible" : found.telling;
   return isSecretValue(value, telling, "prose") ? [written] : undefined;
 }
 

@@ -176,6 +176,18 @@ test.each([
   expect(scene.leaks()).toEqual([]);
 });
 
+test("a mod that cannot begin stops nothing, and the user is told", async () => {
+  const { machine, model, will } = await maskedScene();
+  // The client cannot make the mod's data folder.
+  machine.write(join(machine.home, ".claude/plugins/data"), "");
+  will(bash("printf 'ran-%s' on"));
+  const client = printClient(machine, model);
+  await client.say("Go");
+  await client.quit();
+  expect(model.last()).toContain("ran-on");
+  expect(hookMessages(client)).toEqual([expect.stringContaining("not masked")]);
+});
+
 test("BATON_DISABLE turns masking off, and a Baton that cannot run leaves it on", async () => {
   const scene = await maskedScene({ scope: "", runtime: "node" });
   const { machine, model, will } = scene;

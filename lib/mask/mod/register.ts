@@ -1,22 +1,12 @@
 // The client runs this as a mod: it calls `register` once, and each hook passes its event on with `next`.
 // It refuses a mod in which a function that takes `$` shares its name with a variable, in any bundled file.
-import { type Client, type On, type Outcome, type ToolCall, USER_ORIGINS } from "../../mod/client.ts";
-import { isSupported } from "../../mod/version.ts";
-import { findSecrets, mapStrings, maskText, mentionsOwnSecret, restore } from "../masking.ts";
-import { EDITING_TOOL, editedFile, placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
-import { type Knowledge, learn, newKnowledge, refresh, survey } from "./knowledge.ts";
+import { type Client, type On, USER_ORIGINS } from "../../mod/client.ts";
+import { findSecrets, mapStrings, maskText } from "../masking.ts";
+import { EDITING_TOOL } from "../placeholder.ts";
+import { beginOnce, isActive, type State } from "./activation.ts";
+import { flagged, restored } from "./calls.ts";
+import { type Knowledge, newKnowledge, refresh, survey } from "./knowledge.ts";
 import { maskRow, WITHHELD, withheld } from "./rows.ts";
-
-interface State {
-  knowledge: Knowledge;
-  claimed?: Promise<boolean>;
-  learned?: Promise<void>;
-  /** How many running calls hold or name one of the own secrets. */
-  callsWithSecret: number;
-  /** The secrets that the user has sent on purpose in this conversation. */
-  spared: Set<string>;
-  told: Set<string | undefined>;
-}
 
 const SEND_AS_TYPED = /baton:allow/i;
 /** Before these rows the user may have edited a secret file. After a tool, `tool.call` has looked. */
@@ -38,55 +28,6 @@ const ATTACHMENTS = ["file", "mcp_resource", "queued_command"];
 /** A prompt of plain words need not wait for the secrets to be known. Its row is masked all the same. */
 const MAY_HOLD_SECRET = /\S{12}|[\d!@#$%^&*+]/;
 
-/** Of a plugin's mod and an install's, the first one acts: neither could restore the other's placeholders. */
-async function claimClient($: Client): Promise<boolean> {
-  const [{ version }, { CLAUDE_PID }, holder] = await Promise.all([
-    $.session.version(),
-    $.process.hookEnv(),
-    $.env.get("BATON_MASK"),
-  ]);
-  const own = `${CLAUDE_PID} ${$.plugin.root}`;
-  if (!isSupported(version) || (holder?.startsWith(`${CLAUDE_PID} `) && holder !== own)) return false;
-  // This also tells the hooks that the mod has loaded.
-  await $.env.set("BATON_MASK", own);
-  return true;
-}
-
-/** Resolves to whether this mod acts. The client goes on starting while it learns the secrets. */
-function beginOnce($: Client, state: State): Promise<boolean> {
-  state.learned ??= learn($, state.knowledge);
-  state.claimed ??= claimClient($);
-  return state.claimed;
-}
-
-async function isActive($: Client, state: State): Promise<boolean> {
-  if (!(await beginOnce($, state))) return false;
-  await state.learned;
-  return state.knowledge.isOn;
-}
-
-/** The call with its secrets put back, or the reason to stop it. */
-async function restored($: Client, knowledge: Knowledge, call: ToolCall): Promise<ToolCall | string> {
-  if (placeholdersIn(call).length === 0) return call;
-  const file = editedFile(call.tool, call);
-  const fileText = file ? await $.fs.read(file).catch(() => "") : "";
-  const whole = restore(call, fileText, knowledge);
-  const stray = strayPlaceholder(whole, fileText);
-  return stray ? refusal(stray, file) : whole;
-}
-
-/** Tells the PreToolUse hook, which runs inside `run`, that it has to look at where this call writes. */
-async function flagged($: Client, state: State, call: ToolCall, run: () => Promise<Outcome>): Promise<Outcome> {
-  if (!mentionsOwnSecret(call, state.knowledge.values)) return run();
-  state.callsWithSecret++;
-  try {
-    await $.env.set("BATON_MASK_IN_CALL", "1");
-    return await run();
-  } finally {
-    if (--state.callsWithSecret === 0) await $.env.set("BATON_MASK_IN_CALL", undefined);
-  }
-}
-
 /** A typed token is the guard's to hold back, so only this machine's own values need `baton:allow`. */
 function sentOnPurpose($: Client, { values }: Knowledge, prompt: string): string[] {
   const typed = findSecrets(prompt, values).map(({ start, end }) => prompt.slice(start, end));
@@ -96,8 +37,11 @@ function sentOnPurpose($: Client, { values }: Knowledge, prompt: string): string
 }
 
 export function register(on: On): void {
-  const state: State = { knowledge: newKnowledge(), callsWithSecret: 0, spared: new Set(), told: new Set() };
-  const { knowledge, spared, told } = state;
+  const state: State = { knowledge: newKnowledge(), callsWithSecret: 0 };
+  const { knowledge } = state;
+  /** The secrets that the user has sent on purpose in this conversation. */
+  const spared = new Set<string>();
+  const told = new Set<string | undefined>();
   let typed: string | undefined;
 
   // The earlier of the two, but a mod that is loaded later hears only the second.
