@@ -23,8 +23,9 @@ test.each([
   const client = await scene.interactive();
   await client.send(TASK);
   await client.sees("The port is done.");
+  await client.idle();
   expectLongTaskCarried(scene);
-  expect(client.screen().match(/Baton|baton-autopilot:/g)).toHaveLength(1);
+  expect(client.screen().match(/Baton|baton-\w+:/g), client.screen()).toHaveLength(1);
   expect(client.screen()).toContain("accept edits on");
   expect(scene.machine.git("status", "--short", "--ignored")).toBe("?? part1.rs\n?? part2.rs\n?? part3.rs");
 });
@@ -80,7 +81,7 @@ test("plan mode, the worktree and the folder in it are the same afterwards", asy
 });
 
 test("with autopilot turned off, Stop asks for the notes as it otherwise does", async () => {
-  const scene = await flight([notes("A."), step(1, FULL), { text: "Done.", tokens: FULL }]);
+  const scene = await flight([step(1, FULL), { text: "Done.", tokens: FULL }, notes("A.", { when: "Handoff notes" })]);
   const client = await scene.interactive({ env: { BATON_DISABLE: "autopilot" } });
   await client.send(TASK);
   await client.sees("/clear is safe");

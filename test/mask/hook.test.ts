@@ -64,6 +64,8 @@ test("the same goes for the shell, where using a secret is not writing it", asyn
       "cat > ci.yml <<EOF\ntoken: $DEPLOY_TOKEN\nEOF",
       'sed -i "s/TOKEN/$DEPLOY_TOKEN/" ci.yml',
       "mv .env .env.example",
+      "cp .env .env.example",
+      "cat .env >> README.md",
     ].map((command) => bash(command)),
   );
   await expectVerdict(
