@@ -1,6 +1,7 @@
 // Tokens and keys of a known format that would work, as opposed to those of documentation and fixtures.
-import { anyToken, mayHoldToken, TOKEN_FORMATS } from "./patterns.ts";
+
 import type { Span } from "./spans.ts";
+import { anyToken, mayHoldToken, TOKEN_FORMATS } from "./token-formats.ts";
 import { looksGenerated } from "./value-looks.ts";
 
 /** Documentation's examples, test-mode keys, and the AWS ids that are not keys. */

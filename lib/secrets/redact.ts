@@ -2,8 +2,8 @@ import { findIdioms } from "./idioms.ts";
 import { findKnownValues } from "./known-values.ts";
 import { machineSecrets } from "./machine.ts";
 import { findNamedValues } from "./named-values.ts";
-import { findKnownFormats, PRIVATE_KEY } from "./patterns.ts";
 import { replaceSpans } from "./spans.ts";
+import { findKnownFormats, PRIVATE_KEY } from "./token-formats.ts";
 
 export const REDACTED = "[redacted]";
 
