@@ -20,7 +20,9 @@ test("an installed copy installs the same mods as the checkout, and the client f
   const files = [...(await modFiles("mask")), ...(await modFiles("autopilot"))];
   expect(files).toHaveLength(6);
   for (const [path, text] of files) {
-    expect(machine.read(join(".claude", path))).toBe(text);
+    // The installer lays JSON out as formatters do.
+    const meaning = path.endsWith(".json") ? JSON.parse : String;
+    expect(meaning(machine.read(join(".claude", path)))).toEqual(meaning(text));
     expect(text).not.toContain(CHECKOUT);
     expect(text).not.toMatch(/^import |\bimport\(/m);
   }
