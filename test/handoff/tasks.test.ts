@@ -2,14 +2,14 @@ import { existsSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 import { Terminal } from "../support/terminal.ts";
 
 const EXPORT = "Write the CSV export for invoices";
 const OAUTH = "Migrate the login to OAuth";
 const NOTES = "## Handoff notes\nDecided on streaming.";
 
-describe.each(RUNTIMES)("on %s", (runtime) => {
+describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
   async function working(options) {
     const machine = freshMachine({ runtime });
     const terminal = await Terminal.open(machine, options);
