@@ -1,6 +1,6 @@
 import { basename } from "../deps/path.ts";
 import { headOf } from "../git/head.ts";
-import { modifiedAt } from "../system/files.ts";
+import { exists, modifiedAt } from "../system/files.ts";
 import { composeSections } from "./compose/sections.ts";
 import type { Handoff, Header } from "./document/handoff.ts";
 import type { Item } from "./document/item.ts";
@@ -63,6 +63,7 @@ export async function handoffFromTranscript(transcript: string): Promise<Handoff
   const { progress } = checkpoint;
   if (!hasWork(progress)) throw new Error(`${transcript} holds no conversation to hand over.`);
   const place = placeOf(progress.cwd || "/", progress.firstCwd || "/");
-  const session = { id: basename(transcript, ".jsonl"), transcript, ...place, head: await headOf(place.worktree) };
+  const head = exists(place.worktree) ? await headOf(place.worktree) : { branch: progress.branch };
+  const session = { id: basename(transcript, ".jsonl"), transcript, ...place, head };
   return (await deriveHandoff({ session, checkpoint }, await uncommittedFiles(place.worktree), savedAt)).handoff;
 }

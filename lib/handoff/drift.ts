@@ -37,7 +37,7 @@ export interface Drift {
 /** How a worktree now differs from what its handoff describes. */
 export async function driftSince(handoff: Handoff, worktree: string): Promise<Drift> {
   const then = { branch: handoff.header.branch, commit: handoff.header.head };
-  if (!exists(worktree)) return { changes: [], report: "" };
+  if (!exists(worktree)) return { changes: [], report: then.branch ? `Git was on branch ${then.branch}.` : "" };
   const now = await headOf(worktree);
   const files = changedFiles(handoff, worktree);
   const hadGit = Boolean(then.branch || then.commit);

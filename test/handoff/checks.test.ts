@@ -38,6 +38,10 @@ test.each([
     "the failed test passing alone",
     [fail("make test", "FAIL: TestRetryCap"), pass("go test -run TestRetryCap"), prompt],
   ],
+  [
+    "the one of two that failed passing",
+    [fail("bun run test && bun run lint", 'error: script "lint" exited'), pass("bun run lint:fix")],
+  ],
   ["a near miss, and other work since", [fail("pytest"), edit, pass("pytest tests/a.py"), prompt]],
   [
     "a passing test that prints errors",

@@ -282,9 +282,9 @@ test.each(["tool_use", null])(
         .call("Edit", { file_path: "/nowhere/src/a.ts", new_string: "function backOff() {}" });
     const parts = await after(work);
     expect(parts.steps).toEqual([
-      "Read: src/net.ts",
+      "Read: src/net.ts\n→ export function openSocket() {}",
       `Claude: ${finding}`,
-      "Grep: maxAttempts\n→ config.ts",
+      "Grep: maxAttempts\n→ src/config.ts",
       "Edit: src/a.ts (backOff)",
     ]);
     expect(parts.read).toEqual(["src/net.ts", "src/config.ts"]);
@@ -295,6 +295,45 @@ test.each(["tool_use", null])(
     });
   },
 );
+
+test("an unfinished turn keeps the documents and reviews that it works from, and no other file's content", async () => {
+  const work = (t) => {
+    t.call("Read", { file_path: "/nowhere/spec.md" }, "     1→Retry three times.");
+    t.call("Bash", { command: "gh pr view 4 --comments" }, "Nit: cap the delay");
+    for (let n = 0; n < 20; n++) t.call("Read", { file_path: `/nowhere/${n}.ini` }, "private");
+    return t
+      .call("Bash", { command: "op read vault/item" }, "private")
+      .call("Grep", { pattern: "old" }, "No matches found");
+  };
+  const { steps } = await after(work);
+  expect(steps.slice(0, 2)).toEqual([
+    "Read: spec.md\n→ Retry three times.",
+    "Bash: gh pr view 4 --comments\n→ Nit: cap the delay",
+  ]);
+  expect(steps.at(-1)).toBe("Grep: old\n→ no matches");
+  expect(steps.join()).not.toContain("private");
+  expect(JSON.stringify(await after((t) => work(t).reply("Done.")))).not.toContain("three times");
+});
+
+test("of a long document, the part that the user named is kept", async () => {
+  const document = [3, 4, 5].map((n) => `## Task ${n}: Title\n### Detail\n${`do-${n} `.repeat(400)}`).join("\n");
+  const { steps } = await after((t) => t.user("Do task 4").call("Read", { file_path: "/nowhere/plan.md" }, document));
+  expect([...new Set(steps[0].match(/do-\d/g))]).toEqual(["do-4"]);
+});
+
+test("a subagent's report leads with its conclusions", async () => {
+  const report = "Perfect! Now I know.\n\n## Files\n\na.ts\n\n---\n\n## Key findings\n\n**It** leaks.";
+  const { reports } = await after((t) => t.call("Agent", { description: "Explore" }, report));
+  expect(reports).toEqual(["Explore:\n## Key findings\nIt leaks.\n## Files\na.ts"]);
+});
+
+test("a commit says whether it was pushed", async () => {
+  const commit = (t, hash) => t.call("Bash", { command: "git commit -m x" }, `[main ${hash}] Work`);
+  const { commits } = await after((t) =>
+    commit(commit(t, "1111111").call("Bash", { command: "git push" }, "main -> main"), "2222222"),
+  );
+  expect(commits).toEqual(["1111111 Work (pushed)", "2222222 Work"]);
+});
 
 test("pull requests, branches and links are kept once each", async () => {
   const { links } = await after((t) =>

@@ -113,7 +113,7 @@ test("nothing is cut while there is room, and what is cut fills the room", () =>
 test("a plan gives way where it has been carried out", () => {
   const step = (name) => `## Step ${name}\nChange src/${name}.ts. ${"Detail. ".repeat(200)}END-${name}`;
   const plan = `# Plan\n${["a", "b", "c"].map(step).join("\n")}`;
-  const partly = fitSections(sectionsOf({ plan: [plan], files: ["src/a.ts"] }), 4000, AFTER_CLEAR);
+  const partly = fitSections(sectionsOf({ plan: [plan], files: ["src/a.ts", "src/b.ts"] }), 4000, AFTER_CLEAR);
   expect(partly).toMatch(/## Step a \[…\].*END-b.*END-c/s);
   const reply = `${"Found. ".repeat(500)}END-reply`;
   const fitted = (status) =>

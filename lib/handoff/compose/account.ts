@@ -1,18 +1,19 @@
 // Claude's side of the conversation: its replies, what it found on the way, and the steps of an unfinished turn.
-import { basename } from "../../deps/path.ts";
-import { oneLine, someOf } from "../../text/shorten.ts";
+
+import { oneLine } from "../../text/shorten.ts";
 import type { Parts } from "../document/handoff.ts";
 import type { Item, Status } from "../document/item.ts";
+import { isSource } from "../progress/gist.ts";
 import type { Moment, Said, Step } from "../progress/progress.ts";
+import { stepsInView } from "../progress/seal-steps.ts";
 import { isTypo } from "../shell/output.ts";
 import type { Scene } from "./scene.ts";
 
-const [STEPS_SHOWN, STEPS_ANNOUNCED, EARLIER_REPLIES] = [15, 6, 4];
-const FILES_NAMED = 4;
+const [STEPS_ANNOUNCED, EARLIER_REPLIES] = [6, 3];
 /** A shorter reply only says that something was done. */
 const SUBSTANTIAL_REPLY = 120;
 const ANNOUNCES =
-  /^(?:(?:now|next|first|then|ok|okay|good|great|perfect)\W+)*(?:let me|let's|i'll|i will|i need to)\b|^now\b/i;
+  /^(?:(?:now|next|first|then|ok|okay|good|great|perfect)\W+)*(?:let me|let's|i'll|i will|i need to)\b|^\W*(?:now|step \d)\b/i;
 const STATUSES: Record<string, Status | undefined> = {
   failed: "failed",
   invalid: "failed",
@@ -25,27 +26,22 @@ function tellsSomething({ text }: Said): boolean {
   return text.split(/(?<=[.!:])\s+/).some((sentence) => sentence.length > 25 && !ANNOUNCES.test(sentence));
 }
 
-function stepItem({ tool, subject, outcome, printed, found = [], names = [] }: Step, scene: Scene): Item {
-  const isShell = tool === "Bash";
-  const declared = isShell || tool === "Grep" || names.length === 0 ? "" : ` (${names.slice(0, 4).join(", ")})`;
-  const about = (isShell ? subject : oneLine(subject)).replaceAll(`${scene.worktree}/`, "");
-  const result =
-    printed ??
-    someOf(
-      found.map((path) => basename(path)),
-      FILES_NAMED,
-    );
-  const output = result && `\n→ ${result.replaceAll(`${scene.worktree}/`, "")}`;
+function stepItem(step: Step, scene: Scene): Item {
+  const { tool, subject, outcome, gist, names = [] } = step;
+  const declared = tool.endsWith("Edit") && names.length > 0 ? ` (${names.slice(0, 4).join(", ")})` : "";
+  const about = tool === "Bash" ? subject : oneLine(subject);
+  const text = `${tool}${about && ": "}${about}${declared}${gist ? `\n→ ${gist}` : ""}`;
   return {
-    text: `${tool}${about && ": "}${about}${declared}${output}`,
+    text: text.replaceAll(`${scene.worktree}/`, ""),
     status: outcome ? STATUSES[outcome] : "unanswered",
+    isSource: outcome === "ok" && isSource(step),
   };
 }
 
 const remarkItem = ({ text }: Said): Item => ({ text, isRemark: true });
 
 function unfinishedTurn(scene: Scene, remarks: Said[]): Item[] {
-  const steps = scene.progress.steps.filter(({ at }) => at > scene.progress.turnAt).slice(-STEPS_SHOWN);
+  const steps = stepsInView(scene.progress);
   const from = steps.at(-STEPS_ANNOUNCED)?.at ?? 0;
   const told = remarks.filter((said) => said.at > from || said === remarks.at(-1) || tellsSomething(said));
   const timed: [Moment, Item][] = [
@@ -66,7 +62,22 @@ function lastReply(scene: Scene, reply: Said | undefined): Item[] {
   const { progress } = scene;
   if (!reply) return scene.before("reply").map((item) => ({ ...item, status: "before-request" }));
   const isStale = reply.at < progress.turnAt && progress.turn !== "finished";
-  return [scene.item(reply.at, { text: reply.text, status: isStale ? "before-request" : undefined })];
+  // What the user has agreed to is the order that the turn carries out.
+  const isAgreed = progress.requests.some(({ at, occasion }) => at > reply.at && occasion?.kind === "replying");
+  return [
+    scene.item(reply.at, { text: reply.text, status: isStale ? "before-request" : undefined, isSource: isAgreed }),
+  ];
+}
+
+/** A report's conclusions come first, where they survive any cut, and its layout goes. */
+function condensed(report: string): string {
+  const [title, ...lines] = report.split("\n").filter((line) => !/^\s*(?:-{3,}|```\w*)?\s*$/.test(line));
+  const parts = lines
+    .join("\n")
+    .replaceAll("**", "")
+    .split(/\n(?=#{1,3} )/);
+  const concludes = (part: string) => /^#+ .{0,20}(?:summary|key |conclusion|recommend|root cause|finding)/i.test(part);
+  return [title, ...parts.filter(concludes), ...parts.filter((part) => !concludes(part))].join("\n");
 }
 
 export function accountSections(scene: Scene): Parts {
@@ -83,7 +94,7 @@ export function accountSections(scene: Scene): Parts {
       .filter(({ text }) => text.length > SUBSTANTIAL_REPLY)
       .slice(-EARLIER_REPLIES)
       .map(({ text }) => ({ text })),
-    reports: reports.filter(({ at }) => at > since).map(({ text }) => ({ text })),
+    reports: reports.filter(({ at }) => at > since).map(({ text }) => ({ text: condensed(text) })),
     findings: isFinished
       ? [...inherited, ...remarks.filter(tellsSomething).map(remarkItem), ...closingFailure(scene)]
       : [],

@@ -22,6 +22,14 @@ function standing(checks: Check[], faults: string, later: ReadRun[]): "failing" 
     : "failing";
 }
 
+/** Of several checks on one line, those that the output's last words name, or else all. */
+function culprits({ checks, faults }: ReadRun): Check[] {
+  const ending = faults.split("\n").slice(-2).join("\n");
+  const isNamed = (script = "") => ending.includes(`"${script}"`) || ending.includes(`[${script}]`);
+  const named = checks.filter(({ family }) => isNamed(family.split(" ").at(-1)));
+  return named.length > 0 ? named : checks;
+}
+
 function withFolder({ command, cwd }: ReadRun, { worktree, shortPath }: Scene): string {
   return !cwd || cwd === worktree || command.startsWith("cd /") ? command : `${command}  # in ${shortPath(cwd)}`;
 }
@@ -41,7 +49,8 @@ export function failingCommands(scene: Scene): Item[] {
     return [lastEditAt > 0 ? { ...item, status: "not-rerun" } : item];
   });
   const own = verdicts.flatMap((run, index): Item[] => {
-    const state = run.hasFailed ? standing(run.checks, run.faults, verdicts.slice(index + 1)) : "settled";
+    const checks = culprits(run);
+    const state = run.hasFailed ? standing(checks, run.faults, verdicts.slice(index + 1)) : "settled";
     // Whoever sees a near miss pass, and then turns to something else, has mended it.
     const hasMovedOn = run.at < progress.turnAt || progress.commits.some(({ at }) => at > run.at);
     // After edits, the next failure of the same kind is the newer picture.
@@ -55,7 +64,7 @@ export function failingCommands(scene: Scene): Item[] {
     if (state === "settled" || isOutdated || (state === "doubtful" && hasMovedOn)) return [];
     const text = `$ ${withFolder(run, scene)}\n${run.faults.replaceAll(`${worktree}/`, "")}`.trim();
     const status = state === "doubtful" ? "similar-passed" : run.at < lastEditAt ? "not-rerun" : undefined;
-    return [scene.item(run.at, { text, status, checks: run.checks })];
+    return [scene.item(run.at, { text, status, checks })];
   });
   return [...inherited, ...own].slice(-MOST_FAILURES);
 }
@@ -71,7 +80,11 @@ export function workingCommands(scene: Scene, failing: Item[]): Item[] {
   const own = scene.runs
     .filter(({ hasFailed, command }) => !hasFailed && command.length <= COMMAND_LENGTH && !command.includes("<<"))
     .map((run): Item => {
-      const isStale = run.checks.length > 0 && run.outcome === "passed" && run.at < scene.lastEditAt;
+      const isStale =
+        run.checks.length > 0 &&
+        run.outcome === "passed" &&
+        run.at < scene.lastEditAt &&
+        scene.progress.turn !== "finished";
       return { text: withFolder(run, scene), checks: run.commands, status: isStale ? "passed-earlier" : undefined };
     });
   const inherited = scene

@@ -64,6 +64,9 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
   const { progress, before } = scene;
   const { notes, background, recap, proposedPlan } = progress;
   const files = changedFiles(scene);
+  const commits = progress.commits.map(
+    ({ text, isPushed }): Item => ({ text, status: isPushed ? "pushed" : undefined }),
+  );
   const failures = failingCommands(scene);
   const plain = (texts: (string | undefined)[]) => texts.map((text = "") => ({ text }));
   return sectionsFrom({
@@ -86,7 +89,7 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
     recap: plain([recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`)]),
     commands: workingCommands(scene, failures),
     links: distinct([...before("links"), ...plain(progress.links)]).slice(-MOST_LINKS),
-    commits: [...before("commits"), ...plain(progress.commits.map(({ text }) => text))].slice(-MOST_COMMITS),
+    commits: [...before("commits"), ...commits].slice(-MOST_COMMITS),
     files,
     uncommitted,
     setAside: before("setAside").slice(-MOST_SET_ASIDE),

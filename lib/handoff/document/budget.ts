@@ -2,7 +2,7 @@ import { plural } from "../../text/shorten.ts";
 import { excerptOf, namesExcerpt, planExcerpt } from "./excerpt.ts";
 import { distinct, inOrder, nameOf, type Section, type SectionName, TITLES, textsOf } from "./handoff.ts";
 import { type Item, renderItem } from "./item.ts";
-import { ALL, type Share } from "./shares.ts";
+import { ALL, NAMES_LENGTH, type Share } from "./shares.ts";
 import { formatItem, formatSections, formatTitle, renderSections } from "./write.ts";
 
 /** Half a path, command or link would be another one. */
@@ -81,7 +81,7 @@ function withoutRepeatedNames(sections: Section[]): Section[] {
   const others = sections
     .flatMap((section) => (isList(section) ? [] : section.items.map(({ text }) => text)))
     .join("\n");
-  const unseen = (item: Item) => (item.isOwn ? item : { ...item, text: namesExcerpt(item.text, ALL, others) });
+  const unseen = (item: Item) => (item.isOwn ? item : { ...item, text: namesExcerpt(item.text, NAMES_LENGTH, others) });
   return inOrder(
     sections.map((section) => (isList(section) ? { ...section, items: distinct(section.items.map(unseen)) } : section)),
   );
@@ -104,8 +104,10 @@ export function fitSections(sections: Section[], limit: number, shares: Share[],
   if (whole.length <= limit) return whole;
 
   const groups = sections.map((section) => groupOf(section, textsOf(sections, "files")));
-  const theRest = groups.map(({ name }): Share => ({ of: name ?? "own", last: ALL, length: ALL }));
-  const isSpent = ({ of }: Share) => of === "plan" || of === "names";
+  const theRest = groups.flatMap(({ name }): Share[] =>
+    name === "names" ? [] : [{ of: name ?? "own", last: ALL, length: ALL }],
+  );
+  const isSpent = ({ of }: Share) => of === "plan";
   let room = limit;
   for (const share of [...shares, ...theRest.filter((each) => !isSpent(each)), ...theRest.filter(isSpent)]) {
     for (const slot of slotsFor(groups, share)) if (!slot.isWhole) room -= grow(slot, share.length, room, now);

@@ -21,11 +21,13 @@ export function excerptOf(text: string, length: number): string {
 /** The steps of a plan whose files have all been edited shrink to their headings, so that those still to come stay whole. */
 export function planExcerpt(plan: string, length: number, edited: string[]): string {
   const parts = plan.split(/\n(?=#{2,4} )/);
+  // The file that was edited last may be half done.
+  const done = edited.slice(0, -1);
   let excess = plan.length - length;
   const abridged = parts.map((part, index) => {
     const named = pathsIn(part);
     const isBegun =
-      named.length > 0 && named.every((name) => edited.some((path) => path.endsWith(name) || name.endsWith(path)));
+      named.length > 0 && named.every((name) => done.some((path) => path.endsWith(name) || name.endsWith(path)));
     if (excess <= 0 || index === 0 || !isBegun) return part;
     const heading = `${part.split("\n", 1)[0]}${GAP.trimEnd()}`;
     excess -= part.length - heading.length;

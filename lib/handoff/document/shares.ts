@@ -15,9 +15,13 @@ export interface Share {
 
 export const ALL = Number.POSITIVE_INFINITY;
 
+/** A longer list of names would be padding. */
+export const NAMES_LENGTH = 800;
+
 const rules = ({ isRule }: Item) => isRule === true;
 const remarks = ({ isRemark }: Item) => isRemark === true;
 const calls = ({ isRemark }: Item) => !isRemark;
+const sources = ({ isSource }: Item) => isSource === true;
 const open = ({ status }: Item) => status !== "carried-out";
 const current = ({ status }: Item) => status !== "before-request";
 
@@ -45,10 +49,10 @@ const OUTLINE: Share[] = [
 /** What the next context would otherwise have to look up again. */
 const REFERENCES: Share[] = [
   { of: "commands", last: 6, length: ALL },
-  { of: "links", last: 5, length: ALL },
-  { of: "read", first: 20, length: ALL },
+  { of: "links", last: 7, length: ALL },
+  { of: "read", first: 16, length: ALL },
   { of: "files", last: 25, length: ALL },
-  { of: "names", first: 1, length: 900 },
+  { of: "names", first: 1, length: NAMES_LENGTH },
   { of: "uncommitted", first: 5, length: ALL },
   { of: "commits", last: 3, length: 150 },
 ];
@@ -56,7 +60,7 @@ const REFERENCES: Share[] = [
 const USERS_WORDS: Share[] = [
   { of: "own", first: ALL, length: 3000 },
   { of: "latest", last: ALL, length: 1800 },
-  { of: "goal", last: ALL, length: 1200 },
+  { of: "goal", last: ALL, length: 2200 },
   { of: "requests", last: 20, only: rules, length: 500 },
   { of: "earlier", last: 20, only: rules, length: 500 },
 ];
@@ -71,26 +75,30 @@ const OTHER_WORDS: Share[] = [
 /** Claude's own account of the work. */
 const ACCOUNT: Share[] = [
   { of: "notes", last: ALL, length: 5000 },
-  { of: "reply", last: 1, only: current, length: 2500 },
+  { of: "reply", last: 1, only: current, length: 3000 },
   { of: "steps", last: 4, only: remarks, length: 700 },
-  { of: "steps", last: 8, only: calls, length: 300 },
-  { of: "reports", last: 3, length: 700 },
-  { of: "reply", last: 1, length: 1200 },
-  { of: "tasks", first: 50, length: 250 },
+  { of: "tasks", first: 50, length: 600 },
+  { of: "reply", last: 1, only: sources, length: 3500 },
   { of: "plan", last: 1, only: open, length: 3500 },
+  { of: "steps", last: 6, only: calls, length: 450 },
+  { of: "steps", last: 2, only: sources, length: 1200 },
   { of: "findings", last: 3, length: 400 },
   { of: "steps", last: 8, only: remarks, length: 400 },
 ];
 
 const DETAIL: Share[] = [
   { of: "plan", last: 1, only: open, length: ALL },
-  { of: "reports", last: 3, length: 1500 },
-  { of: "reply", last: 1, length: 3000 },
+  { of: "steps", last: 4, only: sources, length: 2000 },
+  { of: "reports", last: 3, length: 900 },
+  { of: "steps", last: 15, only: calls, length: 450 },
+  { of: "reply", last: 1, length: 1500 },
   { of: "failures", last: 5, length: 900 },
   { of: "blocked", last: 2, length: 300 },
+  { of: "steps", last: ALL, length: 1000 },
+  { of: "reports", last: 3, length: 2000 },
+  { of: "reply", last: 1, length: ALL },
   { of: "earlierReplies", last: 2, length: 900 },
   { of: "files", last: 30, length: ALL },
-  { of: "read", first: ALL, length: ALL },
   { of: "commands", last: ALL, length: ALL },
   { of: "links", last: ALL, length: ALL },
   { of: "notes", last: ALL, length: ALL },
@@ -98,8 +106,9 @@ const DETAIL: Share[] = [
   { of: "earlier", last: ALL, length: 800 },
   { of: "goal", last: ALL, length: 5000 },
   { of: "latest", last: ALL, length: 5000 },
-  { of: "steps", last: ALL, length: 1500 },
+  { of: "steps", last: ALL, length: ALL },
   { of: "findings", last: ALL, length: 1500 },
+  { of: "read", first: ALL, length: ALL },
   { of: "recap", last: 1, length: 500 },
   { of: "commits", last: 10, length: 150 },
   { of: "uncommitted", first: 15, length: ALL },

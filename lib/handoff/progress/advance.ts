@@ -8,7 +8,7 @@ import { append, keep, type Occasion, type Progress } from "./progress.ts";
 import { questionAnswered } from "./questions.ts";
 import { addAnswer, addRequest, REQUEST_LENGTH } from "./requests.ts";
 import { endBackgroundRun } from "./runs.ts";
-import { addStep, isLookUp } from "./steps.ts";
+import { addStep } from "./steps.ts";
 import { acceptPlan, isEditTool, openCall, outlinePlan, settleCall } from "./tools.ts";
 
 const MOST_SAID = 60;
@@ -84,8 +84,7 @@ function onResult(progress: Progress, result: ToolResult, offset: number, isSuba
   delete progress.calls[`#${result.id}`];
   const step = progress.steps.findLast(({ id }) => id === result.id);
   if (step) step.outcome = result.outcome;
-  if (step?.tool === "Bash" && ["ok", "failed"].includes(result.outcome)) step.printed = result.output;
-  if (step && result.outcome === "ok" && isLookUp(step)) step.shown = result.output;
+  if (step && ["ok", "failed"].includes(result.outcome)) step.output = result.output;
   if (result.feedback) addAnswer(progress, result.feedback, { kind: "refusing", to: call?.tool ?? step?.tool });
   if (call && (!isSubagent || result.outcome === "ok")) settleCall(progress, call, result, offset);
   if (call?.tool === "ExitPlanMode" && result.outcome === "ok") progress.turn = "running";

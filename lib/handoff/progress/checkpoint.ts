@@ -40,6 +40,7 @@ function follow(
       if (isSide) return;
       // Only now: a result is recorded with the folder that its command ended in.
       progress.cwd = asString(record.cwd) || progress.cwd;
+      progress.branch = asString(record.gitBranch) || progress.branch;
       progress.firstCwd ||= progress.cwd;
     },
     restart() {

@@ -19,4 +19,17 @@ export function identifiersIn(text: string): string[] {
 export const declarationsIn = (code: string): string[] =>
   distinctMatches(code, DECLARATION).filter(({ length }) => length <= LONGEST);
 
-export const pathsIn = (text: string): string[] => distinctMatches(text, PATH);
+/** Not "AGENTS.md/CLAUDE.md", which is a choice between two files. */
+export const pathsIn = (text: string): string[] => distinctMatches(text, PATH).filter((path) => !path.includes(".md/"));
+
+const SIGNATURE =
+  /^ ?(?:(?:export|default|pub|public|static|async|abstract) )*(?:func|function|def|defp|fn|class|interface|type|struct|enum|trait) .*|^export const \w+|^ (?:(?:public|static|async) )+\w+\(.*/gm;
+
+/** The lines that declare functions and types, in code whose indentation is one space. */
+export const signaturesIn = (code: string): string[] =>
+  distinctMatches(code, SIGNATURE).map((line) =>
+    line
+      .slice(0, 200)
+      .replace(/\s*[{:]$/, "")
+      .trim(),
+  );

@@ -72,15 +72,14 @@ export interface Step {
   subject: string;
   at: Moment;
   outcome?: ToolResult["outcome"];
-  /** The end of what a command printed. */
-  printed?: string;
-  /** What it searched for or changed, until the names have been taken from it. */
+  /** What it wrote and what it printed. Sealing turns these into the fields below. */
   code?: string;
+  output?: string;
+  gist?: string;
   /** The names that it declared or searched for, and then others in the code that it changed or showed. */
   names?: string[];
   nearby?: string[];
-  /** What a read or a search showed, until the names and the files have been taken from it. */
-  shown?: string;
+  /** The files that a search found. */
   found?: string[];
 }
 
@@ -91,6 +90,7 @@ export interface Progress {
   timestamp: string;
   cwd: string;
   firstCwd: string;
+  branch?: string;
   turn: TurnState;
   /** When the latest turn began. */
   turnAt: Moment;
@@ -104,7 +104,7 @@ export interface Progress {
   proposedPlan?: string;
   runs: Run[];
   blocked: { subject: string; reason: string; at: Moment }[];
-  commits: { text: string; at: Moment }[];
+  commits: { text: string; at: Moment; isPushed?: boolean }[];
   links: string[];
   /** Undefined until something is known about background work. */
   background?: Record<string, string>;
@@ -155,6 +155,7 @@ export function hasWork({ requests, queue, files, plan, notes, tasks, runs, said
 
 /** More than a context can be given, so that only the budget ever cuts a text. */
 export const TEXT_LENGTH = 10_000;
+export const COMMAND_LENGTH = 2000;
 
 /** Longer than any secret, so that the first cut leaves whole those that the second will keep. */
 const SECRET_MARGIN = 40_000;

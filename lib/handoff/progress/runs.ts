@@ -11,7 +11,7 @@ const PROBE =
   /^\s*(?:cd|echo|wc|grep|rg|ls|cat|head|tail|find|which|test|\[|diff|stat|pgrep|lsof|command|sort|sleep|sed -n|git (?:status|diff|log|show|branch|grep|blame)) /;
 
 /** A cheap first look, which spares most commands the parser. */
-export function isProbe(command: string): boolean {
+function isProbe(command: string): boolean {
   if (command.length > 500 || /-delete|-exec/.test(command)) return false;
   const bare = command.replace(/"[^"]*"|'[^']*'/g, "x").replace(/\d?>(?:&\d| ?\/dev\/null)/g, "");
   return !bare.includes(">") && bare.split(/&&|\|+|[;\n]/).every((part) => PROBE.test(`${part} `));
@@ -46,6 +46,13 @@ export function noteRun(
       ? /^\[[^\]\n]* ([\da-f]{7,})\] (.*)/m.exec(output)
       : undefined;
   if (commit) append(progress.commits, { text: keep(`${commit[1]} ${commit[2]}`), at }, MOST_COMMITS);
+  if (
+    outcome === "passed" &&
+    /\bgit (?:-C \S+ )?push\b/.test(command) &&
+    / -> |up-to-date/.test(output) &&
+    !output.includes("rejected")
+  )
+    for (const each of progress.commits) each.isPushed = true;
   if (!isProbe(command)) addRun(progress, { command, key, cwd, at, outcome, faults: output, task });
 }
 

@@ -1,16 +1,13 @@
 import { redact } from "../../secrets/redact.ts";
 import { tellingLines } from "../../text/telling-lines.ts";
 import { looksComplete, showsFailure } from "../shell/output.ts";
-import { declarationsIn, identifiersIn, pathsIn } from "./names.ts";
-import { keep, type Moment, type Progress, type Run, type Said, type Step, type Task } from "./progress.ts";
-import { isProbe } from "./runs.ts";
+import { COMMAND_LENGTH, keep, type Moment, type Progress, type Run, type Said, type Task } from "./progress.ts";
+import { sealSteps } from "./seal-steps.ts";
 import { PLAN_LENGTH } from "./tools.ts";
 
-const [COMMAND_LENGTH, CODE_LENGTH, OUTPUT_LENGTH, PRINTED_LENGTH] = [2000, 6000, 200_000, 2000];
+const OUTPUT_LENGTH = 200_000;
 const TELLING_LINES = 6;
-const [MOST_TASKS, MOST_NAMES, MOST_DECLARED, MOST_FOUND] = [200, 12, 20, 10];
-const SHOWN_LENGTH = 60_000;
-const NO_MATCHES = "no matches";
+const MOST_TASKS = 200;
 const SAID_BUDGET = 30_000;
 
 function sealTask(task: Task): void {
@@ -29,38 +26,6 @@ function sealRun(run: Run): void {
   if (mayLackVerdict && !looksComplete(run.faults)) run.outcome = "unclear";
   run.faults = run.outcome === "failed" || (mayHideFailure && showsFailure(run.faults)) ? faultsIn(run.faults) : "";
   run.command = keep(run.command, COMMAND_LENGTH);
-}
-
-function sealStep(step: Step): void {
-  const code = keep(step.code ?? "", CODE_LENGTH);
-  step.subject = keep(step.subject, COMMAND_LENGTH);
-  const isSearch = step.tool === "Grep" || (step.tool === "Bash" && !step.subject.includes("<<"));
-  step.names = (isSearch ? identifiersIn(step.subject) : declarationsIn(code)).slice(0, MOST_NAMES);
-  step.nearby = identifiersIn(code).slice(0, MOST_NAMES);
-  step.code = undefined;
-}
-
-function sealShown(step: Step): void {
-  const shown = step.shown?.slice(0, SHOWN_LENGTH) ?? "";
-  const paths = step.tool === "Read" ? [] : pathsIn(shown);
-  const plain = (names: string[]) => names.filter((name) => redact(name) === name);
-  step.nearby = plain(identifiersIn(declarationsIn(shown).join(" ")).slice(0, MOST_DECLARED));
-  // A search that matches everywhere points nowhere.
-  step.found = paths.length <= MOST_FOUND ? plain(paths) : [];
-  if (step.tool !== "Read" && /^(?:No (?:matches|files) found|$)/.test(shown)) step.printed = NO_MATCHES;
-  step.shown = undefined;
-}
-
-const reportsOnWork = ({ subject }: Step): boolean =>
-  !isProbe(subject) && /\b(?:git|gh (?:pr|run|issue)|\w*test|lint|build|tsc|typecheck)\b/.test(subject);
-
-/** Only of the last few commands that failed or report on the work. Any other may print a secret of no known form. */
-function sealPrinted(steps: Step[]): void {
-  const latest = steps.slice(-4);
-  for (const step of steps.filter(({ printed }) => printed !== NO_MATCHES)) {
-    const isKept = step.printed && latest.includes(step) && (step.outcome === "failed" || reportsOnWork(step));
-    step.printed = isKept ? tellingLines(keep(step.printed ?? "", PRINTED_LENGTH), 3).join("\n") : undefined;
-  }
 }
 
 /** The latest texts that fit the budget. One that a payload foretold comes again from the transcript. */
@@ -86,9 +51,7 @@ export function seal(progress: Progress, since: Moment): void {
   const added = <T extends { at: Moment }>(list: T[]) => list.filter(({ at }) => at > since);
   progress.said = latestSaid(progress.said, since);
   added(progress.runs).forEach(sealRun);
-  sealPrinted(progress.steps);
-  added(progress.steps).forEach(sealStep);
-  progress.steps.filter(({ shown }) => shown !== undefined).forEach(sealShown);
+  sealSteps(progress, since);
   for (const report of added(progress.reports)) report.text = keep(report.text);
   for (const call of added(progress.blocked))
     Object.assign(call, { subject: keep(call.subject), reason: faultsIn(call.reason) });

@@ -20,12 +20,6 @@ function codeOf(input: JsonObject): string {
   return changes.flatMap((change) => [change.new_string, change.old_string, change.content].map(asString)).join("\n");
 }
 
-export const isLookUp = ({ tool, subject }: Step): boolean =>
-  tool === "Read" ||
-  tool === "Grep" ||
-  tool === "Glob" ||
-  (tool === "Bash" && /^(?:grep|rg|find|cat|sed -n) /.test(subject));
-
 export function addStep(progress: Progress, { id, tool, input }: ToolCall, outcome: Step["outcome"]): void {
   if (BOOKKEEPING.test(tool)) return;
   const code = input.file_path ? codeOf(input) : undefined;

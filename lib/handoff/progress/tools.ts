@@ -55,7 +55,7 @@ const shell: ToolKnowledge = {
 
 function addReport(progress: Progress, subject: string, output: string): void {
   // It often opens with a line to itself, above its first heading.
-  const report = output.replace(/^[^#\n].{0,300}\n+(?=#+ )/, "").replace(/\n?agentId: .*$/s, "");
+  const report = output.replace(/^(?:[^#\n].{0,300}\n+){1,2}(?=#+ )/, "").replace(/\n?agentId: .*$/s, "");
   if (report) append(progress.reports, { text: `${subject}:\n${report}`, at: progress.clock }, MOST_REPORTS);
 }
 

@@ -57,7 +57,7 @@ function subcommandOf(program: string, args: string[]): Check | undefined {
   const named = kindOfName(basename(name));
   return {
     kind: named === "other" && program === "make" ? "build" : named,
-    family: `${program} ${name}`,
+    family: `${program} ${name.replace(/^lint:fix$/, "lint")}`,
     targets,
     isScript,
   };
