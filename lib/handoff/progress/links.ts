@@ -6,7 +6,8 @@ const MOST_LINKS = 20;
 const MOST_IN_ONE = 5;
 const URL = /https?:\/\/[\w.-]+(?::\d+)?(?:[/?#][^\s"'`<>()[\]{}|\\]{0,500})?/g;
 const BOILERPLATE = /\/\/(?:claude\.(?:com|ai)|(?:www\.)?(?:example\.\w+|w3\.org))|\/pull\/new\/|\$/;
-/** Of a server under development, the latest address stands for all. */
+/** Trying out a server under development would otherwise crowd out all else. */
+const MOST_PER_SERVER = 3;
 const LOCAL_SERVER = /^http:\/\/(?:localhost|[\d.]+):\d+/;
 const BY_NUMBER = /\bgh (pr|issue|run) \w+ (\d+)|\brepos\/\S+?\/(pull|issue)s\/(\d+)/g;
 const BRANCH = /\bgit (?:checkout|switch|push|merge|rebase)(?: -[\w-]+| origin)* (\w+(?:\/[\w-]+)+)(?![\w./-])/g;
@@ -18,7 +19,9 @@ export function noteLink(progress: Progress, link: string): void {
   const number = /^pull request (\d+)$/.exec(text)?.[1];
   const known = progress.links.find((each) => number && each.endsWith(`/pull/${number}`)) ?? text;
   const server = LOCAL_SERVER.exec(text)?.[0];
-  progress.links = progress.links.filter((each) => each !== known && !(server && each.startsWith(server)));
+  const others = progress.links.filter((each) => each !== known);
+  const surplus = others.filter((each) => server && each.startsWith(server)).slice(0, 1 - MOST_PER_SERVER);
+  progress.links = others.filter((each) => !surplus.includes(each));
   append(progress.links, known, MOST_LINKS);
 }
 

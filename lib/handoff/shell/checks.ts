@@ -57,7 +57,7 @@ function subcommandOf(program: string, args: string[]): Check | undefined {
   const named = kindOfName(basename(name));
   return {
     kind: named === "other" && program === "make" ? "build" : named,
-    family: `${program} ${name.replace(/^lint:fix$/, "lint")}`,
+    family: `${program} ${name}`,
     targets,
     isScript,
   };
@@ -89,7 +89,7 @@ export function projectCommand([program = "", ...args]: string[]): Check | undef
 export function covers(later: Check, earlier: Check): boolean {
   const isWithin = (target: string) =>
     earlier.targets.some((other) => other.startsWith(target) || target.split("|").includes(other));
-  if (later.family === earlier.family) return later.targets.every(isWithin);
+  if (later.family === earlier.family || later.family === `${earlier.family}:fix`) return later.targets.every(isWithin);
   // Tests that pass have also been compiled.
   const isImplied =
     later.kind === earlier.kind || (later.kind === "test" && /^(?:go|cargo|dotnet) build/.test(earlier.family));
