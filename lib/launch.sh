@@ -3,19 +3,19 @@
 # Only shell built-ins run at an ordinary event: each extra process would cost as much as the hook's own work.
 # The shell shares its variables with the user's environment, so every name here starts with "baton".
 
+# Baton's scripts set $baton_script. A hook of the user's own does not, and may name this folder $lib.
+baton_role=own
+[ -n "$baton_script" ] && baton_role=hook
 baton_script=${baton_script:-$0}
 case $baton_script in /*) ;; *) baton_script=$PWD/$baton_script ;; esac
-[ -L "$baton_script" ] && baton_script=$(readlink -f -- "$baton_script")
 baton_name=${baton_script##*/}
-# A hook of the user's own may name this folder $lib.
 baton_root=${baton_lib:-$lib}/..
-
 export BATON_CALLER_DIR="$PWD"
 
-baton_role=own
-[ "$baton_script" -ef "$baton_root/lib/cli/main.ts" ] && baton_role='command'
-[ "$baton_script" -ef "$baton_root/hooks/$baton_name" ] && baton_role=hook
-case $baton_role/$baton_name in hook/pre-tool-use.ts | hook/pre-skill-shell-command.ts) baton_role=guard ;; esac
+case $baton_role/$baton_name in
+hook/main.ts) baton_role='command' ;;
+hook/pre-tool-use.ts | hook/pre-skill-shell-command.ts) baton_role=guard ;;
+esac
 
 # Whether BATON_DISABLE holds a word that matches the pattern $1.
 baton_disables() {
@@ -120,9 +120,9 @@ baton_entry_for() {
 baton_add_entry() (
   umask 077
   PATH=$PATH:/usr/bin:/bin
-  mkdir -p "$1" && ln -sfn "$2" "$1/source" || exit
+  mkdir -p "$1" && printf '%s\n' "$2" >"$1/path" || exit
   for baton_other in "${1%/*}"/*; do
-    [ -L "$baton_other/source" ] && ! [ -e "$baton_other/source" ] && rm -rf "$baton_other"
+    read -r baton_path <"$baton_other/path" && ! [ -e "$baton_path" ] && rm -rf "$baton_other"
   done
   # What only Baton 0.1.0 had a use for.
   rm -rf "$baton_cache/compiled" "$baton_cache/linked" "$baton_cache"/building-* "$baton_data/bin/esbuild" "$baton_state/claims"
@@ -130,7 +130,7 @@ baton_add_entry() (
 
 baton_entry_for code "$baton_root"
 baton_code=$baton_entry
-[ -L "$baton_code/source" ] || baton_add_entry "$baton_code" "$baton_root"
+[ -s "$baton_code/path" ] || baton_add_entry "$baton_code" "$baton_root"
 [ "$baton_role" = own ] || export DENO_DIR="$baton_code/deno"
 
 # --- Finding a runtime that works
@@ -158,7 +158,7 @@ baton_try() {
   # Going past a version manager's shim saves its time. Some wrappers are needed, though.
   [ -z "$baton_binary" ] || [ "$baton_binary" -ef "$1" ] || [ -n "$(baton_ask "$baton_binary")" ] || baton_binary=$1
   [ "$baton_runtime" = deno ] && [ -n "$baton_binary" ] && [ -n "$(baton_ask "$baton_binary" "$baton_v8")" ] && baton_flags=$baton_v8
-  [ -L "$baton_entry/source" ] || baton_add_entry "$baton_entry" "$1"
+  baton_add_entry "$baton_entry" "$1"
   (
     PATH=$PATH:/usr/bin:/bin
     printf '%s\n' "$baton_binary" "$baton_flags" >"$baton_entry/$$" &&
@@ -166,9 +166,10 @@ baton_try() {
   ) 2>/dev/null
 }
 
-# Reads the verdict on the program $1. It holds while the binary has the time that it had then.
+# Reads the verdict on the program $1. It holds until the program or the binary behind it is replaced.
 baton_recall() {
   [ -f "$baton_entry/verdict" ] && { read -r baton_binary && read -r baton_flags; } <"$baton_entry/verdict" || return
+  [ "$1" -ef "${baton_binary:-$1}" ] || ! [ "$1" -nt "$baton_entry/path" ] || return
   set -- "${baton_binary:-$1}" "$baton_entry/verdict"
   [ -x "$1" ] && ! [ "$1" -nt "$2" ] && ! [ "$1" -ot "$2" ]
 }
@@ -178,7 +179,12 @@ baton_recall() {
 baton_start() {
   if [ "$baton_runtime" = deno ]; then
     # Deno runs no TypeScript below node_modules, where `npm install -g` puts it, unless it gets there by a link.
-    case $baton_root in */node_modules/*) baton_via=$baton_code/source ;; *) baton_via=$baton_root ;; esac
+    baton_via=$baton_root
+    case $baton_root in */node_modules/*)
+      baton_via=$baton_code/link
+      [ -L "$baton_via" ] || ln -sn "$baton_root" "$baton_via"
+      ;;
+    esac
     case $baton_role in hook | guard) baton_script=$baton_via/hooks/$baton_name ;; command) baton_script=$baton_via/lib/cli/main.ts ;; esac
     # A copy must not find the project's packages. A checkout has its own, and too many files for those flags to pay.
     if [ -f lib/start.cjs ]; then set -- --node-modules-dir=none ${baton_flags:+"$baton_flags"} "$baton_script" "$@"
@@ -212,19 +218,27 @@ fi
 baton_problem="found no working runtime on PATH or in the usual folders. Install $baton_wanted, or later"
 [ -z "$BATON_RUNTIME" ] || baton_problem="found no working runtime that BATON_RUNTIME names. Install $baton_wanted, or later"
 
-# A program that failed earlier is tried again only when nothing else works.
-for baton_round in first last; do
+# Starts the script on the first runtime that works in the folders $1, or in the runtime's own.
+baton_search() {
+  baton_places=$1
+  shift
   for baton_runtime in ${BATON_RUNTIME:-$baton_runtimes}; do
     case " $baton_runtimes " in *" $baton_runtime "*) ;; *) continue ;; esac
-    # An app started from the desktop often lacks the runtimes' own folders on its PATH.
-    baton_folders=$PATH:$HOME/.$baton_runtime/bin:/opt/homebrew/bin:/usr/local/bin:$baton_data/bin:
+    baton_folders=$baton_places:$HOME/.$baton_runtime/bin:$baton_data/bin:
     while [ -n "$baton_folders" ]; do
       baton_program=${baton_folders%%:*}/$baton_runtime baton_folders=${baton_folders#*:}
       case $baton_program in /*) [ -x "$baton_program" ] || continue ;; *) continue ;; esac
       baton_entry_for runtimes "$baton_program"
-      { [ $baton_round = first ] && baton_recall "$baton_program"; } || baton_try "$baton_program"
+      { [ "$baton_round" = first ] && baton_recall "$baton_program"; } || baton_try "$baton_program"
       [ -n "$baton_binary" ] && baton_start "$@"
     done
   done
+}
+
+# A program that failed earlier is tried again only when nothing else works.
+for baton_round in first last; do
+  baton_search "$PATH" "$@"
+  # An app started from the desktop often lacks these on its PATH.
+  baton_search /opt/homebrew/bin:/usr/local/bin "$@"
 done
 baton_give_up "$baton_problem"

@@ -2,11 +2,11 @@
 import { delayJit } from "../system/jit.ts";
 import { BUNDLES, COPY, canWrite, fs, nameOf, readCached, stampOf, writeCached } from "./cache-files.ts";
 
-const sizeOf = (path: string) => fs.statSync(path, { throwIfNoEntry: false })?.size;
+const cachedPath = (source: string, cache: string): string => `${cache}/${nameOf(source)}.cjs`;
 
-/** It no longer fits once Bun or the source has changed, or a cached file was cut. */
+/** It no longer fits once Bun, the source or a cached file has changed. */
 const sealOf = (stamp: string, cached: string): string =>
-  `${Bun.revision} ${COPY} ${stamp} ${sizeOf(cached)} ${sizeOf(`${cached}.jsc`)}`;
+  `${Bun.revision} ${COPY} ${stamp} ${stampOf(cached)} ${stampOf(`${cached}.jsc`)}`;
 
 /** Each file takes the bundles that it imports from beside itself. */
 const besideItself: Bun.BunPlugin = {
@@ -16,8 +16,11 @@ const besideItself: Bun.BunPlugin = {
     build.onResolve({ filter: /\.js$/ }, ({ path, kind }) =>
       kind.startsWith("entry-point") ? undefined : { path: nameOf(path), namespace: "bundle" },
     );
+    // After a shebang, Bun 1.3 overlooks its own mark on a cached file, and runs nothing of it.
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: fs.readFileSync(path, "utf8").replace(/^#!.*/, "") }));
+    // Bun copies the own properties of what an import gives, so this gives it none.
     build.onLoad({ filter: /./, namespace: "bundle" }, ({ path }) => ({
-      contents: `module.exports = require("./${path}.cjs");`,
+      contents: `module.exports = Object.create(require("./${path}.cjs"));`,
     }));
   },
 };
@@ -25,31 +28,35 @@ const besideItself: Bun.BunPlugin = {
 async function compile(source: string, cached: string): Promise<void> {
   // Taken first, so that an edit made meanwhile is noticed at the next start.
   const stamp = stampOf(source);
+  const define = { "import.meta.dirname": JSON.stringify(`${COPY}/${BUNDLES}`) };
   const options = { target: "bun", format: "cjs", bytecode: true, minify: true } as const;
-  const { outputs } = await Bun.build({ entrypoints: [source], plugins: [besideItself], ...options });
+  const { outputs } = await Bun.build({ entrypoints: [source], plugins: [besideItself], define, ...options });
   for (const output of outputs) {
     writeCached(output.kind === "bytecode" ? `${cached}.jsc` : cached, new Uint8Array(await output.arrayBuffer()));
   }
   writeCached(`${cached}.seal`, sealOf(stamp, cached));
 }
 
+/** Compiles those of the files that the cache lacks. Throws where it cannot be written. */
+async function refresh(sources: string[], cache: string): Promise<void> {
+  const isFresh = (source: string, cached = cachedPath(source, cache)) =>
+    readCached(`${cached}.seal`)?.toString() === sealOf(stampOf(source), cached);
+  const stale = sources.filter((source) => !isFresh(source));
+  if (stale.length === 0) return;
+  // Bun would read "?" in a path as the start of a query.
+  if (cache.includes("?") || !canWrite(cache)) throw new Error("There is no cache.");
+  await Promise.all(stale.map((source) => compile(source, cachedPath(source, cache))));
+}
+
 export async function startOnBun(script: string, cache: string): Promise<void> {
-  const source = nameOf(script) === "main.ts" ? `${COPY}/lib/cli/main.ts` : `${COPY}/hooks/${nameOf(script)}`;
-  const cachedPath = (path: string) => `${cache}/${nameOf(path)}.cjs`;
-  const bundles = fs.readdirSync(BUNDLES).flatMap((name) => (name.endsWith(".js") ? `${COPY}/${BUNDLES}/${name}` : []));
-  const stale = [source, ...bundles].filter(
-    (path) => readCached(`${cachedPath(path)}.seal`)?.toString() !== sealOf(stampOf(path), cachedPath(path)),
-  );
-  if (stale.length > 0) {
-    try {
-      // Bun would read "?" in a path as the start of a query.
-      if (cache.includes("?") || !canWrite(cache)) throw new Error("There is no cache.");
-      await Promise.all(stale.map((path) => compile(path, cachedPath(path))));
-    } catch {
-      // That costs only speed. A fault in the source is reported when it runs.
-      return import(source);
-    }
-  }
   delayJit();
-  require(cachedPath(source));
+  const source = nameOf(script) === "main.ts" ? `${COPY}/lib/cli/main.ts` : `${COPY}/hooks/${nameOf(script)}`;
+  const bundles = fs.readdirSync(BUNDLES).flatMap((name) => (name.endsWith(".js") ? `${COPY}/${BUNDLES}/${name}` : []));
+  try {
+    await refresh([source, ...bundles], cache);
+  } catch {
+    // That costs only speed. A fault in the source is reported when it runs.
+    return import(source);
+  }
+  require(cachedPath(source, cache));
 }

@@ -8,7 +8,7 @@ export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/")
 
 /** Changes when the file does. Unlike mtime, ctime is not kept by `cp -p`, `rsync` or `tar`. */
 export function stampOf(path: string): string {
-  const { ino, size, ctimeMs } = fs.statSync(path);
+  const { ino, size, ctimeMs } = fs.statSync(path, { throwIfNoEntry: false }) ?? {};
   return `${ino} ${size} ${ctimeMs}`;
 }
 

@@ -3,6 +3,8 @@
 import { startOnBun } from "./bun.ts";
 import { startOnNode } from "./node.ts";
 
+// Every script ends by an exit of its own. One that just stops has not done its work.
+process.exitCode = 1;
 const [cache = "", script = ""] = process.argv.splice(2, 2);
 if (typeof Bun === "undefined") startOnNode(script, `${cache}/node`);
 else startOnBun(script, `${cache}/bun`);

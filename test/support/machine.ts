@@ -24,6 +24,13 @@ export const COPY_RUNTIMES = [...RUNTIMES, "node"];
 export const binaryOf = (runtime) =>
   runtime === "bun" ? process.execPath : realpathSync(runtime === "node" ? Bun.which("node") : join(TOOLS, runtime));
 
+/** Releases at and below the stated minimums. They are packaged for Linux on x64. */
+export const OLD_RUNTIMES = {
+  tooOldBun: join(OTHER_TOOLS, "bun-too-old/bin/bun"),
+  bun: join(OTHER_TOOLS, "bun-oldest/bin/bun"),
+  deno: join(OTHER_TOOLS, "deno-oldest/deno"),
+};
+
 export const samplePayload = (name) =>
   JSON.parse(readFileSync(join(CHECKOUT, `test/fixtures/payloads/${name}.json`), "utf8"));
 
