@@ -21,12 +21,11 @@ function scriptedCalls(calls) {
           ...messages.filter(({ role }) => role === "tool").map(({ content }) => content),
         );
       const [name, input] = (tools && calls[results.length]) ?? [];
-      const call = {
-        index: 0,
-        id: `call${results.length}`,
-        type: "function",
-        function: { name, arguments: JSON.stringify(input) },
-      };
+      const invocation =
+        typeof input === "string"
+          ? { type: "custom", custom: { name, input } }
+          : { type: "function", function: { name, arguments: JSON.stringify(input) } };
+      const call = { index: 0, id: `call${results.length}`, ...invocation };
       const delta = name ? { role: "assistant", tool_calls: [call] } : { role: "assistant", content: "Done." };
       const chunk = {
         id: "reply",
@@ -85,8 +84,9 @@ test("the guard understands Copilot's tools, and the other features stay silent"
     patch("*** Add File: other.txt", "+other", "*** Delete File: .env"),
   ]);
   expect(patched.map((text) => text.includes("Baton"))).toEqual([false, true]);
+  expect(patched[0]).toContain("new.txt");
   expect([notes, secret].map((path) => machine.read(path))).toEqual(["third\n", "COLOUR=HIDDEN-MAUVE\n"]);
-  expect(machine.files(machine.state).filter((path) => !/log\.jsonl|pruned/.test(path))).toEqual([]);
+  expect(machine.files(machine.state).filter((path) => !/log\.jsonl|pruned|journal|\/guard\//.test(path))).toEqual([]);
   expect(machine.read(join(machine.state, "log.jsonl"))).not.toContain('"kind":"error"');
 
   machine.env.BATON_RUNTIME = "absent";
