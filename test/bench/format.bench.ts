@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { hookStep, installedMachine } from "./measure.ts";
 
-const STAND_IN = '#!/bin/sh\nfor file; do :; done; if [ -f "$file" ]; then echo >> "$file"; fi\n';
+const STAND_IN = "#!/bin/sh\nexec sed s/some/any/\n";
 const repeat = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("");
 const code = (lines) => repeat(lines, (index) => `export const value${index} = compute(${index}, "some text");\n`);
 const IGNORES = repeat(
@@ -27,7 +27,7 @@ const PROJECT = {
   "web/node_modules/.bin/prettier": STAND_IN,
   "py/.venv/bin/ruff": STAND_IN,
   "../bin/gofmt": STAND_IN,
-  "../bin/rustfmt": "#!/bin/sh\necho formatted\n",
+  "../bin/rustfmt": STAND_IN,
   "sh/.venv/bin/shellcheck": `#!/bin/sh\necho '{"comments":[{"line":1,"code":2164,"level":"warning"}]}'; exit 1\n`,
 };
 
@@ -43,7 +43,7 @@ export async function cases(runtime, keep) {
     tools: expect.source === "^$" || more ? undefined : ["format: the stand-in tool alone"],
     ...more,
   });
-  const standIn = { machine, argv: [join(machine.bin, "gofmt")] };
+  const standIn = { machine, argv: [join(machine.bin, "gofmt")], input: code(100) };
   const deep = "web/packages/app/src/a/b/c";
   return [
     { name: "format: the stand-in tool alone", steps: () => [standIn] },
