@@ -1,15 +1,12 @@
 // What a file held before Claude's edit, which decides how much of it may be formatted.
 import type { HookEvent } from "../contract/events.ts";
-import { removeFile, withoutBom } from "../system/files.ts";
-import { stateRecords } from "../system/state.ts";
-import { shortHash } from "../text/hash.ts";
+import { withoutBom } from "../system/files.ts";
 import { asObject, asString } from "../text/json.ts";
-import type { EditedFile } from "./edited-file.ts";
 
 /** Empty for a new file, and undefined where it cannot be known. It gets the file's present text. */
 export type EarlierText = (now: string) => string | undefined;
 
-const withLf = (text: string): string => withoutBom(text).replaceAll("\r\n", "\n");
+export const withLf = (text: string): string => withoutBom(text).replaceAll("\r\n", "\n");
 
 function undoEdit({ old_string, new_string }: Record<string, unknown>, now: string): string | undefined {
   const parts = withLf(now).split(withLf(asString(new_string)));
@@ -24,18 +21,4 @@ export function beforeToolCall({ tool_name, tool_input, tool_response }: HookEve
     // The client reports every line end as LF.
     return /^[^\n]*\r\n/.test(now) ? text?.replaceAll("\n", "\r\n") : text;
   };
-}
-
-const unfinished = stateRecords<{ left: string; earlier: string }>("unformatted", 1);
-
-/** Edits that could not be formatted, such as one with a syntax error, count as one with the edit that follows. */
-export function beforeUnformattedEdits({ path }: EditedFile, earlier: string | undefined): string | undefined {
-  const record = unfinished.read(path);
-  if (!record) return earlier;
-  removeFile(unfinished.path(path));
-  return earlier !== undefined && record.left === shortHash(withLf(earlier)) ? record.earlier : earlier;
-}
-
-export function noteUnformattedEdit({ path }: EditedFile, earlier: string, left: string): void {
-  unfinished.write(path, { left: shortHash(withLf(left)), earlier });
 }

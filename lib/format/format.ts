@@ -4,11 +4,12 @@ import { BOM, withoutBom } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { changedLines } from "./changed-lines.ts";
 import { chooseFormatter } from "./choose.ts";
-import { beforeUnformattedEdits, type EarlierText, noteUnformattedEdit } from "./earlier-text.ts";
+import type { EarlierText } from "./earlier-text.ts";
 import { checkSize, type EditedFile } from "./edited-file.ts";
 import { changesOnlyEditedLines } from "./edited-lines.ts";
 import type { Question } from "./formatter.ts";
 import { isIgnored } from "./ignored.ts";
+import { type Baseline, baselineOf, noteVisit } from "./last-visit.ts";
 import { findProgram } from "./programs.ts";
 import { formatterRows } from "./rows.ts";
 import { type Job, runFormatter, runProgram } from "./run-formatter.ts";
@@ -45,37 +46,38 @@ function checkIntact({ formatter }: Job, edited: string, formatted: string): voi
 }
 
 /** The second run is needed only when the result reaches beyond the edit. */
-async function mayReplace(job: Job, earlier: string, edited: string, formatted: string): Promise<boolean> {
-  if (changesOnlyEditedLines(earlier, edited, formatted)) return true;
-  return (await runFormatter(job, earlier)).formatted === earlier;
+async function mayReplace(job: Job, baseline: Baseline, edited: string, formatted: string): Promise<boolean> {
+  if (changesOnlyEditedLines(baseline.text, edited, formatted)) return true;
+  return baseline.isFormatted ?? (await runFormatter(job, baseline.text)).formatted === baseline.text;
 }
 
 interface Attempt {
+  /** The file's text now. */
+  left: string;
+  /** Undefined when the formatter gave no result that could be used. */
+  isFormatted?: boolean;
   forClaude?: string;
-  /** The edit still wants formatting. */
-  isUnfinished?: boolean;
 }
 
-async function attempt(job: Job, earlier: string, saved: string): Promise<Attempt> {
+async function attempt(job: Job, baseline: Baseline, saved: string): Promise<Attempt> {
   const { formatter, file } = job;
   const edited = withoutBom(saved);
   const outcome = await runFormatter(job, edited);
-  if (outcome.formatted === edited || (await answerTo(formatter.excludes, job))) return {};
+  if (outcome.formatted === edited) return { left: saved, isFormatted: true };
+  if (await answerTo(formatter.excludes, job)) return { left: saved, isFormatted: false };
   if (outcome.formatted === undefined) {
-    if (formatter.saysExcluded?.test(outcome.complaint)) return {};
+    if (formatter.saysExcluded?.test(outcome.complaint)) return { left: saved, isFormatted: false };
     const { describeFailure } = await import("./failure.ts");
-    return { forClaude: await describeFailure(formatter, file, outcome.complaint), isUnfinished: true };
+    return { left: saved, forClaude: await describeFailure(formatter, file, outcome.complaint) };
   }
 
   const { formatted } = outcome;
   checkIntact(job, edited, formatted);
-  if (!(await mayReplace(job, earlier, edited, formatted))) return {};
-  if (!(await writeBack(file, saved, saved.startsWith(BOM) ? BOM + formatted : formatted)))
-    return { isUnfinished: true };
+  if (!(await mayReplace(job, baseline, edited, formatted))) return { left: saved, isFormatted: false };
+  if (!(await writeBack(file, saved, saved.startsWith(BOM) ? BOM + formatted : formatted))) return { left: saved };
   const where = changedLines(edited, formatted);
-  return {
-    forClaude: `${formatter.name} reformatted ${file.label} (now ${where}). Match the new text when you next edit there.`,
-  };
+  const forClaude = `${formatter.name} reformatted ${file.label} (now ${where}). Match the new text when you next edit there.`;
+  return { left: formatted, isFormatted: true, forClaude };
 }
 
 /** Formats the file if its project calls for that. Returns what Claude needs to know. */
@@ -90,16 +92,17 @@ export async function formatFile(
   const saved = runtime.readText(file.path);
   if (hasConflict(saved) || NOT_TEXT.test(saved)) return undefined;
   if (isTemplate(file, saved) && !(await answerTo(job.formatter.readsTemplate, job))) return undefined;
-  const earlier = beforeUnformattedEdits(file, earlierText(saved));
+  const earlier = earlierText(saved);
   if (earlier === undefined) return undefined;
 
+  const baseline = baselineOf(file, earlier);
+  const unfinished = { before: baseline.text, isFormatted: baseline.isFormatted };
   try {
-    const { forClaude, isUnfinished } = await attempt(job, earlier, saved);
-    if (isUnfinished) noteUnformattedEdit(file, earlier, saved);
+    const { left, isFormatted, forClaude } = await attempt(job, baseline, saved);
+    noteVisit(file, left, isFormatted === undefined ? unfinished : { isFormatted });
     return forClaude;
   } catch (error) {
-    if (hasCode(error, "ENOSPC", "EDQUOT")) throw new Error(`the disk is full, so ${file.path} is not formatted.`);
-    noteUnformattedEdit(file, earlier, saved);
-    throw error;
+    noteVisit(file, saved, unfinished);
+    throw hasCode(error, "ENOSPC", "EDQUOT") ? new Error(`the disk is full, so ${file.path} is not formatted.`) : error;
   }
 }

@@ -1,7 +1,7 @@
 import type { Retention } from "../system/state.ts";
 
 export const formatRetention = (): Retention[] => [
-  { folder: "unformatted", days: 1 },
+  { folder: "formatted", days: 1 },
   // Other features keep their own files there.
   { folder: "pending", days: 1, isKept: (name) => !name.includes(".format.") },
 ];

@@ -71,7 +71,7 @@ function lastCallIn(records: JsonObject[], isWanted: Wanted): BashCall | "unfini
     : undefined;
 }
 
-export async function lastCallMentioning(transcript: string, isWanted: Wanted): Promise<BashCall | undefined> {
+export async function lastBashCall(transcript: string, isWanted: Wanted): Promise<BashCall | undefined> {
   for (let waits = 0; waits < MOST_WAITS; waits++) {
     const call = lastCallIn(recordsAtEnd(transcript), isWanted);
     if (call !== "unfinished") return call;

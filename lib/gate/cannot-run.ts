@@ -32,10 +32,12 @@ const NOT_FETCHED = [
   /^.*(?:Bundler::GemNotFound|Could not find .* in locally installed gems).*/m,
   /^(?:Usage Error: Couldn't find the node_modules state file|Unchecked dependencies for environment).*/m,
   /^.*Failed opening required '.*vendor\/autoload\.php'.*/m,
+  /^npm (?:error|ERR!) (?:npx canceled due to missing packages|(?:network |FetchError: )?request to \S+ failed).*/m,
+  /^(?:error:| *×) Failed to (?:fetch|download).*/m,
   /^\S*pytest: error: unrecognized arguments.*/m,
 ];
 const MISSING_PACKAGE =
-  /(?:Cannot find (?:module|package)|Failed to (?:resolve import|load url)|Preset) ['"]?((?:@[\w.-]+\/)?\w[\w.-]*)/g;
+  /(?:Cannot find (?:module|package)|Failed to (?:resolve import|load url)|Preset) ['"]?(?:[^'"\n]*node_modules\/)?((?:@[\w.-]+\/)?\w[\w.-]*)/g;
 const MISSING_PYTHON_MODULE = /No module named '(\w+)'/g;
 const PYTHON_MANIFEST = /^(?:pyproject\.toml|setup\.(?:py|cfg)|Pipfile|.*requirements.*\.txt)$/;
 const MOST_LOOKED_UP = 5;

@@ -11,6 +11,8 @@ export interface Failure extends FailedTest {
 }
 
 const LINE_LENGTH = 400;
+/** No name is this long, and the runners' patterns would be slow on such a line. */
+const OVERLONG_LINE = /^(.{1000}).+/gm;
 
 /** What differs between two runs of the same failure. */
 const INCIDENTAL = [
@@ -48,7 +50,10 @@ function byOutput(output: string): Failure[] {
 
 /** Never empty. Paths are taken from `root`, so that a failure is the same in every worktree. */
 export function failuresIn(output: string, root: string): Failure[] {
-  const text = output.replaceAll(`file://${encodeURI(root)}/`, "").replaceAll(`${root}/`, "");
+  const text = output
+    .replace(OVERLONG_LINE, "$1")
+    .replaceAll(`file://${encodeURI(root)}/`, "")
+    .replaceAll(`${root}/`, "");
   const named = Object.entries(RUNNERS).flatMap(([runner, read]) =>
     read(text).map((test) => ({ ...test, runner: runner + (test.stage ?? ""), id: shortHash(test.name) })),
   );

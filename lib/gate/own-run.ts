@@ -3,7 +3,7 @@ import { filesWritten, type SimpleCommand, simpleCommands } from "../commands/li
 import { dirname, join } from "../deps/path.ts";
 import { git } from "../git/run.ts";
 import { realFolder } from "../system/files.ts";
-import { type BashCall, lastCallMentioning } from "./bash-calls.ts";
+import { type BashCall, lastBashCall } from "./bash-calls.ts";
 import type { Suite } from "./history.ts";
 import { lastTouched, type Snapshot } from "./snapshot.ts";
 import { GIT_TIMEOUT_MS, type PathFilter } from "./watched-files.ts";
@@ -22,6 +22,13 @@ const isSame = (ran: SimpleCommand | undefined, wanted: SimpleCommand): boolean 
   ran.argv.join("\0") === wanted.argv.join("\0") &&
   ran.hiddenBy === wanted.hiddenBy &&
   realFolder(ran.cwd) === realFolder(wanted.cwd);
+
+/** A commit message may mention the command too. */
+function startsTests(line: string, tests: string, cwd: string): boolean {
+  if (!line.includes(tests)) return false;
+  const program = simpleCommands(tests, cwd).at(-1)?.argv[0];
+  return simpleCommands(line, cwd).some(({ argv }) => argv[0] === program);
+}
 
 /** The commands of the line that follow the tests. Undefined unless the line's success proves that of the tests. */
 function commandsAfterTests(call: BashCall, { command, place }: Suite): SimpleCommand[] | undefined {
@@ -52,7 +59,7 @@ export async function passedOwnRun(
 ): Promise<number | undefined> {
   const { root, repository } = suite.place;
   const tests = spelledOneWay(suite.command.trim());
-  const call = await lastCallMentioning(transcript, (line) => spelledOneWay(line).includes(tests));
+  const call = await lastBashCall(transcript, (line) => startsTests(spelledOneWay(line), tests, root));
   const following = call?.exitedZero ? commandsAfterTests(call, suite) : undefined;
   if (!call || !following) return undefined;
 

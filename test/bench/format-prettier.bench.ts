@@ -33,6 +33,14 @@ export async function cases(runtime, keep) {
       return [{ ...hookStep(machine, "post-tool-use", call), expect }];
     },
   });
+  const again = (benchCase) => ({
+    ...benchCase,
+    steps() {
+      const [{ argv, input, env }] = edit("", 20, "", small).steps();
+      Bun.spawnSync(argv, { cwd: machine.project, env: { ...machine.env, ...env }, stdin: Buffer.from(input) });
+      return benchCase.steps();
+    },
+  });
   const [small, large] = [code(20), code(1000)];
   const legacy = small.replaceAll(";", "");
   return [
@@ -40,6 +48,7 @@ export async function cases(runtime, keep) {
     edit("a clean file", 20, small, editOneLine(small)),
     edit("a clean file, reindented beyond the edit", 20, small, `namespace a {\n${small}}\n`),
     edit("a file that was never formatted", 20, legacy, legacy.replace("f5", "g5"), /^$/),
+    again(edit("reindented beyond the edit, after an earlier edit", 20, small, `namespace a {\n${small}}\n`)),
     alone(1000),
     edit("a clean file", 1000, large, editOneLine(large)),
   ];

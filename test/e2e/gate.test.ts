@@ -99,6 +99,7 @@ test("a turn in which Claude ran the tests costs no second run, unless there is 
   const check = { tools: [bash("./check 2>&1")] };
   expect(await runsIn(adding("a", true), check)).toBe(1);
   expect(await runsIn({ tools: [...adding("b", true).tools, ...check.tools] })).toBe(1);
+  expect(await runsIn(adding("e", true), check, { tools: [bash("echo './check passes'")] })).toBe(1);
   expect(await runsIn(check, adding("c", true))).toBe(2);
   expect(await runsIn(adding("d", false), { tools: [bash("./check | tail -3")] })).toBe(2);
   expect(model.last()).toContain("d.test.mjs > d");

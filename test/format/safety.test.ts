@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { changesOnlyEditedLines } from "../../lib/format/edited-lines.ts";
 import { isAlive } from "../gate/rig.ts";
 import { eventually } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 import { change, edit, projectWith, provide, wrap } from "./support.ts";
 
 const USER = "../home/.claude/baton.json";
@@ -44,7 +44,7 @@ describe.skipIf(!canMount)("on a nearly full disk", () => {
   });
 });
 
-describe.each(RUNTIMES)("on %s", (runtime) => {
+describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
   test("a timeout ends the formatter's children, and the file is whole", async () => {
     const script = ': > "$0"; (sleep 60; echo late > a.ts) & echo $! > ../pid; wait';
     const machine = projectWith(ownRow(["sh", "-c", script], { timeoutSeconds: 1 }), { runtime });
@@ -110,8 +110,8 @@ describe("a row that rewrites its file", () => {
 });
 
 describe("how much is formatted", () => {
-  function counting(files) {
-    const machine = prettierProject(files);
+  function counting() {
+    const machine = prettierProject({ "../home/runs": "" });
     wrap(machine, "prettier", 'printf x >> "$HOME/runs"; real "$@"');
     return [machine, () => machine.read("../home/runs").length];
   }
@@ -138,6 +138,21 @@ describe("how much is formatted", () => {
     const machine = prettierProject({ ".prettierrc": { endOfLine: "auto" } });
     await change(machine, "a.ts", saved("a();\n"), saved("if (b) {\na();\n}\n"));
     expect(machine.read("a.ts")).toBe(saved("if (b) {\n  a();\n}\n"));
+  });
+
+  test("what one edit showed of a file spares the next its second run, until the config changes", async () => {
+    const [machine, runs] = counting();
+    const nest = async (path) => {
+      const [before, earlierRuns] = [machine.read(path), runs()];
+      const { context } = await change(machine, path, before, `{\n${before}}\n`);
+      return [context.includes("reformatted"), runs() - earlierRuns];
+    };
+    machine.write("clean.ts", "a();\n");
+    machine.write("legacy.ts", "a( )\n");
+    expect([await nest("clean.ts"), await nest("clean.ts")].join(" ")).toBe("true,2 true,1");
+    expect([await nest("legacy.ts"), await nest("legacy.ts")].join(" ")).toBe("false,2 false,1");
+    machine.write(".prettierrc", { semi: false });
+    expect(await nest("clean.ts")).toEqual([false, 2]);
   });
 
   test("a syntax error on the way does not cost a file its formatting, nor a legacy file its lines", async () => {

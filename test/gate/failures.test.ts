@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { excerptOf } from "../../lib/gate/excerpt.ts";
 import { failuresIn } from "../../lib/gate/failures.ts";
 import { eventually } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { COPY_RUNTIMES } from "../support/machine.ts";
 import { gated, isAlive } from "./rig.ts";
 
 async function stopAfterEdit(options) {
@@ -60,6 +60,7 @@ test.each([
     "vitest: not found",
   ],
   ["echo 'Command not found: pytest'; exit 1", "not found: pytest"],
+  ["echo 'npm error npx canceled due to missing packages and no YES option'; exit 1", "missing packages"],
   ["bun test", "No tests found"],
   ["echo 'error: No test modules found'; exit 1", "No test modules"],
   ["echo 'No test files found, exiting with code 1'; exit 1", "No test files"],
@@ -84,7 +85,7 @@ test.each([
   expect((await stopAfterEdit({ command })).answer.decision).toBe("block");
 });
 
-describe.each(RUNTIMES)("on %s", (runtime) => {
+describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
   const STUBBORN = `sh -c 'trap "" TERM; echo $$ > ../pid; exec sleep 60' &`;
 
   test("a timeout is reported as one and ends the whole process group", async () => {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { provide } from "../format/support.ts";
 import { gated } from "./rig.ts";
 
 const failing = (...names) => ({ "bug.txt": names.map((name, at) => `not ok ${at + 1} - ${name}\n`).join("") });
@@ -59,6 +60,17 @@ test.each([
   machine.write("src/shop/__init__.py", "import shop.cart\n");
   machine.commit("Start");
   expect(await blocks(turn({ ...files, "bug.txt": output }))).toBe(true);
+});
+
+test.each(["npm test", "node node_modules/runner/cli.js"])("in a fresh worktree, %s is reported", async (command) => {
+  const { machine, turn } = gated({ command });
+  provide(machine, "node", "npm");
+  machine.write("package.json", { scripts: { test: "runner" }, devDependencies: { runner: "1" } });
+  machine.commit("Start");
+  const cwd = join(machine.root, "tree");
+  machine.git("worktree", "add", "-q", cwd);
+  const { answer } = await turn({ "a.txt": "x" }, {}, { cwd, env: { NPM_CONFIG_UPDATE_NOTIFIER: "false" } });
+  expect(answer).toEqual({ systemMessage: expect.stringMatching(/could not run.*runner/) });
 });
 
 test("after a timeout the user is told once, and waits again only with another command or more time", async () => {
