@@ -1,7 +1,7 @@
 // Stands in for `shellcheck --format=json1 --severity=warning FILE`, output and exit code included.
 import { pathToFileURL } from "node:url";
 import { dirname, extname, join } from "../deps/path.ts";
-import { wasmModulePath, wasmPath } from "../format/wasm-place.ts";
+import { wasmModulePath, wasmPath } from "../format/shellcheck-paths.ts";
 import { readText } from "../system/files.ts";
 import { homeDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";

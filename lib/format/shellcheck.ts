@@ -5,7 +5,7 @@ import { runtime } from "../system/runtime.ts";
 import { parseObject } from "../text/json.ts";
 import { checkSize, type EditedFile, firstLineOf, SHELL_SHEBANG } from "./edited-file.ts";
 import { findProgram, runTool } from "./programs.ts";
-import { wasmModulePath } from "./wasm-place.ts";
+import { wasmModulePath } from "./shellcheck-paths.ts";
 
 const SHELL_EXTENSIONS = [".sh", ".bash", ".dash", ".ksh", ".bats"];
 /** Here the first line decides. With another ending, a shell's shebang marks a template or a polyglot. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "../deps/path.ts";
-import { wasmModulePath, wasmPath } from "../format/wasm-place.ts";
+import { wasmModulePath, wasmPath } from "../format/shellcheck-paths.ts";
 import { unlessMissing } from "../system/errors.ts";
 import { writeAtomically } from "../system/files.ts";
 import { batonDir } from "../system/places.ts";
