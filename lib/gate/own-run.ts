@@ -8,12 +8,14 @@ import type { Suite } from "./history.ts";
 import { lastTouched, type Snapshot } from "./snapshot.ts";
 import { GIT_TIMEOUT_MS, type PathFilter } from "./watched-files.ts";
 
-/** The parser drops assignments, and one may choose which tests run. These only change how the output looks. */
+/** An assignment anywhere on the line may choose which tests run. These three only change how the output looks. */
 const SETS_A_VARIABLE = /(?:^|[\s;&|(])(?!(?:CI|NO_COLOR|FORCE_COLOR)=)\w+=/;
 const MAY_END_EARLY = /\b(?:exit|return|exec|trap)\b(?! [1-9])/;
 const HEREDOC_BODY = /<<-? *["']?(\w+)["']?(.*)\n[\s\S]*?^\t*\1$/gm;
 /** The transcript may give the folder that a line ended in, from which these would lead somewhere else. */
 const MOVES_UP = /\b(?:cd|pushd) +["']?(?:\.\.|-)/;
+const PRINTERS = ["echo", "cat", "head", "tail", "grep"];
+const REDIRECTS_LATER = /(?:&&|[|;\n])[\s\S]*>/;
 
 const spelledOneWay = (line: string): string => line.replace(/\b(npm|pnpm|yarn) run test(?![\w:.-])/g, "$1 test");
 
@@ -41,6 +43,12 @@ function commandsAfterTests(call: BashCall, { command, place }: Suite): SimpleCo
   return wanted.length > 0 && at >= 0 ? ran.slice(at + wanted.length) : undefined;
 }
 
+/** Otherwise what follows the tests may have changed files before the line ended. */
+function endsInReports(line: string, tests: string, following: SimpleCommand[]): boolean {
+  const ending = line.slice(line.lastIndexOf(tests) + tests.length);
+  return following.every(({ argv }) => PRINTERS.includes(argv[0] ?? "")) && !REDIRECTS_LATER.test(ending);
+}
+
 /** A deletion shows only in the time of a folder. */
 function foldersOf(paths: string[]): string[] {
   const folders = new Set(["."]);
@@ -64,9 +72,7 @@ export async function passedOwnRun(
   if (!call || !following) return undefined;
 
   const touchedSince = (ms: number) => (path: string) => lastTouched(join(root, path)) > ms && counts(path);
-  // What follows the tests on their line may have changed files before the line ended.
-  const onlyReports =
-    following.every(({ argv }) => argv[0] === "echo") && !/\becho\b.*>/.test(following.length > 0 ? call.command : "");
+  const onlyReports = endsInReports(spelledOneWay(call.command), tests, following);
   const settledMs = onlyReports ? call.endMs : call.startMs;
   const watched = snapshot.files.map(([path]) => path);
   if (watched.some(touchedSince(settledMs))) return undefined;

@@ -29,6 +29,9 @@ interface Check {
   counts: PathFilter;
 }
 
+/** Then the suite ran in part, and later runs can be held against this one. */
+const SOME_PASSED = /\b[1-9]\d* passed\b|^(?:#|ℹ) pass [1-9]|^ok +\t/m;
+
 function publish({ place, command }: Suite, outcome: TestResult["outcome"], more: Partial<TestResult> = {}): void {
   recordTestResult(place.root, { command: shortText(command, 200), outcome, atMs: Date.now(), failing: [], ...more });
 }
@@ -42,16 +45,13 @@ async function judgeFailedRun(suite: Suite, code: number, printed: string): Prom
   const failures = obstacle ? all.filter(({ report }) => report && !missing.some((it) => report.includes(it))) : all;
   // Tests that need nothing missing still count against an earlier result.
   if (obstacle && !newAmong(suite, failures)?.length) {
+    if (SOME_PASSED.test(output)) recordRun(suite, all);
     publish(suite, "could-not-run");
     return { hasRun: true, forUser: couldNotRun(suite, obstacle) };
   }
-  const run = {
-    suite,
-    code,
-    output,
-    failures,
-    fresh: recordRun(suite, obstacle ? all : failures)?.filter((it) => failures.includes(it)),
-  };
+  const counted = new Set(failures);
+  const fresh = recordRun(suite, all)?.filter((failure) => counted.has(failure));
+  const run = { suite, code, output, failures, fresh };
   publish(suite, "failed", { failing: namesOf(run), newCount: run.fresh?.length });
   return {
     hasRun: true,

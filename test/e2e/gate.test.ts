@@ -105,7 +105,7 @@ test("a turn in which Claude ran the tests costs no second run, unless there is 
   expect(model.last()).toContain("d.test.mjs > d");
 });
 
-test("in the terminal, Claude's own run spares the gate's", async () => {
+test("in the terminal, the spinner speaks of the tests, and Claude's own run spares the gate's", async () => {
   const { machine, adding, runs } = await redProject();
   machine.write("check", "#!/bin/sh\nprintf x >> ../runs\nuntil [ -e ../go ]; do sleep 0.1; done\n");
   const steps = [
@@ -118,6 +118,7 @@ test("in the terminal, Claude's own run spares the gate's", async () => {
   const client = await interactiveClient(machine, scriptedModel(steps));
   await client.send("Add a test");
   await eventually("the tests", runs);
+  await client.sees("Baton: running tests if needed");
   machine.write("../go", "");
   await client.idle();
   await client.say("Another");

@@ -73,6 +73,15 @@ test.each(["npm test", "node node_modules/runner/cli.js"])("in a fresh worktree,
   expect(answer).toEqual({ systemMessage: expect.stringMatching(/could not run.*runner/) });
 });
 
+test("a package that one test file lacks does not hide a new failure in another", async () => {
+  const { machine, turn } = gated({ command: "node --test" });
+  provide(machine, "node");
+  const suite = (body) => ({ "b.test.js": `require("node:test")("adds", () => { ${body} });` });
+  const lacking = { "package.json": { dependencies: { pad: "1" } }, "a.test.js": 'require("pad");' };
+  expect((await turn({ ...lacking, ...suite("") })).message).toContain("could not run");
+  expect((await turn(suite("throw 1"))).answer.reason).toMatch(/^New since.*\n- b.test.js > adds\n\n/);
+});
+
 test("after a timeout the user is told once, and waits again only with another command or more time", async () => {
   const { machine, config, turn, runs } = gated({ command: "[ -e quick ] || sleep 60", timeoutSeconds: 1 });
   expect((await turn({ "a.txt": "1" })).message).toMatch(/timed out after 1 second.*Narrow gate.command/);

@@ -66,6 +66,7 @@ test.each([
   ["npm test # still running", { result: { backgroundTaskId: "b1" } }],
   ["npm test && grep x a.js", { result: { returnCodeInterpretation: "No matches found" } }],
   ["npm test && sed -i s/two/six/ a.js", { during: editA }],
+  ["npm test && > a.js", { during: editA }],
   ["npm test && echo six > a.js", { during: editA }],
   ["npm test # someone edits meanwhile", { during: editA }],
   ["npm test # then an edit", { after: editA }],
