@@ -2,6 +2,7 @@
 // 2>/dev/null; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; [ "$BATON_DISABLE" ]; exit
 import { strictest } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
+import { beforeBash } from "../lib/format/bash-edits.ts";
 import { guardToolCall } from "../lib/guard/check.ts";
 import { checkCallForSecrets } from "../lib/mask/check-call.ts";
 import { saveBeforeCall } from "../lib/undo/before-call.ts";
@@ -14,6 +15,7 @@ runHook(
       await feature("mask", (_config, warn) => checkCallForSecrets(event, warn)),
     );
     if (objection?.permissionDecision === "deny") return objection;
+    await feature("format", (config, warn) => beforeBash(event, config, warn));
     await feature("undo", (config, warn) => saveBeforeCall(event, config, warn));
     return objection;
   },

@@ -28,7 +28,7 @@ export const EVENT_TABLE: Registration[] = [
   {
     event: "SessionEnd",
     script: "session-end.ts",
-    features: ["handoff", "guard", "gate", "notify", "undo"],
+    features: ["handoff", "guard", "gate", "notify", "undo", "format"],
     timeout: 10,
   },
   { event: "PreCompact", script: "pre-compact.ts", features: ["handoff"], timeout: 30 },
@@ -43,7 +43,7 @@ export const EVENT_TABLE: Registration[] = [
   {
     event: "PreToolUse",
     script: "pre-tool-use.ts",
-    features: ["guard", "mask", "undo"],
+    features: ["guard", "mask", "undo", "format"],
     matcher: "^(Bash|Monitor|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|mcp__.*)$",
     timeout: 30,
     onFailure: "block",
@@ -57,7 +57,7 @@ export const EVENT_TABLE: Registration[] = [
   },
   { event: "PostToolUse", script: "post-tool-use.ts", features: ["format"], matcher: "Edit|Write", timeout: 120 },
   // The one event that follows a failed command, a refused one, and one that deleted the project.
-  { event: "PostToolBatch", script: "post-tool-batch.ts", features: ["undo"], timeout: 120 },
+  { event: "PostToolBatch", script: "post-tool-batch.ts", features: ["undo", "format"], timeout: 120 },
   { event: "Interrupt", script: "interrupt.ts", features: ["undo"], timeout: 30 },
   {
     event: "UserPromptSubmit",

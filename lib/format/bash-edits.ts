@@ -4,16 +4,12 @@ import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
 
-/** Keeps what the files hold that the line is about to write. It never stops the call. */
+/** Keeps what the files hold that the line is about to write. */
 export async function beforeBash(event: HookEvent<"PreToolUse">, config: Config, warn: Warn): Promise<void> {
   if (event.tool_name !== "Bash") return;
-  try {
-    const { filesAuthored } = await import("../commands/line.ts");
-    const paths = filesAuthored(asString(event.tool_input.command), event.cwd);
-    if (paths.length > 0) (await import("./bash-notes.ts")).noteFiles(event, paths, config, warn);
-  } catch (error) {
-    warn(error);
-  }
+  const { filesAuthored } = await import("../commands/line.ts");
+  const paths = filesAuthored(asString(event.tool_input.command), event.cwd);
+  if (paths.length > 0) (await import("./bash-notes.ts")).noteFiles(event, paths, config, warn);
 }
 
 /** Formats and lints the files that the batch's command lines wrote. Returns what Claude should hear. */

@@ -1,5 +1,6 @@
 // Carries what files held from before a Bash call to after it. While no note exists, the launcher skips the later hook.
 import type { Config } from "../config/load.ts";
+import { clientPid } from "../contract/client.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { basename, extname, join } from "../deps/path.ts";
@@ -24,7 +25,7 @@ const MOST_FILES = 200;
 const MOST_BYTES = 4 * SIZE_LIMIT;
 
 const folder = (): string => join(stateDir(), "pending");
-const prefix = (): string => `${runtime.env("CLAUDE_PID") ?? ""}.format.`;
+const prefix = (): string => `${clientPid()}.format.`;
 const nameFor = (call: string | undefined): string => prefix() + safeName(call ?? "");
 
 export function noteFiles(event: HookEvent<"PreToolUse">, paths: string[], { format }: Config, warn: Warn): void {

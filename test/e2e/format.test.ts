@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { projectWith, provide } from "../format/support.ts";
 import { printClient } from "../support/client.ts";
 import { RUNTIMES } from "../support/machine.ts";
-import { scriptedModel, write } from "../support/model.ts";
+import { bash, scriptedModel, write } from "../support/model.ts";
 
 const change = (file_path, old_string, new_string) => ({ name: "Edit", input: { file_path, old_string, new_string } });
 
@@ -34,4 +34,31 @@ test.each([
   expect(turns[6]).toContain("line 2: SC2164 (warning)");
   expect(JSON.stringify(model.turns().at(-1).body.messages)).not.toContain('"is_error":true');
   expect(machine.read(file)).toBe("const c = 4;\n");
+});
+
+test.each(RUNTIMES)("on %s, what a command line writes is formatted, and a legacy file is not", async (runtime) => {
+  const legacy = "let  a=0\r\nlet  b=0\r\nlet  c\r\n";
+  const files = { ".prettierrc": "{}", "clean.ts": "let a = 0;\n", "legacy.ts": legacy, "edited.ts": legacy };
+  const machine = projectWith({ ...files, gen: "#!/bin/sh\necho 'let  a=1'\n" }, { runtime });
+  provide(machine, "node", "prettier");
+  await machine.install();
+  const edited = `${machine.project}/edited.ts`;
+  const steps = [
+    bash("sed -i 's/0/1+1/' clean.ts legacy.ts"),
+    bash("cat > new.ts <<'EOF'\nlet  a=1\nEOF\nprintf '#!/bin/sh\\ncd a\\n' > run.sh; exit 3"),
+    bash("./gen > made.ts"),
+    { name: "Read", input: { file_path: edited } },
+    change(edited, "b=0", "b=1"),
+  ];
+  const model = scriptedModel([...steps.map((step) => ({ tools: [step] })), { text: "Done." }]);
+  expect(await printClient(machine, model).say("Go.")).toBe("Done.");
+
+  expect(["clean", "legacy", "new", "made", "edited"].map((name) => machine.read(`${name}.ts`))).toEqual([
+    "let a = 1 + 1;\n",
+    legacy.replaceAll("0", "1+1"),
+    "let a = 1;\n",
+    "let  a=1\n",
+    legacy.replace("b=0", "b=1"),
+  ]);
+  expect(model.last()).toMatch(/reformatted clean.ts[\s\S]*reformatted new.ts[\s\S]*SC2164/);
 });

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { RUNTIMES } from "../support/machine.ts";
+import { projectWith, provide, runLine } from "./support.ts";
+
+const UGLY = "let  a=1\n";
+const PRETTY = "let a = 1;\n";
+
+function project(runtime) {
+  const files = {
+    "clean.ts": "let a = 0;\n",
+    "legacy.ts": "let  a=0\nlet  b=2\n",
+    gen: `#!/bin/sh\necho '${UGLY.trim()}'\n`,
+  };
+  const machine = projectWith({ ".prettierrc": "{}", ...files }, { runtime });
+  provide(machine, "node", "prettier");
+  machine.commit("Start");
+  return machine;
+}
+
+test.each([
+  ["sed -i 's/a = 0;/ a=1/' clean.ts", "clean.ts", PRETTY],
+  [`mkdir 'a b' && cd 'a b' && cat > new.ts <<'EOF'\n${UGLY}EOF`, "a b/new.ts", PRETTY],
+  ["echo 'let  b=2' >> clean.ts; false", "clean.ts", "let a = 0;\nlet b = 2;\n"],
+  ["printf 'let  a=1' | tee new.ts", "new.ts", PRETTY],
+  ["sed 's/0;/1/' clean.ts > next && mv next clean.ts", "clean.ts", PRETTY],
+])("%j is formatted", async (line, path, result) => {
+  const machine = project();
+  expect((await runLine(machine, line)).context).toContain(`prettier reformatted ${path}`);
+  expect(machine.read(path)).toBe(result);
+});
+
+test.each([
+  ["sed -i s/0/1/ legacy.ts", "legacy.ts", "let  a=1\nlet  b=2\n"],
+  ["./gen > made.ts", "made.ts", UGLY],
+  ["git show HEAD:legacy.ts > old.ts", "old.ts", "let  a=0\nlet  b=2\n"],
+  ["mv legacy.ts moved.ts", "moved.ts", "let  a=0\nlet  b=2\n"],
+  ["cp legacy.ts clean.ts", "clean.ts", "let  a=0\nlet  b=2\n"],
+])("%j is not", async (line, path, result) => {
+  const machine = project();
+  expect((await runLine(machine, line)).stdout).toBe("");
+  expect(machine.read(path)).toBe(result);
+});
+
+test.each(RUNTIMES)("a script from a heredoc gets ShellCheck, and no note stays behind, on %s", async (runtime) => {
+  const machine = project(runtime);
+  machine.write(
+    "../bin/shellcheck",
+    `#!/bin/sh\necho '{"comments":[{"line":2,"code":2164,"level":"warning"}]}'; exit 1\n`,
+  );
+  expect((await runLine(machine, "cat > run <<EOF\n#!/bin/sh\ncd a\nEOF")).context).toContain("line 2: SC2164");
+  expect(machine.files(join(machine.state, "pending"))).toEqual([]);
+});
+
+test("a state folder that cannot be written does not stop the command", async () => {
+  const machine = project();
+  machine.write(join(machine.state, "pending"), "a file in the folder's place");
+  const call = { tool_name: "Bash", tool_use_id: "t1", tool_input: { command: "sed -i s/0/1/ clean.ts" } };
+  const { code, answer, message } = await machine.hook("pre-tool-use", call, { env: { BATON_DISABLE: "undo" } });
+  expect([code, answer.hookSpecificOutput, message]).toEqual([0, undefined, expect.stringContaining("cannot write")]);
+});
