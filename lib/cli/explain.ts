@@ -23,7 +23,7 @@ const COLOURS = { deny: "red", ask: "yellow", pass: "green", off: "dim" } as con
 function describeOrigin(origin: Origin): string {
   if (origin.kind === "file") return origin.path;
   if (origin.kind === "environment") return origin.name ? `$${origin.name}` : "the environment";
-  return origin.kind === "credential" ? "a credential" : `the changes in ${origin.folder}`;
+  return origin.kind === "changes" ? `the changes in ${origin.folder}` : `a ${origin.kind}`;
 }
 
 function describe(effect: Effect): string {

@@ -148,7 +148,8 @@ export class Call {
     this.file("read", path);
     const content = this.contentOf(path);
     const locations = isUnknown(content) && !path.startsWith("/dev/") ? this.#locate(path) : [];
-    const tags = locations.map((location) => this.shell.tag({ kind: "file", ...location, ...how }));
+    const except = this.shell.originsOf(path).flatMap((origin) => (origin.kind === "listing" ? origin.except : []));
+    const tags = locations.map((location) => this.shell.tag({ kind: "file", ...location, ...how, except }));
     return this.#note(content.replace(UNKNOWN, UNKNOWN + tags.join("")));
   }
 

@@ -41,11 +41,13 @@ export interface FileEffect extends Location, Step {
   /** The text that is written, and where it comes from. */
   content?: string;
   origins?: Origin[];
+  /** For an edit that only takes lines out: which lines stay. */
+  keeps?: Filter;
   /** The line itself spells out or edits that text. No build, download or plain copy makes it. */
   isAuthored?: boolean;
 }
 
-/** A `grep` that text passes through. */
+/** A `grep`, or a step of `sed`, that text passes through. */
 export interface Filter {
   patterns: string[];
   syntax: "basic" | "extended" | "fixed";
@@ -53,6 +55,8 @@ export interface Filter {
   inverts?: boolean;
   wholeWords?: boolean;
   onlyMatching?: boolean;
+  /** Every line goes on, with its first match replaced by this. */
+  replacement?: string;
   /** How many lines around a match are printed with it. */
   context?: number;
 }
@@ -72,6 +76,8 @@ export interface FileOrigin extends Location {
   sweep?: Sweep;
   /** It is read from git's history, at this revision. */
   revision?: string;
+  /** Patterns for files that its pattern leaves out. */
+  except?: string[];
 }
 
 export interface EnvironmentOrigin {
@@ -92,8 +98,10 @@ export type Origin = { filters?: Filter[] } & (
   | EnvironmentOrigin
   /** What a program such as `gh auth token` prints. */
   | { kind: "credential"; command: string }
-  /** What `git diff` prints of the work tree. */
-  | ({ kind: "changes"; folder: string } & Pathspec)
+  /** What `git diff` prints. `revisions` may start with `--cached`. */
+  | ({ kind: "changes"; folder: string; revisions: string[] } & Pathspec)
+  /** Names that `find` lists. They are no secret, but say which files a later reader does not get. */
+  | { kind: "listing"; except: string[] }
 );
 
 /** Text reaches the conversation, or is saved in a file or sent away. */
@@ -136,6 +144,7 @@ export type GitChange =
   | ({ kind: "stage" | "commit" | "stash"; work: Work[] } & Pathspec)
   | ({ kind: "unstage" | "remove-tracked" } & Pathspec)
   | { kind: "switch"; branch: string }
+  | { kind: "push" }
   /** Brings changes of unknown extent into the work tree. */
   | { kind: "unsettle" };
 

@@ -17,6 +17,9 @@ export const FROM_GIT = `${UNKNOWN}(from git)`;
 /** The output of `git diff`: the changes, or the names of the changed files. */
 export const CHANGED = `${UNKNOWN}(changes)`;
 
+/** The output of `git ls-files --others`. */
+export const UNTRACKED = `${UNKNOWN}(untracked)`;
+
 // A tag takes no room in the text. It says where the text around it came from, by the number of an origin.
 const TAG = "\uFDDA";
 const TAGS = /\uFDDA[\uFDE0-\uFDE9]*/g;

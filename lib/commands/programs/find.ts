@@ -42,6 +42,14 @@ function patternsOf(root: string, tests: string[]): string[] {
   return alternatives.flatMap((found) => (found.length > 0 ? narrowest(found) : below(ANY))).filter(Boolean);
 }
 
+/** The names and paths that are negated or pruned. */
+function excludedBy(tests: string[]): string[] {
+  return tests.flatMap((test, at) => {
+    const isLeftOut = ["!", "-not"].includes(tests[at - 1] ?? "") || tests[at + 2] === "-prune";
+    return isLeftOut && /^-i?(?:name|path)$/.test(test) ? (tests[at + 1] ?? "").replace(/^[*.]\/|\/\*$/g, "") : [];
+  });
+}
+
 function find(call: Call): string {
   const start = call.args.findIndex((arg) => !/^-(?:[HLPEXdsx]|O\d|-)$/.test(arg));
   const args = call.args.slice(Math.max(0, start));
@@ -60,7 +68,11 @@ function find(call: Call): string {
   }
   // Tests that come after `-delete` spare nothing.
   const applied = tests.slice(0, tests.lastIndexOf("-delete") + 1 || undefined);
-  const found = (roots.length > 0 ? roots : ["."]).flatMap((root) => patternsOf(root, applied));
+  const except = excludedBy(applied);
+  const tag = except.length > 0 ? call.shell.tag({ kind: "listing", except }) : "";
+  const found = (roots.length > 0 ? roots : ["."])
+    .flatMap((root) => patternsOf(root, applied))
+    .map((path) => path + tag);
   call.shell.spend(found.length * args.length);
   for (const [index, test] of tests.entries()) {
     if (test === "-delete" && !/^-(?:i?name|i?path|printf)$/.test(tests[index - 1] ?? "")) call.file("delete", found);

@@ -1,8 +1,8 @@
 // The git subcommands that show or change history, remotes, and other work trees.
 import { findRepository } from "../../git/repository.ts";
 import type { Call } from "../call.ts";
-import { unlessUnreadable } from "../disk.ts";
-import { CHANGED, FROM_GIT, tagsIn, UNKNOWN, untagged } from "../marks.ts";
+import { infoOf, unlessUnreadable } from "../disk.ts";
+import { CHANGED, FROM_GIT, isLiteral, tagsIn, UNKNOWN, UNTRACKED, untagged } from "../marks.ts";
 import { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { submodulesOf } from "../submodules.ts";
@@ -16,6 +16,7 @@ const NAMES_ONLY = "--stat --shortstat --name-only --name-status --numstat --qui
 function push(call: Call): void {
   const options = call.options("-o --push-option --repo --receive-pack --exec", { long: PUSH_OPTIONS });
   if (options.has("-n --dry-run")) return;
+  call.git({ kind: "push" });
   const { gitSettings } = call.shell;
   const configured = gitSettings.flatMap((setting) => /^remote\..*\.push=(.*)/i.exec(setting)?.[1] ?? []);
   const refs = [...options.operands, ...configured].map(untagged);
@@ -28,7 +29,13 @@ function push(call: Call): void {
     const named = refs.slice(options.has("--repo") ? 0 : 1).map((ref) => ref.slice(ref.indexOf(":") + 1));
     call.git({
       kind: "push-with-lease",
-      branches: options.has("--all") || options.has("--branches") || options.has("--tags") ? ["*"] : named,
+      branches:
+        gitSettings.some((setting) => /^push\.default=/i.test(setting)) ||
+        options.has("--all") ||
+        options.has("--branches") ||
+        options.has("--tags")
+          ? ["*"]
+          : named,
       command: call.typed,
     });
   }
@@ -55,13 +62,21 @@ function show(call: Call): string {
 
 function diff(call: Call): string {
   const options = call.options(SHOW_VALUED);
-  const named = contentShown(call, options);
+  const named =
+    options.has("--no-index") || call.shell.context.remote
+      ? contentShown(call, options)
+      : (call.file("overwrite", options.value("--output")) ?? "");
   if (options.has(`${NAMES_ONLY} --no-index`) || call.shell.context.remote) return CHANGED + named;
-  const pathspecs = options.operands.filter(
-    (operand, at) =>
-      at >= (options.dashesAt ?? Number.POSITIVE_INFINITY) || /\w\.\w|\//.test(operand) || call.isFolder(operand),
+  const isPath = (operand: string, at: number) =>
+    options.dashesAt === undefined ? !isLiteral(operand) || infoOf(call.resolve(operand)) : at >= options.dashesAt;
+  const pathspecs = options.operands.filter(isPath);
+  const revisions = [
+    ...(options.has("--cached --staged") ? ["--cached"] : []),
+    ...options.operands.filter((operand, at) => !isPath(operand, at)),
+  ];
+  return (
+    CHANGED + named + call.shell.tag({ kind: "changes", folder: call.cwd, revisions, ...pathspecOf(call, pathspecs) })
   );
-  return CHANGED + named + call.shell.tag({ kind: "changes", folder: call.cwd, ...pathspecOf(call, pathspecs) });
 }
 
 const erasesHistory = (call: Call) => call.git({ kind: "erase-history" });
@@ -121,6 +136,12 @@ function removeWorktree(call: Call): void {
     call.git({ kind: "remove-worktree", worktree: call.resolve(worktree), isForced: options.has("-f --force") });
 }
 
+/** With two operands, it checks out the second. */
+function rebase(call: Call): void {
+  const [, branch] = call.options("--onto -x --exec -s -X").operands;
+  if (branch) call.git({ kind: "switch", branch: untagged(branch) });
+}
+
 const runsOption = (call: Call): string =>
   call
     .options("-x --exec --extcmd")
@@ -178,7 +199,10 @@ export const HISTORY_COMMANDS: Program[] = [
   {
     names: ["ls-files"],
     readOnly: true,
-    does: [{ with: ["-m|--modified"], prints: () => CHANGED }],
+    does: [
+      { with: ["-m|--modified"], prints: () => CHANGED },
+      { with: ["-o|--others"], prints: () => UNTRACKED },
+    ],
     stops: { "git ls-files -m | xargs git checkout": DISCARDS },
   },
   {
@@ -257,7 +281,13 @@ export const HISTORY_COMMANDS: Program[] = [
     runs: { after: ["run"], mayBeScript: true },
     stops: { "git bisect run git clean -fd": DISCARDS },
   },
-  { names: ["rebase", "difftool"], runs: runsOption, stops: { "git rebase -x 'git push -f' main": "git.force-push" } },
+  { names: ["difftool"], runs: runsOption, stops: { "git difftool -x 'git push -f'": "git.force-push" } },
+  {
+    names: ["rebase"],
+    runs: runsOption,
+    follow: rebase,
+    stops: { "git rebase -x 'git push -f' main": "git.force-push" },
+  },
   {
     names: ["submodule"],
     follow: submodule,

@@ -2,7 +2,7 @@
 import type { Call } from "../call.ts";
 import { infoOf } from "../disk.ts";
 import type { Discard, Pathspec, Work } from "../effects.ts";
-import { CHANGED, DEEP, isLiteral, isUnknown, STAR, show, UNKNOWN, untagged, wildcards } from "../marks.ts";
+import { CHANGED, DEEP, isLiteral, isUnknown, STAR, show, UNKNOWN, UNTRACKED, untagged, wildcards } from "../marks.ts";
 import type { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { move } from "./files.ts";
@@ -162,7 +162,7 @@ function rm(call: Call): void {
 
 function add(call: Call): void {
   const options = call.options();
-  const known = options.operands.filter((spec) => !isUnknown(spec));
+  const known = options.operands.map((spec) => (spec === UNTRACKED ? "." : spec)).filter((spec) => !isUnknown(spec));
   const namesNothing = options.operands.length > 0 ? known.length === 0 : !options.has("-A --all -u --update");
   if (namesNothing || options.has("-n --dry-run -p --patch -N")) return;
   const work: Work[] = options.has("-u --update") ? ["unstaged"] : ["unstaged", "untracked"];
@@ -240,6 +240,11 @@ export const WORK_TREE_COMMANDS: Program[] = [
     passes: ["git rm --cached .env"],
   },
   { names: ["add", "stage"], follow: add, stops: { "git add -f .env": "secret.commit" }, passes: ["git add -A"] },
+  {
+    names: ["update-index"],
+    does: [{ with: ["--add"], follow: (call) => add(call.from(call.cwd, ["add", "-f", ...call.options().operands])) }],
+    stops: { "git update-index --add .env": "secret.commit" },
+  },
   { names: ["commit"], follow: commit, passes: ["git commit -am 'Save' && git reset --hard"] },
   {
     names: ["apply"],

@@ -63,7 +63,6 @@ export const KEYS: Program[] = [
       { opens: ["export"], unless: ["-t=certs|-t=pubKeys"], prints: "credential" },
       {
         opens: ["delete-keychain|delete-identity|delete-*-password"],
-        unless: ["/tmp/*|/private/tmp/*|/var/folders/*"],
         breaks: "secret.overwrite",
       },
     ],

@@ -1,6 +1,7 @@
 // Programs that print the files or the input that they are given.
 import type { Call } from "../call.ts";
 import { unlessUnreadable } from "../disk.ts";
+import type { Filter } from "../effects.ts";
 import { isUnknown, reworked, UNKNOWN } from "../marks.ts";
 import { Options } from "../options.ts";
 import type { Program } from "../program.ts";
@@ -16,6 +17,17 @@ const PLAIN_SED_STEP =
 /** As `s/=.*/ /`, which leaves the names and no value. */;
 const HIDES_VALUES = /^s(.)(?:\^?\\?\(\[\^=\]\S{1,2}?\\?\))?=\.[*+]\$?\1(?:\\1)?[^&\\]*\1g?$/;
 
+/** What one step does to the lines, where it plainly selects, drops or replaces some. */
+function filterOfSed(step: string, syntax: Filter["syntax"], isQuiet: boolean): Filter[] {
+  const [pattern = "", ...rest] = step.replace(/^s/, "").slice(1).split(step.replace(/^s/, "").charAt(0));
+  const patterns = [pattern];
+  if (!PLAIN_SED_STEP.test(step) || !/^s?\W/.test(step) || step.startsWith("$") || pattern.endsWith("\\")) return [];
+  if (isQuiet) return rest.length <= 2 && /^g?p$/.test(rest.at(-1) ?? "") ? [{ patterns, syntax }] : [];
+  if (step.startsWith("s"))
+    return [{ patterns, syntax, replacement: rest[0] ?? "", ignoresCase: /i/i.test(rest[1] ?? "") }];
+  return rest.join() === "d" ? [{ patterns, syntax, inverts: true }] : [];
+}
+
 function sed(call: Call): string {
   // BSD sed takes the backup suffix as a word of its own.
   const args = call.args
@@ -29,20 +41,21 @@ function sed(call: Call): string {
   const isPlain = !options.has("-f --file") && scripts.every((script) => script.length < 2000 && !isUnknown(script));
   if (!isPlain || !steps.every((step) => PLAIN_SED_STEP.test(step))) call.mayWrite();
 
+  const syntax: Filter["syntax"] = options.has("-E -r") ? "extended" : "basic";
   const [, letter, operand = ""] = /^[\d$]*([erw]) (.+)/.exec(scripts.at(-1) ?? "") ?? [];
   if (letter === "w") call.file("overwrite", operand);
   const added = letter === "e" ? call.script(operand) : letter === "r" ? call.read(operand) : "";
   if (options.has("-i -I --in-place")) {
-    call.file(/^(?:1,\$)?d$/.test(scripts.at(-1) ?? "") ? "truncate" : "edit", files, { isAuthored: true });
+    const [, dropped] = (steps.length === 1 && /^\/((?:[^/\\]|\\.)+)\/d$/.exec(steps[0] ?? "")) || [];
+    const keeps = dropped ? { patterns: [dropped], syntax, inverts: true } : undefined;
+    call.file(/^(?:1,\$)?d$/.test(scripts.at(-1) ?? "") ? "truncate" : "edit", files, { isAuthored: true, keeps });
     return "";
   }
   const input = contentOf(call, files);
   if (steps.some((step) => HIDES_VALUES.test(step))) return UNKNOWN;
-  // `sed -n '/KEY/p'` and `sed -n 's/^KEY=//p'` print only the lines that match.
-  const [, pattern] =
-    (options.has("-n") && steps.length === 1 && /^s?\/([^/]+)\/(?:[^/]*\/)?p$/.exec(steps[0] ?? "")) || [];
-  const syntax = options.has("-E -r") ? "extended" : "basic";
-  return reworked((pattern ? filtered(call, input, { patterns: [pattern], syntax }) : input) + added);
+  const filters =
+    options.has("-n") && steps.length > 1 ? [] : steps.flatMap((step) => filterOfSed(step, syntax, options.has("-n")));
+  return reworked(filters.reduce((text, filter) => filtered(call, text, filter), input) + added);
 }
 
 function jq(call: Call): string {
@@ -67,7 +80,11 @@ function cut(call: Call): string {
   const input = contentOf(call, options.operands);
   const keepsNames = options.value("-d --delimiter") === "=" && options.value("-f --fields") === "1";
   const keepsStart = Number(/^1?-(\d+)$/.exec(options.value("-c -b") ?? "")?.[1]) <= HARMLESS_LENGTH;
-  return keepsNames || keepsStart ? UNKNOWN : reworked(input);
+  if (keepsNames || keepsStart) return UNKNOWN;
+  const keepsFileNames = options.value("-d --delimiter") === ":" && options.value("-f --fields") === "1";
+  return reworked(
+    keepsFileNames ? filtered(call, input, { patterns: [":.*"], syntax: "basic", replacement: "" }) : input,
+  );
 }
 
 function head(call: Call): string {

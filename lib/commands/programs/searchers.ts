@@ -99,15 +99,18 @@ function grep(syntax: Filter["syntax"]): Follow {
   });
 }
 
-const ripgrep = search({
-  valued: `${VALUED} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore`,
-  listsOnly: `${LISTS_ONLY} --files --count-matches`,
-  syntax: "extended",
-  sweep: (options) => ({
-    hidden: options.has("-. --hidden") || options.values("-u --unrestricted").length > 1,
-    files: options.has("-u --unrestricted --no-ignore --no-ignore-vcs") ? "all" : "unignored",
-  }),
-});
+const searchesLikeRipgrep = (sweep: Searcher["sweep"]): Follow =>
+  search({
+    valued: `${VALUED} -g --glob --iglob -t --type -T --type-not -r --replace -M -j --max-depth --ignore`,
+    listsOnly: `${LISTS_ONLY} --files --count-matches`,
+    syntax: "extended",
+    sweep,
+  });
+
+const ripgrep = searchesLikeRipgrep((options) => ({
+  hidden: options.has("-. --hidden") || options.values("-u --unrestricted").length > 1,
+  files: options.has("-u --unrestricted --no-ignore --no-ignore-vcs") ? "all" : "unignored",
+}));
 
 export const gitGrep = search({
   valued: `${VALUED} --max-depth`,
@@ -147,11 +150,25 @@ export const SEARCHERS: Program[] = [
   { names: ["fgrep"], ...TEXT, follow: grep("fixed"), passes: ["fgrep -r 'KEY|TOKEN' ."] },
   { names: ["ugrep"], follow: grep("extended"), stops: { "ugrep KEY .env": "secret.read" } },
   {
-    names: ["rg", "ag", "ack"],
+    names: ["rg"],
     readOnly: [{ unless: ["--pre|--pager|--hostname-bin"] }],
     isTextTool: true,
     follow: ripgrep,
     stops: { "rg -uu API_KEY": "secret.read" },
     passes: ["rg --hidden API_KEY"],
+  },
+  {
+    names: ["ag"],
+    follow: searchesLikeRipgrep((options) => ({
+      hidden: options.has("--hidden -u --unrestricted"),
+      files: options.has("-a -U -u --unrestricted --skip-vcs-ignores") ? "all" : "unignored",
+    })),
+    stops: { "ag -u API_KEY": "secret.read" },
+    passes: ["ag API_KEY"],
+  },
+  {
+    names: ["ack"],
+    follow: searchesLikeRipgrep(() => ({ hidden: true, files: "all" })),
+    stops: { "ack API_KEY": "secret.read" },
   },
 ];

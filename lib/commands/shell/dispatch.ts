@@ -4,7 +4,7 @@ import { followProgram, isReadOnly } from "../behaviour.ts";
 import type { Call } from "../call.ts";
 import type { Run } from "../effects.ts";
 import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET, untagged } from "../marks.ts";
-import { Arguments } from "../phrases.ts";
+import { Arguments, fits } from "../phrases.ts";
 import { programNamed, relativeOf } from "../programs/index.ts";
 import { UNLISTED } from "../programs/unlisted.ts";
 import { COMMAND_COST } from "./state.ts";
@@ -15,6 +15,8 @@ const TELLING = [
   { name: "git", opens: ["reset --hard", "clean -*", "checkout -*", "push -*", "stash *"] },
   { name: "sh", opens: ["-c|-lc"] },
 ];
+/** With such an argument, a program stores or uses its input. */
+const TAKES_LOGIN = "--*stdin|--with-token|secret|secrets|env|login";
 const SYSTEM_FOLDERS = ["/bin", "/usr/bin"];
 
 function guessedName({ name, args }: Call): string | undefined {
@@ -40,7 +42,7 @@ function callFunction(call: Call, name: string): string | undefined {
 /** A program of which nothing more is known may print what it has read. A single value it is taken to use. */
 function likelyOutput(call: Call): string {
   const { shell, stdin } = call;
-  const takesLogin = call.args.some((arg) => /^--(?:[\w-]*stdin|with-token)$/.test(arg));
+  const takesLogin = call.args.some((arg) => fits(TAKES_LOGIN, arg));
   const passedOn = shell
     .originsOf(takesLogin ? "" : stdin)
     .filter((origin) => origin.kind !== "credential" && !(origin.kind === "environment" && origin.name));

@@ -134,7 +134,7 @@ function operated(
 }
 
 export function indirect(shell: Shell, names: string[]): string[] {
-  return names.flatMap((name) => (isLiteral(name) ? shell.scope.get(untagged(name)) : reworked(name)));
+  return names.flatMap((name) => (isLiteral(name) ? shell.scope.get(untagged(name)) : shell.environment()));
 }
 
 export function parameterValues(shell: Shell, part: ParameterExpansionPart, expand: Expand): string[] {

@@ -118,7 +118,8 @@ export class Shell {
 
   /** The text reaches the conversation. */
   print(text: string): void {
-    for (const origin of this.originsOf(text)) this.effects.push({ kind: "print", origin });
+    for (const origin of this.originsOf(text))
+      if (origin.kind !== "listing") this.effects.push({ kind: "print", origin });
   }
 
   /** Loads files into the environment. */

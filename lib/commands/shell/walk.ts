@@ -13,10 +13,11 @@ import {
 } from "../../deps/unbash.ts";
 import { Call } from "../call.ts";
 import type { Effect } from "../effects.ts";
-import { tagsIn, VARYING } from "../marks.ts";
+import { tagsIn } from "../marks.ts";
 import { simpleCommand } from "./command.ts";
 import { given, isCommand, isTest, leaves } from "./conditions.ts";
 import { dispatch } from "./dispatch.ts";
+import { markCounters, roundsOf } from "./loops.ts";
 import { redirected } from "./redirects.ts";
 import { COMMAND_COST, Shell, tooDeep } from "./state.ts";
 import { expandArguments, expandText } from "./words.ts";
@@ -121,7 +122,7 @@ function ifElse(shell: Shell, node: If, stdin: string): string {
 
 function loop(shell: Shell, { name, wordlist, body }: For | Select, stdin: string): string {
   const items = wordlist ? expandArguments(shell, wordlist).flat() : shell.scope.get("@");
-  const outputs = [...new Set(items)].map((item) => {
+  const outputs = [...new Set(roundsOf(shell, items, body))].map((item) => {
     shell.scope.set(name.value, [item]);
     return walk(shell, body, stdin);
   });
@@ -137,6 +138,7 @@ function compound(shell: Shell, node: SyntaxNode, stdin: string): string {
       for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) expandText(shell, word);
       return oneOf(shell, [...node.items.map((item) => () => inner(item.body)), () => ""]);
     case "While":
+      markCounters(shell, node.body);
       return maybe(shell, () => inner(node.clause) + inner(node.body));
     case "For":
     case "Select":
@@ -145,8 +147,7 @@ function compound(shell: Shell, node: SyntaxNode, stdin: string): string {
       // Tests, arithmetic and the like act only through the commands inside them.
       let output = "";
       shell.spend(1);
-      const counter = node.type === "ArithmeticCommand" ? /[a-z_]\w*/i.exec(node.body)?.[0] : undefined;
-      if (counter) shell.scope.set(counter, [VARYING]);
+      if (node.type === "ArithmeticCommand") markCounters(shell, node);
       forEachChild(node, (child) => {
         output += inner(child);
       });

@@ -91,7 +91,9 @@ export function joinParts(shell: Shell, parts: readonly WordPart[], splits: bool
 
 function expandWord(shell: Shell, typed: Word, splits: boolean): string[] {
   const text =
-    shell.scope.isOn("zsh") && typed.parts && !typed.text.includes("'") ? withBraces(typed.text) : typed.text;
+    shell.scope.isOn("zsh") && typed.text.includes("$") && !typed.text.includes("'")
+      ? withBraces(typed.text)
+      : typed.text;
   const word = (text !== typed.text && wordOf(shell, text)) || typed;
   const values = (word.parts ? joinParts(shell, word.parts, splits) : [word.value]).map((value) =>
     value.replaceAll(STAR + STAR, DEEP).replaceAll(ANY + ANY, DEEP),

@@ -3,7 +3,7 @@
 /** `>!` and its kin overwrite a file in spite of the option `noclobber`. */
 export function withBashRedirections(code: string): string {
   if (!code.includes(">!") && !code.includes(">&!") && !code.includes(">>|") && !code.includes("&>|")) return code;
-  return code.replace(/(?<=[\s\d])(&>>|>>&|&>|>&|>>|>)[!|](?=[\s~/$"'.])/g, (_, operator: string) =>
+  return code.replace(/(?<=^|[\s\d;(])(&>>|>>&|&>|>&|>>|>)[!|](?=[\s~/$"'.])/g, (_, operator: string) =>
     operator.endsWith("&") ? `&${operator.slice(0, -1)}` : operator,
   );
 }
@@ -22,6 +22,8 @@ export function splitFlags(text: string): { flags: string; plain: string } | und
   return { flags, plain: /^["$]/.test(rest) ? rest : `\${${rest}}` };
 }
 
-/** `$name[1]` and `$name:h` need no braces in zsh. */
+/** `$name[1]`, `$name:h` and `$=name` need no braces in zsh. */
 export const withBraces = (text: string): string =>
-  text.replace(/(?<!\\)\$([A-Za-z_]\w*)(\[[-\d,@*$\w]+\](?::[htreaA]\b)*|(?::[htreaA](?![A-Za-z]))+)/g, "${$1$2}");
+  text
+    .replace(/\$([=~][A-Za-z_]\w*)/g, "${$1}")
+    .replace(/(?<!\\)\$([A-Za-z_]\w*)(\[[-\d,@*$\w]+\](?::[htreaA]\b)*|(?::[htreaA](?![A-Za-z]))+)/g, "${$1$2}");

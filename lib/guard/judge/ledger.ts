@@ -6,7 +6,7 @@ import type { Repository } from "../../git/repository.ts";
 import { Moves, movesOf } from "./moves.ts";
 import { Replay, type Step, statusOf, type Unsaved } from "./replay.ts";
 
-const SAVES = ["stage", "commit", "stash"];
+const SAVES = ["stage", "commit", "stash", "push"];
 
 export class Ledger {
   readonly moves = new Moves();
@@ -49,6 +49,15 @@ export class Ledger {
     }
     replay.applied = this.#earlier.length;
     return replay;
+  }
+
+  /** What the line has added to a repository's history, and whether it has pushed since. */
+  async historyOf(repository: Repository, route: string): Promise<{ hasAdded: boolean; hasPushed: boolean }> {
+    const replay = this.#savingRoutes.size > 0 ? await this.#replay(repository, route) : undefined;
+    return {
+      hasAdded: Boolean(replay?.hasStashed) || replay?.commits === "made",
+      hasPushed: replay?.commits === "pushed",
+    };
   }
 
   /** Whether the line has put any work in a stash. */

@@ -106,13 +106,13 @@ async function lossesInRepository(
 async function ownCommits(
   folder: string,
   isWorktree: boolean,
+  hasPushed: boolean,
 ): Promise<{ count: number; hasRemote: boolean } | undefined> {
-  const hasRemote = Boolean(
-    (await git(folder, ["for-each-ref", "--count=1", "refs/remotes"])) || (await git(folder, ["remote"])),
-  );
+  const hasRemote = Boolean(await git(folder, ["remote"]));
   // Tags come with a clone, and a shallow clone has nothing else.
-  const elsewhere = isWorktree ? ["--branches", "--remotes", "--tags"] : hasRemote ? ["--remotes", "--tags"] : [];
+  const shared = isWorktree ? ["--branches", "--remotes", "--tags"] : hasRemote ? ["--remotes", "--tags"] : [];
   const own = isWorktree ? ["HEAD"] : ["HEAD", "--branches", "refs/stash", "--tags"];
+  const elsewhere = hasPushed && hasRemote ? [...shared, "HEAD"] : shared;
   const count = await git(folder, ["rev-list", "--count", "--ignore-missing", ...own, "--not", ...elsewhere, "--"]);
   return count === undefined ? undefined : { count: Number(count), hasRemote };
 }
@@ -121,21 +121,24 @@ async function lostCommits(
   { files, checkouts, histories }: Contents,
   reach: Reach,
   around: Surroundings,
+  ledger: Ledger,
 ): Promise<Loss[]> {
   const linked = checkouts.filter(
     (folder) => infoOf(join(folder, ".git"))?.isFile && reach.takes(join(folder, ".git")),
   );
   const losses: Loss[] = [];
   for (const folder of [...histories.filter((history) => reach.takes(join(history, "HEAD"))), ...linked]) {
-    const repository = linked.includes(folder) ? around.repositoryOf(folder) : undefined;
-    // A link to a history that is gone has nothing to lose.
-    if (linked.includes(folder) && repository?.worktree !== folder) continue;
-    const commits = await ownCommits(folder, repository !== undefined && repository.gitDir !== repository.commonDir);
     const top = basename(folder) === ".git" ? dirname(folder) : folder;
+    const repository = around.repositoryOf(top)?.worktree === top ? around.repositoryOf(top) : undefined;
+    // A link to a history that is gone has nothing to lose.
+    if (linked.includes(folder) && !repository) continue;
+    const isWorktree = repository !== undefined && repository.gitDir !== repository.commonDir;
+    const byLine = repository && !isWorktree ? await ledger.historyOf(repository, reach.route) : undefined;
+    const commits = await ownCommits(folder, isWorktree, Boolean(byLine?.hasPushed));
     const isExperiment =
       !commits?.hasRemote && around.isNew(folder) && files.every((file) => !isInside(top, file) || around.isNew(file));
-    if (commits?.count === 0 || isExperiment) continue;
-    const what = commits
+    if (isExperiment || (commits?.count === 0 && !byLine?.hasAdded)) continue;
+    const what = commits?.count
       ? `${plural(commits.count, "commit")} that only ${around.name(top)} has`
       : `the history in ${around.name(top)}`;
     losses.push({ name: what, isStashable: false });
@@ -176,7 +179,7 @@ export async function lossesOf(
   }
   return reach.sparesCheckouts
     ? losses
-    : [...losses, ...(await lostCommits({ ...contents, checkouts }, reach, around))];
+    : [...losses, ...(await lostCommits({ ...contents, checkouts }, reach, around, ledger))];
 }
 
 const NO_STASH = "No stash would save this. Move it out of the way, push the commits, or let the user decide.";

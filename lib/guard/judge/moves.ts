@@ -1,7 +1,7 @@
 // Where the line's earlier commands have moved things.
 import { infoOf, realEntry } from "../../commands/disk.ts";
 import type { FileEffect } from "../../commands/effects.ts";
-import { fixedPart, isLiteral, isUnknown } from "../../commands/marks.ts";
+import { fixedPart, isLiteral, isUnknown, UNSET } from "../../commands/marks.ts";
 import { basename, dirname, join } from "../../deps/path.ts";
 import { isInside } from "../../system/places.ts";
 import { matching } from "./folder-contents.ts";
@@ -14,9 +14,10 @@ export interface Move {
 }
 
 /** One for each file or folder that the effect moves. */
-export function movesOf({ path, to, remote, route, mayFail }: FileEffect): Move[] {
+export function movesOf({ path, to: typed, remote, route, mayFail }: FileEffect): Move[] {
+  const to = typed?.replaceAll(UNSET, "");
   if (remote || !to?.startsWith("/") || !path.startsWith("/") || isUnknown(path)) return [];
-  const real = (typed: string) => realEntry(typed.replace(/(?<=.)\/$/, ""));
+  const real = (each: string) => realEntry(each.replace(/(?<=.)\/$/, ""));
   const targetOf = (from: string) => {
     if (isLiteral(to)) return to;
     // What a new name will be is not known, only its folder.

@@ -64,6 +64,8 @@ export class Replay {
   unsaved: Unsaved[];
   applied = 0;
   hasStashed = false;
+  /** What the line has last done about commits. */
+  commits: "made" | "pushed" | undefined;
   #ignoreFiles: IgnoreFiles | undefined;
 
   constructor(repository: Repository, unsaved: Unsaved[]) {
@@ -96,10 +98,11 @@ export class Replay {
     });
   }
 
-  async #applyToIgnoreFiles({ kind, path, content }: FileEffect): Promise<void> {
+  async #applyToIgnoreFiles({ kind, path, content, keeps }: FileEffect): Promise<void> {
     if (![".gitignore", "exclude"].some(matcher(basename(path).replace(DEEP, ANY))) || kind === "chmod") return;
     const text = content === undefined || isUnknown(content) ? undefined : untagged(content);
-    const textOf = (_: string, old: string) => {
+    const textOf = async (_: string, old: string) => {
+      if (keeps) return (await import("../secrets/lines.ts")).textAfter(old, keeps);
       if (kind === "append") return `${old}\n${text ?? ""}`;
       return kind === "overwrite" || kind === "edit" ? text : "";
     };
@@ -130,6 +133,7 @@ export class Replay {
     const { worktree } = this.#repository;
     if (effect.kind === "unstash" || effect.kind === "unsettle")
       this.unsaved = [...this.unsaved, { path: worktree, work: "unstaged", isVague: true }];
+    if (effect.kind === "push") this.commits = "pushed";
     if (!("paths" in effect) || effect.kind === "discard") return;
     const isNamed = covers(effect);
     if (!("work" in effect)) {
@@ -165,6 +169,7 @@ export class Replay {
       if (!saved.has(entry)) return entry;
       return effect.kind === "stage" ? { ...entry, work: "staged", isStagedByLine: true } : [];
     });
+    if (effect.kind === "commit" && saved.size > 0) this.commits = "made";
     if (effect.kind !== "stash") return;
     this.hasStashed ||= saved.size > 0;
     // A stash takes the changes to an ignore file with it.

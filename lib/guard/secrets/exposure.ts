@@ -1,7 +1,7 @@
 // Whether text from an origin holds a secret.
 import { infoOf, realEntry, realPath, unlessUnreadable } from "../../commands/disk.ts";
-import type { Exposure, FileOrigin, Filter, Finding, Origin, Pathspec, Sweep } from "../../commands/effects.ts";
-import { ANY, DEEP, isLiteral, isUnknown, matcher, STAR, show, wildcards } from "../../commands/marks.ts";
+import type { Exposure, FileOrigin, Filter, Finding, Origin, Sweep } from "../../commands/effects.ts";
+import { ANY, DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, wildcards } from "../../commands/marks.ts";
 import { basename, join, relative } from "../../deps/path.ts";
 import { git } from "../../git/run.ts";
 import { runtime } from "../../system/runtime.ts";
@@ -11,7 +11,7 @@ import { covers } from "../judge/pathspec.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { hasSecretContent, isSecretFile, mayBeSecret, secretFilesAmong, textOf } from "./content.ts";
 import { TYPICAL_NAMES } from "./names.ts";
-import { candidatesIn, isSearched, withoutBraces } from "./searches.ts";
+import { anyOf, candidatesIn, isSearched, withoutBraces } from "./searches.ts";
 
 const MOST_NAMED = 6;
 
@@ -50,7 +50,7 @@ async function secretsInFolder(
 }
 
 async function secretsInFiles(
-  { path, remote, sweep, revision, filters }: FileOrigin & Origin,
+  { path, remote, sweep, revision, filters, except = [] }: FileOrigin & Origin,
   around: Surroundings,
 ): Promise<string[]> {
   const isHere = !remote && path.startsWith("/") && !isUnknown(path);
@@ -61,7 +61,8 @@ async function secretsInFiles(
   }
   const found: string[] = [];
   const isChosen = isLiteral(path) || isAimed(path, around);
-  for (const match of matches) {
+  const isLeftOut = anyOf(except, true);
+  for (const match of matches.filter((each) => !isLeftOut(relative(fixedPart(path), each)))) {
     const isFolder = infoOf(match)?.isDirectory;
     if (isFolder && sweep && isChosen && (await isSecretFile(match, around))) found.push(match);
     else if (isFolder && (sweep || !isLiteral(path))) {
@@ -83,17 +84,19 @@ function tracksVariableFiles(gitDir: string): boolean {
   return /\.env(?!\.(?:example|sample|template))[\w.-]*\0/.test(index);
 }
 
-async function secretsInChanges(folder: string, pathspec: Pathspec, around: Surroundings): Promise<string[]> {
+async function secretsInChanges(origin: Origin & { kind: "changes" }, around: Surroundings): Promise<string[]> {
+  const { folder, revisions, paths } = origin;
   const repository = isLiteral(folder) && folder.startsWith("/") ? around.repositoryOf(folder) : undefined;
-  if (!repository || !tracksVariableFiles(repository.gitDir)) return [];
+  if (!repository) return [];
+  const named = paths.filter((path) => isLiteral(path) && around.isNamedSecret(path));
+  if (named.length === 0 && !tracksVariableFiles(repository.gitDir)) return [];
   const { worktree } = repository;
-  const plainDiff = ["diff", "--no-ext-diff", "--no-textconv", "--no-color", "HEAD"];
-  const names = (await git(worktree, [...plainDiff, "--name-only", "-z", "--", "*.env*"]))?.split("\0") ?? [];
+  const plainDiff = ["diff", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules", ...revisions];
+  const listed = await git(worktree, [...plainDiff, "--name-only", "-z", "--", "*.env*", ...named]);
+  if (listed === undefined) return secretFilesAmong(named, around);
+  const changed = listed.split("\0").map((name) => join(worktree, name));
   const found: string[] = [];
-  for (const path of names
-    .map((name) => join(worktree, name))
-    .filter(covers(pathspec))
-    .filter(around.isNamedSecret)) {
+  for (const path of changed.filter(covers(origin)).filter(around.isNamedSecret)) {
     const lines = (await git(worktree, [...plainDiff, "--", path]))?.split("\n").map((line) => line.slice(1)) ?? [];
     if (await hasSecretContent(lines.join("\n"), path)) found.push(path);
   }
@@ -103,6 +106,8 @@ async function secretsInChanges(folder: string, pathspec: Pathspec, around: Surr
 /** The names of the secrets, as the user would write them. */
 export async function secretsFrom(origin: Origin, around: Surroundings): Promise<string[]> {
   switch (origin.kind) {
+    case "listing":
+      return [];
     case "credential":
       return [`what \`${show(origin.command)}\` prints`];
     case "environment": {
@@ -110,7 +115,7 @@ export async function secretsFrom(origin: Origin, around: Surroundings): Promise
       return isUnset ? [] : (await import("./environment.ts")).secretsInEnvironment(origin, around);
     }
     case "changes":
-      return (await secretsInChanges(origin.folder, origin, around)).map(around.name);
+      return (await secretsInChanges(origin, around)).map(around.name);
     default:
       return (await secretsInFiles(origin, around)).map(around.name);
   }
@@ -123,7 +128,7 @@ function adviceFor(origin: Origin, [first = ""]: string[]): string | undefined {
     const name = /^\$(\w+)$/.exec(first)?.[1] ?? "NAME";
     return `Test it with \`echo \${${name}:+set}\`, or list the names with \`env | cut -d= -f1\`.`;
   }
-  if (origin.sweep && infoOf(origin.path)?.isDirectory)
+  if (origin.kind === "file" && origin.sweep && infoOf(origin.path)?.isDirectory)
     return "Leave such files out of the search, or list only the files that match, as `grep -rl PATTERN .` does.";
   return /\.env|\.vars/.test(first)
     ? undefined

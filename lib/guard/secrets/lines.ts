@@ -12,6 +12,7 @@ export interface Line {
 }
 
 const LONGEST_LINE = 2000;
+const TELLING_PIECE = 12;
 const CLASSES: Record<string, string> = {
   alpha: "a-zA-Z",
   digit: "0-9",
@@ -28,6 +29,7 @@ export const isSecretName = nameIsOneOf(`
 
 /** More generous than masking, which must find a value again in any text. */
 export function isSecretVariable(name: string, value: string, isInSecretFile: boolean): boolean {
+  if (isInSecretFile && /:\/\/[^/:@]*:[^/@]+@(?!localhost|127\.)/.test(value)) return true;
   const isFilled =
     value.length >= (isInSecretFile ? 1 : 6) && !/^(?:true|false|none|null|\d{1,6}|[~/].*)$/i.test(value);
   return (
@@ -103,9 +105,22 @@ function compile({ patterns, syntax, ignoresCase, wholeWords }: Filter): RegExp 
   }
 }
 
+/** A line stays secret for as long as a telling piece of its secret is left in it. */
+function replaced(line: Line, pattern: RegExp, replacement: string): Line {
+  const template = replacement.replaceAll("$", "$$$$").replace(/\\(\d)|&/g, (_, group?: string) => `$${group ?? "&"}`);
+  const text = line.text.replace(new RegExp(pattern.source, pattern.flags.replace("g", "")), template);
+  const value = line.text.slice(line.valueAt);
+  const secret = secretsOfVariable(line.name ?? "", value, true)[0]?.value ?? value;
+  const pieces = Array.from({ length: Math.max(1, secret.length - TELLING_PIECE + 1) }, (_, at) =>
+    secret.slice(at, at + TELLING_PIECE),
+  );
+  return { ...line, text, isSecret: line.isSecret && pieces.some((piece) => text.includes(piece)) };
+}
+
 function through(lines: Line[], filter: Filter): Line[] {
   const pattern = compile(filter);
   if (!pattern) return lines;
+  if (filter.replacement !== undefined) return lines.map((line) => replaced(line, pattern, filter.replacement ?? ""));
   if (filter.onlyMatching && !filter.inverts) {
     return lines.flatMap((line) =>
       [...line.text.matchAll(pattern)].map(({ 0: text, index }) => ({
@@ -119,6 +134,11 @@ function through(lines: Line[], filter: Filter): Line[] {
   const around = Math.min(filter.context ?? 0, 1000);
   return lines.filter((_, at) => hits.slice(Math.max(0, at - around), at + around + 1).includes(true));
 }
+
+export const textAfter = (text: string, filter: Filter): string =>
+  through(linesOf(text), filter)
+    .map((line) => line.text)
+    .join("\n");
 
 /** The secret lines that pass every filter. A recursive search puts `prefix` before those that it finds. */
 export function secretLinesAfter(lines: Line[], [first, ...rest]: Filter[] = [], prefix = ""): Line[] {

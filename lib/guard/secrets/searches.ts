@@ -14,7 +14,7 @@ export function withoutBraces(glob: string): string[] {
 }
 
 /** A pattern counts at any depth. With `orParent`, one that fits a folder covers what is in it. */
-function anyOf(globs: string[], orParent: boolean): (path: string) => boolean {
+export function anyOf(globs: string[], orParent: boolean): (path: string) => boolean {
   const patterns = globs.flatMap(withoutBraces).map((glob) => wildcards(glob.replace(/^\.?\/|\/$/g, ""), ANY));
   const matchers = patterns.map((pattern) => matcher(`/${DEEP}/${pattern}`, orParent));
   return (path) => matchers.some((matches) => matches(`/${path}`) !== undefined);
