@@ -57,6 +57,7 @@ export interface Filter {
   onlyMatching?: boolean;
   /** Every line goes on, with its first match replaced by this. */
   replacement?: string;
+  replacesAll?: boolean;
   /** How many lines around a match are printed with it. */
   context?: number;
 }

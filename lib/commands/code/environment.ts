@@ -11,6 +11,9 @@ const ENVIRONMENT = /\b(?:os\.environ|environ|(?:process|Bun|Deno)\.env|ENVIRON|
 const KEY = /(?:\.(?:get|fetch))? ?[[({] ?(?:§(\d+)§|['"]?(\w+)['"]?)[^\])}]{0,80}[\])}]|\.([A-Za-z_]\w*)\b(?!\()/;
 const USE = new RegExp(`${ENVIRONMENT.source}(?:${KEY.source})?`, "g");
 
+/** A loop over the names and their values. */
+export const LISTS_VALUES = /Object\.(?:entries|values)\(process\.env\)|\bENV\.(?:each|map)\b|keys %ENV|in ENVIRON\)/;
+
 /** Before or after a value, these tell only whether it is set, how long it is, or how it starts. */
 const HIDES_BEFORE =
   /(?:\b(?:len|length|strlen|bool|Boolean|isset|empty|keys|sorted|list|set|exists|defined|typeof|if|in|not) ?\(?|!)[$%]?$/;
@@ -25,7 +28,8 @@ export function environmentIn(call: Call, source: Source, expression: string, de
     const slots = /^r?f/.test(literal) ? /\{([^{}]*)\}/g : /[$#]\{([^{}]*)\}|(\$ENV\{\w+\})/g;
     return [...literal.matchAll(slots)].map(([whole, inner]) => inner ?? whole);
   });
-  return [expression, ...filledIn].map((code) => shownBy(call, source, code, depth)).join("");
+  const typedIn = [...expression.matchAll(/§(\d+)§/g)].map(([, number]) => source.strings[Number(number)]);
+  return [...typedIn, ...[expression, ...filledIn].map((code) => shownBy(call, source, code, depth))].join("");
 }
 
 function shownBy(call: Call, source: Source, code: string, depth: number): string {
@@ -40,9 +44,13 @@ function shownBy(call: Call, source: Source, code: string, depth: number): strin
   });
   const variables = depth > 0 ? [] : [...code.matchAll(/(?<![\w.])\$?[A-Za-z_]\w*/g)];
   const assigned = variables.flatMap(({ 0: name, index }) => {
-    const expression = isShown(index, index + name.length) ? source.expressionOf(name) : undefined;
+    if (!isShown(index, index + name.length)) return [];
+    if (source.destructured.includes(name)) return call.shell.scope.get(name);
+    const expression = source.expressionOf(name);
     // A loop over the environment itself gives only the names.
-    return expression && !/environ$|env\)?$/.test(expression) ? environmentIn(call, source, expression, depth + 1) : [];
+    return expression && !/^(?:os\.)?environ\b(?![.[])|keys\(/.test(expression)
+      ? environmentIn(call, source, expression, depth + 1)
+      : [];
   });
   return [...direct, ...assigned].join("");
 }

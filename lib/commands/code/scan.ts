@@ -1,7 +1,7 @@
 // Finds the plain destructive calls, shell-outs and leaks in a short program.
 import type { Call } from "../call.ts";
 import { tagsIn, UNKNOWN } from "../marks.ts";
-import { environmentIn, PRINTS } from "./environment.ts";
+import { environmentIn, LISTS_VALUES, PRINTS } from "./environment.ts";
 import { handlersOf, type Language } from "./functions.ts";
 import { Source } from "./source.ts";
 import { destructiveMethod } from "./statements.ts";
@@ -71,6 +71,8 @@ export function scanCode(call: Call, language: Language, text: string, args: str
   );
   if (printsResult) printed.push(source.code);
   const variables = printed.flatMap((expression) => tagsIn(environmentIn(call, source, expression)));
+  const printsEach = LISTS_VALUES.test(source.code) && (printed.length > 1 || /[=:]/.test(source.strings.join()));
+  if (printsEach && printed.length > 0) variables.push(call.shell.environment());
   const staysQuiet =
     !printsResult &&
     !source.startsPrograms &&

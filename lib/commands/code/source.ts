@@ -37,6 +37,8 @@ export class Source {
   readonly strings: string[] = [];
   readonly startsPrograms: boolean;
   readonly usesScratchDatabase: boolean;
+  /** The names in `const { A, B } = process.env`. */
+  readonly destructured: string[];
   /** Where in the code each variable was last given its value. */
   readonly assignments = new Map<string, number>();
 
@@ -49,6 +51,7 @@ export class Source {
     const mask = (found: string) => (/^[#/]/.test(found) ? "" : `§${this.strings.push(found) - 1}§`);
     this.code = text.replaceAll("§", " ").replace(TEXT_OR_COMMENT, mask);
     this.startsPrograms = /child_process|exec[aS]|spawn|Command/i.test(text);
+    this.destructured = /\{([\w\s,]{1,400})\} ?= ?process\.env\b/.exec(this.code)?.[1]?.match(/\w+/g) ?? [];
     this.usesScratchDatabase = text.includes(":memory:");
   }
 

@@ -74,7 +74,7 @@ function turnNamed({ shell, args }: Call, on: boolean): string {
 
 function set(call: Call): string {
   const { shell, args } = call;
-  if (args.length === 0) return shell.environment();
+  if (args.length === 0) return shell.environment(false);
   if (args.includes("--")) shell.setParameters(args.slice(args.indexOf("--") + 1));
   for (const { option, letter } of OPTIONS) {
     const flags = args.findLast((arg) => letter && /^[-+]\w+$/.test(arg) && arg.includes(letter));

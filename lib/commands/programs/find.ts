@@ -160,5 +160,14 @@ export const FINDERS: Program[] = [
     stops: { "echo src | xargs rm -r": "delete.uncommitted" },
     passes: ["export $(xargs < .env)"],
   },
+  {
+    names: ["zargs"],
+    runs: (call) =>
+      call.run([
+        ...call.args.slice(call.args.lastIndexOf("--") + 1),
+        ...call.args.slice(call.args.indexOf("--") + 1, call.args.lastIndexOf("--")),
+      ]),
+    stops: { "zargs -- dist src -- rm -r": "delete.uncommitted" },
+  },
   { names: ["parallel"], runs: parallel, stops: { "parallel rm -r ::: dist src": "delete.uncommitted" } },
 ];

@@ -12,6 +12,7 @@ import { FINDERS } from "./find.ts";
 import { GIT } from "./git.ts";
 import { INTERPRETERS } from "./interpreters.ts";
 import { KEYS } from "./keys.ts";
+import { MACOS } from "./macos.ts";
 import { PRINTERS } from "./printers.ts";
 import { READERS } from "./readers.ts";
 import { REMOTES } from "./remotes.ts";
@@ -23,7 +24,7 @@ import { WRAPPERS } from "./wrappers.ts";
 /** The most used come first. */
 export const PROGRAMS: Program[] = [
   ...[GIT, READERS, SEARCHERS, PRINTERS, BUILTINS, CODE_HOSTS, FILES, FINDERS, RUNNERS, WRAPPERS, INTERPRETERS],
-  ...[TRANSFERS, REMOTES, CONTAINERS, DATABASES, CLOUDS, KEYS, DISKS, AGENTS],
+  ...[TRANSFERS, REMOTES, CONTAINERS, DATABASES, CLOUDS, KEYS, MACOS, DISKS, AGENTS],
 ].flat();
 
 /** Searching costs less than indexing, in a process that looks up a few names. */

@@ -5,7 +5,9 @@ import type { Language } from "../code/functions.ts";
 import { scanCode } from "../code/scan.ts";
 import { DOWNLOAD, reworked, UNKNOWN, untagged } from "../marks.ts";
 import type { Follow, Program } from "../program.ts";
+import { HIDES_VALUES } from "./readers.ts";
 import { NODE_RUNNER, RESET_SCRIPT } from "./runners.ts";
+import { excerpt } from "./searchers.ts";
 
 /** Scripts that are programs of their own, as in `php artisan db:wipe`. */
 const COMMAND_LINES = [
@@ -65,6 +67,7 @@ function interpreter({ language, code, printsResult = "", valued, module, loops 
       const printed = runCode(call, language, options.values(code).join("\n"), operands, options.has(printsResult));
       if (!options.has(loops)) return printed;
       if (options.has("-i")) return call.file("edit", operands, { isAuthored: true });
+      if (HIDES_VALUES.test(options.value(code) ?? "")) return UNKNOWN;
       return reworked(operands.map((file) => call.read(file)).join("") || call.stdin) + printed;
     }
     if (options.has("--help --version -h -v -V --check")) return undefined;
@@ -123,11 +126,12 @@ function awk(call: Call): string | undefined {
   const printed = runCode(call, { hasAwkPipes: true }, program, []) ?? "";
   if (isInPlace) return call.file("edit", files, { isAuthored: true });
   const input = files.map((file) => call.read(file)).join("") || call.stdin;
-  const printsNames =
-    options.value("-F") === "=" &&
-    /print/.test(program) &&
-    !/\$(?!1\b)|print\s*[;}]/.test(program.replace(/length\(\$\d\)|\$2\s*[!=]=|\(\$2\s*\?/g, ""));
-  return (printsNames ? UNKNOWN : reworked(input)) + printed;
+  const splitsAtEquals = options.value("-F") === "=" || /\bFS ?= ?"="/.test(program);
+  const shown = program
+    .replace(/length\(\$\d\)|\$\d\s*[!=]=|\(\$\d\s*\?/g, "")
+    .replace(splitsAtEquals ? /\$1\b/g : /^$/, "name");
+  const hidesValues = shown.includes("print") && !/\$|print\s*[;}]|getline/.test(shown);
+  return (hidesValues ? UNKNOWN : reworked(excerpt(call, input))) + printed;
 }
 
 /** `rails runner CODE` and its like. */

@@ -55,29 +55,6 @@ export const KEYS: Program[] = [
     stops: { "sops -d secrets.yaml": LEAK },
   },
   {
-    names: ["security"],
-    does: [
-      { opens: ["dump-keychain", "find-*-password -w"], prints: "credential" },
-      // With -g, the password goes to stderr.
-      { opens: ["find-*-password -g"], follow: (call) => call.shell.print(call.credential()) },
-      { opens: ["export"], unless: ["-t=certs|-t=pubKeys"], prints: "credential" },
-      {
-        opens: ["delete-keychain|delete-identity|delete-*-password"],
-        breaks: "secret.overwrite",
-      },
-    ],
-    stops: {
-      "security find-generic-password -s api -w": LEAK,
-      "security delete-keychain login.keychain": "secret.overwrite",
-    },
-    passes: ["security list-keychains", "T=$(security find-generic-password -s api -w)"],
-  },
-  {
-    names: ["launchctl"],
-    does: [{ opens: ["getenv"], prints: ({ shell, args }) => shell.scope.get(args[1] ?? "").join("") }],
-    stops: { "launchctl getenv DEPLOY_TOKEN": LEAK },
-  },
-  {
     names: ["docker-credential-*"],
     does: [{ opens: ["get"], prints: "credential" }],
     stops: { "echo ghcr.io | docker-credential-pass get": LEAK },

@@ -6,7 +6,7 @@ import { isUnknown, reworked, UNKNOWN } from "../marks.ts";
 import { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { HARMLESS_LENGTH } from "../shell/parameters.ts";
-import { filtered } from "./searchers.ts";
+import { excerpt, filtered } from "./searchers.ts";
 
 const contentOf = (call: Call, files: string[]): string =>
   files.length > 0 ? files.map((file) => call.read(file)).join("") : call.stdin;
@@ -15,7 +15,7 @@ const contentOf = (call: Call, files: string[]): string =>
 const PLAIN_SED_STEP =
   /^(?:(?:\d+|\$|\/[^/]*\/)(?:,\+?(?:\d+|\$|\/[^/]*\/))?)?(?:!?[pdq]|s([/|#,])(?:(?!\1)[^\\]|\\.)*\1(?:(?!\1)[^\\]|\\.)*\1[gIip\d]*)$/;
 /** As `s/=.*/ /`, which leaves the names and no value. */;
-const HIDES_VALUES = /^s(.)(?:\^?\\?\(\[\^=\]\S{1,2}?\\?\))?=\.[*+]\$?\1(?:\\1)?[^&\\]*\1g?$/;
+export const HIDES_VALUES = /^s(.)(?:\^?\\?\(\[\^=\]\S{1,2}?\\?\))?=\.[*+]\$?\1(?:\\1)?[^&\\]*\1g?p?$/;
 
 /** What one step does to the lines, where it plainly selects, drops or replaces some. */
 function filterOfSed(step: string, syntax: Filter["syntax"], isQuiet: boolean): Filter[] {
@@ -24,7 +24,15 @@ function filterOfSed(step: string, syntax: Filter["syntax"], isQuiet: boolean): 
   if (!PLAIN_SED_STEP.test(step) || !/^s?\W/.test(step) || step.startsWith("$") || pattern.endsWith("\\")) return [];
   if (isQuiet) return rest.length <= 2 && /^g?p$/.test(rest.at(-1) ?? "") ? [{ patterns, syntax }] : [];
   if (step.startsWith("s"))
-    return [{ patterns, syntax, replacement: rest[0] ?? "", ignoresCase: /i/i.test(rest[1] ?? "") }];
+    return [
+      {
+        patterns,
+        syntax,
+        replacement: rest[0] ?? "",
+        replacesAll: rest[1]?.includes("g"),
+        ignoresCase: /i/i.test(rest[1] ?? ""),
+      },
+    ];
   return rest.join() === "d" ? [{ patterns, syntax, inverts: true }] : [];
 }
 
@@ -72,7 +80,7 @@ function jq(call: Call): string {
   if (/^(?:[\w.$]*\s*\|\s*)?(?:keys|keys_unsorted|length|type|empty)(?:\[\])?$/.test(filter)) return UNKNOWN;
   const [usesEnvironment, name] = /(?:\$ENV|(?<![\w."$])env)\b(?:\.(\w+))?/.exec(filter) ?? [];
   const variables = !usesEnvironment ? [] : name ? call.shell.scope.get(name) : [call.shell.environment()];
-  return reworked([input, ...pairs, ...variables].join(""));
+  return reworked([filter === "." ? input : excerpt(call, input), ...pairs, ...variables].join(""));
 }
 
 function cut(call: Call): string {
@@ -83,7 +91,9 @@ function cut(call: Call): string {
   if (keepsNames || keepsStart) return UNKNOWN;
   const keepsFileNames = options.value("-d --delimiter") === ":" && options.value("-f --fields") === "1";
   return reworked(
-    keepsFileNames ? filtered(call, input, { patterns: [":.*"], syntax: "basic", replacement: "" }) : input,
+    keepsFileNames
+      ? filtered(call, input, { patterns: [":.*"], syntax: "basic", replacement: "" })
+      : excerpt(call, input),
   );
 }
 
@@ -189,7 +199,7 @@ export const READERS: Program[] = [
     ...SHOWS,
     stops: { "gron credentials.json": LEAK },
   },
-  { names: ["plutil", "csvlook", "lolcat", "ccat"], ...SHOWS, stops: { "plutil -p ~/.aws/credentials": LEAK } },
+  { names: ["csvlook", "lolcat", "ccat"], ...SHOWS, stops: { "csvlook .env": LEAK } },
   { names: ["xclip"], operands: "read", stops: { "xclip .env": LEAK }, passes: ["gh auth token | xclip"] },
   {
     names: ["vi", "vim", "nvim", "view", "nano", "pico", "emacs", "ed", "ex", "micro", "hx"],

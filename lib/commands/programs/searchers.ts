@@ -29,6 +29,9 @@ export function filtered(call: Call, text: string, filter: Filter): string {
   });
 }
 
+/** Some part of the text, which may be from any of its lines. */
+export const excerpt = (call: Call, text: string): string => filtered(call, text, { patterns: [""], syntax: "fixed" });
+
 function filterOf(options: Options, patterns: string[], syntax: Filter["syntax"]): Filter {
   const isKnown = !options.has("-f --file") && patterns.every(isLiteral);
   const isSmartlyCased =

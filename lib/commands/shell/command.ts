@@ -9,16 +9,20 @@ import { expandArguments, expandText } from "./words.ts";
 const DECLARATIONS = ["export", "declare", "typeset", "local", "readonly"];
 
 function assign(shell: Shell, { name, value, append, index }: Assignment, exports: boolean): void {
-  if (index) expandText(shell, index);
+  const position = index ? Number(expandText(shell, index)[0]) - Number(shell.scope.isOn("zsh")) : Number.NaN;
   const isList = value.type === "ArrayValue";
   const values = isList
     ? expandArguments(shell, value.elements).map((list) => list.join(FIELD))
     : expandText(shell, value);
   const starts = append || index ? shell.scope.get(name).map((old) => old + (isList || index ? FIELD : "")) : [""];
   shell.spend((starts[0]?.length ?? 0) / 100);
+  const placed = (start: string, ending: string) => {
+    const elements = position >= 0 && !append ? start.split(FIELD).slice(0, -1) : [];
+    return position < elements.length ? elements.with(position, ending).join(FIELD) : start + ending;
+  };
   shell.scope.set(
     name,
-    starts.flatMap((start) => values.map((ending) => start + ending)),
+    starts.flatMap((start) => values.map((ending) => placed(start, ending))),
   );
   if (exports) shell.scope.export(name);
   if (shell.scope.isOn("xtrace")) shell.print(values.join(""));
@@ -30,7 +34,7 @@ function declare(shell: Shell, [name, ...args]: string[], assignments: Assignmen
   const operands = args.filter((arg) => !arg.startsWith("-"));
   const exports = name === "export" || flags.includes("x");
   for (const assignment of assignments) assign(shell, assignment, exports);
-  if (assignments.length === 0 && operands.length === 0) return /[fF]/.test(flags) ? "" : shell.environment();
+  if (assignments.length === 0 && operands.length === 0) return /[fF]/.test(flags) ? "" : shell.environment(exports);
   if (flags.includes("p")) return operands.flatMap((variable) => shell.scope.get(variable)).join("\n");
   for (const operand of operands) {
     const [variable = "", ...value] = operand.split("=");

@@ -39,13 +39,15 @@ function callFunction(call: Call, name: string): string | undefined {
   return output;
 }
 
-/** A program of which nothing more is known may print what it has read. A single value it is taken to use. */
+/** A program of which nothing more is known may print what it has read. A value that was picked out it is taken to use. */
 function likelyOutput(call: Call): string {
   const { shell, stdin } = call;
   const takesLogin = call.args.some((arg) => fits(TAKES_LOGIN, arg));
   const passedOn = shell
     .originsOf(takesLogin ? "" : stdin)
-    .filter((origin) => origin.kind !== "credential" && !(origin.kind === "environment" && origin.name));
+    .filter((origin) =>
+      origin.kind === "file" ? origin.sweep || !origin.filters : origin.kind !== "credential" && !("name" in origin),
+    );
   return (
     (stdin.includes(DOWNLOAD) ? DOWNLOAD : UNKNOWN) +
     [...call.seen, ...passedOn.map((origin) => shell.tag(origin))].join("")

@@ -15,6 +15,7 @@ import {
   UNSET,
   UNSET_TMPDIR,
   untagged,
+  VARYING,
 } from "../marks.ts";
 import { COMMAND_COST, type Shell } from "./state.ts";
 
@@ -139,7 +140,7 @@ export function indirect(shell: Shell, names: string[]): string[] {
 
 export function parameterValues(shell: Shell, part: ParameterExpansionPart, expand: Expand): string[] {
   const { parameter: name, prefix, index, operation } = part;
-  if (prefix === "#") return ["1"];
+  if (prefix === "#") return [VARYING];
   if (operation?.type === "Names") return [UNKNOWN];
   let values = index ? shell.scope.get(name) : valuesOf(shell, name);
   if (prefix === "!") values = index ? [UNKNOWN] : indirect(shell, values);

@@ -42,8 +42,9 @@ export class Scope {
     return this.own(name) ?? this.#inherited(name);
   }
 
-  exportedNames(): string[] {
-    return [...this.#exported].filter((name) => this.own(name));
+  /** The variables that the line has set, or only those of them that it has exported. */
+  names(onlyExported: boolean): string[] {
+    return [...(onlyExported ? this.#exported : this.#variables.keys())].filter((name) => this.own(name));
   }
 
   /** Shell options are kept as variables that no script can name, so that subshells and branches treat them alike. */

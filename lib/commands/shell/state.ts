@@ -154,9 +154,9 @@ export class Shell {
     return this.tag({ kind: "environment", ...part, loaded: this.#loaded(), isInherited, remote });
   }
 
-  /** What `env` would print. */
-  environment(): string {
-    const own = this.scope.exportedNames().filter((name) => !name.includes(" "));
+  /** What `env` would print. `set` also prints the variables that are not exported. */
+  environment(onlyExported = true): string {
+    const own = this.scope.names(onlyExported).filter((name) => !name.includes(" "));
     const tags = own.flatMap((name) => this.scope.get(name).flatMap(tagsIn));
     return UNKNOWN + this.#environmentTag({ except: own }) + tags.join("");
   }

@@ -8,11 +8,18 @@ export function withBashRedirections(code: string): string {
   );
 }
 
-/** For code that did not parse as Bash. The parser takes all that follows a loop without `do` for its body. */
+const SHORT_HEAD = /\bfor(?:each)? (\w+) \(((?:[^()\n]|\([^()\n]*\)){0,2000})\);?/g;
+/** A loop whose body is one command, without `do` or braces. */
+const SHORT_BODY = /(\bfor \w+ in [^;\n]{0,2000}[;\n])\s*(?!\s|do\b|\{)((?:"[^"]*"|'[^']*'|[^;\n"']){1,2000})/g;
+/** zsh needs no semicolon before a closing brace. */
+const CLOSING_BRACE = /(?<=[^;\s]) \}(?=$|[\s;])/g;
+
+/** For code that did not parse as Bash. */
 export function withBashLoops(code: string): string {
-  return code
-    .replace(/\bfor(?:each)? (\w+) \(((?:[^()\n]|\([^()\n]*\)){0,2000})\);?/g, "for $1 in $2;")
-    .replace(/(\{ [^{}\n]{0,2000}(?:\$\{[^{}\n]{0,200}\}[^{}\n]{0,2000}){0,8}[^;\s]) \}(?=$|[\s;])/g, "$1; }");
+  const ended = /\bforeach /.test(code)
+    ? code.replace(/(\bforeach [^\n]{0,2000}?\));?/g, "$1; do ").replace(/(?<=[;\n]\s{0,20})end\b/g, "done")
+    : code;
+  return ended.replace(SHORT_HEAD, "for $1 in $2;").replace(SHORT_BODY, "$1 do $2; done").replace(CLOSING_BRACE, "; }");
 }
 
 /** `${(f)name}`, `${=name}` and `${~name}`: the flags, and the plain expansion that they apply to. */

@@ -7,16 +7,22 @@ import { git } from "../../git/run.ts";
 import { isInside } from "../../system/places.ts";
 import { plural, someOf } from "../../text/shorten.ts";
 import { nameIsOneOf, passesThroughOneOf } from "../path-lists.ts";
-import { isSecretFile, mayBeSecret, textOf } from "../secrets/content.ts";
+import { isSecretFile, mayBeSecret, showsSecret, textOf } from "../secrets/content.ts";
+import { isCodeOrProse } from "../secrets/names.ts";
 import { type Contents, contentsOf, isGenerated } from "./folder-contents.ts";
 import type { Ledger } from "./ledger.ts";
+import type { Unsaved } from "./replay.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** More repositories than this in one folder are not asked one by one. */
 const MOST_CHECKOUTS = 100;
+/** How many ignored files under ordinary names are read for secrets, and up to which size. */
+const MOST_READ = 200;
+const LARGEST_READ = 65_536;
 
 const isDatabase = nameIsOneOf("*.db *.sqlite *.sqlite3 *.duckdb *.tfstate");
 const isCacheOfSystem = nameIsOneOf("Thumbs.db *cache*");
+const isInScratchFolder = passesThroughOneOf("tmp .tmp temp cache caches log logs generated");
 const isOthersCode = passesThroughOneOf("vendor third_party deps _deps");
 
 export interface Loss {
@@ -48,20 +54,39 @@ function hasTwin(path: string, { takes }: Reach, top: string, around: Surroundin
   return text !== undefined && twins.some((twin) => twin !== path && !takes(twin) && textOf(twin) === text);
 }
 
-/** Of ignored files, most can be made again. Secrets and databases cannot. */
-async function isPrecious(path: string, reach: Reach, top: string, around: Surroundings): Promise<boolean> {
-  const name = relative(top, path);
-  if (
-    !isGenerated(name) &&
-    (reach.isUnasked?.(path) || (isDatabase(basename(path)) && !isCacheOfSystem(basename(path))))
-  )
-    return true;
-  return (
-    mayBeSecret(path, around) &&
-    !isOthersCode(name) &&
-    (await isSecretFile(path, around)) &&
-    !hasTwin(path, reach, top, around)
-  );
+/** An old file below a folder of this conversation was moved there, so the folder's name says nothing about it. */
+function wasMovedIn(path: string, top: string, around: Surroundings): boolean {
+  if (around.isNew(path) || (infoOf(path)?.links ?? 0) > 1) return false;
+  for (let folder = dirname(path); folder !== top && isInside(top, folder); folder = dirname(folder)) {
+    if (around.isNew(folder)) return !isGenerated(relative(folder, path));
+  }
+  return false;
+}
+
+/** Those of these untracked files that are committed files under a new name. */
+async function renamedAmong(paths: string[], worktree: string): Promise<string[]> {
+  const missing =
+    paths.length > 0 && paths.length <= MOST_READ && (await git(worktree, ["diff-index", "--diff-filter=D", "HEAD"]));
+  const hashes = missing ? (await git(worktree, ["hash-object", "--no-filters", "--", ...paths]))?.split("\n") : [];
+  return paths.filter((_, at) => missing && hashes?.[at] && missing.includes(` ${hashes[at]} `));
+}
+
+/** Tells which ignored files cannot be made again, as most can: secrets and databases. */
+function preciousness(reach: Reach, top: string, around: Surroundings): (path: string) => Promise<boolean> {
+  let read = 0;
+  const isHandMade = (path: string) => !isCodeOrProse(basename(path)) && (infoOf(path)?.size ?? 0) < LARGEST_READ;
+  return async (path) => {
+    const name = relative(top, path);
+    const isOutput = isGenerated(name);
+    if (wasMovedIn(path, top, around)) return true;
+    if (!isOutput && reach.isUnasked?.(path) && !isInScratchFolder(name)) return true;
+    if (!isOutput && isDatabase(basename(path)) && !isCacheOfSystem(basename(path))) return true;
+    if (isOthersCode(name)) return false;
+    const isSecret = mayBeSecret(path, around)
+      ? await isSecretFile(path, around)
+      : !isOutput && read++ < MOST_READ && isHandMade(path) && (await showsSecret(textOf(path) ?? "", path));
+    return isSecret && !hasTwin(path, reach, top, around);
+  };
 }
 
 async function lossesInRepository(
@@ -76,18 +101,26 @@ async function lossesInRepository(
   if (!unsaved) return undefined;
   const isWhole = checkouts.includes(worktree);
   const takes = (path: string, work: Work) => reach.takes(path, isWhole ? undefined : work);
-  const isWork = (path: string) => !isGenerated(relative(worktree, path)) && !reach.isScratch?.(path);
+  const isWork = (path: string) =>
+    (!isGenerated(relative(worktree, path)) || wasMovedIn(path, worktree, around)) && !reach.isScratch?.(path);
   const isStashable = worktree === around.repository()?.worktree;
-  const losses: Loss[] = [];
+  const lost: Unsaved[] = [];
   const folders = new Map<string, Work>();
-  for (const { path, work, isFolder, isVague, isOwn, wasIgnored } of unsaved) {
-    if (isVague || isOwn) continue;
-    if (isFolder || wasIgnored) folders.set(path, work);
-    else if (takes(path, work) && (work === "staged" || work === "unstaged" || isWork(path)))
-      losses.push({ name: around.name(path), isStashable });
+  for (const entry of unsaved.filter(({ isVague, isOwn }) => !isVague && !isOwn)) {
+    const { path, work } = entry;
+    if (entry.isFolder || entry.wasIgnored) folders.set(path, work);
+    else if (takes(path, work) && (work === "staged" || work === "unstaged" || isWork(path))) lost.push(entry);
   }
+  const renamed = await renamedAmong(
+    lost.filter(({ work }) => work === "untracked").map(({ path }) => path),
+    worktree,
+  );
+  const losses = lost
+    .filter(({ path }) => !renamed.includes(path))
+    .map(({ path }): Loss => ({ name: around.name(path), isStashable }));
 
   // What git does not list: the files in ignored folders, and those that the line has stopped it from ignoring.
+  const isPrecious = preciousness(reach, worktree, around);
   const others = new Set(checkouts);
   const workOf = (path: string): Work | undefined => {
     if (path === worktree || path === dirname(path) || others.has(path)) return undefined;
@@ -96,7 +129,7 @@ async function lossesInRepository(
   for (const path of folders.size > 0 ? files : []) {
     const work = isInside(worktree, path) ? workOf(path) : undefined;
     if (!work || !takes(path, work) || reach.isScratch?.(path)) continue;
-    if ((work !== "ignored" && isWork(path)) || (await isPrecious(path, reach, worktree, around)))
+    if ((work !== "ignored" && isWork(path)) || (await isPrecious(path)))
       losses.push({ name: around.name(path), isStashable: false });
   }
   return losses;
@@ -174,7 +207,7 @@ export async function lossesOf(
     const root = reach.roots.find((each) => isInside(each, path)) ?? path;
     const name = relative(isInside(around.root(), path) ? around.root() : dirname(root), path);
     if (!reach.takes(path) || reach.isScratch?.(path)) continue;
-    if (!isGenerated(name) || (await isPrecious(path, reach, dirname(root), around)))
+    if (!isGenerated(name) || (await preciousness(reach, dirname(root), around)(path)))
       losses.push({ name: around.name(path), isStashable: false });
   }
   return reach.sparesCheckouts

@@ -4,7 +4,7 @@ import { basename, dirname, relative } from "../../deps/path.ts";
 import { git } from "../../git/run.ts";
 import { readText } from "../../system/files.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
-import { isCertificateFile } from "./names.ts";
+import { isCertificateFile, isDoubtful } from "./names.ts";
 
 const LARGEST = 1 << 20;
 const PUBLIC_BLOCK = /-----BEGIN [A-Z\d ]{0,20}(?:CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL|PKCS7)/;
@@ -18,12 +18,18 @@ export function textOf(path: string): string | undefined {
 const hasPrivateKey = (text: string): boolean => /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY/.test(text);
 export const holdsOnlyCertificates = (text: string): boolean => PUBLIC_BLOCK.test(text) && !hasPrivateKey(text);
 
-/** For a file with a secret's name. A binary one cannot be judged, and so counts. */
-export async function hasSecretContent(text: string, path: string): Promise<boolean> {
-  if (text.includes("\0") || text.includes("\uFFFD") || hasPrivateKey(text)) return true;
-  const { holdsSecret } = await import("../../secrets/file-secrets.ts");
-  return holdsSecret(text, basename(path));
+const isBinary = (text: string): boolean => text.includes("\0") || text.includes("\uFFFD");
+
+/** For a file under any name. */
+export async function showsSecret(text: string, path: string): Promise<boolean> {
+  if (isBinary(text)) return false;
+  if (/^-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY/m.test(text)) return true;
+  return (await import("../../secrets/file-secrets.ts")).holdsSecret(text, basename(path));
 }
+
+/** For a file with a secret's name. A binary one cannot be judged, and so counts. */
+export const hasSecretContent = async (text: string, path: string): Promise<boolean> =>
+  isBinary(text) || hasPrivateKey(text) || showsSecret(text, path);
 
 /** What git tracks is shared with others, so it counts only for what it holds, now or at `revision`. */
 async function isSharedSetting(path: string, text: string, around: Surroundings, revision?: string): Promise<boolean> {
@@ -41,19 +47,19 @@ export async function isSecretFile(typed: string, around: Surroundings, revision
   const path = realPath(typed);
   if (around.isListedSecret(typed) || around.isListedSecret(path)) return true;
   const isNamed = around.isNamedSecret(typed) || (path !== typed && around.isNamedSecret(path));
-  if (!isNamed && !isCertificateFile(basename(path))) return false;
+  if (!isNamed && !isCertificateFile(basename(path)) && !isDoubtful(path)) return false;
   // A virtual environment is sometimes named .env.
   if (basename(path) === ".env" && infoOf(path)?.isDirectory) return false;
   const text = textOf(path);
   if (text === undefined) return isNamed;
-  if (!isNamed) return hasPrivateKey(text);
+  if (!isNamed) return isDoubtful(path) ? showsSecret(text, path) : hasPrivateKey(text);
   if (isCertificateFile(basename(path)) && holdsOnlyCertificates(text)) return false;
   return !(await isSharedSetting(path, text, around, revision));
 }
 
 /** Only these can be secrets. It reads nothing, so it suits a long list of files. */
 export const mayBeSecret = (path: string, around: Surroundings): boolean =>
-  around.isNamedSecret(path) || isCertificateFile(basename(path)) || around.isListedSecret(path);
+  around.isNamedSecret(path) || isCertificateFile(basename(path)) || isDoubtful(path) || around.isListedSecret(path);
 
 export async function secretFilesAmong(paths: string[], around: Surroundings, revision?: string): Promise<string[]> {
   const secrets: string[] = [];

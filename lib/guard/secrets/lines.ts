@@ -106,9 +106,12 @@ function compile({ patterns, syntax, ignoresCase, wholeWords }: Filter): RegExp 
 }
 
 /** A line stays secret for as long as a telling piece of its secret is left in it. */
-function replaced(line: Line, pattern: RegExp, replacement: string): Line {
+function replaced(line: Line, pattern: RegExp, { replacement = "", replacesAll }: Filter): Line {
   const template = replacement.replaceAll("$", "$$$$").replace(/\\(\d)|&/g, (_, group?: string) => `$${group ?? "&"}`);
-  const text = line.text.replace(new RegExp(pattern.source, pattern.flags.replace("g", "")), template);
+  const text = line.text.replace(
+    replacesAll ? pattern : new RegExp(pattern.source, pattern.flags.replace("g", "")),
+    template,
+  );
   const value = line.text.slice(line.valueAt);
   const secret = secretsOfVariable(line.name ?? "", value, true)[0]?.value ?? value;
   const pieces = Array.from({ length: Math.max(1, secret.length - TELLING_PIECE + 1) }, (_, at) =>
@@ -120,7 +123,7 @@ function replaced(line: Line, pattern: RegExp, replacement: string): Line {
 function through(lines: Line[], filter: Filter): Line[] {
   const pattern = compile(filter);
   if (!pattern) return lines;
-  if (filter.replacement !== undefined) return lines.map((line) => replaced(line, pattern, filter.replacement ?? ""));
+  if (filter.replacement !== undefined) return lines.map((line) => replaced(line, pattern, filter));
   if (filter.onlyMatching && !filter.inverts) {
     return lines.flatMap((line) =>
       [...line.text.matchAll(pattern)].map(({ 0: text, index }) => ({

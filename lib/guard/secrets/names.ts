@@ -1,10 +1,10 @@
 // The names and places that mark a file as a secret.
-import { basename } from "../../deps/path.ts";
+import { basename, dirname } from "../../deps/path.ts";
 import { endsWithOneOf, nameIsOneOf, passesThroughOneOf, startsWithOneOf } from "../path-lists.ts";
 
 const TEMPLATE = /[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|pub)(?:\.\w+)?$/i;
 const isExample = nameIsOneOf("example.env sample.env template.env");
-const isCodeOrProse = nameIsOneOf(
+export const isCodeOrProse = nameIsOneOf(
   "*.js *.jsx *.cjs *.mjs *.ts *.tsx *.cts *.mts *.py *.rb *.go *.rs *.java *.php *.md *.html *.lock",
 );
 
@@ -23,7 +23,7 @@ const hasSecretName = nameIsOneOf(`
   client_secret*.json serviceaccount*.json service-account*.json service_account*.json *firebase-adminsdk*.json
   gcp*key.json sa-key.json sa_key.json sakey.json private*key.json private*.asc private*.gpg secret*.asc secret*.gpg
   secrets.yml secrets.yaml secrets.json secrets.toml
-  login␣data logins.json key4.db cookies.binarycookies claude_desktop_config.json`);
+  login␣data local␣state logins.json key4.db cookies.binarycookies claude_desktop_config.json`);
 
 /** Below any home folder. Everything in these is secret, but for what `isSetting` lists. */
 const isInSecretFolder = passesThroughOneOf(`
@@ -37,7 +37,7 @@ const isSetting = endsWithOneOf(`
 const isToolLogin = endsWithOneOf(`
   .docker/config.json .config/gh/hosts.yml .config/rclone/rclone.conf .config/doctl/config.yaml .config/hub
   .config/sops/age/keys.txt .config/glab-cli/config.yml .config/containers/auth.json .config/solana/id.json
-  .fly/config.* .netlify/config.* .config/netlify/config.json .config/ngrok/ngrok.yml .config/helm/repositories.yaml
+  .fly/config.* .netlify/config.* .config/*netlify*/config.json .config/ngrok/ngrok.yml .config/helm/repositories.yaml
   .m2/settings.xml .m2/settings-security.xml .gradle/gradle.properties kubernetes/admin.conf k3s/k3s.yaml
   .cargo/credentials* .gem/credentials* .terraform.d/credentials.tfrc.json .codex/auth.json opencode/auth.json
   composer/auth.json .gemini/oauth_creds.json huggingface/token .config/**/Cookies .config/**/cookies.sqlite
@@ -50,7 +50,7 @@ const isSystemSecret = startsWithOneOf(`
 const isHomeSecret = startsWithOneOf(`
   .npmrc .yarnrc.yml .hcloud .config/hcloud .stripe .config/stripe .aliyun .config/scw .wrangler/config
   .config/.wrangler/config .ethereum/keystore .config/ethereum/keystore`);
-const TOOL_FOLDER = /^\.(?:config\/|local\/share\/)?[^/]+\/[^/]+$/;
+const TOOL_FOLDER = /^\.(?:config\/.+|(?:local\/share\/)?[^/]+)\/[^/]+$/;
 const LOGIN_FILES =
   "credential credentials auth token tokens secret secrets oauth_creds wallet kaggle firebase-tools".split(" ");
 
@@ -59,6 +59,22 @@ export const TYPICAL_NAMES = [".env", ".env.local", ".env.production", "id_rsa",
 
 /** Such a file may hold certificates, a private key, or both. Only its content tells. */
 export const isCertificateFile = nameIsOneOf("*.pem *.key *.crt *.cer *.cert *.asc");
+
+const hasDoubtfulName = nameIsOneOf(`
+  *.tfvars *.tfvars.json *.tfstate *.tfstate.backup .npmrc .yarnrc.yml auth.json token.json tokens.json token *.token
+  credentials credentials.* .credentials secret secrets secret.* secrets.* .secret .secrets *.secret *.secrets
+  env.* *api*key*.txt *token*.txt *password*.txt local.settings.json keystore.properties`);
+const isInDoubtfulFolder = passesThroughOneOf(".secrets secrets .credentials credentials");
+
+/** Such a file often holds a secret and often does not, so its content decides. */
+export function isDoubtful(path: string): boolean {
+  const name = basename(path);
+  return (
+    (hasDoubtfulName(name) || isInDoubtfulFolder(basename(dirname(path)))) &&
+    !isCodeOrProse(name) &&
+    !TEMPLATE.test(name)
+  );
+}
 
 function isPrivatePem(path: string, name: string): boolean {
   if (/priv|(?<!pub(?:lic)?[._-]?)key\./.test(name)) return true;

@@ -7,7 +7,7 @@ import { someOf } from "../../text/shorten.ts";
 import type { Unsaved } from "../judge/replay.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { endsWithOneOf, passesThroughOneOf } from "../path-lists.ts";
-import { hasSecretContent, holdsOnlyCertificates, textOf } from "./content.ts";
+import { hasSecretContent, holdsOnlyCertificates, showsSecret, textOf } from "./content.ts";
 import { secretsFrom } from "./exposure.ts";
 
 /** How many files are read. Past that, only those with a secret's name are. */
@@ -17,11 +17,9 @@ const isInExamples = passesThroughOneOf("test tests __tests__ spec specs fixture
 const isExample = endsWithOneOf("*.test.* *.spec.* *_test.* test_* *.md *.snap *.lock *-lock.* *.svg *.map *.min.*");
 
 /** In tests and prose a made-up password is usual, so only a token of a known format counts there. */
-async function showsSecret(text: string, name: string): Promise<boolean> {
-  if (text.includes("\0")) return false;
-  if (isInExamples(name) || isExample(name))
-    return Boolean((await import("../../secrets/live-tokens.ts")).liveCredentialIn(text));
-  return (await import("../../secrets/file-secrets.ts")).holdsSecret(text, basename(name));
+async function leaks(text: string, name: string): Promise<boolean> {
+  if (!isInExamples(name) && !isExample(name)) return showsSecret(text, name);
+  return Boolean((await import("../../secrets/live-tokens.ts")).liveCredentialIn(text));
 }
 
 async function addsSecret(entry: Unsaved, worktree: string, around: Surroundings): Promise<boolean> {
@@ -41,7 +39,7 @@ async function addsSecret(entry: Unsaved, worktree: string, around: Surroundings
   if (isNamed && (entry.wasIgnored || stored === undefined) && !entry.isOwn && !/^\.env|\.env$/.test(basename(path)))
     return true;
   const holds = async (part: string) => {
-    if (!isNamed) return showsSecret(part, name);
+    if (!isNamed) return leaks(part, name);
     if (!entry.wasIgnored) return hasSecretContent(part, path);
     return (await import("./lines.ts")).linesOf(part).some(({ isSecret }) => isSecret);
   };
