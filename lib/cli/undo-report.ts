@@ -46,7 +46,11 @@ export function planText(plan: Plan): string {
   const lines = [
     `${command.id}, ${ago(command.endedMs)} in ${visibleName(command.root)}: ${shortText(command.command, 200)}`,
     ...(steps.length > 0 ? section("Undoing it will:", steps) : ["", "There is nothing to put back."]),
-    ...section("Left alone. To undo a file anyway, add its path:", [...reasons(leftAlone), ...moved]),
+    ...section("Left alone. To undo a file anyway, add its path:", [
+      ...reasons(leftAlone.filter(({ canBeForced }) => canBeForced)),
+      ...moved,
+    ]),
+    ...section("Cannot be put back:", reasons(leftAlone.filter(({ canBeForced }) => !canBeForced))),
     ...section("Not saved:", reasons(notSaved(plan))),
   ];
   return `${lines.join("\n")}\n\n`;

@@ -4,8 +4,10 @@ import { clientPid } from "../contract/client.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { isBackgroundReport, isRunning } from "../contract/turns.ts";
+import { asString } from "../text/json.ts";
 import type { Ending } from "./finish-commands.ts";
-import { type OpenCommand, openCommands } from "./store/records.ts";
+import { noteWritten } from "./store/edits.ts";
+import { isServer, type OpenCommand, openCommands, unblamed } from "./store/records.ts";
 import { keepForLater, takeUntold } from "./tell/untold.ts";
 
 /** The same line goes to the user and to Claude. */
@@ -41,6 +43,11 @@ export async function tellAfterCalls(event: HookEvent<"PostToolBatch">, config: 
   return tell(event.session_id, await noticesOf(endings, config, warn));
 }
 
+/** After any formatting, so that a later change of the file is known to be someone else's. */
+export function noteAfterEdit({ session_id, cwd, tool_input }: HookEvent<"PostToolUse">): void {
+  noteWritten(session_id, cwd, asString(tool_input.file_path));
+}
+
 /** The client shows no message from this event, so the next prompt brings it. */
 export async function finishInterrupted(event: HookEvent<"Interrupt">, config: Config, warn: Warn): Promise<void> {
   const stopped = openCommands(event.session_id).filter(({ agent, isBackground }) => !agent && !isBackground);
@@ -52,7 +59,7 @@ export async function finishInterrupted(event: HookEvent<"Interrupt">, config: C
 function leftOpen(session: string, hasEnded: (open: OpenCommand) => boolean): Ending[] {
   return openCommands(session, clientPid()).flatMap((open): Ending | [] => {
     if (hasEnded(open) || !(open.isBackground || open.agent)) return { open, state: "unseen" };
-    return open.isBackground ? { open, state: "running" } : [];
+    return open.isBackground && !isServer(open) ? { open, state: "running" } : [];
   });
 }
 
@@ -65,7 +72,10 @@ export async function tellAtPrompt(event: HookEvent<"UserPromptSubmit">, config:
 /** Context would make Claude go on, so it hears of a loss with the next prompt. The user does now. */
 export async function tellAtStop(event: HookEvent<"Stop">, config: Config, warn: Warn): Promise<Told> {
   const isAllDone = event.background_tasks?.some(isRunning) === false;
-  const endings = leftOpen(event.session_id, () => isAllDone);
+  const endings = leftOpen(event.session_id, () => isAllDone).map(({ open, state }) => ({
+    open: unblamed(open),
+    state,
+  }));
   const notices = await noticesOf(endings, config, warn);
   keepForLater(event.session_id, notices, true);
   return { systemMessage: notices.join("\n") };

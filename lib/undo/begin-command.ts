@@ -33,13 +33,16 @@ async function finishEarlier({ session_id, agent_id }: Call, limits: Limits, war
 }
 
 /** The part that concerns one project, with paths from its root. Git's own folder is saved in another way. */
-function intentIn(root: string, { destroys, edits, movesTo, copies, cleansBuild }: Intent): Intent {
+function intentIn(root: string, { destroys, edits, ...rest }: Intent): Intent {
   const inside = (paths: string[]) =>
     paths.flatMap((path) => pathFrom(root, path) ?? []).filter((path) => !path.split("/").includes(".git"));
-  return { destroys: inside(destroys), edits: inside(edits), movesTo, copies, cleansBuild };
+  return { ...rest, destroys: inside(destroys), edits: inside(edits) };
 }
 
-function openCommand(event: Call, facts: Pick<OpenCommand, "root" | "intent" | "before">): OpenCommand {
+function openCommand(
+  event: Call,
+  facts: Pick<OpenCommand, "root" | "intent" | "before" | "isBackground">,
+): OpenCommand {
   return {
     ...facts,
     id: randomId(),
@@ -49,7 +52,7 @@ function openCommand(event: Call, facts: Pick<OpenCommand, "root" | "intent" | "
     clientPid: clientPid(),
     agent: event.agent_id,
     toolUseId: event.tool_use_id,
-    isBackground: event.tool_name === "Monitor" || event.tool_input.run_in_background === true,
+
     told: [],
   };
 }
@@ -60,11 +63,15 @@ export async function beginCommand(
   limits: Limits,
   warn: Warn,
 ): Promise<Unprotected[]> {
-  const real = { ...foresight, destroys: foresight.destroys.map(realEntry), edits: foresight.edits.map(realEntry) };
+  const { destroys, edits } = foresight.intent;
+  const real = { ...foresight.intent, destroys: destroys.map(realEntry), edits: edits.map(realEntry) };
   const project = realPath(projectDir(event.cwd));
   const roots = rootsOf(project, [...foresight.folders.map(realPath), ...namedBy(real)]);
   await finishEarlier(event, limits, warn);
   const deadlineMs = Date.now() + SAVING_MS;
+
+  const isBackground =
+    event.tool_name === "Monitor" || event.tool_input.run_in_background === true || foresight.leavesRunning;
 
   async function begin(root: string): Promise<Unprotected[]> {
     const saver = new FileSaver(limits, deadlineMs);
@@ -72,13 +79,13 @@ export async function beginCommand(
     const earlier = readLatest(root);
     const wanted = { working: pathFrom(root, project), named: namedBy(intent), paths: [] };
     const latest = await takeSnapshot(root, wanted, earlier, saver);
-    const open = openCommand(event, { root, intent, before: latest.snapshot });
+    const open = openCommand(event, { root, intent, before: latest.snapshot, isBackground });
     saveOpen(open);
     markPending(open);
     saveLatest(latest, earlier);
     countAdded(saver.content.addedBytes);
     reportGaps(latest, earlier, saver, warn);
-    return unprotectedIn(root, latest.snapshot, intent);
+    return unprotectedIn(root, latest.snapshot, foresight);
   }
 
   try {

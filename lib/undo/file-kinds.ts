@@ -24,6 +24,7 @@ const COMPILED = words(".o .a .so .dylib .dll .exe .class .pyc .pyo .beam .elc .
 const PASSING = words(".log .pid .lock .tmp .swp .swo .orig .rej");
 const PASSING_NAMES = words(".DS_Store Thumbs.db .eslintcache .coverage nohup.out");
 const DATABASES = words(".db .sqlite .sqlite3 .duckdb .tfstate");
+const KEYS = words(".keystore .jks .p12 .pfx .pem");
 const DATABASE_SUFFIXES = ["-wal", "-shm", "-journal"];
 
 const isOutputName = (name: string): boolean =>
@@ -41,8 +42,17 @@ export const isInScratchFolder = (path: string): boolean =>
 /** Logs, locks and the like, which come and go as programs run. */
 export const isPassing = (path: string): boolean => PASSING.has(extname(path)) || PASSING_NAMES.has(basename(path));
 
-/** Worth a word when it is lost, wherever it lies and whatever wrote it. */
-export const isPrecious = (path: string): boolean => DATABASES.has(extname(path)) || /^\.env\b/.test(basename(path));
+export const isDatabase = (path: string): boolean => DATABASES.has(extname(path));
+
+/** Hard to make again, whatever wrote it. */
+export function isPrecious(path: string): boolean {
+  const name = basename(path);
+  return (
+    KEYS.has(extname(name)) ||
+    /^\.env(?!.*\.(?:example|sample|template)$)\b/.test(name) ||
+    (isDatabase(name) && !/(?<![a-z])test/i.test(name))
+  );
+}
 
 /** The SQLite database that a `-wal`, `-shm` or `-journal` file belongs to. For any other path, that path. */
 export function databaseOf(path: string): string {

@@ -1,12 +1,12 @@
 import type { Warn } from "../contract/features.ts";
-import { HOUR } from "../text/age.ts";
+
 import { review } from "./review.ts";
 import { FileSaver, SAVING_MS } from "./save/file-saver.ts";
 import { usingStore } from "./store/exclusion.ts";
 import type { Limits } from "./store/layout.ts";
 import { isAlive } from "./store/liveness.ts";
 import { pruneWhenDue } from "./store/prune.ts";
-import { close, lastLookAt, type OpenCommand, openCommands, saveOpen, unmarkPending } from "./store/records.ts";
+import { close, type OpenCommand, openCommands, saveOpen, unblamed, unmarkPending } from "./store/records.ts";
 
 export interface Ending {
   open: OpenCommand;
@@ -39,11 +39,6 @@ export async function finishCommands(endings: Ending[], limits: Limits, warn: Wa
 /** For the commands in these projects whose client has crashed or been closed. */
 export function finishAbandoned(isConcerned: (root: string) => boolean, limits: Limits, warn: Warn): Promise<string[]> {
   const abandoned = openCommands().filter(({ root, clientPid }) => isConcerned(root) && !isAlive(clientPid));
-  const endings = abandoned.map((open): Ending => {
-    // A server that was left running is not blamed for what the user has done since. It is still put on record.
-    const isStale = open.isBackground && Date.now() - lastLookAt(open) > HOUR;
-    const told = isStale ? open.before.entries.map(({ path }) => path) : open.told;
-    return { open: { ...open, told }, state: open.undoes ? "ended" : "unseen" };
-  });
+  const endings = abandoned.map((open): Ending => ({ open: unblamed(open), state: open.undoes ? "ended" : "unseen" }));
   return finishCommands(endings, limits, warn);
 }

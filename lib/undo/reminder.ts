@@ -3,20 +3,24 @@ import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import type { Postscript } from "../contract/turns.ts";
-import { exists } from "../system/files.ts";
+import { fileInfo } from "../system/files.ts";
 import { projectDir } from "../system/places.ts";
 import { DAY } from "../text/age.ts";
 import { finishAbandoned } from "./finish-commands.ts";
 import { rootOf } from "./roots.ts";
 import { below } from "./snapshot.ts";
-import { type Loss, lossesIn } from "./store/records.ts";
+import { type Loss, type Lost, lossesIn } from "./store/records.ts";
 import { keepForLater } from "./tell/untold.ts";
 
 const MOST_LINES = 2;
 
-/** A deleted file that is there again was brought back in some other way. */
+/** What is there again, or has its old size again, was brought back in some other way. */
 function stillLost(loss: Loss): Loss {
-  return { ...loss, lost: loss.lost.filter(({ path, how }) => how !== "deleted" || !exists(below(loss.root, path))) };
+  const isBack = ({ path, how, size }: Lost) => {
+    const info = fileInfo(below(loss.root, path));
+    return info !== undefined && (how === "deleted" || info.size === size);
+  };
+  return { ...loss, lost: loss.lost.filter((lost) => !isBack(lost)) };
 }
 
 /** Those of the handoff's `conversations`, and any of the last day. An older one that nobody undid was meant. */

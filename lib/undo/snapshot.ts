@@ -11,7 +11,7 @@ export interface SavedFile {
   /** While a file keeps this stamp it is not read again. Absent when a write could still go unseen. */
   stamp?: string;
   /** Set while the content is only what a program wrote, with nobody's edits in it. */
-  outputOf?: { session: string; commandHash: string };
+  outputOf?: { session: string; commandHash: string; isFromCommits: boolean };
 }
 
 export interface Unsaved {
@@ -36,7 +36,12 @@ export type Version =
 export type Standing = "changed" | "untracked" | "ignored" | "unlisted";
 
 /** The path is from the project's root, which is "". */
-export type Entry = Version & { path: string; standing: Standing };
+export type Entry = Version & {
+  path: string;
+  standing: Standing;
+  /** All its changes are staged. */
+  isStaged?: boolean;
+};
 
 export type Content = Entry & (SavedFile | Unsaved);
 

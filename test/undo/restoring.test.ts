@@ -53,6 +53,7 @@ test("a file that has changed again is left alone and named, unless it is asked 
   machine.write("src/a.js", "written since\n");
   machine.write("src/later.js", "also since\n");
   expect(await undo(machine, "--yes")).toContain("src/a.js has changed again since");
+  expect(await listed(machine)).toContainEqual(expect.objectContaining({ id, undone: false }));
   await undo(machine, id, "src", "--yes");
   expect([machine.read("src/a.js"), tree()["NOTES.md"]]).toEqual(["written since\n", before["NOTES.md"]]);
 

@@ -73,7 +73,7 @@ test("what is too large to save is named, and is never replaced", async () => {
 
 test("a folder of too many files is told of once, and the rest is saved", async () => {
   const { machine, claude } = scene();
-  shell(machine, "mkdir data/images; cd data/images; seq 5001 | xargs touch");
+  shell(machine, "mkdir data/images; cd data/images; seq 4998 | xargs touch");
   expect(await claude.run("make --version")).toContain("data/images holds more files than are saved");
   const told = await claude.script("rm -r data");
   expect(told).toMatch(/^Baton: `.* deleted data\/images, data\/raw\/sales.csv\. No copy was saved of data\/images\./);
@@ -148,9 +148,9 @@ test("where git hangs, one command waits for it and the next does not", async ()
   expect(machine.read(asked)).toBe("\n");
 });
 
-// BATON_UNDO_COMMANDS sets how many commands are run.
+// UNDO_COMMANDS sets how many commands are run.
 test("commands with 20 files in play take under 20 kB each", { timeout: 900_000 }, async () => {
-  const count = Number(process.env.BATON_UNDO_COMMANDS ?? 20);
+  const count = Number(process.env.UNDO_COMMANDS ?? 20);
   const { machine, claude } = scene();
   const source = (name) => `export const ${name} = "${"a line of code ".repeat(4)}";\n`.repeat(50);
   for (let index = 0; index < 500; index++) machine.write(`src/m${index % 20}/f${index}.js`, source(`f${index}`));
@@ -167,5 +167,27 @@ test("commands with 20 files in play take under 20 kB each", { timeout: 900_000 
     await claude.run(`echo '// step ${index}' >> ${file}${index % 10 === 9 ? ` && git add ${file}` : ""}`);
   }
   expect((kilobytes() - start) / count).toBeLessThan(20);
-  if (process.env.BATON_UNDO_COMMANDS) console.log(`${count} commands: ${kilobytes()} kB`);
+  if (process.env.UNDO_COMMANDS) console.log(`${count} commands: ${kilobytes()} kB`);
+});
+
+test("the guard asks before a loss of what is too large, before an undo, and before the store is read", async () => {
+  const { machine } = scene();
+  configure(machine, { maxFileMb: 1 });
+  machine.write("data/model.bin", "weights ".repeat(200_000));
+  const claude = new Terminal(machine, { env: { BATON_DISABLE: "" } });
+  const objection = async (command) =>
+    (await claude.begin(command)).answer.hookSpecificOutput?.permissionDecisionReason;
+  for (const command of ["rm data/model.bin", "cp NOTES.md data/model.bin"]) {
+    expect(await objection(command)).toContain("data/model.bin, which is 2 MB, over undo.maxFileMb");
+  }
+  for (const command of ["rm NOTES.md", "mv data/model.bin data/old.bin", "baton undo --list"]) {
+    expect(await objection(command), command).toBeUndefined();
+  }
+  for (const command of [
+    "baton undo --yes",
+    `${machine.copy}/lib/cli/main.ts undo 4f1c09ab -y`,
+    `grep -r PAYMENT ${machine.state}/undo`,
+  ]) {
+    expect(await objection(command), command).toContain("Baton (");
+  }
 });

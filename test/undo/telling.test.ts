@@ -10,12 +10,26 @@ test.each([
   ["mv NOTES.md src/a.js", "threw away uncommitted work in src/a.js."],
   ["echo TOKEN=none > .env", "threw away uncommitted work in .env"],
   ["truncate -s 0 dev.db", "threw away uncommitted work in dev.db"],
-  ["git stash -qu && git stash drop -q", "deleted NOTES.md"],
+  ["git stash -qu && git stash drop -q", "deleted .env.example, NOTES.md"],
   ["git commit -qam Work && git reset -q --hard HEAD~", "src/a.js, src/b.js"],
   ["mv NOTES.md old.md && rm old.md", "deleted NOTES.md"],
+  ["cp .env.example .env", "threw away uncommitted work in .env"],
+  ["git stash drop -q", "dropped stashed work"],
+  ["sh -c 'git checkout -q src/b.js'", "threw away uncommitted work in src/b.js"],
+  ["git checkout -q src/a.js; sed -i s/3000/3001/ src/a.js; git commit -qam Bump", "uncommitted work in src/a.js"],
+  ["echo 'echo {} > data/raw/sales.csv' > ../job; sh ../job", "uncommitted work in data/raw/sales.csv"],
+  ["make --version clean && rm -r data", "deleted data/raw/sales.csv"],
+  ["rm -r dist", "deleted dist/release.keystore"],
+  ["rm caf*", "No copy was saved of caf"],
   ["rm -r data", "deleted data/raw/sales.csv"],
 ])("%s is told", async (command, line) => {
-  expect(await scene().claude.run(command)).toContain(line);
+  const { machine, claude } = scene();
+  shell(
+    machine,
+    String.raw`printf 'HOST=localhost\nPORT=80\nKEY=\n' > .env.example; sed s/KEY=/KEY=sesame/ .env.example > .env
+     echo signing > dist/release.keystore; echo 'const afternoon = 1;' >> src/b.js; echo menu > $'caf\xe9'; sleep 0.02`,
+  );
+  expect(await claude.run(command)).toContain(line);
 });
 
 test("a day of ordinary work says nothing", async () => {
@@ -54,6 +68,12 @@ test("a day of ordinary work says nothing", async () => {
     "mv data ../archived",
     "echo 'select 1' > query.sql",
     "rm -r try.py query.sql scratch",
+    "sed -i.bak s/again/anew/ src/a.js",
+    "rm src/a.js.bak",
+    "gzip docs/TODO.md",
+    "gunzip docs/TODO.md.gz",
+    "git clone -q . ../reference",
+    "rm -rf ../reference",
     "git clone -q . trial && echo probe > trial/probe.txt",
     "rm -rf trial",
     "git stash -qu",
@@ -62,6 +82,9 @@ test("a day of ordinary work says nothing", async () => {
     "echo '// more' >> src/b.js; echo 'a new module' > src/c.js",
     "git mv src/b.js src/host.js && git add -A && git commit -qm More && git checkout -q spike",
     "git checkout -q main && git commit -q --amend -m Better && git rebase -q spike",
+    "git checkout -q spike && echo clash > src/a.js && echo new > src/d.js && git add -A && git commit -qm Clash && git checkout -q main",
+    "git merge -q spike || true",
+    "git merge --abort",
     "rm README.md",
     "git checkout -q README.md && git gc -q",
   ];
@@ -78,6 +101,29 @@ test("what Claude wrote is still work when a command takes it without naming it"
   expect(await claude.run("cp README.md src/other.js")).toContain("uncommitted work in src/other.js");
   await claude.run("mv NOTES.md old.md");
   expect(await claude.run("rm old.md")).toContain("deleted old.md");
+});
+
+test("a file that Claude made is no scratch once someone else has written to it", async () => {
+  const { machine, claude } = scene();
+  for (const name of ["PLAN.md", "try.md"]) {
+    await claude.write(name, `Steps of ${name}`);
+    await claude.hook("post-tool-use", { tool_name: "Write", tool_input: { file_path: join(machine.project, name) } });
+  }
+  machine.write("PLAN.md", "Steps, with the user's remarks");
+  expect(await claude.run("rm PLAN.md try.md")).toContain("deleted PLAN.md. ");
+  expect(await claude.run(`mv ${machine.project} ../renamed`)).toBe("");
+});
+
+test("a server that has run for long is not blamed for what the user does", async () => {
+  const { machine, claude } = scene();
+  await (await claude.begin("npm run dev", { run_in_background: true })).end();
+  const [open] = machine.files(join(machine.state, "undo/open"));
+  machine.write(open, { ...JSON.parse(machine.read(open)), startedMs: Date.now() - 3_600_000 });
+  shell(machine, "rm NOTES.md");
+  expect((await claude.hook("user-prompt-submit", { prompt: "Go on." })).stdout).toBe("");
+  expect(await undo(machine)).toContain("No command has lost work");
+  await undo(machine, "NOTES.md", "--yes");
+  expect(machine.read("NOTES.md")).toContain("supplier");
 });
 
 test("Claude and the user get the same line, with no secret from the command", async () => {

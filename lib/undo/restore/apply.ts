@@ -6,7 +6,7 @@ import { FileSaver, look, stampOf } from "../save/file-saver.ts";
 import { readLatest, takeSnapshot } from "../save/take-snapshot.ts";
 import { below, byPath, covers, isSame } from "../snapshot.ts";
 import { type Limits, randomId } from "../store/layout.ts";
-import { close, lossesIn, NO_INTENT, type OpenCommand, saveLoss, saveOpen } from "../store/records.ts";
+import { close, type Lost, lossesIn, NO_INTENT, type OpenCommand, saveLoss, saveOpen } from "../store/records.ts";
 import { countAdded } from "../store/tally.ts";
 import type { Plan } from "./plan.ts";
 import { CHANGED_SINCE, type FileStep, type LeftAlone } from "./plan-files.ts";
@@ -28,12 +28,13 @@ function stampAt(file: string): string | undefined {
   return info && !("kind" in info) && !info.isDirectory ? stampOf({ ...info, changedMs: 0 }) : undefined;
 }
 
-/** A loss stays open only for what was not asked for. */
-export function settleLoss({ command, asked }: Plan): void {
+/** A loss stays open for what was not asked for, and for `remaining`. */
+export function settleLoss({ command, asked }: Plan, remaining: LeftAlone[] = []): void {
   const loss = lossesIn(command.root).find(({ id }) => id === command.id);
   if (!loss) return;
-  const paths = new Set(asked);
-  saveLoss({ ...loss, lost: asked.length === 0 ? [] : loss.lost.filter(({ path }) => !covers(paths, path)) });
+  const [paths, left] = [new Set(asked), byPath(remaining)];
+  const isOpen = ({ path }: Lost) => left.get(path)?.canBeForced || (asked.length > 0 && !covers(paths, path));
+  saveLoss({ ...loss, lost: loss.lost.filter(isOpen) });
 }
 
 async function begin({ command, files }: Plan, limits: Limits): Promise<OpenCommand> {
@@ -88,7 +89,7 @@ export async function applyPlan(plan: Plan, limits: Limits): Promise<Outcome> {
     }
   }
   try {
-    if (failed.length === 0) settleLoss(plan);
+    if (failed.length === 0) settleLoss(plan, plan.leftAlone);
     await review(open, false, patientSaver(limits));
     close(open);
   } catch {

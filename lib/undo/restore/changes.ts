@@ -3,6 +3,7 @@ import {
   ABSENT,
   below,
   byPath,
+  covers,
   type Entry,
   isSame,
   isWithin,
@@ -45,9 +46,11 @@ export class PastProject {
     const entry = this.entries.get(path);
     // A clean file that a command names is saved too, but git has it even if that failed.
     if (entry && !(entry.kind === "unsaved" && entry.standing === "unlisted")) return entry;
+    const parents = parentsOf(path).flatMap((each) => this.entries.get(each) ?? []);
+    if (parents.some(({ kind }) => kind === "link" || kind === "file")) return ABSENT;
     const known = this.repositoryOf(path)?.tracked(path) ?? entry;
     if (known) return known;
-    for (const parent of parentsOf(path).flatMap((each) => this.entries.get(each) ?? [])) {
+    for (const parent of parents) {
       if (parent.kind === "generated" || isUnopened(parent)) return parent;
       if (parent.kind !== "folder" || parent.standing !== "unlisted") break;
     }
@@ -79,11 +82,15 @@ async function isUnchanged(before: PastVersion, after: PastVersion): Promise<boo
 }
 
 function trackedPaths(project: PastProject, other: PastProject): string[] {
+  // Git does not report the files of a folder that a looping link has replaced.
+  const links = new Set([...other.entries.values()].flatMap(({ kind, path }) => (kind === "link" ? path : [])));
   return project.repositories.flatMap((repository) => {
     const { path, commit, isListed } = repository.saved;
     const counterpart = other.repositoryAt(path)?.saved;
     const isSameTree = counterpart && counterpart.commit === commit && counterpart.isListed === isListed;
-    return isSameTree ? [] : [...repository.tree().keys()].map((name) => below(path, name));
+    if (isSameTree && links.size === 0) return [];
+    const paths = [...repository.tree().keys()].map((name) => below(path, name));
+    return isSameTree ? paths.filter((each) => covers(links, each)) : paths;
   });
 }
 

@@ -23,6 +23,7 @@ import {
   recordNames,
   saveFinished,
   saveLoss,
+  unblamed,
 } from "../store/records.ts";
 
 import { accountOf } from "./changes.ts";
@@ -43,7 +44,7 @@ export function rootsAround(folder: string): string[] {
 export async function catchUp(roots: string[], limits: Limits, warn: (problem: unknown) => void): Promise<void> {
   await finishAbandoned((root) => roots.includes(root), limits, warn);
   for (const open of openCommands().filter(({ root, undoes }) => roots.includes(root) && !undoes)) {
-    await usingStore(() => review(open, true, new FileSaver(limits, Date.now() + SAVING_MS))).catch(warn);
+    await usingStore(() => review(unblamed(open), true, new FileSaver(limits, Date.now() + SAVING_MS))).catch(warn);
   }
 }
 

@@ -19,6 +19,8 @@ export interface FileStep {
 export interface LeftAlone {
   path: string;
   why: string;
+  /** Whether it would be undone if it were asked for by its path. */
+  canBeForced?: boolean;
 }
 
 export interface Selection {
@@ -120,9 +122,9 @@ export async function planFiles(account: Account, selection: Selection, limits: 
       doubts.set(path, "was moved here, and may be the only copy");
   }
 
-  const leftAlone = needed.flatMap(({ path }): LeftAlone | [] => {
+  const leftAlone = needed.flatMap(({ path, now, wanted }): LeftAlone | [] => {
     const why = doubts.get(databaseOf(path));
-    return why ? { path, why } : [];
+    return why ? { path, why, canBeForced: now.kind !== "unsaved" && wanted.kind !== "unsaved" } : [];
   });
   return { steps: needed.filter(isSure), leftAlone, gitsOwn };
 }

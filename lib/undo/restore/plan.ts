@@ -55,7 +55,8 @@ async function planWholeFolder(subject: Subject, isForced: boolean): Promise<Rep
   const { before, after, name, limits } = subject;
   const { saved } = before;
   const { steps, isInUse } = await planGitFolder(before, after, () => true, limits);
-  if (isInUse && !isForced) return { ...planRefs(subject), leftAlone: [{ path: name, why: "has been used since" }] };
+  if (isInUse && !isForced)
+    return { ...planRefs(subject), leftAlone: [{ path: name, why: "has been used since", canBeForced: true }] };
   const run = async () => {
     returnObjects(saved);
     await writeGitFolder(saved, steps);

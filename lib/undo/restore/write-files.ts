@@ -43,6 +43,12 @@ async function writeDraft(draft: string, wanted: SavedFile & Restorable): Promis
   fs.chmodSync(draft, wanted.mode);
 }
 
+/** Git does not see empty folders, so no step removes them. Throws where there is a file. */
+function removeEmptyFolders(folder: string): void {
+  for (const { name, isDirectory } of runtime.entries(folder)) if (isDirectory) removeEmptyFolders(`${folder}/${name}`);
+  fs.rmdirSync(folder);
+}
+
 async function putBack(file: string, { now, wanted }: FileStep, checkUntouched: () => void): Promise<void> {
   fs.mkdirSync(dirname(file), { recursive: true });
   if (wanted.kind === "folder") {
@@ -57,7 +63,7 @@ async function putBack(file: string, { now, wanted }: FileStep, checkUntouched: 
     if (wanted.kind === "link") fs.symlinkSync(wanted.target, draft);
     if (wanted.kind === "file") await writeDraft(draft, wanted);
     checkUntouched();
-    if (now.kind === "folder") fs.rmdirSync(file);
+    if (now.kind === "folder") removeEmptyFolders(file);
     fs.renameSync(draft, file);
   } finally {
     removeDraft();

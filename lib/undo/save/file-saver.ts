@@ -1,4 +1,6 @@
+import { basename, dirname } from "../../deps/path.ts";
 import { hasCode } from "../../system/errors.ts";
+import { listFolder } from "../../system/files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { ABSENT, contentKey, type SavedFile, type Unsaved, type Version } from "../snapshot.ts";
 import { ContentWriter, piecesOfFile } from "../store/content.ts";
@@ -26,7 +28,8 @@ export function unsaved(why: string, info?: FileInfo): Unsaved {
 export function look(path: string): FileInfo | Unsaved | undefined {
   try {
     // Both runtimes turn bytes that are not UTF-8 into this sign, and then cannot find the file.
-    return runtime.lstat(path) ?? (path.includes("\uFFFD") ? unsaved(NOT_UTF8) : undefined);
+    const isMisread = () => path.includes("\uFFFD") && listFolder(dirname(path)).includes(basename(path));
+    return runtime.lstat(path) ?? (isMisread() ? unsaved(NOT_UTF8) : undefined);
   } catch (error) {
     if (hasCode(error, "EACCES", "EPERM", "ELOOP", "ENAMETOOLONG")) return unsaved("cannot be read");
     throw error;

@@ -6,13 +6,26 @@ import { hasCode } from "../../system/errors.ts";
 import { realFolder } from "../../system/files.ts";
 import { isInside, stateDir } from "../../system/places.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
-import { isCompiled, isOutputFolder, isToolFolder, isToolMarker } from "../file-kinds.ts";
+import {
+  databaseOf,
+  isCompiled,
+  isInOutputFolder,
+  isInScratchFolder,
+  isOutputFolder,
+  isPassing,
+  isPrecious,
+  isToolFolder,
+  isToolMarker,
+} from "../file-kinds.ts";
 import { ABSENT, below, isWithin, parentsOf, type Standing, type Version } from "../snapshot.ts";
 import { type FileSaver, look, OUT_OF_TIME, unsaved } from "./file-saver.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
 
 /** Each is looked at before and after every command, so there is an end to them. */
 export const MOST_FILES = { untracked: 20_000, ignored: 5000 };
+const CROWDED = 200;
+/** A log is read anew whenever it has grown. */
+const LARGEST_LOG = 2_000_000;
 export const TOO_MANY_FILES = "holds more files than are saved";
 
 // Submodules are asked one by one, because git would run their filters.
@@ -25,6 +38,7 @@ export interface Found {
   standing: Standing;
   info?: FileInfo;
   version?: Version;
+  isStaged?: boolean;
 }
 
 export interface FoundRepository extends Repository {
@@ -34,10 +48,14 @@ export interface FoundRepository extends Repository {
   inventory?: Inventory;
 }
 
+/** A limit should cut off what is least likely to be work: the ignored, and in each kind the crowded and the caches. */
+const turnOf = ({ standing }: Found, canWait: boolean): number => (standing === "ignored" ? 2 : 0) + (canWait ? 1 : 0);
+
 export class Finder {
   readonly found = new Map<string, Found>();
   readonly repositories: FoundRepository[] = [];
-  #folders = { untracked: [] as Found[], ignored: [] as Found[] };
+  /** The folders still to be opened, by `turnOf`. */
+  #queues: Found[][] = [[], [], [], []];
   #room = { ...MOST_FILES };
   #root: string;
   #working: string;
@@ -77,10 +95,11 @@ export class Finder {
   /** A path and, once `finish` has run, all that it holds. */
   addTree(path: string, standing: "untracked" | "ignored"): void {
     const found = this.addPath(path, standing);
-    if (found.info?.isFile && standing === "ignored" && isCompiled(path)) found.version = GENERATED;
+    const isLongLog = isPassing(path) && (found.info?.size ?? 0) > LARGEST_LOG;
+    if (found.info?.isFile && standing === "ignored" && (isCompiled(path) || isLongLog)) found.version = GENERATED;
     if (!found.info?.isDirectory) return;
     if (isToolFolder(path) && !isWithin(path, this.#working)) found.version = GENERATED;
-    else this.#folders[standing].push(found);
+    else this.#queues[turnOf(found, isInScratchFolder(`${path}/`) || isInOutputFolder(`${path}/`))]?.push(found);
   }
 
   /** Only the history of the repository at the root, without asking git about its files. */
@@ -111,20 +130,37 @@ export class Finder {
     for (const { status, path: name } of changes) this.#addChange(status, below(path, name.replace(/\/$/, "")));
     for (const name of inventory.unwatched) this.#addChange(" M", below(path, name));
     for (const name of inventory.submodules) this.addTree(below(path, name), "untracked");
-    for (const name of inventory.untrackedFolders) this.addWithParents(below(path, name));
+    for (const name of inventory.emptyFolders) this.addWithParents(below(path, name));
     return true;
   }
 
   #addChange(status: string, path: string): void {
     this.addWithParents(path);
     const found = this.found.get(path) as Found;
-    if (found.version || (found.standing !== "unlisted" && !found.info?.isDirectory)) found.standing = "changed";
-    else if (status === "!!" && found.info?.isDirectory && isOutputFolder(path) && !isWithin(path, this.#working)) {
-      this.found.set(path, { path, standing: "ignored", version: GENERATED });
-    } else if (status === "!!") this.addTree(path, "ignored");
+    if (status === "!!" && !found.version && found.standing === "unlisted") this.#addIgnored(found);
     // Git may say of a file only that it is gone, where a folder has taken its place.
-    else if (status === "??" || found.info?.isDirectory) this.addTree(path, "untracked");
-    else found.standing = "changed";
+    else if (found.info?.isDirectory || (status === "??" && found.standing === "unlisted"))
+      this.addTree(path, "untracked");
+    else Object.assign(found, { standing: "changed", isStaged: status.endsWith(" ") || undefined });
+  }
+
+  #addIgnored({ path, info }: Found): void {
+    const [parent = ""] = parentsOf(path);
+    // A tool that puts an ignore file into its own folder makes git report each thing in it.
+    const isTools =
+      isToolFolder(parent) ||
+      (parent !== "" && look(`${this.#full(parent)}/pyvenv.cfg`) !== undefined && !isPrecious(path));
+    const isOutput = info?.isDirectory && isOutputFolder(path);
+    if (!(isTools || isOutput) || isWithin(path, this.#working)) {
+      this.addTree(path, "ignored");
+      return;
+    }
+    const folder: Found = { path, standing: "ignored", version: GENERATED };
+    this.found.set(path, folder);
+    // People keep a signing key or an .env beside their builds.
+    for (const name of isOutput ? (this.#namesIn({ ...folder }) ?? []) : []) {
+      if (isPrecious(databaseOf(name))) this.addPath(below(path, name), "ignored");
+    }
   }
 
   #namesIn(folder: Found): string[] | undefined {
@@ -138,10 +174,15 @@ export class Finder {
     }
   }
 
-  async #open(folder: Found, standing: "untracked" | "ignored"): Promise<void> {
+  async #open(folder: Found, isLastTurn: boolean): Promise<void> {
     const { path, info } = folder;
+    const standing = folder.standing === "ignored" ? "ignored" : "untracked";
     const names = this.#namesIn(folder);
     if (!names || (names.includes(".git") && !this.#saver.isLate() && (await this.#addRepository(path)))) return;
+    if (names.length > CROWDED && !isLastTurn) {
+      this.#queues[turnOf(folder, true)]?.push(folder);
+      return;
+    }
     const mayBeTools = (standing === "ignored" || isOutputFolder(path)) && !isWithin(path, this.#working);
     if (mayBeTools && names.some(isToolMarker)) folder.version = GENERATED;
     else if (this.#saver.isLate()) folder.version = unsaved(OUT_OF_TIME, info);
@@ -157,12 +198,11 @@ export class Finder {
     }
   }
 
-  /** Level by level, and ignored folders last, so that a limit cuts off what is least likely to be work. */
   async finish(): Promise<void> {
-    const { untracked, ignored } = this.#folders;
-    for (let next = untracked.shift() ?? ignored.shift(); next; next = untracked.shift() ?? ignored.shift()) {
-      if (this.found.get(next.path) === next)
-        await this.#open(next, next.standing === "ignored" ? "ignored" : "untracked");
+    const nextTurn = () => this.#queues.findIndex((queue) => queue.length > 0);
+    for (let turn = nextTurn(); turn >= 0; turn = nextTurn()) {
+      const folder = this.#queues[turn]?.shift() as Found;
+      if (this.found.get(folder.path) === folder) await this.#open(folder, turn === turnOf(folder, true));
     }
   }
 }

@@ -1,8 +1,10 @@
 // What a snapshot could not save, for the guard and for the user.
+
+import type { Work } from "../../commands/effects.ts";
 import type { Warn } from "../../contract/features.ts";
 import { isInOutputFolder, isPassing } from "../file-kinds.ts";
-import { below, covers, type Entry, parentsOf, type Snapshot, type Unsaved } from "../snapshot.ts";
-import type { Intent } from "../store/records.ts";
+import type { Foresight } from "../foresee.ts";
+import { below, type Entry, isWithin, type Snapshot, type Standing, type Unsaved } from "../snapshot.ts";
 import { type FileSaver, SAVING_MS } from "./file-saver.ts";
 import { TOO_MANY_FILES } from "./finder.ts";
 import { type Latest, NOT_NAMED } from "./take-snapshot.ts";
@@ -21,18 +23,23 @@ export function unsavedWork({ entries }: Snapshot): (Entry & Unsaved)[] {
     .filter(({ path, standing }) => standing !== "ignored" || !isInOutputFolder(`${path}/`));
 }
 
-export function unprotectedIn(root: string, snapshot: Snapshot, { destroys }: Intent): Unprotected[] {
-  const destroyed = new Set(destroys);
-  const holders = new Set(destroys.flatMap(parentsOf));
-  const present = new Set(snapshot.entries.flatMap(({ path, kind }) => (kind === "folder" ? path : [])));
+const WORK: Record<Standing, Work | undefined> = {
+  changed: "unstaged",
+  untracked: "untracked",
+  ignored: "ignored",
+  unlisted: undefined,
+};
+
+export function unprotectedIn(root: string, snapshot: Snapshot, { mayDestroy }: Foresight): Unprotected[] {
   // A named file has a copy of its own, but a named folder inside an unsaved one was not looked into.
-  const holdsNamedFolder = (folder: string) =>
-    holders.has(folder) && destroys.some((path) => present.has(path) && parentsOf(path).includes(folder));
-  const files = unsavedWork(snapshot).filter(({ path }) => covers(destroyed, path) || holdsNamedFolder(path));
-  const histories = snapshot.repositories.flatMap(({ path, history: { gap } }) =>
-    gap && covers(destroyed, path) ? { path: below(path, ".git"), why: gap } : [],
+  const holdsTarget = (folder: string) =>
+    snapshot.entries.some(
+      ({ kind, path }) => kind === "folder" && isWithin(folder, path) && mayDestroy(below(root, path)),
+    );
+  const files = unsavedWork(snapshot).filter(
+    ({ path, standing, isFolder }) => mayDestroy(below(root, path), WORK[standing]) || (isFolder && holdsTarget(path)),
   );
-  return [...files, ...histories].map(({ path, why }) => ({ path: below(root, path), why }));
+  return files.map(({ path, why }) => ({ path: below(root, path), why }));
 }
 
 const unsavedFor = (latest: Latest | undefined, reason: string): string | undefined =>

@@ -1,4 +1,5 @@
 // What `git status` does not tell about a work tree. Finding it out costs more than a status, so it is kept.
+import { unlessUnreadable } from "../../commands/disk.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
 import { runtime } from "../../system/runtime.ts";
@@ -25,8 +26,8 @@ export interface Inventory {
   fileCount: number;
   /** The chunks of its `TrackedModes`. */
   modes: string[];
-  /** Git reports none that is empty. */
-  untrackedFolders: string[];
+  /** Git reports none of these. */
+  emptyFolders: string[];
 }
 
 /** A survey looks at every file, so the more there are, the rarer it is: every five minutes for 5,000. */
@@ -69,6 +70,13 @@ function surveyModes(worktree: string, listing: string, saver: FileSaver): Track
   return { usual, exceptions: [...oddFiles, ...oddFolders].map(({ path, mode }) => [path, mode]) };
 }
 
+/** The empty folders that are reached from `folder` without passing a file. */
+function emptyEnds(worktree: string, folder: string): string[] {
+  const entries = unlessUnreadable(() => runtime.entries(`${worktree}/${folder}`));
+  if (!entries?.every(({ isDirectory }) => isDirectory)) return [];
+  return entries.length === 0 ? [folder] : entries.flatMap(({ name }) => emptyEnds(worktree, `${folder}/${name}`));
+}
+
 async function survey(worktree: string, commit: string | undefined, listing: string, saver: FileSaver) {
   const fileCount = listing.split("\0").length;
   const args = ["ls-files", "-z", "--others", "--directory", "--exclude-standard"];
@@ -78,7 +86,7 @@ async function survey(worktree: string, commit: string | undefined, listing: str
     commit,
     fileCount,
     modes: await saver.content.addJson(surveyModes(worktree, listing, saver)),
-    untrackedFolders: others.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1)),
+    emptyFolders: others.filter((path) => path.endsWith("/")).flatMap((path) => emptyEnds(worktree, path.slice(0, -1))),
   };
 }
 

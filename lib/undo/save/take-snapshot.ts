@@ -52,8 +52,13 @@ const URGENCY: Record<Standing, number> = { changed: 0, untracked: 1, ignored: 2
 async function saveFound(root: string, found: Found[], known: Map<string, Entry>, saver: FileSaver): Promise<Entry[]> {
   const weight = ({ standing, info }: Found) => ((info?.size ?? 0) + 100_000) * 10 ** URGENCY[standing];
   const entries: Entry[] = [];
-  for (const { path, standing, info, version } of found.sort((a, b) => weight(a) - weight(b))) {
-    entries.push({ ...(version ?? (await saver.save(below(root, path), info, known.get(path)))), path, standing });
+  for (const { path, standing, info, version, isStaged } of found.sort((a, b) => weight(a) - weight(b))) {
+    entries.push({
+      ...(version ?? (await saver.save(below(root, path), info, known.get(path)))),
+      path,
+      standing,
+      isStaged,
+    });
   }
   return entries.sort((a, b) => (a.path < b.path ? -1 : 1));
 }

@@ -7,12 +7,14 @@ import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
 import { storePath } from "./layout.ts";
 
-interface Edit {
+export interface Edit {
   /** Absolute. */
   path: string;
   isNew: boolean;
   /** Only for the client's own file tools. */
   atMs?: number;
+  /** The file's time as Claude left it. */
+  modifiedMs?: number;
 }
 
 export function noteEdits(session: string, edits: Edit[]): void {
@@ -30,8 +32,17 @@ function editsIn(name: string): Edit[] {
   return lines.flatMap((line) => (parseObject(line) as Edit | undefined) ?? []);
 }
 
-export function filesMadeIn(session: string): Set<string> {
-  return new Set(editsIn(shortHash(session)).flatMap(({ path, isNew }) => (isNew ? path : [])));
+export function noteWritten(session: string, cwd: string, typed: string): void {
+  const path = realPath(resolve(cwd, typed));
+  noteEdits(session, [{ path, isNew: false, modifiedMs: modifiedAt(path) }]);
+}
+
+/** Whether a file was made in this conversation and, given its time, has been written by nobody else since. */
+export function authorshipIn(session: string): (path: string, modifiedMs?: number) => boolean {
+  const edits = editsIn(shortHash(session));
+  const made = new Set(edits.filter(({ isNew }) => isNew).map(({ path }) => path));
+  const left = new Map(edits.map(({ path, modifiedMs }) => [path, modifiedMs]));
+  return (path, modifiedMs = 0) => made.has(path) && Math.abs((left.get(path) ?? modifiedMs) - modifiedMs) < 1;
 }
 
 /** In any conversation. */

@@ -1,12 +1,14 @@
 // What is kept about commands: those still running, those that changed something, and losses not yet undone.
-import { claim, exists, listFolder, modifiedAt, readText, removeFile, writeAtomically } from "../../system/files.ts";
+import { claim, exists, listFolder, readText, removeFile, writeAtomically } from "../../system/files.ts";
 import { stateDir } from "../../system/places.ts";
+
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { projectPath, storePath } from "./layout.ts";
 
 const FORMAT = 1;
+const SERVER_AFTER_MS = 10 * 60_000;
 
 /** What the text of a command tells. Paths are from the project's root, unless they start with a slash. */
 export interface Intent {
@@ -16,13 +18,25 @@ export interface Intent {
   edits: string[];
   /** Where `mv` puts things. */
   movesTo: string[];
+  /** It has git throw changes away. */
+  discards: boolean;
   /** It has a `cp` or an `mv`. */
   copies: boolean;
   /** As `make clean`. */
   cleansBuild: boolean;
+  /** All that it writes comes from commits, as in a merge or a checkout. */
+  replaysCommits: boolean;
 }
 
-export const NO_INTENT: Intent = { destroys: [], edits: [], movesTo: [], copies: false, cleansBuild: false };
+export const NO_INTENT: Intent = {
+  destroys: [],
+  edits: [],
+  movesTo: [],
+  discards: false,
+  copies: false,
+  cleansBuild: false,
+  replaysCommits: false,
+};
 
 export const namedBy = ({ destroys, edits }: Intent): string[] => [...destroys, ...edits];
 
@@ -49,7 +63,8 @@ export interface OpenCommand extends Command {
 
 export interface Lost {
   path: string;
-  how: "deleted" | "overwritten" | "history";
+  how: "deleted" | "overwritten" | "history" | "stash";
+  size?: number;
   isUnsaved?: boolean;
 }
 
@@ -81,7 +96,6 @@ const readAll = <T>(folder: string, names: string[]): T[] =>
 const openPath = ({ session, clientPid, id }: OpenCommand): string =>
   storePath("open", `${shortHash(session)}.${clientPid}.${id}.json`);
 
-export const lastLookAt = (command: OpenCommand): number => modifiedAt(openPath(command)) ?? 0;
 export const isOpen = (command: OpenCommand): boolean => exists(openPath(command));
 
 /** The launcher starts no runtime after a tool call unless the client has such a file. */
@@ -98,6 +112,14 @@ export function close(command: OpenCommand): void {
   removeFile(openPath(command));
   unmarkPending(command);
 }
+
+/** A command that has run in the background this long is a server. What changes meanwhile is most likely the user's doing. */
+export const isServer = ({ isBackground, startedMs }: OpenCommand): boolean =>
+  isBackground && Date.now() - startedMs > SERVER_AFTER_MS;
+
+/** Its changes are then put on record, but none is told or counts as a new loss. */
+export const unblamed = (open: OpenCommand): OpenCommand =>
+  isServer(open) ? { ...open, told: open.before.entries.map(({ path }) => path) } : open;
 
 /** Oldest first: those of a conversation or of a client, or without either, all. */
 export function openCommands(session?: string, clientPid?: number): OpenCommand[] {

@@ -1,10 +1,21 @@
 // Files that nobody misses: what programs write as they run, and what Claude made only to try something.
 import { dirname, extname } from "../../deps/path.ts";
 import { shortHash } from "../../text/hash.ts";
-import { databaseOf, isInOutputFolder, isInScratchFolder, isPassing, isPrecious } from "../file-kinds.ts";
+import {
+  databaseOf,
+  isCompiled,
+  isDatabase,
+  isInOutputFolder,
+  isInScratchFolder,
+  isPassing,
+  isPrecious,
+} from "../file-kinds.ts";
 import { below, byPath, type Content, contentKey, covers, type Entry, hasContent, isWithin } from "../snapshot.ts";
-import { filesMadeIn, noteEdits } from "../store/edits.ts";
+import { authorshipIn, type Edit, noteEdits } from "../store/edits.ts";
 import { type FinishedCommand, namedBy } from "../store/records.ts";
+
+/** A bundler puts a hash in the names of these, so that each build replaces them with others. */
+const BUNDLED = [".js", ".mjs", ".css", ".map", ".wasm"];
 
 const siblingKey = (path: string): string => `${dirname(path)}/*${extname(path)}`;
 
@@ -12,26 +23,21 @@ const siblingKey = (path: string): string => `${dirname(path)}/*${extname(path)}
 export function noteAuthors(finished: FinishedCommand, changed: string[]): void {
   const { before, after, intent, session, command, root } = finished;
   const [earlier, later] = [byPath(before.entries), byPath(after.entries)];
-  const moved = new Set(
-    changed
-      .map((path) => earlier.get(path))
-      .filter(hasContent)
-      .map(contentKey),
-  );
-  const [named, shared] = [new Set(namedBy(intent)), new Set(finished.shared)];
-  const outputOf = { session, commandHash: shortHash(command) };
+  const vanished = changed.filter((path) => later.get(path)?.kind === "absent").map((path) => earlier.get(path));
+  const moved = new Set(vanished.filter(hasContent).map(contentKey));
+  const [named, shared, lost] = [new Set(namedBy(intent)), new Set(finished.shared), byPath(finished.lost)];
+  const outputOf = { session, commandHash: shortHash(command), isFromCommits: intent.replaysCommits };
   const hasMoves = intent.movesTo.length > 0;
   const clones = hasMoves ? [] : after.repositories.filter(({ path }) => !byPath(before.repositories).has(path));
-  const made = clones.map(({ path }) => below(path, ".git"));
+  const edits: Edit[] = clones.map(({ path }) => ({ path: below(root, below(path, ".git")), isNew: true }));
   for (const path of changed) {
     const [was, is] = [earlier.get(path), later.get(path)];
     if (is?.kind !== "file" || moved.has(contentKey(is)) || shared.has(path)) continue;
     const isNew = !was || was.kind === "absent";
-    if (covers(named, path)) {
-      if (isNew && !hasMoves) made.push(path);
-    } else if (isNew || (was.kind === "file" && was.outputOf)) is.outputOf = outputOf;
+    const isNamed = covers(named, path);
+    if (!isNamed && (isNew || lost.has(path) || (was.kind === "file" && was.outputOf))) is.outputOf = outputOf;
+    else edits.push({ path: below(root, path), isNew: isNew && !hasMoves, modifiedMs: is.modifiedMs });
   }
-  const edits = made.map((path) => ({ path: below(root, path), isNew: true }));
   noteEdits(session, edits);
 }
 
@@ -41,38 +47,39 @@ export function byproductTest({ before, after, intent, command }: FinishedComman
   const created = after.entries.filter((entry) => hasContent(entry) && !earlier.has(entry.path));
   const createdKinds = new Set(created.map(({ path }) => siblingKey(path)));
 
-  /** Written anew, or replaced by one of its kind, as a bundle is whose name holds a hash. */
-  function isRebuilt(path: string): boolean {
-    const is = later.get(path);
-    return !covers(named, path) && (hasContent(is) ? is.size > 0 : createdKinds.has(siblingKey(path)));
-  }
-
   return (was) => {
     const { path, standing } = was;
     // SQLite folds its side files into the database.
     if (databaseOf(path) !== path) return !(path.endsWith("-wal") && named.has(path));
-
     const outputOf = was.kind === "file" ? was.outputOf : undefined;
-    if (outputOf?.commandHash === shortHash(command)) return true;
-    if (standing === "changed" || isPrecious(path)) return false;
-    if (isPassing(path)) return true;
+    if (outputOf?.isFromCommits || outputOf?.commandHash === shortHash(command)) return true;
+    if (standing === "changed") return false;
     const isInOutput = isInOutputFolder(`${path}/`);
-    if (standing === "untracked") return isInOutput && (outputOf !== undefined || isRebuilt(path));
-    const isBuiltProgram = was.kind === "file" && outputOf !== undefined && (was.mode & 0o111) !== 0;
-    return isInOutput || isInScratchFolder(path) || isBuiltProgram || intent.cleansBuild || isRebuilt(path);
+    // Build tools keep databases of their own.
+    if (isPrecious(path)) return isInOutput && (outputOf !== undefined || isDatabase(path));
+    if (isPassing(path) || isCompiled(path)) return true;
+
+    const is = later.get(path);
+    const isUnnamed = !covers(named, path);
+    const isRewritten = isUnnamed && hasContent(is) && is.size > 0;
+    const isReplaced = isUnnamed && BUNDLED.includes(extname(path)) && createdKinds.has(siblingKey(path));
+    const isCleaned = isUnnamed && intent.cleansBuild;
+    if (standing === "untracked") return outputOf ? isInOutput || isCleaned : isInOutput && (isRewritten || isReplaced);
+    const isBuilt = was.kind === "file" && outputOf !== undefined && (isRewritten || (was.mode & 0o111) !== 0);
+    return isInOutput || isInScratchFolder(path) || isBuilt || isCleaned || isReplaced;
   };
 }
 
 /** Whether a path was made in this conversation and is named by the command, alone or as a folder of nothing else. */
 export function scratchTest({ before, intent, session, root }: FinishedCommand): (path: string) => boolean {
   if (intent.destroys.length === 0) return () => false;
-  const made = filesMadeIn(session);
+  const isClaudes = authorshipIn(session);
   const earlier = byPath(before.entries);
-  const wasMade = (path: string) => made.has(below(root, path));
+  const wasMade = (path: string, modifiedMs?: number) => isClaudes(below(root, path), modifiedMs);
 
   function isOwn(entry: Entry): boolean {
     if (entry.standing === "changed" || isPrecious(entry.path)) return false;
-    return wasMade(entry.path) || (entry.kind === "file" && entry.outputOf?.session === session);
+    return entry.kind === "file" && (wasMade(entry.path, entry.modifiedMs) || entry.outputOf?.session === session);
   }
 
   function isScratch(path: string): boolean {

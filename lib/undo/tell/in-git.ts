@@ -38,6 +38,10 @@ export async function blobsSince(was: SavedRepository, is: SavedRepository, sinc
   return blobs.map(([, id = "", path = ""]) => ({ id, path }));
 }
 
+/** Git writes a new object loose, and touches one that it is given again. File times are coarser than the clock. */
+export const wasAddedSince = ({ commonDir }: SavedRepository, id: string, sinceMs: number): boolean =>
+  (runtime.lstat(`${commonDir}/objects/${id.slice(0, 2)}/${id.slice(2)}`)?.modifiedMs ?? 0) >= sinceMs - 10;
+
 export const blobText = ({ gitDir }: SavedRepository, name: string): Promise<string | undefined> =>
   git(gitDir, ["--git-dir=.", "cat-file", "blob", name]);
 

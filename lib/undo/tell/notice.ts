@@ -23,17 +23,18 @@ const namesOf = (lost: Lost[]): string =>
 
 /** "`git clean -fd` deleted a.txt, b.txt" */
 function describeLoss({ command, lost, isLoose }: Loss): string {
-  const deleted = lost.filter(({ how }) => how !== "overwritten");
+  const deleted = lost.filter(({ how }) => how === "deleted" || how === "history");
   const overwritten = lost.filter(({ how }) => how === "overwritten");
   const deeds = [
     deleted.length > 0 ? `deleted ${namesOf(deleted)}` : [],
     overwritten.length > 0 ? `threw away uncommitted work in ${namesOf(overwritten)}` : [],
+    lost.some(({ how }) => how === "stash") ? "dropped stashed work" : [],
   ];
   const doer = `\`${shortText(command, 60)}\`${isLoose ? ", or something else while it ran," : ""}`;
   return `${doer} ${deeds.flat().join(" and ")}`;
 }
 
-/** An install puts no command on the PATH. */
+/** A plugin or a teammate's copy puts no command on the PATH. */
 function whereBatonIs(): string {
   if (findProgram("baton", runtime.env("PATH"))) return "";
   return ` (\`baton\` is ${visibleName(quotedIfNeeded(`${batonDir()}/lib/cli/main.ts`))})`;

@@ -1,5 +1,6 @@
 // Whether the work in a file outlived a command: edited, renamed, moved away, committed or stashed.
 import { fileInfo } from "../../system/files.ts";
+import { isPrecious } from "../file-kinds.ts";
 import {
   byPath,
   type Content,
@@ -11,11 +12,11 @@ import {
   seenFrom,
 } from "../snapshot.ts";
 import type { FinishedCommand } from "../store/records.ts";
-import { blobsSince, blobText, gitIdOf, type NewBlob } from "./in-git.ts";
+import { blobsSince, blobText, gitIdOf, type NewBlob, wasAddedSince } from "./in-git.ts";
 import { ownWords, shareKept, textOf, wordsOf } from "./likeness.ts";
 
 /** The share of its words that a file must keep to count as edited, and not as replaced. */
-const KEPT_BY = { script: 0.3, overwriting: 0.5, renaming: 0.7 };
+const KEPT_BY = { script: 0.3, overwriting: 0.55, renaming: 0.7 };
 /** Reading a text from git takes a process. Past this many, a file that still has changes counts as edited. */
 const MOST_COMPARED = 40;
 
@@ -26,7 +27,7 @@ export class Survival {
   #arrived: Set<string>;
   #departed: Set<string>;
   /** New files that are not plain renames. */
-  #created: SavedFile[];
+  #created: (Entry & SavedFile)[];
   #createdWords: Set<string>[] | undefined;
   #blobs = new Map<string, Promise<NewBlob[]>>();
   #compared = 0;
@@ -60,49 +61,70 @@ export class Survival {
     });
   }
 
-  async #isInGit(file: Content): Promise<boolean> {
-    const { before, after, startedMs } = this.#command;
-    const [was, is] = [repositoryOf(before, file.path), repositoryOf(after, file.path)];
-    if (!was || !is) return false;
-    if (!this.#blobs.has(is.path)) this.#blobs.set(is.path, blobsSince(was, is, startedMs));
-    const blobs = (await this.#blobs.get(is.path)) ?? [];
-    // By its path, because a filter, a line-end setting or a hook may have changed it on its way in.
-    if (blobs.some(({ path }) => path === seenFrom(is.path, file.path))) return true;
-    const id = blobs[0] && file.kind === "file" && (await gitIdOf(file, blobs[0].id));
-    return blobs.some((blob) => blob.id === id);
+  #wasCompressed({ path }: Content): boolean {
+    const stem = (name: string) => name.replace(/\.(?:gz|bz2|xz|zst)$/, "");
+    return this.#created.some((file) => stem(file.path) === stem(path));
   }
 
-  async #committedText({ path, standing }: Entry): Promise<string> {
+  /** True where a new commit or stash has this very content. Otherwise the texts that they have at its path. */
+  async #inGit(file: Content, isText: boolean): Promise<true | string[]> {
+    const { before, after, startedMs } = this.#command;
+    const [was, is] = [repositoryOf(before, file.path), repositoryOf(after, file.path)];
+    if (!was || !is) return [];
+    if (!this.#blobs.has(is.path)) this.#blobs.set(is.path, blobsSince(was, is, startedMs));
+    const blobs = (await this.#blobs.get(is.path)) ?? [];
+    const id = blobs[0] && file.kind === "file" && (await gitIdOf(file, blobs[0].id));
+    if (blobs.some((blob) => blob.id === id)) return true;
+    // A filter, a line-end setting or a hook may have changed it on its way in.
+    const ids = new Set(blobs.filter(({ path }) => path === seenFrom(is.path, file.path)).map((blob) => blob.id));
+    if (ids.size > 0 && (!isText || this.#compared >= MOST_COMPARED)) return true;
+    return Promise.all([...ids].slice(0, 3).map(async (each) => (await blobText(is, each)) ?? ""));
+  }
+
+  /** What git would have given back anyway: the committed text, or the staged one where the file went back to that. */
+  async #baseText({ path, standing }: Entry, is: Entry | undefined): Promise<string> {
     const repository = repositoryOf(this.#command.before, path);
     if (standing !== "changed" || !repository?.commit) return "";
+    if (
+      is?.kind === "file" &&
+      is.isStaged &&
+      !wasAddedSince(repository, await gitIdOf(is, repository.commit), this.#command.startedMs)
+    ) {
+      return textOf(is) ?? "";
+    }
     return (await blobText(repository, `${repository.commit}:${seenFrom(repository.path, path)}`)) ?? "";
   }
 
-  async #holdsWords(was: Entry, text: string, is: Entry | undefined, isAimedAt: boolean): Promise<boolean> {
+  async #holdsWords(was: Entry, text: string, successors: string[], isAimedAt: boolean): Promise<boolean> {
+    const is = this.#later.get(was.path);
     const isStillChanged = is?.kind === "file" && is.size > 0 && is.standing !== "unlisted";
     if (this.#compared >= MOST_COMPARED) return isStillChanged;
-    const newText = is?.kind === "file" ? (textOf(is) ?? "") : undefined;
-    if (newText && wordsOf(newText).join() === wordsOf(text).join()) return true;
+    const words = wordsOf(text).join();
+    if (successors.some((each) => each && wordsOf(each).join() === words)) return true;
 
     this.#compared++;
-    const committed = await this.#committedText(was);
-    const work = ownWords(text, committed);
+    const base = await this.#baseText(was, is);
+    const work = ownWords(text, base);
     // The work was only to take lines out.
     if (work.size === 0) return isStillChanged;
-    const needed = isAimedAt ? KEPT_BY.overwriting : KEPT_BY.script;
-    if (newText && shareKept(work, ownWords(newText, committed)) > needed) return true;
+    // In a file of secrets, the few words that differ from its template are all that matters.
+    const needed = isPrecious(was.path) ? 1 : isAimedAt ? KEPT_BY.overwriting : KEPT_BY.script;
+    if (successors.some((each) => shareKept(work, ownWords(each, base)) >= needed)) return true;
     this.#createdWords ??= this.#created.slice(0, MOST_COMPARED).map((file) => new Set(wordsOf(textOf(file) ?? "")));
-    return this.#createdWords.some((words) => shareKept(work, words) >= KEPT_BY.renaming);
+    return this.#createdWords.some((created) => shareKept(work, created) >= Math.max(needed, KEPT_BY.renaming));
   }
 
   /** `isAimedAt` is a file that the command's text overwrites, as `cp` does. */
   async hasSurvived(was: Content, isAimedAt: boolean): Promise<boolean> {
+    if (this.#arrived.has(contentKey(was)) || this.#wasMovedAway(was) || this.#wasCompressed(was)) return true;
     const is = this.#later.get(was.path);
-    if (this.#arrived.has(contentKey(was)) || this.#wasMovedAway(was) || (await this.#isInGit(was))) return true;
-    if (hasContent(is) && this.#departed.has(contentKey(is))) return false;
     const text = was.kind === "file" && is?.kind !== "unsaved" ? textOf(was) : undefined;
-    if (text !== undefined) return this.#holdsWords(was, text, is, isAimedAt);
+    const inGit = await this.#inGit(was, text !== undefined);
+    if (inGit === true) return true;
+    const isAnotherFile = hasContent(is) && this.#departed.has(contentKey(is));
+    const newText = is?.kind === "file" && !isAnotherFile ? textOf(is) : undefined;
+    if (text !== undefined) return this.#holdsWords(was, text, [newText ?? "", ...inGit], isAimedAt);
     // A database changes with every write. Only one that was emptied or replaced is lost.
-    return hasContent(is) && is.standing !== "unlisted" && !isAimedAt && is.size > was.size / 10;
+    return hasContent(is) && is.standing !== "unlisted" && !isAimedAt && !isAnotherFile && is.size > was.size / 10;
   }
 }

@@ -1,0 +1,62 @@
+// What a command took from git itself: a whole repository, or a stash whose changes are nowhere else.
+import { basename } from "../../deps/path.ts";
+import { git } from "../../git/run.ts";
+import { exists } from "../../system/files.ts";
+import { below, byPath, type SavedRepository } from "../snapshot.ts";
+import { historyEntries } from "../store/content.ts";
+import type { FinishedCommand, Lost } from "../store/records.ts";
+import { hasHistory } from "./in-git.ts";
+import { textOf } from "./likeness.ts";
+
+function wasMoved({ before, after, intent, root }: FinishedCommand, was: SavedRepository): boolean {
+  const earlier = byPath(before.repositories);
+  if (after.repositories.some(({ path, commit }) => !earlier.has(path) && commit === was.commit)) return true;
+  const folder = below(root, was.path);
+  const places = intent.movesTo.flatMap((target) => [target, `${target}/${basename(folder)}`, `${target}/${was.path}`]);
+  return !exists(folder) && places.some((place) => place !== root && exists(`${place}/.git`));
+}
+
+/** Each line of a reflog starts with the old commit and the new. */
+function stashesOf({ history }: SavedRepository): string[] {
+  const log = historyEntries(history.files).find(({ path }) => path === "logs/refs/stash");
+  const lines = log?.kind === "file" ? (textOf(log) ?? "").split("\n") : [];
+  return lines.flatMap((line) => line.split(" ")[1] ?? []);
+}
+
+/** A stash that was applied has left each of its files different from the commit that it was made on. */
+async function wasApplied(workTree: string, stash: string): Promise<boolean> {
+  const names = async (...args: string[]) =>
+    (await git(workTree, [...args, "-z", "--name-only"]))?.split("\0").slice(0, -1);
+  const edited = await names("diff-tree", "-r", `${stash}^`, stash);
+  const differing = new Set(await names("diff-index", `${stash}^`));
+  const untracked = (await names("ls-tree", "-r", `${stash}^3`)) ?? [];
+  return Boolean(
+    edited?.every((name) => differing.has(name)) && untracked.every((name) => exists(`${workTree}/${name}`)),
+  );
+}
+
+async function lostStash(root: string, was: SavedRepository, is: SavedRepository): Promise<boolean> {
+  if (was.history.refsHash === is.history.refsHash) return false;
+  const left = stashesOf(is);
+  for (const stash of stashesOf(was).filter((each) => !left.includes(each))) {
+    if (!(await wasApplied(below(root, was.path), stash))) return true;
+  }
+  return false;
+}
+
+export async function historyLosses(command: FinishedCommand): Promise<Lost[]> {
+  const { before, after, root } = command;
+  const lost: Lost[] = [];
+  for (const was of before.repositories) {
+    // A linked worktree shares the history of the main one.
+    if (was.gitDir !== was.commonDir && before.repositories.some(({ gitDir }) => gitDir === was.commonDir)) continue;
+    const is = after.repositories.find(({ path }) => path === was.path);
+    const isIntact = (is && is.commit === was.commit && is.isListed === was.isListed) || (await hasHistory(was));
+    if (!isIntact && !wasMoved(command, was)) lost.push({ path: below(was.path, ".git"), how: "history" });
+    // Another worktree may have taken the stash, out of this snapshot's sight.
+    const isAlone = !exists(`${was.commonDir}/worktrees`);
+    if (isIntact && is && isAlone && (await lostStash(root, was, is)))
+      lost.push({ path: below(was.path, ".git/refs/stash"), how: "stash" });
+  }
+  return lost;
+}
