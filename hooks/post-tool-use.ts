@@ -2,7 +2,10 @@
 // 2>/dev/null; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; [ "$BATON_DISABLE" ]; exit
 import { runHook } from "../lib/contract/run.ts";
 import { afterEditTool } from "../lib/format/after-edit.ts";
+import { noteAfterEdit } from "../lib/undo/after-call.ts";
 
-runHook("PostToolUse", async (event, feature) => ({
-  additionalContext: await feature("format", (config, warn) => afterEditTool(event, config, warn)),
-}));
+runHook("PostToolUse", async (event, feature) => {
+  const additionalContext = await feature("format", (config, warn) => afterEditTool(event, config, warn));
+  await feature("undo", () => noteAfterEdit(event));
+  return { additionalContext };
+});

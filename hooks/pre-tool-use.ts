@@ -3,7 +3,7 @@
 import { strictest } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
 import { beforeBash } from "../lib/format/bash-edits.ts";
-import { guardToolCall } from "../lib/guard/check.ts";
+import { askAboutUnsaved, guardToolCall } from "../lib/guard/check.ts";
 import { checkCallForSecrets } from "../lib/mask/check-call.ts";
 import { saveBeforeCall } from "../lib/undo/before-call.ts";
 
@@ -16,8 +16,9 @@ runHook(
     );
     if (objection?.permissionDecision === "deny") return objection;
     await feature("format", (config, warn) => beforeBash(event, config, warn));
-    await feature("undo", (config, warn) => saveBeforeCall(event, config, warn));
-    return objection;
+    const unsaved = await feature("undo", (config, warn) => saveBeforeCall(event, config, warn));
+    if (objection || !unsaved?.length) return objection;
+    return feature("guard", (config) => askAboutUnsaved(event, config, unsaved));
   },
   {
     failClosed:

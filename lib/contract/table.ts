@@ -55,7 +55,13 @@ export const EVENT_TABLE: Registration[] = [
     timeout: 30,
     onFailure: "block",
   },
-  { event: "PostToolUse", script: "post-tool-use.ts", features: ["format"], matcher: "Edit|Write", timeout: 120 },
+  {
+    event: "PostToolUse",
+    script: "post-tool-use.ts",
+    features: ["format", "undo"],
+    matcher: "Edit|Write",
+    timeout: 120,
+  },
   // The one event that follows a failed command, a refused one, and one that deleted the project.
   { event: "PostToolBatch", script: "post-tool-batch.ts", features: ["undo", "format"], timeout: 120 },
   { event: "Interrupt", script: "interrupt.ts", features: ["undo"], timeout: 30 },
