@@ -88,3 +88,18 @@ test("the user sees the line, also after Esc", async () => {
   for (const _ of [".env", "NOTES.md"]) await undo(machine, "--yes");
   expect(tree()).toEqual(before);
 });
+
+test("Claude's own undo waits for the user's yes, and raises no notice", async () => {
+  const { machine, tree } = await installedScene();
+  const before = tree();
+  const undoing = { tools: [bash(`${machine.copy}/lib/cli/main.ts undo --yes`)] };
+  const model = scriptedModel([{ tools: [bash("rm NOTES.md dev.db && sed -i '/todo/d' src/a.js")] }, undoing]);
+  const client = await interactiveClient(machine, model);
+  await client.send("Tidy up.");
+  await client.sees("Do you want to proceed?");
+  expect(existsSync(join(machine.project, "NOTES.md"))).toBe(false);
+  await client.press(KEYS.enter);
+  await eventually("the outcome", () => model.last().includes("Undone."));
+  expect(tree()).toEqual(before);
+  expect(noticesIn(model.last())).toHaveLength(1);
+});
