@@ -24,8 +24,8 @@ async function rowsOf(file, runtime) {
     return results.slice(floors.length - 1).map(({ name, median, p95, peakMb, versus, tools }) => {
       const other = results.find((result) => result.name === versus);
       const ratios = [emptyBun, emptyOwn].map((floor) => (median / floor.median).toFixed(1));
-      const comparison = other ? `${(median / other.median).toFixed(2)} of "${versus}"` : "";
       const own = tools?.reduce((ms, tool) => ms - results.find((result) => result.name === tool).median, median);
+      const comparison = other ? `${((own ?? median) / other.median).toFixed(2)} of "${versus}"` : "";
       const share = tools ? (own / emptyBun.median).toFixed(1) : "";
       return [name, runtime, median.toFixed(1), p95.toFixed(1), peakMb.toFixed(0), ...ratios, share, comparison];
     });
