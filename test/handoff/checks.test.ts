@@ -80,6 +80,15 @@ test("a failure shows its telling lines, and whether it may be out of date", asy
   expect((await run([failure, pass("npm test -- a")])).failures).toEqual([`${text}\n(a similar command passed later)`]);
 });
 
+test("two suites that fail are both kept, and a retry of one replaces it", async () => {
+  const steps = [fail("pytest a.py"), edit, fail("npm run lint"), fail("pytest a.py -k slow")];
+  expect(await failing([fail("npm run test:unit"), edit, fail("npm run test:e2e")])).toEqual([
+    "npm run test:unit",
+    "npm run test:e2e",
+  ]);
+  expect(await failing(steps)).toEqual(["npm run lint", "pytest a.py -k slow"]);
+});
+
 test("a check in the background fails when its task does", async () => {
   const start = (t) => t.call("Bash", { command: "npm test" }, "", { backgroundTaskId: "b" });
   const poll = (t) => t.call("TaskOutput", { task_id: "b" }, "<status>failed</status>\n<output>\n1 failed\n</output>");

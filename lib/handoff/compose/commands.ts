@@ -34,39 +34,41 @@ function withFolder({ command, cwd }: ReadRun, { worktree, shortPath }: Scene): 
   return !cwd || cwd === worktree || command.startsWith("cd /") ? command : `${command}  # in ${shortPath(cwd)}`;
 }
 
+function inheritedFailures(scene: Scene, verdicts: ReadRun[]): Item[] {
+  const stillFails = ({ checks, text, status }: Item) =>
+    status !== "similar-passed" && (checks ? standing(checks, text, verdicts) === "failing" : verdicts.length === 0);
+  const failures = scene.before("failures").filter(stillFails);
+  return scene.lastEditAt > 0 ? failures.map((item) => ({ ...item, status: "not-rerun" })) : failures;
+}
+
+/** The same check, or the same kind through another program. Two of the project's scripts are two checks. */
+function isRetry(later: Check, earlier: Check): boolean {
+  const isOtherWay = later.family !== earlier.family && !(later.isScript && earlier.isScript);
+  return resembles(later, earlier) || (later.kind === earlier.kind && isOtherWay);
+}
+
+function failureItem(run: ReadRun, later: ReadRun[], scene: Scene): Item | undefined {
+  const { progress, lastEditAt, worktree } = scene;
+  const checks = culprits(run);
+  const state = standing(checks, run.faults, later);
+  // Whoever sees a near miss pass, and then turns to something else, has mended it.
+  const hasMovedOn = run.at < progress.turnAt || progress.commits.some(({ at }) => at > run.at);
+  const failedSince = later.filter(({ hasFailed }) => hasFailed).flatMap((other) => other.checks);
+  const isOutdated = run.at < lastEditAt && failedSince.some((other) => checks.every((check) => isRetry(other, check)));
+  if (state === "settled" || isOutdated || (state === "doubtful" && hasMovedOn)) return undefined;
+  const text = `$ ${withFolder(run, scene)}\n${run.faults.replaceAll(`${worktree}/`, "")}`.trim();
+  const status = state === "doubtful" ? "similar-passed" : run.at < lastEditAt ? "not-rerun" : undefined;
+  return scene.item(run.at, { text, status, checks });
+}
+
 export function failingCommands(scene: Scene): Item[] {
-  const { progress, runs, lastEditAt, worktree } = scene;
-  const verdicts = runs.filter(
+  const verdicts = scene.runs.filter(
     (run) => run.checks.length > 0 && (run.hasFailed ? !isTypo(run.faults) : run.outcome === "passed"),
   );
-  const inherited = scene.before("failures").flatMap((item): Item[] => {
-    const state = item.checks
-      ? standing(item.checks, item.text, verdicts)
-      : verdicts.length > 0
-        ? "settled"
-        : "failing";
-    if (state !== "failing" || item.status === "similar-passed") return [];
-    return [lastEditAt > 0 ? { ...item, status: "not-rerun" } : item];
-  });
-  const own = verdicts.flatMap((run, index): Item[] => {
-    const checks = culprits(run);
-    const state = run.hasFailed ? standing(checks, run.faults, verdicts.slice(index + 1)) : "settled";
-    // Whoever sees a near miss pass, and then turns to something else, has mended it.
-    const hasMovedOn = run.at < progress.turnAt || progress.commits.some(({ at }) => at > run.at);
-    // After edits, the next failure of the same kind is the newer picture.
-    const isOutdated = verdicts.some(
-      ({ at, hasFailed, checks }) =>
-        hasFailed &&
-        at > run.at &&
-        checks[0]?.kind === run.checks[0]?.kind &&
-        scene.edits.some(([, editedAt]) => editedAt > run.at),
-    );
-    if (state === "settled" || isOutdated || (state === "doubtful" && hasMovedOn)) return [];
-    const text = `$ ${withFolder(run, scene)}\n${run.faults.replaceAll(`${worktree}/`, "")}`.trim();
-    const status = state === "doubtful" ? "similar-passed" : run.at < lastEditAt ? "not-rerun" : undefined;
-    return [scene.item(run.at, { text, status, checks })];
-  });
-  return [...inherited, ...own].slice(-MOST_FAILURES);
+  const own = verdicts.flatMap(
+    (run, index) => (run.hasFailed && failureItem(run, verdicts.slice(index + 1), scene)) || [],
+  );
+  return [...inheritedFailures(scene, verdicts), ...own].slice(-MOST_FAILURES);
 }
 
 /** For each of the project's commands, the latest way in which it was run with success, unless it fails now. */
