@@ -10,7 +10,13 @@ import { anticipate } from "./progress/checkpoint.ts";
 import { keep, runningTasks } from "./progress/progress.ts";
 import type { Saved } from "./save.ts";
 import { gateRun, readRuns } from "./shell/read-runs.ts";
-import { type Conversation, currentSession, readConversation, storeConversation } from "./store/conversation.ts";
+import {
+  type Conversation,
+  currentSession,
+  readConversation,
+  storeConversation,
+  storeSession,
+} from "./store/conversation.ts";
 
 const SUMMARY_LENGTH = 40_000;
 
@@ -87,7 +93,8 @@ export async function recordEnd(event: HookEvent<"SessionEnd">, config: Config, 
   // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
   session.ended = event.reason ?? "other";
   session.endedMs = Date.now();
-  storeConversation(conversation);
+  if (conversation.hasNews) storeConversation(conversation);
+  else storeSession(session);
   if (saved && config.handoff.archive) (await import("./archive.ts")).archive(session);
 }
 

@@ -1,5 +1,5 @@
 import type { Warn } from "../contract/features.ts";
-import { modifiedAt } from "../system/files.ts";
+import { fileInfo, modifiedAt } from "../system/files.ts";
 import type { Derived } from "./derive.ts";
 import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";
@@ -62,18 +62,23 @@ export async function saveHandoff(conversation: Conversation, warn: Warn, isLate
   }
 }
 
+function storedHandoff(id: string): Saved | undefined {
+  const path = handoffPath(id);
+  try {
+    const handoff = readHandoff(path);
+    return handoff && { handoff, path };
+  } catch {
+    // Saving reports it, and gives what the transcript holds.
+    return undefined;
+  }
+}
+
 /** The up-to-date handoff of any known session. If its SessionEnd never ran or was killed, this does that work. */
 export async function handoffOf(session: Session, warn: Warn): Promise<Saved | undefined> {
+  const stored = session.ended ? storedHandoff(session.id) : undefined;
+  if (stored && Number(stored.handoff.header.bytes) === fileInfo(session.transcript)?.size) return stored;
   const conversation = readConversation(session);
-  const path = handoffPath(session.id);
-  if (session.ended && !conversation.hasNews) {
-    try {
-      const handoff = readHandoff(path);
-      if (handoff) return { handoff, path };
-    } catch {
-      // Saving reports it, and gives what the transcript holds.
-    }
-  }
+  if (stored && !conversation.hasNews) return stored;
   const isRunning = !session.ended && (await isOpen(session.terminal));
   const saved = await saveHandoff(conversation, warn, !isRunning);
   if (isRunning || !saved?.path) return saved;
