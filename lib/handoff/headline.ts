@@ -1,19 +1,13 @@
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
-import { clip, oneLine, plural } from "../text/shorten.ts";
-import { type Handoff, itemsOf, type SectionName } from "./document/handoff.ts";
-import { type Item, printable } from "./document/item.ts";
+import { clip, plural } from "../text/shorten.ts";
+import { type Handoff, itemsOf, type SectionName, textsOf } from "./document/handoff.ts";
 
 const TOPIC_LENGTH = 60;
 
-/** Baton's own items are redacted already, and a start need not look for this machine's secrets again. */
-function briefly({ text, isOwn }: Item = { text: "" }, length: number): string {
-  return isOwn ? shortText(text, length) : clip(printable(oneLine(text)), length);
-}
-
 export function goalOf({ sections }: Handoff, length: number): string {
   const names: SectionName[] = ["goal", "latest", "requests", "notes", "plan", "reply"];
-  return briefly(names.map((name) => itemsOf(sections, name).at(-1)).find(Boolean), length);
+  return shortText(names.map((name) => textsOf(sections, name).at(-1)).find(Boolean) ?? "", length);
 }
 
 /** The goal's first clause, which names the task. What follows is often a rule, and binds only that task. */
@@ -24,7 +18,7 @@ export function topicOf(handoff: Handoff): string {
 
 /** The goal and, where the work has moved on from it, the latest request. */
 export function headlinesOf(handoff: Handoff, length: number): string[] {
-  const latest = briefly(itemsOf(handoff.sections, "latest")[0], length);
+  const latest = shortText(textsOf(handoff.sections, "latest")[0] ?? "", length);
   return [...new Set([goalOf(handoff, length), latest])].filter(Boolean);
 }
 

@@ -36,13 +36,19 @@ test.each([
     "a new file beside one that it reread",
     work("Add a circuit breaker", ["src/breaker.js"], { read: ["src/upload.js"] }),
   ],
+  ["a quick question", work("what does git rerere do?")],
+  ["another approach", work("Forget that approach, use streams", ["src/upload.js"])],
+  ["another fault", work("Something else is wrong: the last chunk is dropped", ["src/upload.js"])],
   ["a greeting", work("hi")],
 ])("the task carries over after %s", (_name, now) => expect(relationOf(now, RETRIES)).not.toBe("other"));
 
 test.each([
   ["a typo elsewhere", work("Fix the typo in the README", ["README.md"])],
   ["a task with no edits yet", work("Migrate the login to OAuth")],
-  ["a question about something else", work("How does the billing webhook verify signatures?")],
+  ["a study of something else", work("How does billing verify signatures?", [], { read: ["a", "b", "c", "d"] })],
+  ["one line in a shared file", work("Add rate limiting to the login", ["src/upload.js", "limiter.js", "login.js"])],
+  ["a number that picks nothing", work("3 users report that password reset mails never arrive", ["mail.js"])],
+  ["a report of a fault", work("Login crashes on Safari when cookies are blocked", ["login.js"])],
   ["other code altogether", work("the header overlaps the menu", ["src/menu.js"], { names: names("menu") })],
   ["a pronoun of its own", work("Fix the typo in the README, it says teh", ["README.md"])],
   [

@@ -40,8 +40,26 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     };
     await work(`${EXPORT}. Never round amounts`, "export.ts");
     expect((await work(OAUTH, "auth.ts")).context).not.toContain("Never round");
-    const { context } = await work("Back to the totals row", "export.ts");
+    const { context } = await work("Add the totals row", "export.ts");
     expect(context).toMatch(/Never round amounts.*set aside\n\n- Migrate the login to OAuth \(handoff \w+\)$/s);
+    terminal.transcript.user("ok, back to the OAuth login").reply("Done.");
+    expect((await terminal.clear()).context).toContain(`Original request\n\n> ${OAUTH}`);
+    expect((await work("New task: log each request", "export.ts")).context).not.toContain("Never round");
+  });
+
+  test("a value that has since become a known secret is hidden in a stored handoff", async () => {
+    const machine = freshMachine({ runtime });
+    const terminal = await Terminal.open(machine);
+    const value = "Zq8vN3xLk29TbW7mRc4Y";
+    await terminal.turn(`Try ${value} in the sandbox`);
+    await terminal.quit();
+    const shown = async () =>
+      (await Promise.all([["show"], ["show", "--injected"], ["list"]].map((args) => machine.baton(args)))).map(
+        ({ stdout }) => stdout.includes(value),
+      );
+    expect(await shown()).toEqual([true, true, true]);
+    machine.write(".env", `VENDOR_KEY=${value}\n`);
+    expect(await shown()).toEqual([false, false, false]);
   });
 
   test("inherited notes do not keep a handoff from being pruned", async () => {

@@ -7,11 +7,16 @@ export function isEdited({ sections, removed }: Handoff): boolean {
   return removed.length > 0 || sections.some(({ items }) => items.some(({ isOwn }) => isOwn));
 }
 
-/** The sections, fit to pass on. Baton's own items were redacted when it wrote them. */
+/**
+ * The sections, fit to pass on. Baton's own items were redacted when it wrote them, and are again because a value may
+ * have become a known secret since. One search of the whole text shows whether any has.
+ */
 export function redactedSections({ sections }: Handoff): Section[] {
+  const all = sections.flatMap(({ title, items }) => [title, ...items.map(({ text }) => text)]).join("\n");
+  if (redact(all) === all) return sections;
   return sections.map(({ title, items }) => ({
     title: nameOf(title) ? title : redact(title),
-    items: items.map((item) => (item.isOwn ? { ...item, text: redact(item.text) } : item)),
+    items: items.map((item) => ({ ...item, text: redact(item.text) })),
   }));
 }
 

@@ -4,7 +4,7 @@ import type { Item } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";
 import { type Inherited, storedLegacy } from "./inheritance.ts";
 import { joinSections, type Legacy } from "./legacy.ts";
-import { type Relation, relationOf, sharesFiles, type Work } from "./same-task.ts";
+import { mayReturn, type Relation, relationOf, returnsTo, type Work } from "./same-task.ts";
 
 export interface Carried {
   sections: Section[];
@@ -41,12 +41,12 @@ function setAside({ ids: [id = ""], topic, sections }: Legacy): Section[] {
   });
 }
 
-/** A task that was set aside, and whose files this context has gone back to. */
+/** A task that was set aside, and that this context has gone back to. */
 function resumedTask({ sections }: Legacy, work: Work): Legacy | undefined {
-  if (work.edited.length === 0) return undefined;
+  if (!mayReturn(work)) return undefined;
   for (const { conversation } of itemsOf(sections, "setAside").toReversed()) {
     const earlier = conversation && storedLegacy(conversation);
-    if (earlier && sharesFiles(work, workOf(earlier))) return earlier;
+    if (earlier && returnsTo(work, workOf(earlier))) return earlier;
   }
   return undefined;
 }

@@ -9,11 +9,14 @@ const anyOf = (phrases: string): string => `(?:${phrases.split(", ").join("|")})
 const START = `^\\W*(?:${anyOf("ok, okay, now, next, please, let'?s")}\\W+)*`;
 
 const OTHER_TASK = anyOf(
-  "(?:a )?(?:new|different|another|separate) (?:task|topic), unrelated, something (?:else|different), " +
-    "forget (?:about )?(?:that|all)",
+  "(?:a )?(?:new|different|another|separate) (?:task|topic), unrelated, something (?:else|different)",
 );
-/** A digit picks from a list in the last reply. */
-const GOES_ON = anyOf("continue, carry on, go on, keep going, resume, proceed, yes, yeah, \\d(?![\\d.]\\S)");
+/** "Unrelated: …" names a new task, and "Unrelated tests fail" does not. */
+const STANDS_ALONE = "\\s*(?:[:.,;!—–-]|$)";
+const GOES_ON = anyOf("continue, carry on, go on, keep going, resume, proceed, yes, yeah");
+/** "2" or "2. Cap it" picks from a list in the last reply, and "2 users report…" does not. */
+const PICKS = "\\d(?:[.)] |\\b.{0,35}$)";
+const RETURNS = anyOf("back to, return to, resume, continue, carry on");
 const NAMES_THE_REST = anyOf(
   "left off, where were we, the remaining, the rest(?= of|\\W*$), next (?:step|phase|item|one)",
 );
@@ -33,9 +36,15 @@ const QUESTION = anyOf("how, why, what, where, which, (?:is|are|was|were) there,
 
 const has = (text: string, pattern: string): boolean => new RegExp(pattern, "i").test(text.slice(0, LEAD_LENGTH));
 
-export const saysOtherTask = (request: string): boolean => has(request, START + OTHER_TASK);
+export const saysOtherTask = (request: string): boolean => has(request, START + OTHER_TASK + STANDS_ALONE);
 
-export const saysSameTask = (request: string): boolean => has(request, `${START}${GOES_ON}|\\b${NAMES_THE_REST}`);
+export const saysSameTask = (request: string): boolean =>
+  has(request, `${START}(?:${GOES_ON}|${PICKS})|\\b${NAMES_THE_REST}`);
+
+export const saysBackTo = (request: string): boolean => has(request, `${START}(?:go |get )?${RETURNS}`);
+
+export const isQuestion = (request: string): boolean =>
+  request.trimEnd().endsWith("?") && has(request, START + QUESTION);
 
 /** "Add a metric for it too". In a later clause, such a word points at the request's own subject. */
 export function pointsBack(request: string): boolean {
@@ -45,7 +54,10 @@ export function pointsBack(request: string): boolean {
 
 /** An order, a question or a command, unlike a remark such as "the customer wants semicolons". */
 export const setsATask = (request: string): boolean =>
-  has(request, `${BEFORE_VERB}${VERB}|${START}${QUESTION}|\\b${anyOf("typo, bug")}|^/`);
+  has(
+    request,
+    `${BEFORE_VERB}${VERB}|${START}${QUESTION}|\\b${anyOf("typo, bug, crash(?:es)?, hangs, is broken, users? reports?")}|^/`,
+  );
 
 function stem(word: string): string {
   return word.length > 3 ? word.replace(/(?:ies|ied|y)$/, "i").replace(/(?<=...)(?:ing|ed|er|es|e|s)$/, "") : word;

@@ -1,6 +1,15 @@
 // Whether a context went on with the task that it inherited, judged afterwards. In doubt, it did.
 import { basename, dirname } from "../../deps/path.ts";
-import { isCommon, pointsBack, saysOtherTask, saysSameTask, setsATask, topicsOf } from "./openings.ts";
+import {
+  isCommon,
+  isQuestion,
+  pointsBack,
+  saysBackTo,
+  saysOtherTask,
+  saysSameTask,
+  setsATask,
+  topicsOf,
+} from "./openings.ts";
 import { isChore, isGoAhead, isGreeting } from "./wording.ts";
 
 /** "unclear" carries the task over, as "same" does. */
@@ -45,7 +54,7 @@ function areTwins(one: string, other: string): boolean {
   return isPair && subjectOf(one) === subjectOf(other) && !isCommon(subjectOf(one));
 }
 
-export function sharesFiles(now: Work, before: Work): boolean {
+function sharesFiles(now: Work, before: Work): boolean {
   const telling = now.edited.filter(isOwnWork);
   const inherited = new Set(before.edited);
   if ((telling.length > 0 ? telling : now.edited).some((path) => inherited.has(path))) return true;
@@ -84,31 +93,62 @@ function hasMovedOn(now: Work, before: Work, opening: string): boolean {
   return now.read.length >= MANY_READ || hasOtherNames;
 }
 
-function byTopic(opening: string, now: Work, before: Work): Relation {
-  const asked = topicsOf(opening);
+/** How many topics a request has, and how many of them the earlier work had too. */
+function overlap(request: string, before: Work): { asked: number; shared: number } {
+  const asked = topicsOf(request);
   const known = topicsOf(
     [...before.requests, ...before.tasks, ...before.edited.map(subjectOf), before.account].join(" "),
   );
-  const shared = [...asked].filter((word) => known.has(word)).length;
-  const saysNothingNew = shared === asked.size && !opening.startsWith("/");
-  if (now.startsFromPlan || hasMovedOn(now, before, opening)) return saysNothingNew ? "unclear" : "other";
-
-  if (pointsBack(opening) || rereads(now, before) || !setsATask(opening)) return "unclear";
-  if (shared >= asked.size / 3) return "unclear";
-  // A single word, as in "fix the typo", says little. What Claude then wrote may say more.
-  const goal = topicsOf(before.requests[0]?.slice(0, OPENING_LENGTH) ?? "");
-  return asked.size === 1 && [...topicsOf(now.account)].some((word) => goal.has(word)) ? "unclear" : "other";
+  return { asked: asked.size, shared: [...asked].filter((word) => known.has(word)).length };
 }
 
+/** Most projects have a file, such as a list of routes, that one task after another adds a line to. */
+function meetsOnlyInPassing(opening: string, now: Work, before: Work): boolean {
+  const edited = now.edited.filter(isOwnWork);
+  const common = edited.filter((path) => before.edited.includes(path));
+  if (common.length !== 1 || edited.length < FEW_EDITED || pointsBack(opening) || !setsATask(opening)) return false;
+  const { asked, shared } = overlap(opening, before);
+  return asked > 1 && shared === 0 && sharedNames(now, before) <= now.names.length / MANY_NAMES;
+}
+
+/** A quick question does not put an end to work that is under way. */
+const isAside = (opening: string, now: Work, before: Work): boolean =>
+  isQuestion(opening) && now.edited.length === 0 && now.read.length < MANY_READ && before.edited.length > 0;
+
+function byTopic(opening: string, now: Work, before: Work): Relation {
+  const { asked, shared } = overlap(opening, before);
+  const saysNothingNew = shared === asked && !opening.startsWith("/");
+  if (now.startsFromPlan || hasMovedOn(now, before, opening)) return saysNothingNew ? "unclear" : "other";
+
+  if (pointsBack(opening) || rereads(now, before) || !setsATask(opening) || shared >= asked / 3) return "unclear";
+  // A single word, as in "fix the typo", says little. What Claude then wrote may say more.
+  const goal = topicsOf(before.requests[0]?.slice(0, OPENING_LENGTH) ?? "");
+  return asked === 1 && [...topicsOf(now.account)].some((word) => goal.has(word)) ? "unclear" : "other";
+}
+
+/** The first request, and the first that is more than a chore: "commit this" tells nothing about what follows it. */
+function openingsOf({ requests }: Work): { first: string; opening: string } {
+  const said = requests.filter((text) => !isGreeting(text)).map((text) => text.slice(0, OPENING_LENGTH));
+  return { first: said[0] ?? "", opening: said.find((text) => !isChore(text)) ?? "" };
+}
+
+/** Whether a context has gone back to a task that was set aside, by its files or by naming it. */
+export function returnsTo(now: Work, earlier: Work): boolean {
+  const { opening } = openingsOf(now);
+  if (saysOtherTask(opening)) return false;
+  if (sharesFiles(now, earlier)) return !meetsOnlyInPassing(opening, now, earlier);
+  return saysBackTo(opening) && overlap(opening, { ...earlier, account: "", tasks: [] }).shared > 0;
+}
+
+export const mayReturn = (now: Work): boolean => now.edited.length > 0 || saysBackTo(openingsOf(now).opening);
+
 export function relationOf(now: Work, before: Work): Relation {
-  const requests = now.requests.filter((text) => !isGreeting(text)).map((text) => text.slice(0, OPENING_LENGTH));
-  const [first = ""] = requests;
+  const { first, opening } = openingsOf(now);
   if (saysOtherTask(first)) return "other";
-  if (sharesFiles(now, before) || now.tasks.some((task) => before.tasks.includes(task))) return "same";
-  if (first && (isGoAhead(first) || saysSameTask(first))) return "same";
-  // "Commit this" finishes the old task, and tells nothing about what follows it.
-  const opening = requests.find((text) => !isChore(text));
-  if (opening === undefined) return first ? "same" : "unclear";
+  if (now.tasks.some((task) => before.tasks.includes(task))) return "same";
+  if (first && (!opening || isGoAhead(first) || saysSameTask(first))) return "same";
+  if (sharesFiles(now, before)) return meetsOnlyInPassing(opening, now, before) ? "other" : "same";
   if (saysOtherTask(opening)) return "other";
-  return carriesOut(now, before) || buildsOn(now, before) ? "unclear" : byTopic(opening, now, before);
+  const isInDoubt = !opening || carriesOut(now, before) || buildsOn(now, before) || isAside(opening, now, before);
+  return isInDoubt ? "unclear" : byTopic(opening, now, before);
 }
