@@ -2,7 +2,7 @@
 import type { HookEvent } from "../contract/events.ts";
 import { basename, dirname, join, relative, resolve } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
-import { findKnownValues, type KnownValues } from "../secrets/known-values.ts";
+import type { KnownValues } from "../secrets/known-values.ts";
 import { machineSecrets } from "../secrets/machine.ts";
 import { fileInfo, realFolder } from "../system/files.ts";
 import { isInside } from "../system/places.ts";
@@ -23,24 +23,32 @@ async function writingsOf(event: HookEvent<"PreToolUse">, known: KnownValues): P
 const realPathOf = (path: string): string =>
   fileInfo(path) || path === dirname(path) ? realFolder(path) : join(realPathOf(dirname(path)), basename(path));
 
-async function wouldBeTracked(path: string): Promise<boolean> {
+/** The name of the first of `secrets` that git would come to hold through this file. */
+async function newToGit(path: string, secrets: Map<string, string>): Promise<string | undefined> {
   const repository = findRepository(dirname(path));
-  if (!repository || isInside(repository.gitDir, path)) return false;
+  if (!repository || isInside(repository.gitDir, path)) return undefined;
   const { git } = await import("../git/run.ts");
   // A tracked file does not count as ignored, whatever the patterns say.
-  return !(await git(repository.worktree, ["check-ignore", "--", relative(repository.worktree, path)]));
+  if (await git(repository.worktree, ["check-ignore", "--", relative(repository.worktree, path)])) return undefined;
+  for (const [value, name] of secrets) {
+    // Other users can read a program's arguments, so git gets only a few characters.
+    const committed = await git(repository.worktree, ["grep", "-IhF", "-e", value.slice(-4), "HEAD"]);
+    if (!committed?.includes(value)) return name;
+  }
+  return undefined;
 }
 
 export async function whyWriteLeaks(event: HookEvent<"PreToolUse">): Promise<string | undefined> {
   const known = machineSecrets();
   if (known.size === 0) return undefined;
   for (const { path, text } of await writingsOf(event, known)) {
-    const secrets = findKnownValues(text, known);
-    const present = secrets.length > 0 ? fileText(path) : "";
-    const added = secrets.find(({ start, end }) => !present.includes(text.slice(start, end)));
-    if (!added || !(await wouldBeTracked(realPathOf(path)))) continue;
+    const written = [...known].filter(([value]) => text.includes(value));
+    const present = written.length > 0 ? fileText(path) : "";
+    const added = new Map(written.filter(([value]) => !present.includes(value)));
+    const name = added.size > 0 && (await newToGit(realPathOf(path), added));
+    if (!name) continue;
     return (
-      `Baton (mask): this writes the secret ${added.name} into ${relative(event.cwd, path)}, which git would track. ` +
+      `Baton (mask): this writes the secret ${name} into ${relative(event.cwd, path)}, which git would track. ` +
       "Write a blank or the variable's name instead, or add the file to .gitignore first."
     );
   }

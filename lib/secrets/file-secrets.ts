@@ -29,7 +29,7 @@ function isCommon(value: string): boolean {
   if (/^[\w!. -]+$/.test(value) && value.length < 24 && wordsOf(value).every(isStock)) return true;
   const words = /^[a-z2]+(?:[_-][a-z2]+)+$/.test(value) ? value.split(/[_-]/) : [];
   if (words.some((word) => /^(?:test|testing|e2e|ci|dev|development|local|insecure)$/.test(word))) return true;
-  return value.length < 12 && !looksChosen(value);
+  return value.length < 16 && !looksChosen(value) && !looksGenerated(value);
 }
 
 const isDistinctive = ({ value }: Secret): boolean => value.length >= SHORTEST && !isCommon(value);
@@ -52,13 +52,31 @@ function secretsWithin(text: string): Secret[] {
 }
 
 /** The shell's and the client's own, whose names only seem telling. */
-const NEVER_SECRET = /^(?:(?:OLD)?PWD|\w*SESSION(?:_ID)?|\w*_SOCK|GPG_KEY|\w*_SIGNATURE|LS_COLORS|\w*PATH)$/;
-const WEBHOOK_KEY = /^https?:\/\/[^/]+\/(?:.*\/)?([\w-]{20,})\/?$/;
+const NEVER_SECRET = /^(?:(?:OLD)?PWD|\w*_SOCK|GPG_KEY|\w*_SIGNATURE|LS_COLORS|\w*PATH)$/;
+const COMMIT_OR_UUID = /^(?:(?:0x)?[\da-f]{40}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
+
+/** A secret file is there for secrets, so a generated value counts even under a name such as `MAILER`. */
+const isUnnamedKey = (name: string, value: string): boolean =>
+  /^[\w+/=-]{20,}$/.test(value) && !isPublicName(name) && !COMMIT_OR_UUID.test(value) && looksGenerated(value);
+
+/** The end of a webhook's address, or of an API's that takes its key after the version. */
+function keyInPath(name: string, url: string): string | undefined {
+  const [, path = "", key = ""] = /^(?:http|ws)s?:\/\/[^/]+(\/(?:.*\/)?)([\w-]{20,})\/?$/.exec(url) ?? [];
+  return (/hook|rpc/i.test(name) || /\/v\d+\/$/.test(path)) && looksGenerated(key) ? key : undefined;
+}
+
+/** The user, the host and the database. */
+const namesInUrl = (value: string): string[] =>
+  /:\/\/([^:/@]*):.*@([^:/]*)(?::\d+)?\/?([^/?]*)/.exec(value)?.slice(1) ?? [];
+
+/** A password that is also the name of a user, a database or a folder would hide that name everywhere. */
+const withoutNames = (secrets: Secret[], names: string[]): Secret[] =>
+  secrets.filter(({ value }) => !names.includes(value) || looksGenerated(value));
 
 function isWholeSecret(name: string, value: string, isInSecretFile: boolean): boolean {
   if (value.includes("-----BEGIN") || /^[[{]\s*"/.test(value) || /(?:^|_)PUBLI(?:C|SHABLE)_/i.test(name)) return false;
   const telling = tellingOf(name);
-  if (!telling) return isInSecretFile && !isPublicName(name) && /^[\w+/=-]{20,}$/.test(value) && looksGenerated(value);
+  if (!telling) return isInSecretFile && isUnnamedKey(name, value);
   // Under such a name, `my-own-secret-phrase` is the secret and not the name of one.
   const isPhrase = telling === "certain" && value.length >= 16 && /[a-z]/.test(value);
   return isSecretValue(value, telling, "literal") || (isPhrase && !isStandIn(value) && !isLocation(value));
@@ -67,11 +85,11 @@ function isWholeSecret(name: string, value: string, isInSecretFile: boolean): bo
 export function secretsOfVariable(name: string, value: string, isInSecretFile = false): Secret[] {
   if (value.length < SHORTEST || NEVER_SECRET.test(name)) return [];
   if (isWholeSecret(name, value, isInSecretFile)) return [{ name, value }].filter(isDistinctive);
-  const webhookKey = /webhook/i.test(name) ? WEBHOOK_KEY.exec(value)?.[1] : undefined;
-  if (webhookKey && looksGenerated(webhookKey)) return [{ name: `${name}.key`, value: webhookKey }];
+  const key = keyInPath(name, value);
+  if (key) return [{ name: `${name}.key`, value: key }];
   // Most variables are paths and settings, and are spared the search.
   if (!/[@={]|-----|^[\w.-]{20,}$/.test(value)) return [];
-  return secretsWithin(value)
+  return withoutNames(secretsWithin(value), namesInUrl(value))
     .map((part) => ({ name: part.value === value ? name : `${name}.${part.name}`, value: part.value }))
     .filter(isDistinctive);
 }
@@ -84,24 +102,31 @@ const DOTENV_ENTRY =
   /^[ \t#]*(?:export[ \t]+)?([\w.-]+)[ \t]*(?:=|: )[ \t]*(?:"((?:[^"\\]|\\[\s\S])*)"|'([^']*)'|`([^`]*)`|(.*))/gm;
 
 function dotenvSecrets(text: string): Secret[] {
-  const entries = Array.from(text.matchAll(DOTENV_ENTRY), ([, name = "", double, single, back, bare = ""]) => {
-    const value = double?.replace(/\\(["\\$])/g, "$1") ?? single ?? back ?? bare.split(/\s#/)[0]?.trim() ?? "";
-    return { name, value };
+  const entries = Array.from(text.matchAll(DOTENV_ENTRY)).flatMap(([, name = "", double, single, back, bare = ""]) => {
+    const quoted = double?.replace(/\\(["\\$])/g, "$1") ?? single ?? back;
+    // A shell starts a comment only after a space, and Node's dotenv at any "#".
+    const readings = quoted === undefined ? [/\s#/, "#"].map((sign) => bare.split(sign)[0]?.trim() ?? "") : [quoted];
+    return [...new Set(readings)].map((value) => ({ name, value }));
   });
-  // A password that is also the name of the user or the database would hide that name everywhere.
-  const settings = new Set(
-    entries.filter(({ name }) => /user|name|db$|database$/i.test(name) && !tellingOf(name)).map(({ value }) => value),
+  const names = entries.flatMap(({ name, value }) =>
+    /user|name|db$|database$/i.test(name) && !tellingOf(name) ? [value] : namesInUrl(value),
   );
-  return entries
-    .flatMap(({ name, value }) => secretsOfVariable(name, value, true))
-    .filter(({ value }) => !settings.has(value));
+  return withoutNames(
+    entries.flatMap(({ name, value }) => secretsOfVariable(name, value, true)),
+    names,
+  );
 }
 
 export const isDotenv = (fileName: string): boolean => /^\.env|\.env$|^\.dev\.vars|^\.flaskenv$/i.test(fileName);
 
-export function secretsOfFile(text: string, fileName: string): Secret[] {
+export function secretsOfFile(text: string, path: string): Secret[] {
   const content = text.replace(/^\uFEFF/, "");
-  if (isDotenv(fileName)) return dotenvSecrets(content);
+  const folders = path.split("/");
+  const fileName = folders.pop() ?? "";
+  return withoutNames(isDotenv(fileName) ? dotenvSecrets(content) : otherSecrets(content, fileName), folders);
+}
+
+function otherSecrets(content: string, fileName: string): Secret[] {
   const found = secretsWithin(content).filter(isDistinctive);
   // Such a file is one value, as Rails' master.key and Docker's secrets are.
   const whole = content.trim();

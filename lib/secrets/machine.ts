@@ -1,5 +1,4 @@
 // This machine's own secrets. They are read once in each process, and never written anywhere.
-import { basename } from "../deps/path.ts";
 import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { type Secret, secretsOfEnvironment, secretsOfFile } from "./file-secrets.ts";
@@ -10,28 +9,25 @@ import { LARGEST_SECRET_FILE } from "./secret-file-names.ts";
 /** Hooks search on the user's time. This reaches the packages of a large monorepo. */
 const MOST_FOLDERS = 150;
 
+/** Redaction also serves the reporting of errors, so a file or folder that is gone or closed must not throw. */
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
 function secretsAt(path: string): Secret[] {
-  try {
-    const info = runtime.stat(path);
-    // Some password managers make .env a pipe, which would wait for the user's approval.
-    if (!info?.isFile || info.size > LARGEST_SECRET_FILE) return [];
-    return secretsOfFile(runtime.readText(path), basename(path));
-  } catch {
-    return [];
-  }
+  const info = runtime.stat(path);
+  // Some password managers make .env a pipe, which would wait for the user's approval.
+  return info?.isFile && info.size <= LARGEST_SECRET_FILE ? secretsOfFile(runtime.readText(path), path) : [];
 }
 
-/** Empty when the folder is gone, as after removing a worktree. */
-function currentFolder(): string {
-  try {
-    return runtime.cwd();
-  } catch {
-    return "";
-  }
+function secretsOfProject(project: string, cwd: string): Secret[] {
+  const files = unlessUnreadable(() => findSecretFiles(project, cwd, MOST_FOLDERS)) ?? [];
+  return files.flatMap((path) => unlessUnreadable(() => secretsAt(path)) ?? []);
 }
-
-const secretsOfProject = (project: string, cwd: string): Secret[] =>
-  findSecretFiles(project, cwd, MOST_FOLDERS).flatMap(secretsAt);
 
 let known: KnownValues | undefined;
 const added = new Set<string>();
@@ -39,7 +35,7 @@ const added = new Set<string>();
 /** Those of the environment and of the project in which this process runs. */
 export function machineSecrets(): KnownValues {
   if (known) return known;
-  const cwd = currentFolder();
+  const cwd = unlessUnreadable(() => runtime.cwd()) ?? "";
   const project = projectDir(cwd);
   added.add(project);
   known = addKnownValues(new Map(), [

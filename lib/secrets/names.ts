@@ -106,7 +106,7 @@ export function namesASecret(value: string): boolean {
 /** These have long ids, which look like keys. */
 const IDENTIFIED = wordSet(`
   public publishable anon commit revision rev hash tag image price product plan bucket tenant project org account
-  client contract uuid queue model deployment`);
+  client contract uuid queue model deployment release build sheet spreadsheet doc folder drive channel zone`);
 
 /** Whether the name says that its value is an address, an id or a setting, or is meant for the public. */
 export function isPublicName(name: string): boolean {

@@ -1,4 +1,5 @@
-import { basename, dirname, join } from "../deps/path.ts";
+import { basename, dirname } from "../deps/path.ts";
+import { findRepository } from "../git/repository.ts";
 import { isInside } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { isSecretFileName } from "./secret-file-names.ts";
@@ -20,11 +21,22 @@ function entriesOf(folder: string): { name: string; isDirectory: boolean }[] {
   }
 }
 
-/** Searches the project from the top, and the folders from `cwd` up to it, until `mostFolders` have been listed. */
+/** From `folder` up to `top`. */
+function foldersUpTo(top: string, folder: string): string[] {
+  return folder !== top && isInside(top, folder) ? [folder, ...foldersUpTo(top, dirname(folder))] : [folder];
+}
+
+/**
+ * Searches the project from the top down, until `mostFolders` have been listed. Programs look for .env upwards, so the
+ * folders above `cwd` in its repository are listed too, and so is the main checkout of a worktree.
+ */
 export function findSecretFiles(project: string, cwd: string, mostFolders: number): string[] {
   const files: string[] = [];
-  const [first, last] = [new Set([project, cwd]), new Set<string>()];
-  for (let folder = cwd; folder !== project && isInside(project, folder); folder = dirname(folder)) first.add(folder);
+  const repository = findRepository(cwd);
+  const around = repository
+    ? [...foldersUpTo(repository.worktree, cwd), repository.project]
+    : foldersUpTo(project, cwd);
+  const [first, last] = [new Set([project, ...around]), new Set<string>()];
   let listed = 0;
   for (const queue of [first, last]) {
     for (const folder of queue) {
@@ -32,13 +44,15 @@ export function findSecretFiles(project: string, cwd: string, mostFolders: numbe
       const folderName = basename(folder);
       // A home folder is no project, and macOS asks the user before a program lists Documents.
       const goesDeeper = !isInside(folder, runtime.env("HOME") ?? "");
-      const next = queue === last || SEARCHED_LAST.has(folderName) ? last : first;
+      const isOwn = isInside(project, folder) || isInside(cwd, folder);
+      const next = queue === first && isOwn && !SEARCHED_LAST.has(folderName) ? first : last;
       for (const { name, isDirectory } of entriesOf(folder)) {
-        if (!isDirectory && isSecretFileName(name, folderName)) files.push(join(folder, name));
-        if (isDirectory && goesDeeper && (name.startsWith(".") ? HIDDEN_BUT_SEARCHED.has(name) : !SKIPPED.has(name)))
-          next.add(`${folder}/${name}`);
+        const path = `${folder}/${name}`;
+        if (!isDirectory && isSecretFileName(name, folderName)) files.push(path);
+        const isSearched = name.startsWith(".") ? HIDDEN_BUT_SEARCHED.has(name) : !SKIPPED.has(name);
+        if (isDirectory && goesDeeper && isSearched && !first.has(path)) next.add(path);
       }
     }
   }
-  return files;
+  return [...new Set(files)];
 }

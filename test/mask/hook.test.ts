@@ -92,6 +92,19 @@ test("a link is followed, a tracked file counts though a pattern ignores it, and
   await expectVerdict(withSecrets(freshMachine({ git: false })), "pass", [write(".env.example", IN_FILE)]);
 });
 
+test("a value that is already committed is not asked about", async () => {
+  const machine = withSecrets(freshMachine());
+  machine.write("ci.yml", `password: ${IN_FILE}\n`);
+  await expectVerdict(machine, "ask", [write("compose.yml", IN_FILE)]);
+  machine.commit("Add CI");
+  await expectVerdict(machine, "pass", [
+    write("compose.yml", IN_FILE),
+    bash("git mv ci.yml build.yml"),
+    bash("cp ci.yml old.yml"),
+  ]);
+  await expectVerdict(machine, "ask", [write("compose.yml", `${IN_FILE} ${IN_ENVIRONMENT}`)]);
+});
+
 test("a refusal wins over the guard's question", async () => {
   const machine = withSecrets(freshMachine());
   expect(await verdict(machine, bash("cat .env"), {})).not.toBe("pass");

@@ -20,6 +20,7 @@ test.each([
   ["DATABASE_URL", `postgres://app:${KEY}@db/shop`, KEY],
   ["REDIS_URL", "redis://:w%40ter-f4ll9@cache", "w@ter-f4ll9"],
   ["ALERT_WEBHOOK_URL", `https://example.invalid/hooks/${KEY}`, KEY],
+  ["NODE_URL", `https://example.invalid/v2/${KEY}`, KEY],
   ["CONFIG", `{"apiKey":"${KEY}"}`, KEY],
   ["ANYTHING", `ghp_${madeUp(36)}`, `ghp_${madeUp(36)}`],
 ])("%s holds a secret", (name, value, secret) => expect(valuesOf(secretsOfVariable(name, value))).toContain(secret));
@@ -31,6 +32,8 @@ test.each([
   ["JWT_SECRET", "e2e-test-secret-do-not-use-in-production"],
   ["API_KEY", "your-api-key-here"],
   ["DATABASE_URL", "postgres://postgres:postgres@localhost/shop"],
+  ["DATABASE_URL", "postgres://acmeshop2031:acmeshop2031@localhost/shop"],
+  ["DB_PASSWORD", "acmecommerce"],
   ["NEXT_PUBLIC_API_KEY", KEY],
   ["GITHUB_SHA", "9c4e1b7a".repeat(5)],
   ["PWD", "/Work/Shop2031"],
@@ -47,6 +50,8 @@ test.each([
   `\n\n  export api_key = "${KEY}"  # the live one\n`,
   `API_KEY='${KEY}'\r\n`,
   `API_KEY=${KEY} # it's live\n`,
+  `RELEASED=${"9c4e1b7a".repeat(5)}\nGOOGLE_SHEET=${madeUp(44, 1)}\nAPI_KEY=${KEY}`,
+  `DB_URL=postgres://a:b@db/shop2031x\nDB_PASSWORD=shop2031x\nAPI_KEY=${KEY}`,
   `# API_KEY=${KEY}\n`,
   `NOTE="two\nlines"\nMAILER=${KEY}\nSTRIPE_PRICE=price_${madeUp(24, 2)}\nCLIENT_ID=${madeUp(24, 3)}\n`,
   `DB_USER=shopapp2031\nDB_PASSWORD=shopapp2031\nAPI_KEY=${KEY}`,
@@ -61,6 +66,23 @@ test.each([
   [".mcp.json", JSON.stringify({ env: { SERVICE_TOKEN: KEY } })],
   ["master.key", `${KEY}\n`],
 ])("%s gives its secret", (name, text) => expect(valuesOf(secretsOfFile(text, name))).toEqual([KEY]));
+
+test("a bare value with a # is known as a shell reads it and as dotenv does", () => {
+  expect(valuesOf(secretsOfFile(`SMTP_PASS=${KEY}#p2L`, ".env"))).toEqual([`${KEY}#p2L`, KEY]);
+});
+
+test("a password that is the project's name is no secret", () => {
+  expect(secretsOfFile("DB_PASSWORD=shop2031x", "/work/other/.env")).toHaveLength(1);
+  expect(secretsOfFile("DB_PASSWORD=shop2031x", "/work/shop2031x/.env")).toEqual([]);
+});
+
+test("the files above a package, and those of a worktree's main checkout, are found", () => {
+  const machine = freshMachine();
+  const files = [".env", "apps/api/.env"].map((path) => machine.write(path, ""));
+  machine.git("worktree", "add", "-q", "../second");
+  for (const folder of [join(machine.project, "apps/api"), join(machine.root, "second")])
+    expect(findSecretFiles(folder, folder, 100).sort()).toEqual(files);
+});
 
 test("settings and public keys are no secret, and a private key is one", () => {
   const { privateKey, publicKey } = generateKeyPairSync("ed25519");

@@ -83,7 +83,7 @@ async function readIfChanged($: Client, knowledge: Knowledge, path: string): Pro
   const version = `${info?.size} ${info?.mtimeMs}`;
   if (info?.kind !== "file" || info.size > LARGEST_SECRET_FILE || knowledge.files.get(path) === version) return;
   const text = await $.fs.read(path).catch(() => "");
-  addKnownValues(knowledge.values, secretsOfFile(text, path.slice(path.lastIndexOf("/") + 1)));
+  addKnownValues(knowledge.values, secretsOfFile(text, path));
   knowledge.files.set(path, version);
 }
 
