@@ -18,7 +18,7 @@ export async function formatAndLint(
 ): Promise<string> {
   const formatted = await formatFile(file, earlier, format).catch(warn);
   // After the formatter, so that the line numbers are those of the file as it now is.
-  const linted = await lintScript(file, format).catch(warn);
+  const linted = await lintScript(file, earlier, format).catch(warn);
   return [formatted, linted].filter(Boolean).join("\n");
 }
 

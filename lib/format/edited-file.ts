@@ -29,6 +29,9 @@ export function editedFile(named: string, cwd: string): EditedFile | undefined {
   return { path, label, project, folders: foldersAbove(path, started) };
 }
 
+/** With a leading slash. What the folders above a project are called says nothing of its files. */
+export const pathInProject = ({ path, project = "" }: EditedFile): string => path.slice(project.length);
+
 /** Throws past the size limit, so call it only for a file that some tool wants. */
 export function checkSize({ path, label }: EditedFile): void {
   if ((runtime.stat(path)?.size ?? 0) > SIZE_LIMIT) throw new Error(`${label} is over 5 MB, so it is left as it is.`);

@@ -1,5 +1,6 @@
-import { basename } from "../deps/path.ts";
+import { basename, dirname } from "../deps/path.ts";
 import { redact } from "../secrets/redact.ts";
+import { isSecretFileName } from "../secrets/secret-file-names.ts";
 import { plainText } from "../text/plain.ts";
 import { clip } from "../text/shorten.ts";
 import type { EditedFile } from "./edited-file.ts";
@@ -46,6 +47,12 @@ export async function describeFailure(
     .split("\n")
     .filter((line) => line.trim() && !STACK_FRAME.test(line));
   const fault = await faultIndex(lines, file);
+  // A tool quotes the lines around a fault.
+  const isSecret = isSecretFileName(basename(file.path), basename(dirname(file.path)));
+  if (fault >= 0 && isSecret) {
+    const place = /\b\d+:\d+|\bline \d+/i.exec(lines[fault]?.replaceAll(file.path, "") ?? "")?.[0];
+    return `${name} could not parse ${file.label}${place ? ` (${place})` : ""}, so it is not formatted.`;
+  }
   if (fault >= 0) {
     // Some tools say what is wrong before they say where, and some begin with a page of notices.
     const report = trim(lines.slice(fault > MOST_LINES / 2 ? fault : 0), file);

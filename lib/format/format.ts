@@ -5,7 +5,7 @@ import { runtime } from "../system/runtime.ts";
 import { changedLines } from "./changed-lines.ts";
 import { chooseFormatter } from "./choose.ts";
 import type { EarlierText } from "./earlier-text.ts";
-import { checkSize, type EditedFile } from "./edited-file.ts";
+import { checkSize, type EditedFile, pathInProject } from "./edited-file.ts";
 import { changesOnlyEditedLines } from "./edited-lines.ts";
 import type { Question } from "./formatter.ts";
 import { isIgnored } from "./ignored.ts";
@@ -13,6 +13,7 @@ import { type Baseline, baselineOf, noteVisit } from "./last-visit.ts";
 import { findProgram } from "./programs.ts";
 import { formatterRows } from "./rows.ts";
 import { type Job, runFormatter, runProgram } from "./run-formatter.ts";
+import { styleArguments } from "./style-options.ts";
 import { isTemplate } from "./templates.ts";
 import { writeBack } from "./write-back.ts";
 
@@ -21,7 +22,11 @@ const hasConflict = (text: string): boolean => text.includes("\n>>>>>>> ") && /^
 /** Text that is not UTF-8 would not survive being read back from a formatter. */
 const NOT_TEXT = /[\0\uFFFD]/;
 
+/** Tests compare such files byte for byte, and some are ugly on purpose. */
+const TEST_DATA = /\/(?:_{0,2}(?:fixtures|snapshots)_{0,2}|golden|testdata)\//;
+
 async function jobFor(file: EditedFile, settings: Config["format"]): Promise<Job | undefined> {
+  if (TEST_DATA.test(pathInProject(file))) return undefined;
   const choice = await chooseFormatter(file, formatterRows(settings.formatters));
   if (!choice) return undefined;
   const { formatter, folder } = choice;
@@ -29,10 +34,14 @@ async function jobFor(file: EditedFile, settings: Config["format"]): Promise<Job
   if ((await isIgnored(file, formatter.ignoreFiles)) || (await formatter.skips?.(file, folder))) return undefined;
 
   const program = findProgram(command[0] ?? name, file, formatter.binFolder);
-  if (program) return { ...choice, program, file, timeoutSeconds: settings.timeoutSeconds };
-  if (choice.isHinted) return undefined;
-  const advice = `Install it, or set "${name}": false under "format.formatters" in baton.json.`;
-  throw new Error(`${folder.path} calls for ${command[0]}, which is not in the project or on PATH. ${advice}`);
+  if (!program && choice.isHinted) return undefined;
+  if (!program) {
+    const advice = `Install it, or set "${name}": false under "format.formatters" in baton.json.`;
+    throw new Error(`${folder.path} calls for ${command[0]}, which is not in the project or on PATH. ${advice}`);
+  }
+  const style = formatter.styleOptions ? await styleArguments(file, name.toLowerCase(), formatter.styleOptions) : [];
+  if (!style) throw new Error(`the project runs ${name} in several styles, so Baton does not. Put them in its config.`);
+  return { ...choice, program, file, style, timeoutSeconds: settings.timeoutSeconds };
 }
 
 const answerTo = async (question: Question | undefined, job: Job): Promise<boolean> =>
@@ -51,6 +60,10 @@ async function mayReplace(job: Job, baseline: Baseline, edited: string, formatte
   return baseline.isFormatted ?? (await runFormatter(job, baseline.text)).formatted === baseline.text;
 }
 
+/** Then the fault is not the edit's. */
+const neverParsed = async (job: Job, { text, isFormatted }: Baseline): Promise<boolean> =>
+  text !== "" && !isFormatted && (await runFormatter(job, text)).formatted === undefined;
+
 interface Attempt {
   /** The file's text now. */
   left: string;
@@ -68,7 +81,8 @@ async function attempt(job: Job, baseline: Baseline, saved: string): Promise<Att
   if (outcome.formatted === undefined) {
     if (formatter.saysExcluded?.test(outcome.complaint)) return { left: saved, isFormatted: false };
     const { describeFailure } = await import("./failure.ts");
-    return { left: saved, forClaude: await describeFailure(formatter, file, outcome.complaint) };
+    const forClaude = await describeFailure(formatter, file, outcome.complaint);
+    return (await neverParsed(job, baseline)) ? { left: saved, isFormatted: false } : { left: saved, forClaude };
   }
 
   const { formatted } = outcome;

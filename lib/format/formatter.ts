@@ -2,6 +2,7 @@ import type { RunResult } from "../system/runtime.ts";
 import type { EditedFile } from "./edited-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Folder } from "./folders.ts";
+import type { StyleOptions } from "./style-options.ts";
 
 /** Looks at the edited file, and at the folder where the evidence was found. */
 type Look<T> = (file: EditedFile, folder: Folder) => T | Promise<T>;
@@ -26,6 +27,8 @@ export interface Formatter {
   command: string[];
   /** Further options, which go after the command. */
   options?: Look<string[]>;
+  /** Passed on where the project's scripts or pre-commit hooks give them. */
+  styleOptions?: StyleOptions;
   /** The command rewrites a file, so it is given a copy. Otherwise it reads stdin and prints the result. */
   needsCopy?: boolean;
   env?: Record<string, string>;

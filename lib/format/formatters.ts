@@ -74,6 +74,11 @@ export const FORMATTERS: Formatter[] = [
     hints: [".prettierignore", preCommit("prettier")],
     dependency: { name: "prettier", extensions: CORE_WEB },
     command: words("prettier --ignore-unknown --stdin-filepath {file}"),
+    styleOptions: [
+      ...words("--config=PATH --print-width= --tab-width= --use-tabs --no-semi --single-quote --jsx-single-quote"),
+      ...words("--trailing-comma= --no-bracket-spacing --bracket-same-line --arrow-parens= --quote-props="),
+      ...words("--prose-wrap= --end-of-line= --no-editorconfig"),
+    ],
     readsTemplate: questions.prettierReadsTemplate,
     ignoreFiles: [".prettierignore", ".gitignore"],
   },
@@ -97,6 +102,8 @@ export const FORMATTERS: Formatter[] = [
     hints: ["pyproject.toml#tool.ruff", "ruff.toml", ".ruff.toml"],
     stepsAside: settings.usesAnotherPythonStyle,
     command: words("ruff format --force-exclude --no-cache --stdin-filename {file}"),
+    styleOptions: ["--line-length="],
+    skips: settings.ruffLintWantsOtherQuotes,
     ignoreFiles: [".ignore", ".gitignore", GIT_EXCLUDE],
   },
   {
@@ -110,6 +117,9 @@ export const FORMATTERS: Formatter[] = [
       ...words("requirements.txt requirements-dev.txt").map((file) => ({ file, matches: /^black(?![\w.-])/im })),
     ],
     command: words("black --quiet --stdin-filename {file} -"),
+    styleOptions: words(
+      "--config=PATH --line-length= -l= --skip-string-normalization -S --skip-magic-trailing-comma -C --preview",
+    ),
     options: settings.blackExclusions,
     ignoreFiles: [".gitignore"],
   },
@@ -128,8 +138,10 @@ export const FORMATTERS: Formatter[] = [
     evidence: [{ file: ".editorconfig", matches: SHFMT_KEYS }, preCommit("shfmt")],
     // A section that only sets line ends says nothing of how scripts are laid out.
     hints: [{ file: ".editorconfig", matches: /^\[.*[.,{] *(?:ba)?sh *[,}\]][^[]*^[ \t]*indent_/im }],
-    // Any option about style would make it disregard .editorconfig.
     command: words("shfmt --filename {file}"),
+    styleOptions: words(
+      "-i= --indent= -ci --case-indent -bn --binary-next-line -sr --space-redirects -fn --func-next-line -kp",
+    ),
     options: settings.shfmtIgnoring,
     skips: namesAnotherInterpreter,
   },

@@ -18,7 +18,7 @@ function rowFrom(name: string, given: ConfiguredRow): Formatter | undefined {
   return {
     ...base,
     // What goes with the built-in command may not suit another: a log line must never be taken for the result.
-    ...(given.command && { needsCopy: !given.stdin, options: undefined }),
+    ...(given.command && { needsCopy: !given.stdin, options: undefined, styleOptions: undefined }),
     ...(program !== base?.command[0] && { excludes: undefined, readsTemplate: undefined }),
     ...(given.evidence && { evidence: given.evidence, hints: undefined, dependency: undefined, stepsAside: undefined }),
     // Endings that a person listed are no guess.

@@ -11,6 +11,7 @@ export interface Job extends Choice {
   program: string;
   file: EditedFile;
   timeoutSeconds: number;
+  style: string[];
 }
 
 /** The formatted text, or else what the tool said. */
@@ -27,10 +28,10 @@ export async function runProgram(job: Job, args: string[], input?: string): Prom
   throw new Error(`${formatter.name} was killed, or took more than ${timeoutSeconds} s ("format.timeoutSeconds").`);
 }
 
-async function argumentsFor({ formatter, file, folder }: Job, path: string): Promise<string[]> {
+async function argumentsFor({ formatter, file, folder, style }: Job, path: string): Promise<string[]> {
   const { command, needsCopy, options } = formatter;
   const args = command.slice(1).map((word) => word.replaceAll(PLACEHOLDER, () => path));
-  args.push(...((await options?.(file, folder)) ?? []));
+  args.push(...style, ...((await options?.(file, folder)) ?? []));
   return needsCopy && !command.some((word) => word.includes(PLACEHOLDER)) ? [...args, path] : args;
 }
 

@@ -3,6 +3,7 @@ import { dirname, extname, join } from "../deps/path.ts";
 import { batonDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { parseObject } from "../text/json.ts";
+import type { EarlierText } from "./earlier-text.ts";
 import { checkSize, type EditedFile, firstLineOf, SHELL_SHEBANG } from "./edited-file.ts";
 import { findProgram, runTool } from "./programs.ts";
 import { wasmModulePath } from "./shellcheck-paths.ts";
@@ -28,7 +29,11 @@ function commandFor(file: EditedFile): [string, ...string[]] | undefined {
 }
 
 /** ShellCheck's errors and warnings, for Claude. */
-export async function lintScript(file: EditedFile, settings: Config["format"]): Promise<string | undefined> {
+export async function lintScript(
+  file: EditedFile,
+  earlierText: EarlierText,
+  settings: Config["format"],
+): Promise<string | undefined> {
   const argv = settings.shellcheck && isShellScript(file) && commandFor(file);
   if (!argv) return undefined;
   checkSize(file);
@@ -40,5 +45,5 @@ export async function lintScript(file: EditedFile, settings: Config["format"]): 
   if (code === 0) return undefined;
   const output = parseObject(stdout);
   if (code > 1 || !output) throw new Error(`ShellCheck failed: ${stderr || stdout || `exit code ${code}`}`);
-  return (await import("./findings.ts")).describeFindings(file, output);
+  return (await import("./findings.ts")).describeFindings(file, output, earlierText);
 }

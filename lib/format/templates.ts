@@ -1,6 +1,6 @@
 // A template is not the language that its ending names, and that language's formatter can change what it renders.
 import { extname } from "../deps/path.ts";
-import type { EditedFile } from "./edited-file.ts";
+import { type EditedFile, pathInProject } from "./edited-file.ts";
 
 /** A formatter that takes these endings knows their tags. */
 const OWN_SYNTAX =
@@ -9,6 +9,12 @@ const HANDLEBARS = /\.(?:hbs|handlebars)$/i;
 
 /** Of Go, Jinja, Django, Liquid, ERB, EJS, PHP, FreeMarker and Smarty. `${{` is GitHub's, and plain YAML. */
 const TAG = /(?<!\$)\{\{|\{%|\{#\s|<%|<\?(?:php|=)|<#\w|\{(?:if|foreach) \$/;
+/** Go's other delimiters, Angular's and Blade's control flow, and the boxes and tabs of MkDocs. */
+const DIALECTS = [
+  /\[\[-? *\.\w/,
+  /^[ \t]*@(?:if|for|foreach|switch|defer) ?\(.*\r?\n\s*</m,
+  /^[ \t]*(?:!!!|\?\?\?\+?|===) ["\w]/m,
+];
 /** In source code, the braces of a tag also mean other things. These seldom do. */
 const TAG_LINE = /^[ \t]*(?:\{%.*%\}|<%.*%>|\{\{(?:- .*|[#/]\w.*| ?(?:if|range|end|define)\b.*)\}\})[ \t]*\r?$/m;
 const PLACEHOLDER = /(?<![=$])\{\{-? ?\.?[a-z_][\w.]* ?(?:\|[^{}\n]*)?-?\}\}|<%=/i;
@@ -27,13 +33,13 @@ const MARKUP: [endings: string[], part: (text: string) => string][] = [
   [[".md", ".markdown"], withoutCode],
 ];
 
-export function isTemplate({ path, project = "" }: EditedFile, text: string): boolean {
+export function isTemplate(file: EditedFile, text: string): boolean {
+  const path = pathInProject(file);
   if (OWN_SYNTAX.test(path)) return false;
   // Cookiecutter and Copier put tags in the names of folders.
   if (HANDLEBARS.test(path) || /\{\{.*\}\}/.test(path)) return true;
   const ending = extname(path).toLowerCase();
   const part = MARKUP.find(([endings]) => endings.includes(ending))?.[1];
-  if (part) return TAG.test(text) && TAG.test(part(text));
-  const below = path.startsWith(project) ? path.slice(project.length) : path;
-  return TAG_LINE.test(text) || (/\/_?templates?\//i.test(below) && PLACEHOLDER.test(text));
+  if (part) return [TAG, ...DIALECTS].some((sign) => sign.test(text) && sign.test(part(text)));
+  return TAG_LINE.test(text) || (/\/_?templates?\//i.test(path) && PLACEHOLDER.test(text));
 }

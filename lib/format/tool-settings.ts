@@ -48,6 +48,12 @@ export function usesAnotherPythonStyle(_file: EditedFile, folder: Folder): Promi
   return showsAny(folder, [".style.yapf", "pyproject.toml#tool.yapf", "pyproject.toml#tool.autopep8"]);
 }
 
+/** The formatter would write double quotes, which this lint rule then rejects. */
+export function ruffLintWantsOtherQuotes(_file: EditedFile, folder: Folder): boolean {
+  const configs = ["pyproject.toml", "ruff.toml", ".ruff.toml"].map((name) => textIn(folder, name));
+  return configs.some((text) => /inline-quotes *= *["']single/.test(text) && !text.includes("quote-style"));
+}
+
 const BLACK_DEFAULT_EXCLUDE =
   "/(\\.(direnv|eggs|git|hg|ipynb_checkpoints|mypy_cache|nox|pytest_cache|ruff_cache|svn|tox|venv|vscode)" +
   "|__pypackages__|_build|buck-out|build|dist|venv)/";

@@ -229,3 +229,37 @@ for (const [name, path, files, before = REAL_TOOLS[name].ugly, after = REAL_TOOL
     },
   );
 }
+
+const scripts = (...commands) => ({ "package.json": { devDependencies: { prettier: "3" }, scripts: { ...commands } } });
+const hook = (id, args) => ({
+  ".pre-commit-config.yaml": `repos:\n- repo: a\n  hooks:\n  - id: ${id}\n    args:${args}\n  - id: b\n    args: [-C, -bn]\n`,
+});
+const QUOTED = 'let  a="b"\n';
+
+for (const [name, path, files, before, after] of [
+  [
+    "prettier",
+    "a.js",
+    scripts("prettier --single-quote --no-semi --write . && eslint --config x"),
+    QUOTED,
+    "let a = 'b'\n",
+  ],
+  [
+    "prettier",
+    "s/a.js",
+    { ...scripts("prettier --config=etc/p.json -c ."), "etc/p.json": { semi: false } },
+    QUOTED,
+    'let a = "b"\n',
+  ],
+  ["prettier", "a.js", scripts("prettier --no-semi a", "prettier --use-tabs b"), QUOTED, QUOTED],
+  ["black", "a.py", hook("black", " [--line-length=120, -S]"), "a='b'\n", "a = 'b'\n"],
+  ["shfmt", "a.sh", hook("shfmt", "\n      - -i\n      - '2'"), "#!/bin/sh\n{\na\n}\n", "#!/bin/sh\n{\n  a\n}\n"],
+  ["ruff", "a.py", { "ruff.toml": '[lint.flake8-quotes]\ninline-quotes = "single"\n' }, "a = 'b'\n", "a = 'b'\n"],
+]) {
+  test.skipIf(!isFound(name))(`${name} keeps to the style of ${JSON.stringify(files)}`, async () => {
+    const machine = projectWith(files);
+    provide(machine, "node", name);
+    await edit(machine, path, before);
+    expect(machine.read(path)).toBe(after);
+  });
+}

@@ -199,3 +199,19 @@ test("a result in which Biome replaced a symbol is refused", async () => {
   expect((await edit(machine, "a.ts", '"✔";\n')).message).toContain("garbled");
   expect(machine.read("a.ts")).toBe('"✔";\n');
 });
+
+test("a syntax error in a file of secrets is placed, and not quoted", async () => {
+  const machine = prettierProject();
+  const broken = '{\n  "smtp": "zebra91quilt",\n  = \n}\n';
+  expect((await edit(machine, "plain.json", broken)).context).toContain("zebra");
+  expect((await edit(machine, "secrets.json", broken)).context).toMatch(
+    /^prettier could not parse secrets.json \(3:\d+\).*$/,
+  );
+});
+
+test("a file that never parsed is not held against the edit, and test data stays as written", async () => {
+  const machine = prettierProject();
+  expect((await change(machine, "a.ts", "a = = 1\nold\n", "a = = 1\nnow\n")).stdout).toBe("");
+  expect((await edit(machine, "test/fixtures/a.ts", "let  a=1\n")).stdout).toBe("");
+  expect((await edit(machine, "test/a.ts", "let  a=1\n")).context).toContain("reformatted");
+});

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, inject, test } from "vitest";
 import { RUNTIMES } from "../support/machine.ts";
-import { edit, projectWith, provide } from "./support.ts";
+import { change, edit, projectWith, provide } from "./support.ts";
 
 const SCRIPT = "#!/bin/bash\nunused=1\necho $1\ncd a\nrm $@\ncd b\n";
 const INSTALLED_DATA = join(inject("installed").copy, "../../../.local/share");
@@ -27,6 +27,11 @@ for (const [kind, runtime] of [["native", "bun"], ...RUNTIMES.map((name) => ["wa
         "line 2: SC2034 (warning)",
         "lines 4, 6: SC2164 (warning)",
       ]);
+    });
+
+    test("leaves out the warnings on lines that the edit did not write", async () => {
+      const { context } = await change(machineWith(kind, runtime), "a.sh", SCRIPT, `${SCRIPT}cd c\n`);
+      expect(context).toMatch(/^.*\nline 5: SC2068 .*\nline 7: SC2164 .*$/);
     });
 
     test("obeys .shellcheckrc, and takes the dialect from the name", async () => {
