@@ -25,6 +25,7 @@ const NOTHING_TO_RUN = [
   /^(?:=+ )?no tests ran in .*/m,
 ];
 
+const SCRIPT_LACKS_COMMAND = /^(?!(?:\S*\/)?(?:ba|da|z)?sh: )\S+: (?:line )?\d+: .*not found$/m;
 /** Package managers that lack what the project's manifest asks for. */
 const NOT_FETCHED = [
   /^(?:go|\S+\.go:\d+:\d+): .*(?:missing go\.sum entry|module lookup disabled|: Get "http|requires go >=).*/m,
@@ -42,10 +43,10 @@ const MISSING_PYTHON_MODULE = /No module named '(\w+)'/g;
 const PYTHON_MANIFEST = /^(?:pyproject\.toml|setup\.(?:py|cfg)|Pipfile|.*requirements.*\.txt)$/;
 const MOST_LOOKED_UP = 5;
 
-/** The line that says why no test started. */
-export function whyNothingRan(output: string, code: number): string | undefined {
+/** The line that says why no test started. Where they have started before, a script's own mistake is not one. */
+export function whyNothingRan(output: string, code: number, hasRunBefore: boolean): string | undefined {
   // One workspace may lack the script while another fails, and Mocha's exit code counts its failures.
-  if (FAILED_TEST.test(output)) return undefined;
+  if (FAILED_TEST.test(output) || (hasRunBefore && SCRIPT_LACKS_COMMAND.test(output))) return undefined;
   const line = NOTHING_TO_RUN.map((pattern) => pattern.exec(output)?.[0]).find(Boolean);
   return line ?? (CANNOT_START.includes(code) ? (tellingLines(output, 1)[0] ?? `exit code ${code}`) : undefined);
 }

@@ -37,15 +37,34 @@ const NAMES_NO_FAILURE = [
 const namesFailure = (line: string): boolean =>
   (isFaultLine(line) || FAILED_TEST.test(line)) && !isNoise(line) && !NAMES_NO_FAILURE.some((it) => it.test(line));
 
+/** The last line that node:test's TAP, Vitest, Jest and pytest print. */
+const RUNNER_ENDS =
+  /^(?:# duration_ms | +Duration {2}|Ran all test suites|=*\s?\d+ (?:failed|passed|errors?)\b.* in [\d.]+s).*$/gm;
+
+export const signatureOf = (text: string): string =>
+  shortHash(INCIDENTAL.reduce((steady, pattern) => steady.replace(pattern, ""), text));
+
+const faultLines = (output: string): string[] =>
+  [...new Set(output.split("\n"))].map((line) => line.slice(0, LINE_LENGTH)).filter(namesFailure);
+
+const ofLine = (line: string, report = ""): Failure => ({
+  id: signatureOf(line),
+  name: line.trim(),
+  report,
+  mayHideOthers: true,
+});
+
 function byOutput(output: string): Failure[] {
-  const lines = [...new Set(output.split("\n"))].map((line) => line.slice(0, LINE_LENGTH));
-  const telling = lines.filter(namesFailure);
-  return (telling.length > 0 ? telling : excerptOf(output).split("\n")).map((line) => ({
-    id: shortHash(INCIDENTAL.reduce((text, pattern) => text.replace(pattern, ""), line)),
-    name: line.trim(),
-    report: "",
-    mayHideOthers: true,
-  }));
+  const lines = faultLines(output);
+  return (lines.length > 0 ? lines : excerptOf(output).split("\n")).map((line) => ofLine(line));
+}
+
+/** The faults of a check that the command runs after the tests, such as a linter. */
+function afterRunner(output: string): Failure[] {
+  const end = [...output.matchAll(RUNNER_ENDS)].at(-1);
+  const rest = end ? output.slice(end.index + end[0].length) : "";
+  const isAnotherRunner = Object.values(RUNNERS).some((read) => read(rest).length > 0);
+  return isAnotherRunner ? [] : faultLines(rest).map((line) => ofLine(line, rest.slice(0, 10 * LINE_LENGTH)));
 }
 
 /** Never empty. Paths are taken from `root`, so that a failure is the same in every worktree. */
@@ -57,6 +76,6 @@ export function failuresIn(output: string, root: string): Failure[] {
   const named = Object.entries(RUNNERS).flatMap(([runner, read]) =>
     read(text).map((test) => ({ ...test, runner: runner + (test.stage ?? ""), id: shortHash(test.name) })),
   );
-  const failures = named.length > 0 ? named : byOutput(text);
+  const failures = named.length > 0 ? [...named, ...afterRunner(text)] : byOutput(text);
   return [...new Map(failures.map((failure) => [failure.id, failure])).values()];
 }

@@ -23,7 +23,10 @@ interface Result {
 interface History {
   /** Newest first. */
   results: Result[];
-  pause?: { timeoutSeconds: number; untilMs: number };
+  /** How long the gate's last whole run took. */
+  tookMs?: number;
+  /** With `retryMs`, the tests still run meanwhile, but only for that long. */
+  pause?: { timeoutSeconds: number; untilMs: number; retryMs?: number };
 }
 
 export interface Suite {
@@ -33,6 +36,8 @@ export interface Suite {
 
 const MOST_WORKTREES = 20;
 const MOST_HIDERS = 10;
+const SLOWDOWN_ALLOWED = 5;
+const SHORTEST_RETRY_MS = 10_000;
 
 const histories = stateRecords<History>("test-history", 1);
 
@@ -60,17 +65,25 @@ function outOfSight(known: Map<string, KnownFailure>, failures: Failure[]): Know
   });
 }
 
-/** Stores a run's failures. Returns those that are new, or undefined when there is no earlier result to tell by. */
-export function recordRun(suite: Suite, failures: Failure[], endsPause = true): Failure[] | undefined {
+/**
+ * Stores a run's failures. Returns those that are new, or undefined when there is no earlier result to tell by.
+ * `tookMs` is given for a run within the time limit, and ends a pause.
+ */
+export function recordRun(suite: Suite, failures: Failure[], tookMs?: number): Failure[] | undefined {
   const { root } = suite.place;
-  const { results, pause } = historyOf(suite);
+  const history = historyOf(suite);
+  const { results, pause } = history;
   const earlier = knownIn(results, root);
   const known = new Map(earlier?.map((failure) => [failure.id, failure]));
   const atMs = Date.now();
   const seen = failures.map(({ id, runner }) => ({ id, runner, sinceMs: known.get(id)?.sinceMs ?? atMs }));
   const result = { root, atMs, failures: [...seen, ...outOfSight(known, failures)] };
   const others = results.filter((other) => other.root !== root).slice(0, MOST_WORKTREES);
-  histories.write(keyOf(suite), { results: [result, ...others], pause: endsPause ? undefined : pause });
+  histories.write(keyOf(suite), {
+    results: [result, ...others],
+    tookMs: tookMs ?? history.tookMs,
+    pause: tookMs === undefined ? pause : undefined,
+  });
   return earlier && failures.filter(({ id }) => !known.has(id));
 }
 
@@ -81,18 +94,27 @@ export function newAmong(suite: Suite, failures: Failure[]): Failure[] | undefin
   return earlier && failures.filter(({ id }) => !known.has(id));
 }
 
-/** Returns for how long, in words. A suite that has finished before is more likely hung than slow, and is tried sooner. */
-export function pauseAfterTimeout(suite: Suite, timeoutSeconds: number): string {
+export const hasRunHere = (suite: Suite): boolean =>
+  historyOf(suite).results.some(({ root }) => root === suite.place.root);
+
+/** "hung" is a suite that usually takes a small part of the limit. It is tried again at once, with a short limit. */
+export function pauseAfterTimeout(suite: Suite, timeoutSeconds: number): "hung" | "an hour" | "a week" {
   const history = historyOf(suite);
-  const isHung = !history.pause && history.results.length > 0;
+  const hasFinished = !history.pause && history.tookMs !== undefined;
+  const shortLimit = Math.max(SHORTEST_RETRY_MS, SLOWDOWN_ALLOWED * (history.tookMs ?? 0));
+  const isHung = hasFinished && hasRunHere(suite) && SLOWDOWN_ALLOWED * shortLimit <= timeoutSeconds * 1000;
+  const untilMs = Date.now() + (hasFinished ? HOUR : 7 * DAY);
   histories.write(keyOf(suite), {
     ...history,
-    pause: { timeoutSeconds, untilMs: Date.now() + (isHung ? HOUR : 7 * DAY) },
+    pause: { timeoutSeconds, untilMs, retryMs: isHung ? shortLimit : undefined },
   });
-  return isHung ? "an hour" : "a week";
+  if (isHung) return "hung";
+  return hasFinished ? "an hour" : "a week";
 }
 
-export function isPaused(suite: Suite, timeoutSeconds: number): boolean {
+/** During a pause, how long the tests may run, which is often not at all. */
+export function limitInPause(suite: Suite, timeoutSeconds: number): number | undefined {
   const { pause } = historyOf(suite);
-  return pause !== undefined && timeoutSeconds <= pause.timeoutSeconds && Date.now() < pause.untilMs;
+  const isPaused = pause && timeoutSeconds <= pause.timeoutSeconds && Date.now() < pause.untilMs;
+  return isPaused ? Math.min(pause.retryMs ?? 0, timeoutSeconds * 1000) : undefined;
 }

@@ -56,7 +56,7 @@ export function failureForClaude({ suite, code, output, failures, fresh }: Faile
     ].join("\n\n");
   }
   const old = failures.length - fresh.length;
-  const rest = old > 0 && failures[0]?.runner ? ` Leave the ${plural(old, "other failure")}, seen before.` : "";
+  const rest = old > 0 && failures[0]?.runner ? ` Also failing, as before this turn: ${plural(old, "test")}.` : "";
   return [
     `New since the last test run:${bulleted(fresh) || " a failure."}`,
     exit + rest,
@@ -78,5 +78,13 @@ export const couldNotRun = (suite: Suite, cause: string): string =>
 
 export const timedOut = (suite: Suite, seconds: number, pause: string): string =>
   `Baton: ${commandOf(suite)} timed out after ${plural(seconds, "second")}, so the changes are untested. ` +
-  `The gate will not run it again for ${pause}. Narrow gate.command to the fast tests, such as one folder or ` +
-  "`vitest run --changed`, or raise gate.timeoutSeconds. Either turns the gate back on.";
+  `The gate will not run it again for ${pause}. Narrow gate.command to the fast tests, such as one folder, ` +
+  "or raise gate.timeoutSeconds. Either turns the gate back on.";
+
+export const hungForClaude = (suite: Suite, seconds: number): string =>
+  `${commandOf(suite)} was stopped after ${plural(seconds, "second")}, and last took a small part of that. ` +
+  "Look for an endless loop or wait in your changes. If they did not cause this, say so and stop.";
+
+export const hungForUser = (suite: Suite, seconds: number): string =>
+  `Baton: ${commandOf(suite)} timed out after ${plural(seconds, "second")}, and seems to hang. For an hour the gate ` +
+  "waits only briefly for it. If it has become slow, narrow gate.command or raise gate.timeoutSeconds.";

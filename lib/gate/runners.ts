@@ -67,11 +67,18 @@ function nodeSpec(output: string): FailedTest[] {
 
 function vitest(output: string): FailedTest[] {
   const matches = output.matchAll(/^ FAIL {2}(?:(.+?) \[ .* \]|(.+ > .*))$/gm);
-  return [...matches].map(({ 1: file, 2: name = "", index }) => ({
-    name: file ?? name,
-    report: section(output, index, /^⎯/m),
-    mayHideOthers: file !== undefined,
-  }));
+  const unhandled = output.matchAll(/^⎯+ (Unhandled Rejection|Uncaught Exception) ⎯+\n(.*)/gm);
+  return [
+    ...[...matches].map(({ 1: file, 2: name = "", index }) => ({
+      name: file ?? name,
+      report: section(output, index, /^⎯/m),
+      mayHideOthers: file !== undefined,
+    })),
+    ...[...unhandled].map(({ 1: kind, 2: error, index }) => ({
+      name: `${kind}: ${error}`,
+      report: section(output, index, /^⎯/m),
+    })),
+  ];
 }
 
 function jest(output: string): FailedTest[] {

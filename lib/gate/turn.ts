@@ -7,7 +7,7 @@ import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state.ts";
 import { gatePlace } from "./gate-place.ts";
 import { hasChanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
-import type { Verdict } from "./verdict.ts";
+import type { Given, Verdict } from "./verdict.ts";
 import { notIgnored } from "./watched-files.ts";
 
 export type StartEvent = HookEvent<"SessionStart"> | HookEvent<"UserPromptSubmit">;
@@ -21,6 +21,7 @@ interface Watch {
   isOver?: boolean;
   /** In this turn. */
   blocks: number;
+  given?: Given;
   /** What the user is told if Claude stops without another change. */
   unresolved?: string;
 }
@@ -62,10 +63,10 @@ function blocksSoFar({ prompt_id, stop_hook_active }: HookEvent<"Stop">, watch: 
   return isNewTurn ? 0 : watch.blocks;
 }
 
-function answerFor(watch: Watch, { forClaude, forUser }: Verdict): [Watch, Answer<"Stop"> | undefined] {
+function answerFor(watch: Watch, { forClaude, forUser, given }: Verdict): [Watch, Answer<"Stop"> | undefined] {
   if (!forClaude || watch.blocks >= MOST_BLOCKS) return [watch, forUser ? { systemMessage: forUser } : undefined];
   return [
-    { ...watch, blocks: watch.blocks + 1, isOver: false, unresolved: forUser },
+    { ...watch, blocks: watch.blocks + 1, isOver: false, unresolved: forUser, given },
     { decision: "block", reason: forClaude },
   ];
 }
@@ -87,8 +88,9 @@ export async function endTurn(event: HookEvent<"Stop">, settings: Config["gate"]
     return before.unresolved ? { systemMessage: before.unresolved } : undefined;
   }
 
+  const given = (blocks > 0 && before.given) || {};
   const { checkTests } = await import("./verdict.ts");
-  const verdict = await checkTests({ settings, place, transcript: event.transcript_path, snapshot, counts });
+  const verdict = await checkTests({ settings, place, transcript: event.transcript_path, snapshot, counts, given });
   // What the tests themselves wrote is no reason to run them again.
   if (verdict.hasRun) watch.snapshot = await takeSnapshot(place, snapshot);
   const [next, answer] = answerFor(watch, verdict);

@@ -6,19 +6,31 @@ import { shortText } from "../secrets/short-text.ts";
 import { runShell } from "../system/shell.ts";
 import { plainText } from "../text/plain.ts";
 import { missingDependencies, whyNothingRan } from "./cannot-run.ts";
-import { failuresIn } from "./failures.ts";
+import { failuresIn, signatureOf } from "./failures.ts";
 import type { GatePlace } from "./gate-place.ts";
-import { isPaused, newAmong, pauseAfterTimeout, recordRun, type Suite } from "./history.ts";
-import { couldNotRun, failureForClaude, failureForUser, namesOf, timedOut } from "./messages.ts";
+import { hasRunHere, limitInPause, newAmong, pauseAfterTimeout, recordRun, type Suite } from "./history.ts";
+import {
+  couldNotRun,
+  failureForClaude,
+  failureForUser,
+  hungForClaude,
+  hungForUser,
+  namesOf,
+  timedOut,
+} from "./messages.ts";
 import { passedOwnRun } from "./own-run.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { PathFilter } from "./watched-files.ts";
+
+/** The failures that are new in this turn, by id, each with the signature of the report that Claude got. */
+export type Given = Record<string, string>;
 
 export interface Verdict {
   hasRun: boolean;
   /** Set when Claude should keep working. */
   forClaude?: string;
   forUser?: string;
+  given?: Given;
 }
 
 interface Check {
@@ -27,6 +39,7 @@ interface Check {
   transcript: string;
   snapshot: Snapshot;
   counts: PathFilter;
+  given: Given;
 }
 
 /** Then the suite ran in part, and later runs can be held against this one. */
@@ -36,11 +49,17 @@ function publish({ place, command }: Suite, outcome: TestResult["outcome"], more
   recordTestResult(place.root, { command: shortText(command, 200), outcome, atMs: Date.now(), failing: [], ...more });
 }
 
-async function judgeFailedRun(suite: Suite, code: number, printed: string): Promise<Verdict> {
+interface Ending {
+  code: number;
+  printed: string;
+  tookMs: number;
+}
+
+async function judgeFailedRun(suite: Suite, { code, printed, tookMs }: Ending, given: Given): Promise<Verdict> {
   // Keys go first, because half of one is not recognised.
   const output = withoutPrivateKeys(plainText(printed));
   const missing = await missingDependencies(output, suite.place);
-  const obstacle = missing[0] ?? whyNothingRan(output, code);
+  const obstacle = missing[0] ?? whyNothingRan(output, code, hasRunHere(suite));
   const all = failuresIn(output, suite.place.root);
   const failures = obstacle ? all.filter(({ report }) => report && !missing.some((it) => report.includes(it))) : all;
   // Tests that need nothing missing still count against an earlier result.
@@ -49,39 +68,44 @@ async function judgeFailedRun(suite: Suite, code: number, printed: string): Prom
     publish(suite, "could-not-run");
     return { hasRun: true, forUser: couldNotRun(suite, obstacle) };
   }
-  const counted = new Set(failures);
-  const fresh = recordRun(suite, all)?.filter((failure) => counted.has(failure));
+  const unknown = recordRun(suite, all, tookMs)?.map(({ id }) => id);
+  const freshIds = new Set([...(unknown ?? []), ...Object.keys(given)]);
+  const fresh = unknown && failures.filter(({ id }) => freshIds.has(id));
   const run = { suite, code, output, failures, fresh };
-  publish(suite, "failed", { failing: namesOf(run), newCount: run.fresh?.length });
-  return {
-    hasRun: true,
-    forClaude: run.fresh?.length === 0 ? undefined : failureForClaude(run),
-    forUser: failureForUser(run),
-  };
+  publish(suite, "failed", { failing: namesOf(run), newCount: fresh?.length });
+  const reports = Object.fromEntries((fresh ?? []).map(({ id, report }) => [id, signatureOf(report)]));
+  const hasNews = !fresh || fresh.some(({ id }) => given[id] !== reports[id]);
+  const forClaude = hasNews ? failureForClaude(run) : undefined;
+  return { hasRun: true, forClaude, forUser: failureForUser(run), given: { ...given, ...reports } };
 }
 
-export async function checkTests({ settings, place, transcript, snapshot, counts }: Check): Promise<Verdict> {
+function judgeTimeout(suite: Suite, seconds: number): Verdict {
+  const pause = pauseAfterTimeout(suite, seconds);
+  if (pause !== "hung") return { hasRun: true, forUser: timedOut(suite, seconds, pause) };
+  return { hasRun: true, forClaude: hungForClaude(suite, seconds), forUser: hungForUser(suite, seconds) };
+}
+
+export async function checkTests({ settings, place, transcript, snapshot, counts, given }: Check): Promise<Verdict> {
   const { command, timeoutSeconds } = settings;
   const suite = { place, command };
   const timeoutMs = timeoutSeconds * 1000;
   const ownRunMs = await passedOwnRun(suite, transcript, snapshot, counts);
   if (ownRunMs !== undefined) {
-    recordRun(suite, [], ownRunMs < timeoutMs);
+    recordRun(suite, [], ownRunMs < timeoutMs ? ownRunMs : undefined);
     publish(suite, "passed");
     return { hasRun: false };
   }
-  if (isPaused(suite, timeoutSeconds)) {
-    publish(suite, "timed-out");
-    return { hasRun: false };
-  }
-
-  const { code, output } = await runShell(command, { cwd: place.folder, timeoutMs, withErrors: true });
+  const shortLimit = limitInPause(suite, timeoutSeconds);
+  const startMs = Date.now();
+  const options = { cwd: place.folder, timeoutMs: shortLimit ?? timeoutMs, withErrors: true };
+  const { code, output } = shortLimit === 0 ? { code: undefined, output: "" } : await runShell(command, options);
   if (code === undefined) {
     publish(suite, "timed-out");
-    return { hasRun: true, forUser: timedOut(suite, timeoutSeconds, pauseAfterTimeout(suite, timeoutSeconds)) };
+    return shortLimit === undefined ? judgeTimeout(suite, timeoutSeconds) : { hasRun: shortLimit > 0 };
   }
-  if (code !== 0) return judgeFailedRun(suite, code, output);
-  recordRun(suite, []);
+  const tookMs = Date.now() - startMs;
+  if (code !== 0) return judgeFailedRun(suite, { code, printed: output, tookMs }, given);
+  recordRun(suite, [], tookMs);
   publish(suite, "passed");
   return { hasRun: true };
 }

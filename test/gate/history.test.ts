@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { limitInPause, pauseAfterTimeout, recordRun } from "../../lib/gate/history.ts";
 import { provide } from "../format/support.ts";
 import { gated } from "./rig.ts";
 
@@ -28,7 +29,48 @@ test("a test that passed while others failed is new when it fails again", async 
   expect(await blocks(turn(failing("b")))).toBe(false);
   expect(await blocks(turn(failing("c")))).toBe(true);
   const { reason } = (await turn(failing("c", "a", "b"))).answer;
-  expect(reason).toMatch(/^New since the last test run:\n- a\n- b\n\n.*Leave the 1 other failure/);
+  expect(reason).toMatch(/^New since the last test run:\n- a\n- b\n\n.*as before this turn: 1 test/);
+});
+
+test("a failure stays new for the rest of its turn, and blocks again when its report changes", async () => {
+  const { machine, turn, stopAgain } = gated();
+  const report = (actual) => `not ok 1 - total\n  actual: ${actual}\n`;
+  await turn({ "a.txt": "green" });
+  expect(await blocks(turn({ "bug.txt": report(4) }))).toBe(true);
+  machine.write("bug.txt", report(5));
+  expect(await blocks(stopAgain())).toBe(true);
+  machine.write("bug.txt", report(6));
+  expect((await stopAgain()).message).toContain("with a new failure");
+  expect((await turn({ "bug.txt": report(7) })).message).toContain("no new failure");
+});
+
+test.each([
+  ["a check that runs after the tests", "SyntaxError: Unexpected token"],
+  ["an unhandled rejection", "⎯⎯⎯ Unhandled Rejection ⎯⎯⎯\nError: late\n   Duration  1s"],
+])("a known failure does not hide %s", async (_what, more) => {
+  const { turn } = gated();
+  const known = "not ok 1 - old\n# duration_ms 3\n";
+  await turn({ "bug.txt": known });
+  expect(await blocks(turn({ "bug.txt": `${known}npm error Lifecycle script failed` }))).toBe(false);
+  expect((await turn({ "bug.txt": known + more })).answer.reason).toMatch(/^New since.*\n- .*Error: /);
+});
+
+test("a mistyped command in a script that used to run is a failure for Claude", async () => {
+  const { turn } = gated({ command: "sh tool.sh" });
+  await turn({ "tool.sh": "echo fine" });
+  expect((await turn({ "tool.sh": "ecoh fine" })).answer.reason).toContain("ecoh");
+});
+
+test.each([
+  [undefined, "a week", 0],
+  [200_000, "an hour", 0],
+  [4000, "hung", 20_000],
+])("after a last run of %s ms, a timeout of 300 s gives %s, and a limit of %i", (tookMs, pause, limit) => {
+  const suite = { place: { root: "/project", folder: "/project" }, command: pause };
+  if (tookMs) recordRun(suite, [], tookMs);
+  expect([pauseAfterTimeout(suite, 300), limitInPause(suite, 300)]).toEqual([pause, limit]);
+  recordRun(suite, [], 1000);
+  expect(limitInPause(suite, 300)).toBeUndefined();
 });
 
 test("with no earlier result, nothing is laid at Claude's door", async () => {

@@ -70,7 +70,7 @@ test.each([
   ["npm test && echo six > a.js", { during: editA }],
   ["npm test # someone edits meanwhile", { during: editA }],
   ["npm test # then an edit", { after: editA }],
-  ["npm test # then an edit is taken back", { after: (machine) => machine.git("checkout", "b.js") }],
+  ["npm test # then an edit is taken back", { after: (machine) => machine.git("checkout", "-q", "b.js") }],
   ["npm test # then a new file goes", { after: (machine) => rmSync(join(machine.project, "sub/new.js")) }],
 ])("%j does not", async (line, how) => {
   expect(await runsAgain(line, how)).toBe(true);
