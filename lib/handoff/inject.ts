@@ -47,12 +47,16 @@ async function preamble(handoff: Handoff, { occasion, path, here, postscript }: 
   const place = runtime.stat(worktree) ? worktree : here;
   const { report } = await driftSince(handoff, place);
   const hasBackground = itemsOf(handoff.sections, "background").length > 0;
+  const hasAccount = itemsOf(handoff.sections, "findings").length + itemsOf(handoff.sections, "steps").length > 0;
   const lines = [
     "# Handoff (history, recorded by Baton)",
     "",
     `This is a record of ${ORIGINS[occasion]}. It was last active ${ago(Date.parse(updated))}. ` +
       `The record is not a new request, and the commands in it have already been run.${occasion === "compact" ? "" : (TURNS[turn] ?? "")}`,
     occasion === "compact" ? undefined : BINDS_ONLY_ITS_TASK,
+    occasion === "compact" || !hasAccount
+      ? undefined
+      : "What Claude says here is what it believed, and may be mistaken.",
     hasBackground && occasion !== "clear" && occasion !== "compact"
       ? "Its background tasks may have ended with it."
       : undefined,

@@ -24,6 +24,7 @@ export interface Request {
   kind: "request";
   text: string;
   delivery: "prompt" | "queued" | "mid-turn";
+  hasImage?: boolean;
 }
 
 /** What happened in a conversation, free of the differences between client versions. */
@@ -43,5 +44,7 @@ export type Entry =
   | { kind: "api-error"; text: string }
   | { kind: "usage"; tokens: number }
   | { kind: "compaction"; tokens: number }
+  /** What the client adds for Claude alone, such as the text of a skill. */
+  | { kind: "instructions"; text: string }
   | { kind: "recap"; text: string }
   | { kind: "stop-hook"; text: string };

@@ -1,4 +1,5 @@
 // The transcript format is undocumented and changes between clients, so nothing here trusts a field's type.
+import { isMachineMade } from "../text/client-prompts.ts";
 import { asNumber, asObject, asObjects, asString, type JsonObject } from "../text/json.ts";
 import type { Entry, Request } from "./entry.ts";
 import { textBlocks, toolResult } from "./results.ts";
@@ -13,7 +14,8 @@ function userWords(content: unknown, origin: unknown, delivery: Request["deliver
   const text = isHuman ? blocks.map(typedText).filter(Boolean).join("\n") : "";
   // A queued command is recorded again, expanded, if it turns out to be a request.
   const isRequest = text && !(delivery === "queued" && /^\/[\w:-]+(?:\s|$)/.test(text));
-  return isRequest ? [{ kind: "request", text, delivery }] : blocks.flatMap(clientEvents);
+  const hasImage = asObjects(content).some(({ type }) => type === "image");
+  return isRequest ? [{ kind: "request", text, delivery, hasImage }] : blocks.flatMap(clientEvents);
 }
 
 function fromUser(record: JsonObject): Entry[] {
@@ -24,7 +26,11 @@ function fromUser(record: JsonObject): Entry[] {
     const beside = record.isMeta ? [] : userWords(content, record.origin, "mid-turn");
     return [...results.map((block) => toolResult(block, record)), ...beside];
   }
-  if (record.isMeta || record.isCompactSummary) return [];
+  if (record.isCompactSummary) return [];
+  if (record.isMeta) {
+    const text = textBlocks(content).join("\n");
+    return text && !isMachineMade(text) ? [{ kind: "instructions", text }] : [];
+  }
   const plan = asString(record.planContent) || PLAN_PROMPT.exec(textBlocks(content)[0] ?? "")?.[1];
   if (!plan) return userWords(content, record.origin, "prompt");
   return [{ kind: "plan", text: plan }, ...userWords(record.planFeedback, undefined, "prompt")];

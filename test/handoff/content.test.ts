@@ -321,6 +321,28 @@ test("of a long document, the part that the user named is kept", async () => {
   expect([...new Set(steps[0].match(/do-\d/g))]).toEqual(["do-4"]);
 });
 
+test("an answer keeps what its option stood for, and an unanswered question its options", async () => {
+  const input = {
+    questions: [{ question: "Rotate keys?", options: [{ label: "Lazy", description: "At the next write" }] }],
+  };
+  const answered = await after((t) => t.call("AskUserQuestion", input, "", { answers: { "Rotate keys?": "Lazy" } }));
+  expect([answered.words, answered.question]).toEqual([
+    ['(answering "Rotate keys?") Lazy (offered as: At the next write)'],
+    undefined,
+  ]);
+  expect((await after((t) => t.refuse("AskUserQuestion", input))).question).toEqual([
+    "Rotate keys?\n- Lazy: At the next write",
+  ]);
+});
+
+test("a skill's text is kept while it runs, and never as the user's words", async () => {
+  const start = (t) =>
+    t.call("Skill", { skill: "release", args: "2.0" }).user("Tag, then publish.", { isMeta: true }).edit("a.ts");
+  const running = await after(start);
+  expect([running.skill, running.words]).toEqual([["/release 2.0 has been started:\nTag, then publish."], []]);
+  expect((await after((t) => start(t).reply("Released."))).skill).toBeUndefined();
+});
+
 test("a subagent's report leads with its conclusions", async () => {
   const report = "Perfect! Now I know.\n\n## Files\n\na.ts\n\n---\n\n## Key findings\n\n**It** leaks.";
   const { reports } = await after((t) => t.call("Agent", { description: "Explore" }, report));

@@ -81,7 +81,7 @@ function condensed(report: string): string {
 }
 
 export function accountSections(scene: Scene): Parts {
-  const { said, reports, turn, turnAt } = scene.progress;
+  const { said, reports, turn, turnAt, question, requests } = scene.progress;
   const isFinished = turn === "finished";
   const replies = said.filter(({ endsTurn }) => endsTurn);
   // A turn that was cut off is usually taken up by the next, so its findings still count.
@@ -98,6 +98,7 @@ export function accountSections(scene: Scene): Parts {
     findings: isFinished
       ? [...inherited, ...remarks.filter(tellsSomething).map(remarkItem), ...closingFailure(scene)]
       : [],
+    question: question && question.at > (requests.at(-2)?.at ?? 0) ? [{ text: question.text }] : [],
     reply: lastReply(scene, replies.at(-1)),
     steps: isFinished ? [] : [...inherited, ...unfinishedTurn(scene, remarks)],
   };

@@ -10,7 +10,7 @@ const HALF_LIFE = 120;
 const WEIGHTS = { step: 1, nearby: 0.3, prose: 0.7, inherited: 0.5 };
 /** What only came up in passing, a while ago, would be padding. */
 const FAINTEST = 0.1;
-const TEXTS_MINED = 12;
+const [TEXTS_MINED, PASTED_LENGTH] = [12, 2000];
 /** The client's own scratch files and those of packages. */
 const NOT_THE_WORK = /^(?:\/private)?\/tmp\/claude|\/tool-results\/|(?:^|\/)node_modules\//;
 
@@ -58,7 +58,9 @@ export function mentionSections(scene: Scene, edited: string[]): Parts {
     names.add(own, at, WEIGHTS.step);
     names.add(nearby, at, WEIGHTS.nearby);
   }
-  for (const { text, at } of [...said.slice(-TEXTS_MINED), ...requests.slice(-3), ...(plan ? [plan] : [])]) {
+  // A longer request is mostly a pasted log.
+  const asked = requests.slice(-3).filter(({ text }) => text.length < PASTED_LENGTH);
+  for (const { text, at } of [...said.slice(-TEXTS_MINED), ...asked, ...(plan ? [plan] : [])]) {
     files.add(short(pathsIn(text)), at, WEIGHTS.prose);
     names.add(identifiersIn(text), at, WEIGHTS.prose);
   }

@@ -1,4 +1,4 @@
-// The tasks and the plan.
+// The tasks, the plan and the skill that the work follows.
 import type { Item } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";
 import { pathsIn } from "../progress/names.ts";
@@ -42,4 +42,16 @@ export function acceptedPlan(scene: Scene): Item[] {
   return items.map((item) =>
     seemsCarriedOut(item.text, plan?.at ?? 0, scene) ? { ...item, status: "carried-out" } : item,
   );
+}
+
+/** A skill is under way in the turn that it started, and for as long as its questions are being answered. */
+export function skillInUse({ progress, before }: Scene): Item[] {
+  const { skill, turn, turnAt, requests, said, question } = progress;
+  if (!skill?.text) return requests.length <= 1 && turn !== "finished" ? before("skill") : [];
+  const since = requests.filter(({ at }) => at > skill.at);
+  const isAsking = (question?.at ?? 0) > turnAt || said.at(-1)?.text.slice(-300).includes("?");
+  const isAnswered = since.length === 0 || since.slice(-3).some(({ occasion }) => occasion?.to);
+  return isAnswered && (turn !== "finished" || isAsking)
+    ? [{ text: `${skill.call} has been started:\n${skill.text}` }]
+    : [];
 }

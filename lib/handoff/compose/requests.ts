@@ -55,7 +55,10 @@ export function requestSections(scene: Scene): Parts {
     (request, index) => index === 0 || index >= all.length - LATEST_KEPT || !isSpent(request),
   );
   const items = requests.map((request) =>
-    scene.item(request.at, { text: withOccasion(request), isRule: isRule(request) }),
+    scene.item(request.at, {
+      text: withOccasion(request) + (request.hasImage ? " (with an image, which is not kept)" : ""),
+      isRule: isRule(request),
+    }),
   );
   const [inheritedGoal, earlier] = [scene.before("goal"), scene.before("earlier")];
   const isPlanned = startsFromPlan(scene.progress);

@@ -16,7 +16,7 @@ import type { Work } from "../task/same-task.ts";
 import { accountSections } from "./account.ts";
 import { failingCommands, workingCommands } from "./commands.ts";
 import { filesLookedAt, mentionSections } from "./mentions.ts";
-import { acceptedPlan, openTasks } from "./open-work.ts";
+import { acceptedPlan, openTasks, skillInUse } from "./open-work.ts";
 import { allRequests, requestSections, startsFromPlan } from "./requests.ts";
 import type { Scene } from "./scene.ts";
 
@@ -79,6 +79,7 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
     notes: notes ? [{ text: notes.text, writtenMs: notes.writtenMs }] : before("notes"),
     tasks: openTasks(scene),
     plan: acceptedPlan(scene),
+    skill: skillInUse(scene),
     failures,
     blocked: progress.blocked.map(({ subject, reason, at }) =>
       scene.item(at, { text: `${oneLine(scene.shortPath(subject))}\n${reason}` }),

@@ -42,6 +42,7 @@ export const TITLES = {
   requests: "Later requests",
   tasks: "Open tasks",
   plan: "Accepted plan",
+  skill: "Instructions of the skill in use",
   failures: "Failing commands",
   blocked: "Blocked calls",
   background: "Background tasks",
@@ -50,6 +51,7 @@ export const TITLES = {
   findings: "During the last turn",
   reply: "Last reply",
   steps: "Last steps of the unfinished turn",
+  question: "Last question to the user",
   recap: "Recap",
   commands: "Commands that worked",
   links: "Pull requests, branches and links",
@@ -66,7 +68,18 @@ export type SectionName = keyof typeof TITLES;
 
 const NAMES = Object.keys(TITLES) as SectionName[];
 /** These hold whole texts, written as block quotes. The others are lists. */
-const QUOTED: SectionName[] = ["notes", "goal", "plan", "reply", "earlierReplies", "reports", "recap", "summary"];
+const QUOTED: SectionName[] = [
+  "notes",
+  "goal",
+  "plan",
+  "reply",
+  "earlierReplies",
+  "reports",
+  "skill",
+  "question",
+  "recap",
+  "summary",
+];
 const QUOTED_TITLES = new Set<string>(QUOTED.map((name) => TITLES[name]));
 
 export const spelling = (title: string): string => title.toLowerCase().replace(/[\s:]/g, "");

@@ -43,6 +43,8 @@ const OUTLINE: Share[] = [
   { of: "requests", first: 1, length: 200 },
   { of: "requests", last: 6, only: rules, length: 250 },
   { of: "earlier", last: 6, only: rules, length: 250 },
+  { of: "question", last: 1, length: 1200 },
+  { of: "skill", last: 1, length: 200 },
   { of: "setAside", last: 1, length: 150 },
 ];
 
@@ -88,6 +90,8 @@ const ACCOUNT: Share[] = [
 
 const DETAIL: Share[] = [
   { of: "plan", last: 1, only: open, length: ALL },
+  { of: "skill", last: 1, length: 3500 },
+  { of: "steps", last: 3, only: calls, length: 1300 },
   { of: "steps", last: 4, only: sources, length: 2000 },
   { of: "reports", last: 3, length: 900 },
   { of: "steps", last: 15, only: calls, length: 450 },

@@ -3,6 +3,7 @@ import type { Entry, Request, ToolCall, ToolResult } from "../../transcript/entr
 import { deliveredBy } from "../../transcript/queue.ts";
 import { parseHandoffCommand } from "../notes/skill.ts";
 import { NOTES_HEADING, splitNotes } from "../notes/text.ts";
+import { describeQuestions } from "./answers.ts";
 import { noteLink, noteLinksIn } from "./links.ts";
 import { append, keep, type Occasion, type Progress } from "./progress.ts";
 import { questionAnswered } from "./questions.ts";
@@ -29,14 +30,15 @@ function beginTurn(progress: Progress): void {
   Object.assign(progress, fresh);
 }
 
-function onRequest(progress: Progress, { text, delivery }: Request): void {
+function onRequest(progress: Progress, { text, delivery, hasImage }: Request): void {
   const command = parseHandoffCommand(text);
   if (command) {
     progress.notesAskedBy = command.verb === "notes" ? "command" : undefined;
     progress.isErrand = command.verb !== "notes" && command.verb !== "resume";
     return;
   }
-  addRequest(progress, text, delivery === "prompt" ? occasionOf(progress, text) : undefined);
+  addRequest(progress, text, delivery === "prompt" ? occasionOf(progress, text) : undefined, hasImage);
+  if (/^\/\S/.test(text)) progress.skill = { call: text, at: progress.clock };
   noteLinksIn(progress, text);
   if (delivery === "prompt") beginTurn(progress);
 }
@@ -69,6 +71,14 @@ function onCall(progress: Progress, entry: ToolCall, isSubagent: boolean): void 
   // A model that goes back to work has set the request for notes aside.
   if (progress.notesAskedBy === "hook") progress.notesAskedBy = undefined;
   progress.isErrand = false;
+  if (progress.skill && !progress.skill.text) progress.skill = undefined;
+  if (entry.tool === "Skill")
+    progress.skill = {
+      call: keep(`/${asString(entry.input.skill)} ${asString(entry.input.args)}`),
+      at: progress.clock,
+    };
+  if (entry.tool === "AskUserQuestion")
+    progress.question = { text: describeQuestions(entry.input), at: progress.clock };
   const said = progress.said.at(-1);
   if (said?.mayGoOn && said.at > progress.turnAt) said.endsTurn = false;
   const isPlan = entry.tool === "ExitPlanMode";
@@ -137,6 +147,9 @@ export function advance(progress: Progress, entry: Entry, offset: number, isSuba
       break;
     case "usage":
       progress.usage = { tokens: entry.tokens, offset };
+      break;
+    case "instructions":
+      if (progress.skill) progress.skill.text ??= keep(entry.text);
       break;
     case "recap":
       progress.recap = keep(entry.text);

@@ -3,19 +3,28 @@ import { tellingLines } from "../../text/telling-lines.ts";
 import { signaturesIn } from "./names.ts";
 import { keep, type Step } from "./progress.ts";
 
-const [SOURCE_LENGTH, GIST_LENGTH] = [4000, 800];
+const [SOURCE_LENGTH, EXCERPT_LENGTH, GIST_LENGTH] = [4000, 3500, 800];
 /** The end of an output says how it went. */
 const VERDICT_LENGTH = 4000;
 const NO_MATCHES = /^(?:No (?:matches|files) found|$)/;
 
 /** It tells what to do, or what others said: a document, a web page, a pull request's comments. */
 export function isSource({ tool, subject }: Step): boolean {
-  if (tool === "Read") return /\.(?:md|mdx|rst|adoc)$/i.test(subject);
+  if (tool === "Read") return /\.(?:md|mdx|rst|adoc)$/i.test(subject) && !subject.endsWith("/CLAUDE.md");
   return tool === "WebFetch" || (tool === "Bash" && /\bgh (?:api|(?:pr|issue|run) (?:view|checks))\b/.test(subject));
 }
 
 export const isSearch = ({ tool, subject }: Step): boolean =>
   tool === "Grep" || tool === "Glob" || (tool === "Bash" && /^(?:grep|rg|find|ls) /.test(subject));
+
+/** A short look at code, a log or a program's state. Settings files are where secrets live. */
+function showsExcerpt({ tool, subject }: Step): boolean {
+  if (tool === "Read")
+    return /\.(?:[cm]?[jt]sx?|go|py|rs|rb|java|kt|swift|c|cc|cpp|h|cs|php|ex|css|vue|svelte)$/.test(subject);
+  return (
+    tool === "Bash" && /^(?:cat|tail|head) [^|;&]*(?:\.log|(?:state|status|result|report)\w*\.json)\b/.test(subject)
+  );
+}
 
 const compact = (text: string): string =>
   text
@@ -37,6 +46,7 @@ export function gistOf(step: Step, output: string, request: string): string {
   const { tool, subject, outcome } = step;
   // A server words its own errors, and may put them in the user's mouth.
   if (outcome === "failed" && tool !== "Bash") return "";
+  if (outcome === "ok" && output.length < EXCERPT_LENGTH && showsExcerpt(step)) return keep(compact(output));
   if (outcome === "failed" || (tool === "Bash" && !isSearch(step) && !isSource(step))) {
     const reportsOnWork = outcome === "failed" || /\b(?:git|gh pr|\w*test|lint|build|tsc|typecheck)\b/.test(subject);
     return reportsOnWork ? tellingLines(keep(output, VERDICT_LENGTH), 4).join("\n") : "";

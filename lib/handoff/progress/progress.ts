@@ -22,6 +22,7 @@ export interface Request {
   text: string;
   at: Moment;
   occasion?: Occasion;
+  hasImage?: boolean;
 }
 
 export interface Task {
@@ -63,6 +64,8 @@ export interface OpenCall {
   taskId?: string;
   status?: string;
   todos?: Task[];
+  /** What each option of a question stands for. */
+  options?: Record<string, string>;
 }
 
 /** One of the latest tool calls. */
@@ -114,6 +117,10 @@ export interface Progress {
   said: Said[];
   reports: { text: string; at: Moment }[];
   recap?: string;
+  /** The latest skill or custom command. Its text follows the call. */
+  skill?: { call: string; at: Moment; text?: string };
+  /** A question with its options, which the user has not answered by choosing. */
+  question?: { text: string; at: Moment };
   notes?: { text: string; at: Moment; writtenMs: number; onCommand: boolean };
   /** Who asked for notes, while the answer is due. That answer is not the conversation's last reply. */
   notesAskedBy?: "hook" | "command";

@@ -37,12 +37,12 @@ export function answerTo(question: string | undefined, words: string): string {
 }
 
 /** `words` must have been through `keep`. */
-export function addRequest(progress: Progress, words: string, occasion?: Occasion): void {
+export function addRequest(progress: Progress, words: string, occasion?: Occasion, hasImage?: boolean): void {
   const text = answerTo(occasion?.to, words);
   const isSame = (request: Request | undefined) => request?.text === text && request.occasion?.to === occasion?.to;
   // Saying something again makes it the latest request, but the opening one also stays where it is.
   progress.requests = progress.requests.filter((request, index) => index === 0 || !isSame(request));
-  if (!isSame(progress.requests.at(-1))) progress.requests.push({ text, at: progress.clock, occasion });
+  if (!isSame(progress.requests.at(-1))) progress.requests.push({ text, at: progress.clock, occasion, hasImage });
   trim(progress.requests);
 }
 

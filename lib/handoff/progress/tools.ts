@@ -1,9 +1,9 @@
 import { asObject, asObjects, asString, type JsonObject } from "../../text/json.ts";
-import { oneLine } from "../../text/shorten.ts";
 import type { ToolCall, ToolResult } from "../../transcript/entry.ts";
+import { optionMeanings, recordAnswers } from "./answers.ts";
 import { noteLink } from "./links.ts";
 import { append, keep, type OpenCall, type Progress } from "./progress.ts";
-import { addAnswer, addRequest } from "./requests.ts";
+import { addRequest } from "./requests.ts";
 import { commandKey, endBackgroundRun, noteRun, withoutComments } from "./runs.ts";
 
 export const MOST_FILES = 200;
@@ -83,20 +83,6 @@ const pollTask: ToolKnowledge = {
   },
 };
 
-function recordAnswers(progress: Progress, _call: OpenCall, { details, output }: ToolResult): void {
-  const structured = Object.entries(asObject(details.answers));
-  const quoted = Array.from(
-    output.matchAll(/"([^"]+)"="([^"]*)"/g),
-    ([, question = "", answer]) => [question, answer] as const,
-  );
-  for (const [question, answer] of structured.length > 0 ? structured : quoted) {
-    const notes = asObject(asObject(details.annotations)[question]).notes;
-    const words = [answer, notes].map(asString).filter(Boolean).join(". ");
-    if (words) addAnswer(progress, words, { kind: "answering", to: oneLine(keep(question)) });
-  }
-  if (asString(details.response)) addAnswer(progress, asString(details.response), { kind: "answering" });
-}
-
 const TOOLS: Record<string, ToolKnowledge> = {
   Edit: edit,
   MultiEdit: edit,
@@ -120,7 +106,7 @@ const TOOLS: Record<string, ToolKnowledge> = {
     succeed: (progress, { subject }) => noteLink(progress, subject),
   },
   AskUserQuestion: {
-    open: ({ questions }) => ({ subject: asString(asObjects(questions)[0]?.question) }),
+    open: (input) => ({ subject: "", options: optionMeanings(input) }),
     succeed: recordAnswers,
   },
   TodoWrite: {

@@ -33,6 +33,7 @@ const PASSED_WHOLE: SectionName[] = [
   "goal",
   "tasks",
   "plan",
+  "skill",
   "failures",
   "background",
   "reply",
