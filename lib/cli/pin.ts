@@ -1,4 +1,4 @@
-import { addPin, listPins } from "../pins/change.ts";
+import { addPin, asksForList, listPins } from "../pins/change.ts";
 import { MOST_PINS, PIN_BUDGET, readPins } from "../pins/store.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";
@@ -14,9 +14,10 @@ Without TEXT it lists them. A project has room for ${MOST_PINS} pins and ${PIN_B
 
 export function run(args: string[]): void {
   // Once the text has begun, "--force" is a word of it.
-  const hasText = args[0] !== undefined && (!args[0].startsWith("-") || args[0].includes(" "));
+  const words = args.filter((arg) => arg !== "--json").join(" ");
+  const hasText = args[0] !== undefined && !asksForList(words) && (!args[0].startsWith("-") || args[0].includes(" "));
   const { values, positionals } = parse(hasText ? ["--", ...args] : args, { json: { type: "boolean" } }, Infinity);
-  if (positionals.length > 0) print(`${addPin(projectOf(undefined), positionals.join(" "), "baton")}\n`);
+  if (!asksForList(positionals.join(" "))) print(`${addPin(projectOf(undefined), positionals.join(" "), "baton")}\n`);
   else if (!values.json) print(`${listPins(projectOf(undefined), "baton")}\n`);
   else {
     const { project, path, texts } = readPins(projectOf(undefined));

@@ -14,9 +14,15 @@ export function listPins(folder: string, command: string): string {
   return [`Pins for ${plainText(project)} (${used(texts)}):`, ...rows].join("\n");
 }
 
+/** What people type after "pin" when they take it for a command with verbs. */
+export const asksForList = (typed: string): boolean => /^(?:list|ls|show)?$/i.test(typed.trim());
+const ASKS_FOR_REMOVAL = /^(?:rm|remove|delete|drop|clear)(?:\s+(?:[\d, ]+|(?:--)?all))?$/i;
+
 export function addPin(folder: string, typed: string, command: string): string {
   const [pins, text] = [readPins(folder), pinText(typed)];
   if (!text) throw new Error("There is no text to pin.");
+  if (ASKS_FOR_REMOVAL.test(text))
+    throw new Error(`Nothing was pinned. To remove a pin, use "${command} unpin NUMBER".`);
   if (pins.texts.includes(text)) return `That is pin ${pins.texts.indexOf(text) + 1} already: ${text}`;
   const texts = [...pins.texts, text];
   if (!isWithinBudget(texts)) {

@@ -2,14 +2,14 @@
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import { projectDir } from "../system/places.ts";
-import { addPin, listPins, removePins } from "./change.ts";
+import { addPin, asksForList, listPins, removePins } from "./change.ts";
 
 type Event = HookEvent<"UserPromptExpansion">;
 type Reply = Answer<"UserPromptExpansion">;
 
 export function pin(event: Event, text: string): Reply | string {
   const [folder, command] = [projectDir(event.cwd), `/${event.command_name}`];
-  if (!text) return listPins(folder, command);
+  if (asksForList(text)) return listPins(folder, command);
   const report = addPin(folder, text, command);
   return { systemMessage: report, additionalContext: `Baton reports: ${report}\nIt holds from now on, in every task.` };
 }

@@ -9,6 +9,11 @@ export const FILLER = new Set(
     these they this those to us ve was we were what when where which while who why will with would you your`),
 );
 
+/** They help to rank, but a conversation that has only these is not the one that was meant. */
+export const VAGUE = wordsIn(
+  "add bug change code error fail file fix get issue make new problem run test update use work",
+);
+
 /** The words of a group count as the same. The first is the one that the others are filed under. */
 export const SAME_WORDS = wordsIn(`
   begin/began/begun bind/bound break/broke/broken bring/brought build/built catch/caught choose/chose/chosen come/came

@@ -1,5 +1,5 @@
 // Brings a conversation's entry in the cache up to date with its files.
-import type { Handoff } from "../handoff/document/handoff.ts";
+import { type Handoff, predecessorsOf } from "../handoff/document/handoff.ts";
 import { goalOf } from "../handoff/headline.ts";
 import { readHandoff } from "../handoff/store/handoff-files.ts";
 import { shortText } from "../secrets/short-text.ts";
@@ -44,7 +44,7 @@ export function makeEntry(source: Source, earlier?: Entry): Entry {
   const stamp = stampOf(source);
   const reading = readingOf(source, earlier?.body());
   const handoff = readIfWhole(source.handoff);
-  const { project, worktree, branch, updated, continues } = handoff?.header ?? {};
+  const { project, worktree, branch, updated } = handoff?.header ?? {};
   const goal = (handoff && goalOf(handoff, GOAL_LENGTH)) || firstRequest(reading.passages);
   const summary: Summary = {
     stamp,
@@ -53,7 +53,7 @@ export function makeEntry(source: Source, earlier?: Entry): Entry {
       Date.parse(reading.activeAt ?? updated ?? "") || (modifiedAt(source.transcript ?? source.archive ?? "") ?? 0),
     folder: reading.folder || (worktree ?? ""),
     project,
-    continues: continues?.split(" "),
+    continues: handoff && predecessorsOf(handoff.header),
     branch: shortText(reading.branch ?? branch ?? "", GOAL_LENGTH) || undefined,
   };
   const title = [goal, reading.name, reading.clientsName, summary.branch].filter(Boolean).join("\n");

@@ -1,5 +1,5 @@
 // What was typed, as the terms to look for.
-import { ABOUT_THE_CONVERSATION, FILLER } from "./english.ts";
+import { ABOUT_THE_CONVERSATION, FILLER, VAGUE } from "./english.ts";
 import { termOf, wordsOf } from "./terms.ts";
 
 const MOST_WORDS = 100;
@@ -12,6 +12,8 @@ export interface Query {
   /** Every spelling that counts, with the positions in `terms` that it counts for. */
   spellings: Map<string, number[]>;
   pattern: RegExp;
+  /** The words and identifiers that say what is sought. One is present if all terms of one of its `forms` are. */
+  telling: { word: string; forms: number[][] }[];
 }
 
 /** Where a query's term stands in a text of terms. */
@@ -29,11 +31,14 @@ function splitsOf(word: string): string[] {
 }
 
 /** The same query, in which `spelling` also counts for these terms. */
-export function withSpellings({ terms, spellings }: Omit<Query, "pattern">, more: [string, number[]][]): Query {
+export function withSpellings(
+  { terms, spellings, telling }: Omit<Query, "pattern">,
+  more: [string, number[]][],
+): Query {
   const all = new Map([...more, ...spellings]);
   // Terms hold only letters and digits, so they need no escaping. The longest spelling is tried first.
   const choices = [...all.keys()].sort((a, b) => b.length - a.length).join("|");
-  return { terms, spellings: all, pattern: new RegExp(` (?:${choices})(?= )`, "g") };
+  return { terms, telling, spellings: all, pattern: new RegExp(` (?:${choices})(?= )`, "g") };
 }
 
 export function parseQuery(typed: string): Query {
@@ -60,7 +65,12 @@ export function parseQuery(typed: string): Query {
       .map((halves): [string, number[]] => [halves, positions([word])]),
   );
   const spellings = new Map(terms.map((term, at) => [term, [at]]));
-  return withSpellings({ terms, spellings }, [...joined, ...split]);
+  const vague = VAGUE.map(termOf);
+  const sought = identifiers
+    .map((each) => ({ word: each.join(""), forms: [positions(each), positions([each.join("")])] }))
+    .filter(({ word }) => !FILLER.has(word));
+  const specific = sought.filter(({ word }) => !vague.includes(termOf(word)));
+  return withSpellings({ terms, spellings, telling: specific.length > 0 ? specific : sought }, [...joined, ...split]);
 }
 
 export function matchesIn(text: string, { pattern, spellings }: Query): Match[] {
@@ -69,4 +79,10 @@ export function matchesIn(text: string, { pattern, spellings }: Query): Match[] 
     for (const term of spellings.get(found[0].slice(1)) ?? []) matches.push({ at: found.index, term });
   }
   return matches;
+}
+
+/** The telling words that a text lacks, given how often it has each term. */
+export function missingWords({ telling }: Query, counts: number[]): string[] {
+  const isPresent = (form: number[]) => form.length > 0 && form.every((term) => counts[term]);
+  return telling.filter(({ forms }) => !forms.some(isPresent)).map(({ word }) => word);
 }

@@ -23,6 +23,8 @@ type Weighted = Match & { weight: number };
 export interface Ranking {
   /** For each text, in the order given. 0 where nothing matches. */
   scores: number[];
+  /** For each text, the weighted count of each term. */
+  counts: number[][];
   /** The query with its typos mended, and what each of its terms is worth. */
   query: Query;
   worth: number[];
@@ -108,5 +110,5 @@ export function rank(texts: string[], typed: Query): Ranking {
     const length = (texts[index]?.length ?? 0) / usualLength;
     return bm25(terms, worth, length) + bestStretch(found[index] ?? [], worth) + bm25(pairs, pairWorth, length);
   });
-  return { scores, query, worth };
+  return { scores, counts: termRows, query, worth };
 }

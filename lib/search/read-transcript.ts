@@ -1,14 +1,12 @@
 // The passages of a transcript.
 
-import { findRepository } from "../git/repository.ts";
 import { parseHandoffCommand } from "../handoff/notes/skill.ts";
-import { addSecretsOfProject } from "../secrets/machine.ts";
 import { shortText } from "../secrets/short-text.ts";
-import { fileInfo } from "../system/files.ts";
 import { asString, type JsonObject } from "../text/json.ts";
 import type { Entry, ToolCall } from "../transcript/entry.ts";
 import { type Cursor, followTranscript, startOfTranscript } from "../transcript/follow.ts";
 import { type Kind, type Passage, passageOf } from "./passage.ts";
+import { learnSecretsOf } from "./secrets.ts";
 
 export interface Reading {
   cursor: Cursor;
@@ -53,12 +51,6 @@ function saidIn(entry: Entry, folder: string): [Kind, string] | undefined {
     default:
       return undefined;
   }
-}
-
-/** The conversation may be another project's, whose secrets must be redacted all the same. */
-function learnSecretsOf(folder: string | undefined): void {
-  if (!folder || !fileInfo(folder)?.isDirectory) return;
-  for (const each of [folder, findRepository(folder)?.worktree ?? folder]) addSecretsOfProject(each);
 }
 
 function noteFacts(reading: Reading, { cwd, gitBranch, customTitle, aiTitle }: JsonObject): void {

@@ -19,6 +19,7 @@ type Event = HookEvent<"UserPromptExpansion">;
 type Resumed = Answer<"UserPromptExpansion">;
 
 const RUNNERS_UP = 3;
+const MOST_GAPS = 3;
 /** The client gives this hook 30 seconds. */
 const READING_MS = 20_000;
 /** "@notes", "./notes" or "notes.md". */
@@ -62,20 +63,19 @@ function onlyOne(prefix: string, sources: Source[]): Source | undefined {
   return sources[0];
 }
 
-function withRunnersUp(resumed: Resumed, command: string, [best, ...others]: Hit[], gaps: string[]): Resumed {
-  const later = best?.continuedIn
-    ? [`That task went on in a later conversation: ${command} resume ${best.continuedIn.slice(0, 8)}`]
-    : [];
-  const rows = others.map(
+const rowsFor = (hits: Hit[], command: string): string[] =>
+  hits.map(
     ({ id, updated, goal }) => `  ${command} resume ${id.slice(0, 8)}  ${ago(Date.parse(updated))}: ${clip(goal, 70)}`,
   );
-  const lines = [
-    resumed.systemMessage,
-    ...later,
-    ...(rows.length > 0 ? ["Other matches:", ...rows] : []),
-    ...gaps.slice(0, 3),
+
+/** What the user should know of the match that was loaded, and of those that were not. */
+function remarksOn(best: Hit, others: Hit[], command: string): string[] {
+  const later = best.continuedIn?.slice(0, 8);
+  return [
+    ...(best.missing.length > 0 ? [`It does not mention: ${best.missing.join(", ")}.`] : []),
+    ...(later ? [`That task went on in a later conversation: ${command} resume ${later}`] : []),
+    ...(others.length > 0 ? ["Other matches:", ...rowsFor(others, command)] : []),
   ];
-  return { ...resumed, systemMessage: lines.join("\n") };
 }
 
 export async function resume(event: Event, target: string): Promise<Resumed> {
@@ -88,15 +88,26 @@ export async function resume(event: Event, target: string): Promise<Resumed> {
   if (SURELY_AN_ID.test(target)) throw new Error(`No conversation has the id "${target}". "baton list" shows the ids.`);
 
   const deadline = Date.now() + READING_MS;
-  const { hits, gaps } = search(target, {
+  const { hits, isConvincing, gaps } = search(target, {
     project: placeOf(cwd).project,
     except: session_id,
     limit: 1 + RUNNERS_UP,
     excerpts: { count: 0, length: 0 },
     onProgress: () => Date.now() < deadline,
   });
-  const best = hits[0] ?? onlyOne(target, byId);
-  if (best) return withRunnersUp(await load(event, best, hits[0]?.continuedIn), `/${event.command_name}`, hits, gaps);
+  const [best, ...others] = hits;
+  const [command, unread] = [`/${event.command_name}`, gaps.slice(0, MOST_GAPS)];
+  if (best && isConvincing) {
+    const resumed = await load(event, best, best.continuedIn);
+    return {
+      ...resumed,
+      systemMessage: [resumed.systemMessage, ...remarksOn(best, others, command), ...unread].join("\n"),
+    };
+  }
+  const byShortId = onlyOne(target, byId);
+  if (byShortId) return load(event, byShortId);
+  // A loaded handoff becomes this conversation's task, so a weak match is only offered.
+  const closest = best ? ["These have some of the words:", ...rowsFor(hits, command)] : [];
   const ways = '"baton list" shows the ids, and "baton search --all WORDS" looks in every project.';
-  throw new Error([`No conversation here matches "${clip(target, 100)}". ${ways}`, ...gaps.slice(0, 3)].join("\n"));
+  throw new Error([`No conversation here matches "${clip(target, 100)}". ${ways}`, ...closest, ...unread].join("\n"));
 }

@@ -1,9 +1,11 @@
-import { keepOnly, passagesOf } from "./cache.ts";
+import { type Entry, keepOnly, passagesOf } from "./cache.ts";
 import { currentEntries, type Indexed, makeEntry, type Progress } from "./entries.ts";
 import { type Excerpt, type ExcerptSize, excerptsOf } from "./excerpts.ts";
-import { parseQuery } from "./query.ts";
+import type { Passage } from "./passage.ts";
+import { missingWords, parseQuery } from "./query.ts";
 import { type Ranking, rank } from "./rank.ts";
 import { projectScope } from "./scope.ts";
+import { holdsKnownSecret, learnSecretsOf } from "./secrets.ts";
 import { allSources, type Source, sourcesStartingWith } from "./sources.ts";
 
 export interface SearchOptions {
@@ -20,6 +22,8 @@ export interface SearchOptions {
 
 export interface Hit extends Omit<Source, "dropped"> {
   score: number;
+  /** The words of the search that it does not have. */
+  missing: string[];
   /** When it was last active. */
   updated: string;
   /** Where the client was started. */
@@ -38,18 +42,36 @@ export interface Results {
   /** How many conversations were searched, and how many of them match. */
   searched: number;
   matching: number;
+  /** Whether the best one has at least half of the words that say what is sought. */
+  isConvincing: boolean;
   gaps: string[];
 }
 
-function hitOf({ source, entry: cached }: Indexed, score: number, ranking: Ranking, size: ExcerptSize): Hit {
-  const { dropped: _, ...files } = source;
-  const { activeMs, folder, project, branch, goal } = cached.summary;
-  const hit = { ...files, score, updated: new Date(activeMs).toISOString(), folder, project, branch, goal, lines: [] };
-  if (size.count === 0) return hit;
-  const stored = cached.body();
-  const entry = stored ? cached : makeEntry(source);
-  const body = stored ?? entry.body();
-  return { ...hit, lines: body ? excerptsOf(passagesOf(body), entry.lines, ranking, size) : [] };
+/** The entry with its passages. It is made anew if it is damaged, or holds what has become a secret since. */
+function fitToShow({ source, entry }: Indexed): { entry: Entry; passages: Passage[] } {
+  learnSecretsOf(entry.summary.folder);
+  const body = entry.body();
+  if (body && !holdsKnownSecret(passagesOf(body))) return { entry, passages: passagesOf(body) };
+  const remade = makeEntry(source);
+  const again = remade.body();
+  return { entry: remade, passages: again ? passagesOf(again) : [] };
+}
+
+function hitOf(indexed: Indexed, at: number, ranking: Ranking, size: ExcerptSize): Hit {
+  const { dropped: _, ...files } = indexed.source;
+  const { entry, passages } = fitToShow(indexed);
+  const { activeMs, folder, project, branch, goal } = entry.summary;
+  return {
+    ...files,
+    score: ranking.scores[at] ?? 0,
+    missing: missingWords(ranking.query, ranking.counts[at] ?? []),
+    updated: new Date(activeMs).toISOString(),
+    folder,
+    project,
+    branch,
+    goal,
+    lines: size.count > 0 ? excerptsOf(passages, entry.lines, ranking, size) : [],
+  };
 }
 
 function latestHeirOf(id: string, searched: Indexed[]): string | undefined {
@@ -85,12 +107,13 @@ export function search(
     query,
   );
   const matching = searched
-    .map((each, at) => ({ each, score: ranking.scores[at] ?? 0 }))
+    .map((each, at) => ({ each, at, score: ranking.scores[at] ?? 0 }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || b.each.entry.summary.activeMs - a.each.entry.summary.activeMs);
-  const hits = matching.slice(0, limit).map(({ each, score }) => ({
-    ...hitOf(each, score, ranking, excerpts),
+  const hits = matching.slice(0, limit).map(({ each, at }) => ({
+    ...hitOf(each, at, ranking, excerpts),
     continuedIn: latestHeirOf(each.source.id, searched),
   }));
-  return { hits, searched: searched.length, matching: matching.length, gaps };
+  const isConvincing = 2 * (hits[0]?.missing.length ?? Infinity) <= query.telling.length;
+  return { hits, isConvincing, searched: searched.length, matching: matching.length, gaps };
 }

@@ -90,3 +90,12 @@ test("without git, a subfolder has its project's pins", async () => {
   for (const folder of [machine.project, cwd])
     expect((await start(machine, "startup", folder)).context).toContain(HOST);
 });
+
+test("a guess at a verb is not pinned", async () => {
+  const machine = freshMachine();
+  await machine.baton(["pin", "Remove debug logs before a commit"]);
+  expect((await machine.baton(["pin", "list"])).stdout).toContain("1  Remove debug logs");
+  expect((await machine.baton(["pin", "rm", "1"])).stderr).toContain("baton unpin NUMBER");
+  expect((await slashCommand(machine, "pin list")).answer.stopReason).toContain("1  Remove debug logs");
+  expect((await listed(machine)).pins).toHaveLength(1);
+});

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { search } from "../../lib/search/search.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { COPY_RUNTIMES } from "../support/machine.ts";
-import { conversation, end, found, hits } from "./support.ts";
+import { conversation, end, found, hits, slashCommand } from "./support.ts";
 
 const KEY = `ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)}`;
 
@@ -179,4 +179,21 @@ test("a first run reports its progress, and one that must stop says what it left
   });
   expect(search("oauth", options)).toMatchObject({ matching: 3, gaps: [] });
   expect(seen.map(({ done, total }) => `${done} of ${total}`)).toEqual(["0 of 3", "1 of 3", "2 of 3", "0 of 1"]);
+});
+
+test("a value that becomes a secret after it was cached is neither shown nor kept", async () => {
+  const { machine, cached } = searching();
+  await end(machine, conversation(machine, "a1").user("The vendor gave us plum7Zebra9kite for the sandbox"));
+  expect(JSON.stringify(await hits(machine, "vendor"))).toContain("Zebra");
+  machine.write(".env", "PAY_SECRET=plum7Zebra9kite\n");
+  expect(JSON.stringify(await hits(machine, "vendor")) + cached()).not.toMatch(/zebra/i);
+});
+
+test("drop names the conversations that still quote the dropped one", async () => {
+  const { machine } = searching();
+  const [first, later] = [conversation(machine, "a1"), conversation(machine, "b2")];
+  await end(machine, first.user("Migrate the login to OAuth").edit("login.ts"));
+  await slashCommand(machine, "resume a1000000", { session_id: later.id, transcript_path: later.path });
+  await end(machine, later.user("Go on").edit("login.ts"));
+  expect((await machine.baton(["drop", "a1"])).stdout).toContain("baton drop b2000000");
 });

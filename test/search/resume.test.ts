@@ -85,3 +85,13 @@ test("a match whose task went on says where, to the user and to Claude", async (
   expect(message).toContain("went on in a later conversation: /handoff resume d4000000");
   expect(context).toContain("search --in 'd4000000,a1000000' WORDS");
 });
+
+test("one wrong word is named; a match on few or vague words is offered but not loaded", async () => {
+  const { machine, resume } = await withHistory();
+  conversation(machine, "d4").user("Fix the flaky upload test");
+  expect((await resume("flaky download")).message).toContain("It does not mention: download.");
+  for (const words of ["kubernetes ingress certificate fix", "fix kubernetes", "flaky kubernetes ingress"]) {
+    const { answer, context } = await resume(words);
+    expect([context, answer.reason]).toEqual(["", expect.stringContaining("/handoff resume d4000000")]);
+  }
+});
