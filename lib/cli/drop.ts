@@ -1,4 +1,5 @@
-import { dropHandoff, findId } from "../handoff/catalog.ts";
+import { dropHandoff, findId, listHandoffs } from "../handoff/catalog.ts";
+import { predecessorsOf } from "../handoff/document/handoff.ts";
 import { forgetConversation } from "../search/forget.ts";
 import { allSources, sourcesStartingWith } from "../search/sources.ts";
 import { runtime } from "../system/runtime.ts";
@@ -20,4 +21,8 @@ export async function run(args: string[]): Promise<void> {
   dropHandoff(id);
   forgetConversation(id);
   console.log(`Dropped ${id}.`);
+  for await (const { id: other, handoff } of listHandoffs({})) {
+    if (handoff && predecessorsOf(handoff.header).includes(id))
+      console.log(`A later conversation went on with its task and still quotes it: baton drop ${other.slice(0, 8)}`);
+  }
 }
