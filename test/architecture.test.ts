@@ -36,17 +36,44 @@ const SOURCES = ["hooks", "lib"].flatMap((folder) =>
     .map((path) => `${folder}/${path}`),
 );
 
+/** Pairs of a file and what it imports, types and late imports included. */
+const IMPORTS = SOURCES.flatMap((file) =>
+  Array.from(read(file).matchAll(/(?:^(?:import|export|\}) (?:.* )?from |\bimport\(\s*)"([^"]+)"/gm), (match) => [
+    file,
+    match[1],
+  ]),
+);
+
+/** One line for each import that leads back to a file on the way there. */
+function circlesIn(imports) {
+  const local = Map.groupBy(
+    imports.filter(([, specifier]) => specifier.startsWith(".")),
+    ([file]) => file,
+  );
+  const seen = new Set();
+  function follow(file, trail) {
+    if (trail.includes(file)) return [[...trail.slice(trail.indexOf(file)), file].join(" > ")];
+    if (seen.has(file)) return [];
+    seen.add(file);
+    return (local.get(file) ?? []).flatMap(([, specifier]) => follow(join(dirname(file), specifier), [...trail, file]));
+  }
+  return [...local.keys()].flatMap((file) => follow(file, []));
+}
+
+test("no imports run in a circle", () => {
+  const circle = [
+    ["lib/a.ts", "./b/c.ts"],
+    ["lib/b/c.ts", "../a.ts"],
+  ];
+  expect(circlesIn(circle)).toEqual(["lib/a.ts > lib/b/c.ts > lib/a.ts"]);
+  expect(circlesIn(IMPORTS)).toEqual([]);
+});
+
 test("imports run one way, features do not import each other, and packages come only through lib/deps", () => {
   for (const specifier of ["../guard/rules.ts", "../cli/main.ts", "zod"])
     expect(breach("lib/gate/gate.ts", specifier)).toBe(true);
-  const imports = SOURCES.flatMap((file) =>
-    Array.from(read(file).matchAll(/(?:^(?:import|export|\}) .*from |\bimport\()"([^"]+)"/gm), ([, specifier]) => [
-      file,
-      specifier,
-    ]),
-  );
-  expect(imports.length).toBeGreaterThan(SOURCES.length);
-  expect(imports.filter(([file, specifier]) => breach(file, specifier))).toEqual([]);
+  expect(IMPORTS.length).toBeGreaterThan(SOURCES.length);
+  expect(IMPORTS.filter(([file, specifier]) => breach(file, specifier))).toEqual([]);
 });
 
 test("the README names every hook and links every page", () => {
