@@ -15,9 +15,12 @@ const FOLDERS: Record<Level, string> = {
 /** What the shell does when the guard's script is gone, as after a checkout of a branch from before Baton. */
 const IF_MISSING = {
   user: 'case "$BATON_DISABLE" in *guard*|all|1) exit 0;; esac',
-  project:
-    'case "$CLAUDE_CODE_SESSION_ATTENDED,$BATON_DISABLE" in *guard*|*,all|*,1) exit 0;; 0,*) ' +
-    "echo 'The guard of Baton is missing. Start with BATON_DISABLE=guard to work without it.' >&2; exit 2;; esac",
+  // Copilot stops a call at any failure of a hook, so the last branch cannot leave it to `exec` to fail.
+  project: [
+    'case "$CLAUDE_CODE_SESSION_ATTENDED,$BATON_DISABLE" in *guard*|*,all|*,1) exit 0;;',
+    "0,*) echo 'The guard of Baton is missing. To work without it, set BATON_DISABLE=guard.' >&2; exit 2;;",
+    `*) echo '{"systemMessage":"Baton is missing here, so nothing guards this call."}'; exit 0;; esac`,
+  ].join(" "),
 };
 
 /** The command without its check for a missing script. */

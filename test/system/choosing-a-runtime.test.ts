@@ -169,7 +169,7 @@ describe("a guard that cannot start", () => {
       const machine = await damaged("project", damage);
       expect(await machine.call(ATTENDED)).toEqual({
         isStopped: false,
-        said: expect.stringMatching(/nothing guards|pre-tool-use/),
+        said: expect.stringContaining("nothing guards"),
       });
       expect(await machine.call(UNATTENDED)).toEqual({
         isStopped: true,
