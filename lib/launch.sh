@@ -192,7 +192,7 @@ baton_start() {
     set -- run --allow-all --quiet --no-lock --no-config "$@"
   elif [ "$baton_runtime" = node ]; then
     if [ "$baton_role" = own ]; then set -- --no-warnings "$baton_script" "$@"
-    else set -- --no-warnings --experimental-vm-modules lib/start.cjs "$baton_code" "$baton_script" "$@"; fi
+    else set -- --no-warnings --v8-pool-size=1 --experimental-vm-modules lib/start.cjs "$baton_code" "$baton_script" "$@"; fi
   elif [ -f lib/start.cjs ] && [ "$baton_role" != own ]; then
     set -- --no-env-file --no-install ./lib/start.cjs "$baton_code" "$baton_script" "$@"
   else

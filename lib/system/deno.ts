@@ -2,6 +2,9 @@ import { before } from "./deadline.ts";
 import type { FileInfo, RunOptions, Runtime } from "./interface.ts";
 
 function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo | undefined {
+  // Deno throws for a missing file, and the stack would cost more than the call.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     const { size, mtime, birthtime, ctime, mode, ino, nlink, uid, gid, isFile, isDirectory, isSymlink } = look(path);
     const [modifiedMs, second] = [mtime?.getTime() ?? 0, ctime?.getTime() ?? 0];
@@ -14,6 +17,8 @@ function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
     throw error;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -32,7 +32,12 @@ const PACKAGE_REGION = /^\/\/ [^\n]*?node_modules\/([^\n]*)\n(.*?)(?=^\/\/ |^exp
 /** Baton's own code stays readable. Each file of a package shrinks to a line, and keeps its top-level names. */
 function shrinkPackages(code: string): string {
   return code.replace(PACKAGE_REGION, (region, path: string, body: string) => {
-    const small = minifySync("package.js", body, { compress: false, mangle: { toplevel: false }, module: false });
+    const small = minifySync("package.js", body, {
+      compress: false,
+      mangle: { toplevel: false },
+      module: false,
+      codegen: { asciiOnly: true },
+    });
     return small.errors.length > 0 ? region : `// From the package ${path}\n${small.code}\n`;
   });
 }

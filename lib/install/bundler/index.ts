@@ -37,6 +37,10 @@ async function standIn(): Promise<string> {
     export const generateCode = undefined, packageFile = undefined;`;
 }
 
+/** Rolldown's `charset` leaves comments as they are. */
+const withAsciiComments = (code: string): string =>
+  code.replace(/^\t*\/?\*.*/gm, (line) => line.replaceAll("…", "...").replace(/[^\t -~]/g, "?"));
+
 /** A script keeps its two lines of shell. */
 function asScript(path: string, code: string): string {
   const [shebang, launch] = sourceOf(path).split("\n");
@@ -58,6 +62,8 @@ async function bundles(entries: string[]) {
       entryFileNames: "[name]",
       chunkFileNames: "lib/bundles/[name].js",
       minifyInternalExports: false,
+      // One other character would make a runtime decode the whole bundle, and hold it at twice the size.
+      charset: "ascii",
       // A module's top level runs when it is first imported, as in the source, and not when its bundle is loaded.
       strictExecutionOrder: true,
       codeSplitting: {
@@ -104,7 +110,9 @@ export async function generateCode(): Promise<Files> {
   const { code, packages } = await bundles([...scripts, PUBLIC]);
   moveHelpersToCore(code);
   const finish = (path: string, text: string) =>
-    scripts.includes(path) ? asScript(path, text) : withHeader(path === PUBLIC ? withPublicTypes(root, text) : text);
+    scripts.includes(path)
+      ? asScript(path, text)
+      : withHeader(path === PUBLIC ? withPublicTypes(root, text) : withAsciiComments(text));
   const licences = [sourceOf("LICENSE").trim(), ...packages.map(licenceOf)].join(`\n\n${"-".repeat(80)}\n\n`);
   return new Map([
     ["LICENSE", `${licences}\n`],
