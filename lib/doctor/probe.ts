@@ -35,6 +35,12 @@ function samplePayload(event: string, scratch: string): JsonObject {
     UserPromptExpansion: { command_name: "handoff", command_args: "", prompt: "/handoff" },
     PreToolUse: toolCall("Bash", { command: "echo hello" }),
     PostToolUse: toolCall("Write", { file_path: join(scratch, "sample.txt"), content: "" }),
+    PreSkillShellCommand: {
+      ...toolCall("Bash", { command: "echo hello" }),
+      command_name: "doctor",
+      invoked_by: "user",
+    },
+    PostToolBatch: { tool_calls: [] },
     Notification: { message: "Hello" },
   };
   const transcript_path = join(scratch, "transcript.jsonl");

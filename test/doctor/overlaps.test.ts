@@ -8,12 +8,13 @@ const LOCAL = ".claude/settings.local.json";
 test("a formatter or notifier of the user's own is noted, while Baton's is on", async () => {
   const machine = machineWithClient();
   await install(machine, "--project", "--only", "format,notify");
+  machine.write(join(machine.bin, "npx"), "#!/bin/sh\n");
   machine.write(".claude/hooks/tidy.sh", '#!/bin/sh\nnpx prettier --write "$1"\n');
   machine.write(LOCAL, {
     hooks: {
       ...hooked(command('"$CLAUDE_PROJECT_DIR"/.claude/hooks/tidy.sh'), "PostToolUse", "Edit|Write").hooks,
       ...hooked(command("echo notify-send done"), "Notification").hooks,
-      ...hooked(command("echo prettier"), "PreToolUse", "Bash").hooks,
+      ...hooked(command("npx prettier --check ."), "PreToolUse", "Bash").hooks,
     },
   });
   expect((await doctor(machine)).checks).toEqual(["warning double-format", "warning double-notices"]);

@@ -6,7 +6,7 @@ import { install, mustRun, sharedBaton } from "../install/support.ts";
 import { printClient } from "../support/client.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { TOOLS } from "../support/machine.ts";
-import { scriptedModel } from "../support/model.ts";
+import { scriptedModel, write } from "../support/model.ts";
 
 const claude = (machine, ...args) =>
   mustRun(machine, [join(TOOLS, "claude"), ...args], {
@@ -68,10 +68,16 @@ test.each([
   const machine = freshMachine({ runtime });
   const secret = machine.write(".env", "COLOUR=HIDDEN-MAUVE\n");
   const args = (await WAYS[way](machine)) ?? [];
-  const model = scriptedModel([{ tools: [{ name: "Read", input: { file_path: secret } }] }, { text: "Refused." }]);
+  const model = scriptedModel([
+    { tools: [write(join(machine.project, "billing.txt")), { name: "Read", input: { file_path: secret } }] },
+    { text: "Refused." },
+  ]);
   const client = printClient(machine, model, { args });
   await client.say("Work on ALPHA billing");
-  expect([count(model.last(), "secret.read"), count(model.last(), "HIDDEN-MAUVE")]).toEqual([1, 0]);
+  expect([
+    count(machine.read(join(machine.home, ".local/state/baton/log.jsonl")), "secret.read"),
+    count(model.last(), "HIDDEN-MAUVE"),
+  ]).toEqual([1, 0]);
 
   await client.say("/clear");
   await client.say("Go on.");

@@ -198,6 +198,7 @@ test.each(["user", "project"])("uninstall --%s keeps handoffs and config, unless
   await install(machine, `--${scope}`);
   const config = machine.write(join(scope === "user" ? machine.home : machine.project, ".claude/baton.json"), {});
   const terminal = await Terminal.open(machine);
+  terminal.transcript.edit(machine.write("billing.ts", "a"));
   await terminal.turn("Work on billing");
   await terminal.quit();
   const link = join(machine.home, ".local/bin/baton");

@@ -85,8 +85,8 @@ test("bundle writes over nothing but an earlier bundle", async () => {
     stderr: expect.stringContaining("holds other files"),
   });
   await baton(machine, ["bundle", "out"]);
-  await baton(machine, ["bundle", "out", "--only", "format"]);
-  expect(Object.keys(JSON.parse(machine.read("out/hooks/hooks.json")).hooks)).toEqual(["PostToolUse"]);
+  await baton(machine, ["bundle", "out", "--only", "facts"]);
+  expect(Object.keys(JSON.parse(machine.read("out/hooks/hooks.json")).hooks)).toEqual(["SessionStart"]);
   expect(existsSync(join(machine.project, "out/skills"))).toBe(false);
 });
 
