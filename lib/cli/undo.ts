@@ -15,6 +15,7 @@ import type { Limits } from "../undo/store/layout.ts";
 import { type FinishedCommand, findFinished } from "../undo/store/records.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";
+import { answersYes } from "./question.ts";
 import { listCommands } from "./undo-list.ts";
 import { outcomeText, planJson, planText } from "./undo-report.ts";
 
@@ -47,11 +48,14 @@ interface Request {
 async function choose({ folder, words }: Request, roots: string[]) {
   const [first = ""] = words;
   const byId = /^[0-9a-f]{8}$/i.test(first) ? findFinished(first.toLowerCase()) : undefined;
-  const typed = words.slice(byId ? 1 : 0);
+  const isPartGone = words.length === 0 && !exists(folder) && !roots.includes(folder);
+  const typed = isPartGone ? ["."] : words.slice(byId ? 1 : 0);
   const paths = typed.map((word) => realEntry(resolve(folder, word)));
   const command = byId ?? (paths.length > 0 ? await lastToChange(roots, paths) : lastLoss(roots));
   if (!command && typed.length > 0) {
-    throw new Error(`"${first}" is neither a command's id nor a path that one changed. See baton undo --list.`);
+    throw new Error(
+      `"${first || folder}" is neither a command's id nor a path that one changed. See baton undo --list.`,
+    );
   }
   return { command, paths };
 }
@@ -76,7 +80,7 @@ async function undo(request: Request, roots: string[], limits: Limits): Promise<
   const hasSteps = plan.files.length + plan.git.length > 0;
   if (!request.json) print(planText(plan));
   const canAsk = isatty(0) && !request.json;
-  const isAgreed = request.yes || (hasSteps && canAsk && confirm("Undo this?"));
+  const isAgreed = request.yes || (hasSteps && canAsk && answersYes("Undo this?"));
   const outcome = hasSteps && isAgreed ? await applyPlan(plan, limits) : undefined;
   if (!hasSteps && (isAgreed || canAsk)) settleLoss(plan);
 
@@ -89,7 +93,8 @@ async function undo(request: Request, roots: string[], limits: Limits): Promise<
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, OPTIONS, Number.POSITIVE_INFINITY);
   if (values.list && positionals.length > 0) throw new Error("--list takes no id or path.");
-  const folder = realPath(resolve(runtime.cwd(), values.project ?? "."));
+  // The shell may still be in the folder that was deleted.
+  const folder = realPath(resolve(runtime.env("BATON_CALLER_DIR") || runtime.cwd(), values.project ?? "."));
   const roots = rootsAround(folder);
   if (roots.length === 0 && !exists(folder)) throw new Error(`Baton has no snapshot of ${folder}.`);
   const limits = (await loadConfig(roots[0] ?? folder)).config.undo;

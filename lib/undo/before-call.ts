@@ -1,8 +1,9 @@
 // Undo's part of PreToolUse. It runs in the guard's process, where an error would stop the call, so it throws none.
 import type { Config } from "../config/load.ts";
-import type { HookEvent } from "../contract/events.ts";
+
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
+import type { Call } from "./begin-command.ts";
 import { foresee } from "./foresee.ts";
 import type { Unprotected } from "./save/gaps.ts";
 import { noteToolEdit } from "./store/edits.ts";
@@ -11,11 +12,7 @@ const SHELL_TOOLS = ["Bash", "Monitor"];
 const FILE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
 
 /** Gives what the command would destroy and has no saved copy. */
-export async function saveBeforeCall(
-  event: HookEvent<"PreToolUse">,
-  config: Config,
-  warn: Warn,
-): Promise<Unprotected[]> {
+export async function saveBeforeCall(event: Call, config: Config, warn: Warn): Promise<Unprotected[]> {
   const { tool_name: tool, tool_input: input, cwd } = event;
   try {
     if (FILE_TOOLS.includes(tool))

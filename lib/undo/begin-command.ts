@@ -23,7 +23,7 @@ import { keepForLater } from "./tell/untold.ts";
 /** Far enough past what is ever shown that a secret there is still recognised. */
 const KEPT_LENGTH = 2000;
 
-type Call = HookEvent<"PreToolUse">;
+export type Call = HookEvent<"PreToolUse"> | HookEvent<"PreSkillShellCommand">;
 
 /** The commands of one batch run in turn, and the start of the next is the first news of the last one's end. */
 async function finishEarlier({ session_id, agent_id }: Call, limits: Limits, warn: Warn): Promise<void> {

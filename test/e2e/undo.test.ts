@@ -103,3 +103,20 @@ test("Claude's own undo waits for the user's yes, and raises no notice", async (
   expect(tree()).toEqual(before);
   expect(noticesIn(model.last())).toHaveLength(1);
 });
+
+test("what a skill's own command destroys comes back too", async () => {
+  const { machine, tree } = await installedScene();
+  const job = machine.write(join(machine.root, "job"), "#!/bin/sh\nrm NOTES.md\n");
+  machine.write(
+    join(machine.home, ".claude/skills/tidy/SKILL.md"),
+    `---\nname: tidy\ndescription: Tidies\n---\nDone: !\`${job}\`\n`,
+  );
+  const before = tree();
+  const model = scriptedModel();
+  const client = printClient(machine, model);
+  await client.say("/tidy");
+  await client.say("And now?");
+  expect(noticesIn(model.last())).toEqual([expect.stringContaining("deleted NOTES.md")]);
+  await undo(machine, "--yes");
+  expect(tree()).toEqual(before);
+});

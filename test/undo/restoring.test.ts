@@ -1,8 +1,8 @@
 import { existsSync, linkSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { freshMachine } from "../support/fresh.ts";
-import { RUNTIMES } from "../support/machine.ts";
+import { eventually, freshMachine } from "../support/fresh.ts";
+import { COPY_RUNTIMES, RUNTIMES } from "../support/machine.ts";
 import { listed, scene, shell, Terminal, treeOf, undo } from "./rig.ts";
 
 test.each(RUNTIMES)("on %s, undo shows first, restores after a yes, and can itself be undone", async (runtime) => {
@@ -182,4 +182,31 @@ test("it works without git, and brings back the whole folder", async () => {
   expect(await new Terminal(machine).script('rm -r "$PWD"')).toContain("deleted figures/plot.py, thesis.tex");
   await undo(machine, "--project", machine.project, "--yes");
   expect(treeOf(machine.project)).toEqual(before);
+});
+
+test.each(COPY_RUNTIMES)("on %s, a terminal is asked, also from inside the deleted project", async (runtime) => {
+  const { machine, claude, tree } = scene({ runtime });
+  const before = tree();
+  const { end } = await claude.begin("./job");
+  let screen = "";
+  const terminal = { data: (_terminal, bytes) => (screen += Buffer.from(bytes)) };
+  const baton = `${machine.copy}/lib/cli/main.ts undo`;
+  const script = `rm -rf "$PWD"; read; ${baton}; echo "first is over"; ${baton}`;
+  const child = Bun.spawn(["bash", "-c", script], { cwd: machine.project, env: machine.env, terminal });
+  await eventually("the removal", () => !existsSync(machine.project));
+  await end();
+  child.terminal.write("\n");
+  await eventually(
+    () => screen,
+    () => screen.includes("Undo this?"),
+  );
+  child.terminal.write("n\n");
+  await eventually(
+    () => screen,
+    () => /first is over.*Undo this\?/s.test(screen),
+  );
+  expect(tree()).toEqual({});
+  child.terminal.write("y\n");
+  await child.exited;
+  expect(tree()).toEqual(before);
 });

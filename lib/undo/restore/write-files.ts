@@ -54,6 +54,8 @@ async function putBack(file: string, { now, wanted }: FileStep, checkUntouched: 
   if (wanted.kind === "folder") {
     if (now.kind === "file" || now.kind === "link") fs.unlinkSync(file);
     fs.mkdirSync(file, { recursive: true, mode: PRIVATE_FOLDER });
+    // Its own mode comes last, because that may be one that forbids writing.
+    fs.chmodSync(file, wanted.mode | PRIVATE_FOLDER);
     return;
   }
   const draft = draftOf(file);
@@ -114,7 +116,7 @@ export async function writeFiles(
     if (isComplete) await attempt(step, takeAway);
     else failed.set(step.path, "stays, because not everything could be put back");
   }
-  // Last, because a folder may be one that cannot be written to.
+
   for (const { path, wanted } of writes.reverse()) {
     if (wanted.kind === "folder" && !failed.has(path)) fs.chmodSync(below(root, path), wanted.mode);
   }
