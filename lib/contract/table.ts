@@ -51,7 +51,7 @@ export const EVENT_TABLE: Registration[] = [
   {
     event: "PreSkillShellCommand",
     script: "pre-skill-shell-command.ts",
-    features: ["guard"],
+    features: ["guard", "undo"],
     timeout: 30,
     onFailure: "block",
   },
