@@ -1,7 +1,7 @@
 import { isatty } from "node:tty";
 import { realPath } from "../commands/disk.ts";
 import { loadConfig } from "../config/load.ts";
-import { resolve } from "../deps/path.ts";
+import { isAbsolute, resolve } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
 import { exists } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
@@ -90,11 +90,17 @@ async function undo(request: Request, roots: string[], limits: Limits): Promise<
   return outcome?.failed.length ? 1 : 0;
 }
 
+/** The user's shell may still be in the folder that was deleted. Then the launcher may not know its name. */
+function folderOf(typed = "."): string {
+  const here = runtime.env("BATON_CALLER_DIR") ?? runtime.cwd();
+  if (!here && !isAbsolute(typed)) throw new Error('This folder is gone. Run `baton undo --project "$PWD"`.');
+  return realPath(resolve(here, typed));
+}
+
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, OPTIONS, Number.POSITIVE_INFINITY);
   if (values.list && positionals.length > 0) throw new Error("--list takes no id or path.");
-  // The shell may still be in the folder that was deleted.
-  const folder = realPath(resolve(runtime.env("BATON_CALLER_DIR") || runtime.cwd(), values.project ?? "."));
+  const folder = folderOf(values.project);
   const roots = rootsAround(folder);
   if (roots.length === 0 && !exists(folder)) throw new Error(`Baton has no snapshot of ${folder}.`);
   const limits = (await loadConfig(roots[0] ?? folder)).config.undo;

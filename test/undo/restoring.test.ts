@@ -190,7 +190,7 @@ test.each(COPY_RUNTIMES)("on %s, a terminal is asked, also from inside the delet
   const { end } = await claude.begin("./job");
   let screen = "";
   const terminal = { data: (_terminal, bytes) => (screen += Buffer.from(bytes)) };
-  const baton = `${machine.copy}/lib/cli/main.ts undo`;
+  const baton = `${machine.copy}/lib/cli/main.ts undo --project "$PWD"`;
   const script = `rm -rf "$PWD"; read; ${baton}; echo "first is over"; ${baton}`;
   const child = Bun.spawn(["bash", "-c", script], { cwd: machine.project, env: machine.env, terminal });
   await eventually("the removal", () => !existsSync(machine.project));
