@@ -1,5 +1,5 @@
 #!/bin/sh
-// 2>/dev/null; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; [ "$BATON_DISABLE" ]; exit
+// 2>/dev/null || set +eu; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; case $BATON_DISABLE in *guard* | all | 1) exit 0 ;; esac; echo "Baton's launcher is damaged, so nothing guards this call. Install again, or set BATON_DISABLE=guard." >&2; [ "$CLAUDE_CODE_SESSION_ATTENDED" = 0 ] && exit 2; exit 1
 import { strictest } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
 import { beforeBash } from "../lib/format/bash-edits.ts";

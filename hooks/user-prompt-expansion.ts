@@ -1,5 +1,5 @@
 #!/bin/sh
-// 2>/dev/null; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; [ "$BATON_DISABLE" ]; exit
+// 2>/dev/null || set +eu; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; [ "$BATON_DISABLE" ]; exit
 import { runHook } from "../lib/contract/run.ts";
 import { expectNotes, recentHandoffs, runHandoffCommand } from "../lib/handoff/notes/command.ts";
 import { pin, unpin } from "../lib/pins/command.ts";

@@ -139,12 +139,13 @@ baton_code=$baton_entry
 baton_v8=--v8-flags=--no-lazy,--no-enable-lazy-source-positions,--single-threaded
 
 # Prints the path of the binary behind the program $1, if that is a $baton_runtime that can run Baton.
+# $2 asks for more: a flag that Deno must take, or a condition for Node.
 baton_ask() {
   baton_test='const isAtLeast = (least, version) => version.localeCompare(least, "en", { numeric: true }) >= 0;'
   case $baton_runtime in
   bun) "$1" --no-install -e "$baton_test if (isAtLeast('1.3.0', Bun.version)) console.log(process.execPath)" ;;
   deno) "$1" eval --no-config ${2:+"$2"} "$baton_test if (isAtLeast('2.4.0', Deno.version.deno)) console.log(Deno.execPath())" ;;
-  node) "$1" -e "$baton_test if (isAtLeast('20.0.0', process.versions.node)) console.log(process.execPath)" ;;
+  node) "$1" -e "$baton_test if (isAtLeast('20.0.0', process.versions.node) && ${2:-true}) console.log(process.execPath)" ;;
   esac </dev/null 2>/dev/null
 }
 
@@ -157,7 +158,10 @@ baton_try() {
   [ -x "$baton_binary" ] || baton_binary=
   # Going past a version manager's shim saves its time. Some wrappers are needed, though.
   [ -z "$baton_binary" ] || [ "$baton_binary" -ef "$1" ] || [ -n "$(baton_ask "$baton_binary")" ] || baton_binary=$1
-  [ "$baton_runtime" = deno ] && [ -n "$baton_binary" ] && [ -n "$(baton_ask "$baton_binary" "$baton_v8")" ] && baton_flags=$baton_v8
+  [ -n "$baton_binary" ] && case $baton_runtime in
+  deno) [ -n "$(baton_ask "$baton_binary" "$baton_v8")" ] && baton_flags=$baton_v8 ;;
+  node) [ -n "$(baton_ask "$baton_binary" process.features.typescript)" ] && baton_flags=--experimental-strip-types ;;
+  esac
   baton_add_entry "$baton_entry" "$1"
   (
     PATH=$PATH:/usr/bin:/bin
@@ -191,8 +195,14 @@ baton_start() {
     else set -- --node-modules-dir=manual "$baton_script" "$@"; fi
     set -- run --allow-all --quiet --no-lock --no-config "$@"
   elif [ "$baton_runtime" = node ]; then
-    if [ "$baton_role" = own ]; then set -- --no-warnings "$baton_script" "$@"
-    else set -- --no-warnings --v8-pool-size=1 --experimental-vm-modules lib/start.cjs "$baton_code" "$baton_script" "$@"; fi
+    if [ "$baton_role" != own ]; then
+      set -- --no-warnings --v8-pool-size=1 --experimental-vm-modules lib/start.cjs "$baton_code" "$baton_script" "$@"
+    elif [ -n "$baton_flags" ]; then
+      set -- --no-warnings "$baton_script" "$@"
+    else
+      baton_problem="$baton_name is TypeScript, which needs Bun, Deno, or Node 22.18 or later"
+      return
+    fi
   elif [ -f lib/start.cjs ] && [ "$baton_role" != own ]; then
     set -- --no-env-file --no-install ./lib/start.cjs "$baton_code" "$baton_script" "$@"
   else
@@ -201,12 +211,19 @@ baton_start() {
   [ "$baton_role" = guard ] || exec "$baton_binary" "$@"
 
   # The shell stays for the guard, whose crash the client would take for a yes.
-  "$baton_binary" "$@" && exit
-  baton_status=$?
+  if "$baton_binary" "$@"; then
+    [ -e "$baton_code/failed" ] && rm -f "$baton_code/failed"
+    exit 0
+  else
+    baton_status=$?
+  fi
   baton_guard_is_off && exit 0
   [ $baton_status = 2 ] && exit 2
-  rm -rf "${baton_code:?}/$baton_runtime" "$baton_entry/verdict"
   baton_problem="its files are damaged. Run baton install again"
+  # An earlier call has tried all the rest, and that takes a second.
+  [ -e "$baton_code/failed" ] && baton_give_up "$baton_problem"
+  baton_crashed=yes
+  rm -rf "${baton_code:?}/$baton_runtime" "$baton_entry/verdict"
 }
 
 # Only a copy is made for Node.
@@ -241,4 +258,5 @@ for baton_round in first last; do
   # An app started from the desktop often lacks these on its PATH.
   baton_search /opt/homebrew/bin:/usr/local/bin "$@"
 done
+[ -n "$baton_crashed" ] && touch "$baton_code/failed" 2>/dev/null
 baton_give_up "$baton_problem"

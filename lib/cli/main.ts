@@ -1,5 +1,5 @@
 #!/bin/sh
-// 2>/dev/null; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/..; command . "$baton_lib/launch.sh"; exit 1
+// 2>/dev/null || set +eu; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/..; command . "$baton_lib/launch.sh"; exit 1
 import { messageOf } from "../system/errors.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
 import { plainText } from "../text/plain.ts";

@@ -1,6 +1,6 @@
 import { type Feature, features } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
-import { readText } from "../system/files.ts";
+import { exists, readText } from "../system/files.ts";
 import { asString, type JsonObject, parseObject } from "../text/json.ts";
 import { EVENT_TABLE } from "./table.ts";
 
@@ -32,6 +32,8 @@ export function chosenFeatures({ only, without }: Choice): Feature[] {
 
 /** Those of Baton 0.1.0, whose record does not list them. */
 const FIRST_FEATURES = ["handoff", "guard", "format", "gate", "notify", "facts"];
+
+export const isFirstRelease = (copy: string): boolean => exists(join(copy, "lib/contract/claims.ts"));
 
 /** What another copy runs. It may be of a version that lacks some of this one's features. */
 export function featuresOf(copy: string): Feature[] {

@@ -3,7 +3,8 @@ import type { Feature } from "../config/sections/features.ts";
 import { hasCode, messageOf } from "../system/errors.ts";
 import { projectDir, stateDir } from "../system/places.ts";
 import type { CommonFields, EventName } from "./events.ts";
-import { featuresToRun } from "./precedence.ts";
+import { featuresToRun, isProtectionKey } from "./precedence.ts";
+import { EVENT_TABLE } from "./table.ts";
 
 /** Reports a problem that the feature can carry on from. */
 export type Warn = (problem: unknown) => void;
@@ -27,6 +28,22 @@ function describeProblem(feature: Feature, problem: unknown): string {
     : `${feature}: ${message}`;
 }
 
+/** Of the keys that wait, those that this copy would obey. The project's own copy needs no trust for the rest. */
+async function untrustedKeys(
+  name: EventName,
+  keys: string[],
+  runsHere: (feature: Feature) => Promise<boolean>,
+): Promise<string[]> {
+  const features = keys.length > 0 ? (EVENT_TABLE.find((row) => row.event === name)?.features ?? []) : [];
+  let runsProtection = false;
+  for (const feature of features) {
+    if (!(await runsHere(feature))) continue;
+    if (!isProtectionKey(`features.${feature}`)) return keys;
+    runsProtection = true;
+  }
+  return runsProtection ? keys.filter(isProtectionKey) : [];
+}
+
 /** Adds what goes wrong to `problems`. With `failClosed`, the guard's error is thrown on instead. */
 export function featureRunner(
   name: EventName,
@@ -37,8 +54,11 @@ export function featureRunner(
   async function load() {
     const { config, waiting, ...loaded } = await loadConfig(projectDir(event.cwd));
     problems.push(...loaded.problems);
-    const untrusted = name === "SessionStart" || name === "Stop" ? Object.keys(waiting) : [];
-    return { config, untrusted, runsHere: featuresToRun(name, event, config.features) };
+    const runsHere = featuresToRun(name, event, config.features, problems);
+    const keys =
+      name === "SessionStart" || name === "Stop" ? await untrustedKeys(name, Object.keys(waiting), runsHere) : [];
+    if (keys.length > 0) problems.push(`run \`baton trust\` to allow this project's ${keys.join(", ")}.`);
+    return { config, runsHere };
   }
 
   let loaded: Awaited<ReturnType<typeof load>> | undefined;
@@ -47,9 +67,6 @@ export function featureRunner(
     try {
       loaded ??= await load();
       if (!(await loaded.runsHere(feature))) return undefined;
-      // Only now, because the project's own copy may be the one that acts, and it needs no trust.
-      const keys = loaded.untrusted.splice(0);
-      if (keys.length > 0) problems.push(`run \`baton trust\` to allow this project's ${keys.join(", ")}.`);
       return await work(loaded.config, warn);
     } catch (error) {
       if (failClosed && feature === "guard") throw error;

@@ -5,47 +5,73 @@ import { join } from "../deps/path.ts";
 import { exists, realFolder } from "../system/files.ts";
 import { batonDir, COPY_PATH, claudeDir, projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
-import { choiceOf, chosenFeatures, FEATURES } from "./choice.ts";
+import { choiceOf, chosenFeatures, FEATURES, featuresOf, isFirstRelease } from "./choice.ts";
 import type { CommonFields, EventName } from "./events.ts";
 import type { CopyLevel } from "./registered.ts";
+import { EVENT_TABLE } from "./table.ts";
 
 /** These are the user's before they are the project's, which therefore cannot loosen them. */
 const PROTECTIONS: Feature[] = ["guard", "undo", "mask"];
+
+/** Whether a config key, such as `guard.rules` or `features.undo`, belongs to one of those. */
+export const isProtectionKey = (key: string): boolean =>
+  PROTECTIONS.some((feature) => key.startsWith(`${feature}.`) || key === `features.${feature}`);
+
 const PROTECTION_ORDER: CopyLevel[] = ["user", "plugin", "project"];
 /** The project's copy comes first because its config needs no trust. */
 const USUAL_ORDER: CopyLevel[] = ["project", "user", "plugin"];
 
-/** The levels before this copy's own at which another may lie. Most machines have none, and read no settings. */
-function levelsBefore(feature: Feature, project: string): CopyLevel[] {
+/** For each feature, the levels before this copy's own at which another may lie. Most machines have none. */
+function rivalLevels(project: string): (feature: Feature) => CopyLevel[] {
   const signs: Record<CopyLevel, string> = {
     user: join(claudeDir(), COPY_PATH),
     project: join(project, ".claude", COPY_PATH),
     plugin: join(claudeDir(), "plugins/installed_plugins.json"),
   };
-  const own = (["user", "project"] as const).find((level) => realFolder(signs[level]) === realFolder(batonDir()));
-  const order = PROTECTIONS.includes(feature) ? PROTECTION_ORDER : USUAL_ORDER;
-  return order.slice(0, order.indexOf(own ?? "plugin")).filter((level) => exists(signs[level]));
+  const folder = realFolder(batonDir());
+  const installedAs = (["user", "project"] as const).find((level) => realFolder(signs[level]) === folder);
+  const own = installedAs ?? (exists(join(folder, ".claude-plugin")) ? "plugin" : undefined);
+  // No setting ranks a copy in another place. The doctor starts one copy at a time, and Copilot runs only the project's.
+  if (!own || runtime.env("BATON_PROBE") || runtime.env("COPILOT_CLI")) return () => [];
+  return (feature) => {
+    // A user's copy of 0.1.0 gives way to no later one.
+    const isUsersFirst = PROTECTIONS.includes(feature) || (own === "project" && isFirstRelease(signs.user));
+    const order = isUsersFirst ? PROTECTION_ORDER : USUAL_ORDER;
+    return order.slice(0, order.indexOf(own)).filter((level) => exists(signs[level]));
+  };
 }
 
-/** Tells whether this process runs a feature: it is installed, it is on, and no copy that comes first runs it. */
-export function featuresToRun(name: EventName, event: CommonFields, configured: Record<Feature, boolean>) {
-  const chosen = chosenFeatures(choiceOf(batonDir()));
-  const project = projectDir(event.cwd);
-  const decided = new Map<Feature, Promise<boolean>>();
+const outdated = (copy: string, level: CopyLevel): string =>
+  `${copy} is Baton 0.1.0, so some features are its older ones, or act twice. Upgrade it with \`baton install --${level}\`.`;
 
-  async function decide(feature: Feature): Promise<boolean> {
-    if (!isEnabled(feature, configured) || (FEATURES.includes(feature) && !chosen.includes(feature))) return false;
-    // The doctor starts one copy at a time, and Copilot runs only the project's.
-    const levels = runtime.env("BATON_PROBE") || runtime.env("COPILOT_CLI") ? [] : levelsBefore(feature, project);
-    if (levels.length === 0) return true;
-    const { isRunElsewhere } = await import("./registered.ts");
+/** Tells whether this process runs a feature: it is installed, it is on, and no copy that comes first runs it. */
+export function featuresToRun(
+  name: EventName,
+  event: CommonFields,
+  configured: Record<Feature, boolean>,
+  problems: string[],
+) {
+  const chosen = chosenFeatures(choiceOf(batonDir()));
+  const ofThisEvent = EVENT_TABLE.find((row) => row.event === name)?.features ?? [];
+  const levelsBefore = rivalLevels(projectDir(event.cwd));
+  const running = new Map<CopyLevel, string[]>();
+
+  async function runningAt(level: CopyLevel): Promise<string[]> {
+    const { runningCopies } = await import("./registered.ts");
     // In doubt, acting twice is better than not at all.
-    return !(await isRunElsewhere(feature, levels, name, event).catch(() => false));
+    const copies = await runningCopies(level, name, event).catch(() => []);
+    running.set(level, copies);
+    if (name === "SessionStart" && level !== "plugin")
+      problems.push(...copies.filter(isFirstRelease).map((copy) => outdated(copy, level)));
+    return copies;
   }
 
-  return (feature: Feature): Promise<boolean> => {
-    const decision = decided.get(feature) ?? decide(feature);
-    decided.set(feature, decision);
-    return decision;
+  return async (feature: Feature): Promise<boolean> => {
+    if (!isEnabled(feature, configured) || (FEATURES.includes(feature) && !chosen.includes(feature))) return false;
+    for (const level of ofThisEvent.includes(feature) ? levelsBefore(feature) : []) {
+      const copies = running.get(level) ?? (await runningAt(level));
+      if (copies.some((copy) => featuresOf(copy).includes(feature))) return false;
+    }
+    return true;
   };
 }

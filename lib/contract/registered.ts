@@ -1,12 +1,10 @@
 // Whether the client is running another copy of Baton for an event, as far as its settings tell.
-import type { Feature } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { realFolder } from "../system/files.ts";
 import { batonDir, COPY_PATH, claudeDir, projectDir } from "../system/places.ts";
 import { isProgram } from "../system/programs.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../text/json.ts";
-import { featuresOf } from "./choice.ts";
 import { clientPid, isUnattended } from "./client.ts";
 import { pluginFolders } from "./client-plugins.ts";
 import { clientOption, type SettingsLevel, settingsFiles, settingsIn } from "./client-settings.ts";
@@ -66,21 +64,14 @@ function registers(settings: JsonObject, name: EventName, ending: string, event:
   return hooks.some(({ command }) => asString(command).replace(/["']$/, "").endsWith(ending)) && !isDropped(settings);
 }
 
-export async function isRunElsewhere(
-  feature: Feature,
-  levels: CopyLevel[],
-  name: EventName,
-  event: CommonFields,
-): Promise<boolean> {
-  const script = EVENT_TABLE.find((row) => row.event === name && row.features.includes(feature))?.script;
-  if (!script) return false;
-  for (const level of levels) {
-    const ending = `${level === "plugin" ? "" : `/${COPY_PATH}`}/hooks/${script}`;
-    for (const { folder, settings } of await copiesAt(level, projectDir(event.cwd))) {
-      const isWhole = isProgram(join(folder, "hooks", script)) && realFolder(folder) !== realFolder(batonDir());
-      const isRegistered = () => settings.some((file) => registers(file, name, ending, event));
-      if (isWhole && featuresOf(folder).includes(feature) && isRegistered()) return true;
-    }
-  }
-  return false;
+/** The other copies at this level that the client is running for this event. */
+export async function runningCopies(level: CopyLevel, name: EventName, event: CommonFields): Promise<string[]> {
+  const script = EVENT_TABLE.find((row) => row.event === name)?.script;
+  if (!script) return [];
+  const ending = `${level === "plugin" ? "" : `/${COPY_PATH}`}/hooks/${script}`;
+  const isRunning = ({ folder, settings }: Copy) =>
+    isProgram(join(folder, "hooks", script)) &&
+    realFolder(folder) !== realFolder(batonDir()) &&
+    settings.some((file) => registers(file, name, ending, event));
+  return (await copiesAt(level, projectDir(event.cwd))).filter(isRunning).map(({ folder }) => folder);
 }

@@ -58,6 +58,15 @@ function hookFields(type: unknown): Fields {
   };
 }
 
+/** Most hooks are of one type, and building its schemas anew for each would cost more than the check. */
+const fieldsByType = new Map<unknown, Fields>();
+
+function fieldsOf({ type }: JsonObject): Fields {
+  const fields = fieldsByType.get(type) ?? hookFields(type);
+  fieldsByType.set(type, fields);
+  return fields;
+}
+
 function* badFields(keys: Keys, value: unknown, fields: Fields): Generator<[Keys, string]> {
   for (const [key, [schema, expects]] of Object.entries(fields)) {
     const field = asObject(value)[key];
@@ -75,7 +84,7 @@ function* badEntries(event: string, groups: unknown): Generator<[Keys, string]> 
     });
     const { hooks } = asObject(group);
     for (const [at, hook] of Array.isArray(hooks) ? hooks.entries() : []) {
-      yield* badFields([index, "hooks", at], hook, hookFields(asObject(hook).type));
+      yield* badFields([index, "hooks", at], hook, fieldsOf(asObject(hook)));
     }
   }
 }

@@ -1,4 +1,5 @@
 // Whether each copy of Baton is whole, current and registered.
+import { isFirstRelease } from "../contract/choice.ts";
 import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
 import { ownHandoffIn } from "../handoff/notes/skill.ts";
@@ -106,7 +107,10 @@ export function* checkInstalls(installs: Install[], own: Checksums): Generator<F
   }
   const [first, ...others] = installs.filter(({ entries }) => entries.length > 0);
   for (const { entries, folder } of others) {
-    const problem = `Baton runs from both ${first?.folder} and ${folder}. Each feature acts once, but both start at each event.`;
+    const effect = installs.some((install) => isFirstRelease(install.folder))
+      ? "Until both are 0.2.0 or later, some features act twice."
+      : "Each feature acts once, but both start at each event.";
+    const problem = `Baton runs from both ${first?.folder} and ${folder}. ${effect}`;
     yield warning("double-install", entries[0]?.source.path ?? folder, problem, "Uninstall one, unless you want both.");
   }
 }

@@ -1,14 +1,13 @@
 import { type LoadedConfig, loadConfig } from "../config/load.ts";
 import { isProjectsOwn } from "../config/trust.ts";
 import { choiceOf, chosenFeatures } from "../contract/choice.ts";
+import { isProtectionKey } from "../contract/precedence.ts";
 import { realFolder } from "../system/files.ts";
-
-const isForTheGuard = (name: string): boolean => name.startsWith("guard.") || name === "features.guard";
 
 /** The config as these copies obey it together: the project's own needs no trust, but another copy's guard outranks it. */
 export function configInForce(project: string, copies: string[]): Promise<LoadedConfig> {
   const others = copies.filter((copy) => !isProjectsOwn(project, realFolder(copy)));
   const hasOwnCopy = others.length < copies.length;
   const hasOtherGuard = others.some((copy) => chosenFeatures(choiceOf(copy)).includes("guard"));
-  return loadConfig(project, (name) => hasOwnCopy && !(hasOtherGuard && isForTheGuard(name)));
+  return loadConfig(project, (name) => hasOwnCopy && !(hasOtherGuard && isProtectionKey(name)));
 }

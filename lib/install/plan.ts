@@ -5,7 +5,7 @@ import { COPY_PATH } from "../system/places.ts";
 import { asObject, asString, type JsonObject } from "../text/json.ts";
 import { type Change, copyChanges, fileChanges, readExactly } from "./changes.ts";
 import { copyFiles } from "./copy.ts";
-import { asJson, checksumsOf, type Files, readManifest } from "./manifest.ts";
+import { asJson, checksumOf, checksumsOf, type Files, readManifest } from "./manifest.ts";
 import { BIOME_FILE, indentedLike, inStyle, OWN_BIOME_CONFIG } from "./project-style.ts";
 import { addToolLines, removeToolLines } from "./project-tools.ts";
 import { hookGroups } from "./registration.ts";
@@ -49,6 +49,10 @@ export function styledIfNew(change: Change, { project }: Scope): Change {
   return before === undefined && after ? { ...change, after: inStyle(".json", after, project) } : change;
 }
 
+/** Outside the copy, git chooses the line ends. */
+const changesMoreThanLineEnds = ({ before, after }: Change): boolean =>
+  before === undefined || after === undefined || checksumOf(before) !== checksumOf(after);
+
 export async function planInstall(scope: Scope, choice: Choice, autopilot: boolean): Promise<Plan> {
   const [copy, features] = [copyDir(scope), chosenFeatures(choice)];
   const [groups, blanks] = [hookGroups(scope.level, features), blanksOf(copy)];
@@ -61,7 +65,7 @@ export async function planInstall(scope: Scope, choice: Choice, autopilot: boole
   const record = { ...recordOf(choice), autopilot, skills: checksumsOf(skills), blanks };
   return {
     copy: [...copyChanges(copy, files), ...recordChange(copy, indentedLike(scope.project, asJson(record)))],
-    skills: fileChanges(scope.claudeDir, skills, recordedSkills(scope)),
+    skills: fileChanges(scope.claudeDir, skills, recordedSkills(scope)).filter(changesMoreThanLineEnds),
     settings,
     tools: tools.changes,
     advice: tools.advice,

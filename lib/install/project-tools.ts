@@ -17,7 +17,9 @@ const ESLINT_CONFIGS = ["js", "mjs", "cjs", "ts", "mts", "cts"].map((ending) => 
 const USES_TYPES = /\bprojectService\b|\bproject\s*:|TypeChecked\b|\btsconfigPath\b/;
 const LIST_OF_CONFIGS =
   /^(?:export default|module\.exports =) (?:\[|(?:defineConfig|\w+\.config)\(\[?)(\r?\n[ \t]*)?/gm;
-const ESLINT_ENTRY = /\{ ?ignores: \[["']\.claude\/\*\/baton\*\/["']\] ?\},\s*/;
+const ESLINT_ENTRY = /(\s*)\{ ?ignores: \[["']\.claude\/\*\/baton\*\/["']\] ?\},(\s*)(?=(.))/;
+
+const withoutEntry = (_: string, before: string, after: string, next: string) => ("])".includes(next) ? after : before);
 
 /** Undefined where the config has another shape, or its formatter would lay the line out anew. */
 function withEslintEntry(text: string, hasFormatter: boolean): string | undefined {
@@ -65,7 +67,7 @@ export function removeToolLines(project: string): Change[] {
   );
   const hadOnlyBatons = ignored === "" && readExactly(ignoreFile) !== "";
   return [
-    ...(config ? editOf(config, readExactly(config)?.replace(ESLINT_ENTRY, "")) : []),
+    ...(config ? editOf(config, readExactly(config)?.replace(ESLINT_ENTRY, withoutEntry)) : []),
     ...editOf(ignoreFile, hadOnlyBatons ? undefined : ignored),
   ];
 }

@@ -7,7 +7,7 @@ import { featuresOf } from "../../lib/contract/choice.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { CHECKOUT, Machine, OTHER_TOOLS, RUNTIMES } from "../support/machine.ts";
 import { Terminal } from "../support/terminal.ts";
-import { install, mustRun, works } from "./support.ts";
+import { fire, install, mustRun, works } from "./support.ts";
 
 const FIRST_RELEASE = "b988eb5";
 const COPY = ".claude/hooks/baton";
@@ -126,9 +126,20 @@ describe.skipIf(!hasHistory)("an upgrade from 0.1.0 (not packaged: git history)"
     expect(teammate.git("status", "--porcelain")).toBe("?? billing.ts");
   });
 
-  test("a copy of 0.1.0 is not taken to have later features", async () => {
+  test.each([
+    ["user", "project"],
+    ["project", "user"],
+  ])("beside a %s copy of 0.1.0, the %s copy says so, and leaves it only what it has", async (old, current) => {
     const machine = machineWithConfig("bun");
-    await mustRun(machine, [oldBaton, "install", "--project"]);
-    expect(featuresOf(join(machine.project, COPY))).toEqual(["handoff", "guard", "format", "gate", "notify", "facts"]);
+    await mustRun(machine, [oldBaton, "install", `--${old}`]);
+    await install(machine, `--${current}`);
+    const folders = { user: machine.home, project: machine.project };
+    const answerTo = async (event, fields) =>
+      (await fire(machine, [join(folders[current], ".claude/settings.json")], event, fields))[0].stdout;
+    expect(await answerTo("SessionStart", { source: "startup" })).toContain(
+      `Upgrade it with \`baton install --${old}\``,
+    );
+    expect(await answerTo("PreCompact", {})).toBe("");
+    expect(featuresOf(join(folders[old], COPY))).toEqual(["handoff", "guard", "format", "gate", "notify", "facts"]);
   });
 });

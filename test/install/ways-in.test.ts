@@ -22,6 +22,7 @@ describe.each(RUNTIMES)("with only %s", (runtime) => {
     expect(await fire(teammate, [settings], "SessionStart", { source: "startup" }, { project })).toMatchObject([
       { code: 0, stdout: "" },
     ]);
+    await baton(teammate, ["install", "--project", project]);
     expect((await teammate.run(["git", "status", "--porcelain"], { cwd: project })).stdout).toBe("");
     await baton(teammate, ["uninstall", "--project", project]);
     expect(Object.keys(snapshot(teammate, join(project, ".claude")))).toEqual(["baton.json"]);

@@ -131,6 +131,7 @@ describe("a guard that cannot start", () => {
   const DAMAGES = {
     "no runtime": (machine) => Object.assign(machine.env, NO_RUNTIME),
     "a damaged bundle": (machine) => machine.write(join(machine.copy, "lib/bundles/guard.js"), "export {"),
+    "a damaged launcher": (machine) => machine.write(join(machine.copy, "lib/launch.sh"), "<<<<<<< HEAD\n"),
     "no script": (machine) => rmSync(machine.copy, { recursive: true }),
     "a script that is not executable": (machine) => chmodSync(join(machine.copy, "hooks/pre-tool-use.ts"), 0o644),
     Windows(machine) {
@@ -179,16 +180,22 @@ describe("a guard that cannot start", () => {
     },
   );
 
-  test("stops nothing where it was not installed, or where the launcher is gone and it is switched off", async () => {
-    const without = await damaged("user", DAMAGES["no runtime"], "--without", "guard");
-    expect(await without.call(UNATTENDED)).toMatchObject({ isStopped: false });
-    const machine = await damaged("user", ({ copy }) => rmSync(join(copy, "lib/launch.sh")));
-    expect([(await machine.call({})).isStopped, (await machine.call({ BATON_DISABLE: "guard" })).isStopped]).toEqual([
-      true,
-      false,
-    ]);
-    // Exit code 2 would block the prompt.
-    expect((await machine.hook("user-prompt-submit", { prompt: "Hello" })).code).toBe(1);
+  test("stops nothing where it was not installed", async () => {
+    const machine = await damaged("user", DAMAGES["no runtime"], "--without", "guard");
+    expect(await machine.call(UNATTENDED)).toMatchObject({ isStopped: false });
+  });
+
+  test("because of its launcher blocks no prompt", async () => {
+    const machine = await damaged("user", DAMAGES["a damaged launcher"]);
+    expect((await machine.hook("user-prompt-submit", { prompt: "Hello" }, { env: UNATTENDED })).code).toBe(1);
+  });
+
+  test("because of a bundle is tried once a call, and runs again when that is mended", async () => {
+    const machine = await damaged("project", DAMAGES["a damaged bundle"]);
+    const starts = async () => (await machine.call(UNATTENDED)).said.match(/^Bun v/gm).length;
+    expect([await starts(), await starts()]).toEqual([2, 1]);
+    await install(machine, "--project");
+    expect((await machine.call(ATTENDED)).said).toContain('"deny"');
   });
 
   test("is told of at each start, and not at each call", async () => {
@@ -216,4 +223,21 @@ test("a teammate who has only Node gets a working project copy, and can install 
   await machine.baton(["install", "--project"]);
   await machine.baton(["uninstall", "--user"]);
   expect(await works(machine, SETTINGS)).toBe(true);
+});
+
+test("where sh is Bash, the user's shell options do not stop the guard", async () => {
+  const machine = freshMachine();
+  const input = JSON.stringify({ session_id: "s", cwd: machine.project, ...DANGEROUS_CALL });
+  const argv = ["bash", "--posix", join(machine.copy, "hooks/pre-tool-use.ts")];
+  expect((await machine.run(argv, { input, env: { SHELLOPTS: "errexit:nounset" } })).stdout).toContain('"deny"');
+});
+
+test("on Node, a hook of the user's own runs, or says which release it needs", async () => {
+  const machine = freshMachine({ runtime: "node" });
+  const header = `#!/bin/sh\n// 2>/dev/null; baton_lib='${machine.copy}/lib'; . "$baton_lib/launch.sh"\n`;
+  const { stdout, stderr } = await machine.run([machine.write("mine.ts", `${header}console.log("ran" as string);`)]);
+  const hasTypes = (await machine.run(["node", "-p", "Boolean(process.features.typescript)"])).stdout === "true\n";
+  expect(stdout + stderr).toBe(
+    hasTypes ? "ran\n" : "Baton: mine.ts is TypeScript, which needs Bun, Deno, or Node 22.18 or later.\n",
+  );
 });

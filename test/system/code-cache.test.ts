@@ -114,8 +114,9 @@ test("the copy has the checkout's scripts, with their launch line, and its publi
     readdirSync(join(folder, "hooks"))
       .sort()
       .map((name) => [name, machine.read(join(folder, "hooks", name)).split("\n")[1]]);
-  const [[, line]] = launchLines(CHECKOUT);
-  expect(launchLines(machine.copy)).toEqual(launchLines(CHECKOUT).map(([name]) => [name, line]));
+  expect(launchLines(machine.copy)).toEqual(launchLines(CHECKOUT));
+  const starts = launchLines(CHECKOUT).map(([, line]) => /^.*launch\.sh"/.exec(line)[0]);
+  expect(new Set(starts).size).toBe(1);
   const namesIn = async (folder) => {
     const script = `console.log(Object.keys(await import("${folder}/lib/contract/index.ts")).join())`;
     return (await machine.run([process.execPath, "-e", script])).stdout.trim().split(",");

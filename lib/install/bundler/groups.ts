@@ -1,7 +1,5 @@
 // Which bundle each module goes into. A runtime pays for all of a bundle that it loads, and for those that it imports:
-//
-//   core ── guard ──── tools ─────┬── cli
-//       └── shared ─┴─ conversation ┘
+// "guard" and "shared" import "core", "tools" imports those three, "conversation" imports "shared", and "cli" all.
 import { relative } from "../../deps/path.ts";
 import type { ChunkingContext } from "../../deps/rolldown.ts";
 
@@ -11,10 +9,20 @@ type Bundle = "core" | "guard" | "shared" | "tools" | "conversation" | "cli";
 const STARTS: [Bundle, string[]][] = [
   ["core", ["lib/contract/run.ts", "lib/config/apply.ts", "lib/undo/after-call.ts"]],
   ["guard", ["hooks/pre-tool-use.ts", "lib/commands/line.ts", "lib/guard/judge/state.ts"]],
-  ["tools", ["hooks/post-tool-", "hooks/pre-skill-", "lib/guard/", "lib/commands/", "lib/undo/", "lib/format/"]],
+  ["tools", ["hooks/post-tool-", "hooks/pre-skill-", "lib/guard/", "lib/commands/", "lib/format/"]],
   [
     "shared",
-    ["lib/config/", "lib/contract/", "lib/git/", "lib/mask/", "lib/secrets/", "lib/system/", "lib/text/", "lib/log.ts"],
+    [
+      "lib/config/",
+      "lib/contract/",
+      "lib/git/",
+      "lib/mask/",
+      "lib/secrets/",
+      "lib/system/",
+      "lib/text/",
+      "lib/undo/",
+      "lib/log.ts",
+    ],
   ],
   ["cli", ["lib/search/", "lib/retention/"]],
   ["conversation", ["hooks/", "lib/"]],
@@ -45,8 +53,9 @@ export function bundleNamer(root: string, entries: string[], graph: ChunkingCont
   function startedIn(id: string): Bundle {
     const path = relative(root, id);
     const [bundle = "cli"] = STARTS.find(([, starts]) => starts.some((start) => path.startsWith(start))) ?? [];
-    const isLight = bundle === "conversation" || bundle === "shared";
-    return isLight && !entries.includes(path) && reachedFrom([id]).has(`${root}/${SHELL_PARSER}`) ? "cli" : bundle;
+    if (entries.includes(path) || !reachedFrom([id]).has(`${root}/${SHELL_PARSER}`)) return bundle;
+    // Otherwise the parser would move into "core".
+    return bundle === "shared" ? "tools" : bundle === "conversation" ? "cli" : bundle;
   }
 
   const hooks = entries.filter((path) => path.startsWith("hooks/")).map((path) => `${root}/${path}`);
