@@ -1,6 +1,9 @@
-// Installs into a scratch folder, runs the real hooks over a sample conversation, and shows what comes after /clear.
+// Installs into a scratch folder, runs the real hooks over a sample conversation, and shows what they say.
 import { Machine } from "../support/machine.ts";
 import { Terminal } from "../support/terminal.ts";
+
+const show = (title, text) => console.log(`${title}\n\n${text.trim().replace(/^(?=.)/gm, "  ")}\n`);
+const bashCall = (command) => ({ tool_name: "Bash", tool_input: { command }, tool_use_id: crypto.randomUUID() });
 
 const machine = new Machine();
 try {
@@ -25,10 +28,21 @@ try {
     );
   await terminal.stop("Retries work. The cap on the delay is still missing, so one test fails.");
   const { context, message } = await terminal.clear();
+  show("After /clear, you see:", message);
+  show("The next context receives:", context);
+
+  const { answer } = await terminal.fire("pre-tool-use", bashCall("git reset --hard"));
+  show("Claude tries `git reset --hard`, and you are asked:", answer.hookSpecificOutput.permissionDecisionReason);
+
+  machine.write("NOTES.md", "Ask the storage team about rate limits.\n");
+  machine.write("tidy.sh", "rm NOTES.md\ngit checkout -q src/upload.ts\n");
+  const call = bashCall("sh tidy.sh");
+  await terminal.fire("pre-tool-use", call);
+  await machine.run(["sh", "tidy.sh"]);
+  const after = await terminal.fire("post-tool-batch", { tool_calls: [call] });
+  show("A script does what the guard could not foresee:", after.message);
+  show("You run `baton undo --yes`:", (await machine.baton(["undo", "--yes"])).stdout);
   await terminal.crash();
-  console.log(
-    `After /clear, you see:\n\n  ${message}\n\nThe next context receives:\n\n${context.replace(/^(?=.)/gm, "  ")}`,
-  );
 } finally {
   machine.remove();
 }
