@@ -1,9 +1,8 @@
 // What Baton learnt of a file at its last edit. It holds only while the file is as Baton left it.
 import { join } from "../deps/path.ts";
-import { fileInfo } from "../system/files.ts";
+import { fileInfo, withoutBom } from "../system/files.ts";
 import { stateRecords } from "../system/state.ts";
 import { shortHash } from "../text/hash.ts";
-import { withLf } from "./earlier-text.ts";
 import type { EditedFile } from "./edited-file.ts";
 
 /** The text that an edit is measured against, and whether it was formatted, if that is known without a run. */
@@ -23,7 +22,7 @@ const MAY_BE_CONFIG = /^[._]|config|\.(?:jsonc?|toml|ya?ml|lock|mod)$/;
 
 const visits = stateRecords<Visit>("formatted", 1);
 
-const digestOf = (text: string): string => shortHash(withLf(text));
+const digestOf = (text: string): string => shortHash(withoutBom(text));
 
 function hasConfigChanged(file: EditedFile, sinceMs: number): boolean {
   const configs = file.folders.flatMap(({ path, names }) =>

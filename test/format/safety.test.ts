@@ -155,6 +155,13 @@ describe("how much is formatted", () => {
     expect(await nest("clean.ts")).toEqual([false, 2]);
   });
 
+  test("a file that comes back with other line ends is not taken for the one that was formatted", async () => {
+    const machine = prettierProject();
+    await edit(machine, "a.ts", "a();\nb();\n");
+    await change(machine, "a.ts", "a();\r\nb();\r\n", "a();\r\nc();\r\n");
+    expect(machine.read("a.ts")).toBe("a();\r\nc();\r\n");
+  });
+
   test("a syntax error on the way does not cost a file its formatting, nor a legacy file its lines", async () => {
     const machine = prettierProject();
     for (const [first, result] of [
