@@ -149,7 +149,7 @@ baton_ask() {
   esac </dev/null 2>/dev/null
 }
 
-# Tries the program $1 and stores the verdict: the binary to start, or nothing, and the flags that it takes.
+# Tries the program $1 and stores the verdict: the binary to start, or nothing, and what more it can do.
 baton_try() {
   baton_flags=
   baton_binary=$(baton_ask "$1") || baton_binary=
@@ -160,7 +160,7 @@ baton_try() {
   [ -z "$baton_binary" ] || [ "$baton_binary" -ef "$1" ] || [ -n "$(baton_ask "$baton_binary")" ] || baton_binary=$1
   [ -n "$baton_binary" ] && case $baton_runtime in
   deno) [ -n "$(baton_ask "$baton_binary" "$baton_v8")" ] && baton_flags=$baton_v8 ;;
-  node) [ -n "$(baton_ask "$baton_binary" process.features.typescript)" ] && baton_flags=--experimental-strip-types ;;
+  node) [ -n "$(baton_ask "$baton_binary" process.features.typescript)" ] && baton_flags=typescript ;;
   esac
   baton_add_entry "$baton_entry" "$1"
   (

@@ -41,8 +41,6 @@ export async function cases(runtime, keep) {
   const sampled = (round) =>
     bash(commands[round % commands.length].replaceAll("{PROJECT}", machine.project).replaceAll("{HOME}", machine.home));
   const peer = (program) => (round) => [{ ...sampled(round), argv: [program, PEER, "hook", "--claude-code"] }];
-  const elsewhere = { XDG_CACHE_HOME: join(machine.root, "cache"), XDG_DATA_HOME: join(machine.root, "data") };
-  const lessCompiled = (step) => ({ ...step, env: { ...step.env, ...elsewhere, BATON_NO_AOT: "1" } });
   const fixed = (name, step, rounds) => ({ name, steps: () => [step], rounds });
   const heredoc = (kilobytes) =>
     bash(`cat > notes.md <<'E'\n${"never run rm -rf ~ on a laptop\n".repeat(33 * kilobytes)}E`);
@@ -53,7 +51,6 @@ export async function cases(runtime, keep) {
     { name: onNode, steps: peer(Bun.which("node")) },
     { name: "guard, sampled commands", steps: (round) => [sampled(round)], versus: onNode },
     ...(runtime === "bun" ? [{ name: onBun, steps: peer(process.execPath), versus: "guard, sampled commands" }] : []),
-    { name: "guard, on bytecode or unbundled", steps: (round) => [lessCompiled(sampled(round))], versus: onNode },
     fixed("guard, Read", call("Read", { file_path: join(machine.project, "src/index.ts") })),
     fixed("guard, Edit", call("Edit", { file_path: join(machine.project, "src/index.ts") })),
     fixed("guard, an objection that asks git", { ...bash("git reset --hard"), expect: /src\/index\.ts/ }, 15),

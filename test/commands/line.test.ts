@@ -12,7 +12,10 @@ test.each([
   ["bash -c 'go vet; go test'", ["go vet (;)", "go test"]],
   ["pnpm test || true", ["pnpm test (||)", "true (||)"]],
   ["bun run test & wait", ["bun run test (&)", "wait"]],
-  ["if cargo test; then echo $(./version); fi", ["cargo test (condition)", "version (substitution)", "echo … (condition)"]],
+  [
+    "if cargo test; then echo $(./version); fi",
+    ["cargo test (condition)", "version (substitution)", "echo … (condition)"],
+  ],
 ])("the simple commands of %s", (line, wanted) => {
   const shown = simpleCommands(line, APP).map(
     ({ argv, hiddenBy }) => argv.join(" ") + (hiddenBy ? ` (${hiddenBy})` : ""),

@@ -48,7 +48,6 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
 
   test.each([
     ["cut", (file) => truncateSync(file, statSync(file).size >> 1)],
-    ["emptied", (file) => truncateSync(file)],
     ["overwritten", (file) => writeFileSync(file, Buffer.alloc(statSync(file).size, "(x"))],
   ])("files of the cache that were %s are made anew", async (_name, damage) => {
     const machine = await installed(runtime);

@@ -45,7 +45,7 @@ describe.each(RUNTIMES)("with only %s", (runtime) => {
     machine.mayComplain = kind === "broken";
     const tree = () => machine.files(machine.project).map((file) => [file, statSync(file).mtimeMs]);
     const before = tree();
-    // Without the shared cache, Bun's compiled hooks lie below the hostile home.
+    // Without the shared cache, the code cache lies below the hostile home.
     delete machine.env.XDG_CACHE_HOME;
     expect([await handsOff(machine), await handsOff(machine)]).toEqual([true, true]);
     expect(tree()).toEqual(before);
