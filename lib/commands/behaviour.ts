@@ -79,6 +79,7 @@ function apply(call: Call, behaviour: Behaviour, isHelp: boolean): string | unde
       call.harm(
         breaks,
         `\`${call.typed}\` ${breaks === "baton.change" ? "changes what Baton does" : "cannot be undone"}`,
+        behaviour.instead,
       );
     }
     outputs.push(follow?.(call), typeof prints === "string" ? printed(call, prints, input) : undefined);

@@ -193,8 +193,8 @@ export class Call {
     this.shell.effects.push({ ...change, folder: this.cwd, remote: remote?.name, route });
   }
 
-  harm(rule: RuleId, what: string): undefined {
-    this.shell.effects.push({ kind: "harm", rule, what });
+  harm(rule: RuleId, what: string, instead?: string): undefined {
+    this.shell.effects.push({ kind: "harm", rule, what, instead });
   }
 
   /** What a program that prints a login would print. */

@@ -169,8 +169,6 @@ export interface Run {
   cwd: string;
   hiddenBy: HiddenBy | undefined;
   startedBy: Run | undefined;
-  /** It has `NAME=value` before it. */
-  setsVariables: boolean;
   /** It may still run when the line has ended. */
   outlivesLine?: boolean;
   /** It does nothing but start another command. */

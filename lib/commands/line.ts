@@ -22,10 +22,6 @@ export interface SimpleCommand {
   cwd: string;
   /** Why the line's exit code may not be this command's. Undefined when the line succeeds only if it does. */
   hiddenBy: HiddenBy | undefined;
-  /** It has `NAME=value` before it. */
-  setsVariables: boolean;
-  /** The program is known to change no file. A redirection of its output still may. */
-  isReadOnly: boolean;
 }
 
 /** The client runs commands in the user's shell, if that is Bash or zsh. Failing that, macOS has zsh. */
@@ -65,8 +61,6 @@ export function simpleCommands(command: string, cwd: string): SimpleCommand[] {
       argv: run.argv.map(show),
       cwd: show(run.cwd),
       hiddenBy: run.hiddenBy,
-      setsVariables: run.setsVariables,
-      isReadOnly: Boolean(run.isReadOnly),
     }));
 }
 

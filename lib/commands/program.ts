@@ -58,6 +58,8 @@ export interface Behaviour {
   prints?: Output | Follow;
   /** The rule that it breaks, whatever state this machine is in. A dry run breaks none. */
   breaks?: RuleId;
+  /** Advice that fits better than the rule's own. */
+  instead?: string;
   /** Code, for what the fields above cannot say. */
   follow?: Follow;
   /** The command that it runs. A `--help` may belong to that command, so it excuses the program from neither. */

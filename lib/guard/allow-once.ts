@@ -1,25 +1,23 @@
 // The way past an objection: the user types `baton:allow` in the next prompt, and the stopped call passes once.
-import { claim, removeFile } from "../system/files.ts";
+import { appendText, claim, readText, removeFile } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
-import { stateRecords } from "../system/state.ts";
+import { statePath, stateRecords } from "../system/state.ts";
+import { parseObject } from "../text/json.ts";
+import { wasMadeByClient } from "./consent.ts";
 
-export const ALLOW = "baton:allow";
-export const WAY_PAST = `to let this call run once, put ${ALLOW} in your next prompt.`;
 export const STATE_FOLDER = "guard";
+const MOST_OFFERED = 9;
 
-/** The latest call that was stopped in a conversation. */
 export interface Stopped {
   /** The same for the same call in the same folder. */
   key: string;
   /** Redacted, to show. */
   call: string;
   rule: string;
-  /** Set once the user has allowed it. */
-  grant?: { id: string; promptId?: string };
 }
 
-const records = stateRecords<Stopped>(STATE_FOLDER, 1);
-const grantName = (session: string): string => `${session}.allowed`;
+const grants = stateRecords<{ key: string; id: string; promptId?: string }>(STATE_FOLDER, 1);
+const stopsPath = (session: string): string => statePath(STATE_FOLDER, session, ".stopped");
 
 /** What Claude says of a call, and how long it waits, may differ when it tries again. */
 export function keyOf(tool: string, input: Record<string, unknown>, cwd: string): Promise<string> {
@@ -27,33 +25,40 @@ export function keyOf(tool: string, input: Record<string, unknown>, cwd: string)
   return runtime.sha256(JSON.stringify([tool, cwd, Object.entries(rest).sort(([a], [b]) => a.localeCompare(b))]));
 }
 
-export const noteStopped = (session: string, call: Stopped): void => records.write(session, call);
+export const noteStopped = (session: string, call: Stopped): void =>
+  appendText(stopsPath(session), `${JSON.stringify(call)}\n`);
 
-/** Quoting an objection, or anything else that holds the word, is not saying it. */
-export function saysAllow(typed: string): boolean {
-  const own = typed
-    .replace(/```.*?(?:```|$)/gs, "")
-    .replace(/^\s*>.*/gm, "")
-    .replace(/\s+/g, " ")
-    .toLowerCase();
-  return /(?<![\w/.:-])baton:allow(?![\w-])/.test(own.replaceAll(`put ${ALLOW} in your next prompt`, ""));
+/** The calls that were stopped since the user's last prompt, the latest last. */
+export function stoppedCalls(session: string): Stopped[] {
+  const all = (readText(stopsPath(session)) ?? "")
+    .split("\n")
+    .flatMap((line) => (parseObject(line) as Stopped | undefined) ?? []);
+  return all.filter(({ key }, at) => all.findLastIndex((other) => other.key === key) === at).slice(-MOST_OFFERED);
 }
 
-/** Each prompt of the user's ends the offer, and any grant that was not used. Returns the call that is now allowed. */
-export function answerOffer(session: string, allows: boolean, promptId: string | undefined): Stopped | undefined {
-  const call = records.read(session);
-  for (const path of [records.path(session), records.path(grantName(session))])
-    if (runtime.stat(path)) removeFile(path);
-  if (!call || !allows) return undefined;
-  records.write(grantName(session), { ...call, grant: { id: `${runtime.pid}-${Date.now()}`, promptId } });
-  return call;
+/** The latest call, unless the prompt picks another by its number. Undefined when its words point to an earlier one. */
+export function callMeant(calls: Stopped[], typed: string, choice: number | undefined): Stopped | undefined {
+  if (calls.length > 1 && choice) return calls[choice - 1];
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z]{3,}/g) ?? [];
+  const said = wordsOf(typed.replace(/baton:allow/gi, "")).filter((word) => word !== "the");
+  const hits = ({ call, rule }: Stopped) => said.filter((word) => wordsOf(`${call} ${rule}`).includes(word));
+  const latest = calls.at(-1);
+  return latest && calls.flatMap(hits).every((word) => hits(latest).includes(word)) ? latest : undefined;
 }
 
-/** The grant for this call, which is then used up. Of two calls at the same time, one gets it. */
-export function takeGrant(session: string, key: string): Stopped["grant"] {
-  const path = records.path(grantName(session));
-  const call = records.read(grantName(session));
-  if (call?.key !== key || !call.grant || !claim(`${path}.${call.grant.id}`)) return undefined;
-  removeFile(path);
-  return call.grant;
+/** Each prompt of the user's ends the offer, and any grant that was not used. */
+export function endOffer(session: string): void {
+  for (const path of [stopsPath(session), grants.path(session)]) if (runtime.stat(path)) removeFile(path);
+}
+
+export function grant(session: string, { key }: Stopped, promptId: string | undefined): void {
+  grants.write(session, { key, id: `${runtime.pid}-${Date.now()}`, promptId });
+}
+
+/** Whether the user has allowed this call. That uses the grant up. Of two calls at the same time, one gets it. */
+export async function takeGrant(session: string, key: string, transcript: string): Promise<boolean> {
+  const granted = grants.read(session);
+  if (granted?.key !== key || !claim(`${grants.path(session)}.${granted.id}`)) return false;
+  removeFile(grants.path(session));
+  return !(await wasMadeByClient(transcript, granted.promptId));
 }

@@ -1,7 +1,11 @@
 // The words of an objection.
 import { show } from "../commands/marks.ts";
 import { shortText } from "../secrets/short-text.ts";
-import { WAY_PAST } from "./allow-once.ts";
+import { batonDir } from "../system/places.ts";
+import { findProgram } from "../system/programs.ts";
+import { runtime } from "../system/runtime.ts";
+import { quotedIfNeeded } from "../text/shell-word.ts";
+import { ALLOW } from "./consent.ts";
 import type { Objection } from "./judge/index.ts";
 
 /** File names and commands are foreign text, and may hold credentials or escape sequences. */
@@ -9,7 +13,9 @@ export const printable = (text: string): string => shortText(show(text), 600);
 
 export function howToChange({ rule, verdict }: Pick<Objection, "rule" | "verdict">): string {
   if (rule === "guard.commands") return "To change the rule for good, edit guard.commands in baton.json.";
-  return `To change the rule for good: baton config set guard.rules.${rule} ${verdict === "deny" ? "ask" : "off"}`;
+  // A project's or a plugin's copy puts no command on PATH.
+  const baton = findProgram("baton", runtime.env("PATH")) ? "baton" : quotedIfNeeded(`${batonDir()}/lib/cli/main.ts`);
+  return `To change the rule for good: ${baton} config set guard.rules.${rule} ${verdict === "deny" ? "ask" : "off"}`;
 }
 
 /** Names the rule, the loss and a safe way on, for each of the first few rules that object. */
@@ -23,4 +29,5 @@ export function reasonFor(objections: Objection[]): string {
   return paragraphs.join("\n");
 }
 
-export const waysPast = (objection: Objection): string => `For the user: ${WAY_PAST} ${howToChange(objection)}`;
+export const waysPast = (objection: Objection): string =>
+  `to let this call run once, put ${ALLOW} in your next prompt. ${howToChange(objection)}`;

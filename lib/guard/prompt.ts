@@ -6,7 +6,8 @@ import { liveCredentialIn } from "../secrets/live-tokens.ts";
 import { projectDir } from "../system/places.ts";
 import { plainText } from "../text/plain.ts";
 import { typedText } from "../transcript/user-text.ts";
-import { ALLOW, answerOffer, saysAllow } from "./allow-once.ts";
+import { callMeant, endOffer, grant, stoppedCalls } from "./allow-once.ts";
+import { ALLOW, consentIn } from "./consent.ts";
 
 type Prompt = HookEvent<"UserPromptSubmit">;
 
@@ -54,21 +55,39 @@ async function mentionHold(
   return { rule: "secret.read", subject: "(@file)", why: `${printable(first.what)}. Name the file without the @.` };
 }
 
+function allowCall(
+  { session_id: session, prompt_id: promptId }: Prompt,
+  typed: string,
+  choice: number | undefined,
+): Answer<"UserPromptSubmit"> | undefined {
+  const calls = stoppedCalls(session);
+  const meant = callMeant(calls, typed, choice);
+  if (!meant && calls.length > 0) {
+    const list = calls.map(({ call }, at) => `\n${at + 1}. ${call}`).join("");
+    return {
+      systemMessage: `Baton: several calls were stopped, so none is allowed yet. Give its number, as in ${ALLOW} 1.${list}`,
+    };
+  }
+  endOffer(session);
+  if (!meant)
+    return { systemMessage: `Baton: no stopped call is waiting. ${ALLOW} counts in the first prompt after one.` };
+  grant(session, meant, promptId);
+  return {
+    systemMessage: `Baton: this call may run once, in spite of ${meant.rule}. ${meant.call}`,
+    additionalContext: `This prompt allows a call that Baton stopped. It passes once, if it is made again unchanged. ${meant.call}`,
+  };
+}
+
 /** Holds back a prompt that would bring a secret into the conversation, and takes `baton:allow` from any other. */
 export async function screenPrompt(event: Prompt, config: Config): Promise<Answer<"UserPromptSubmit"> | undefined> {
   const { prompt, source = "user", session_id: session, cwd } = event;
   const typed = (source === "user" || source === "sdk") && !event.agent_id ? typedText(prompt) : "";
   if (!typed) return undefined;
-  const allows = /baton:allow/i.test(typed) && saysAllow(typed);
+  const consent = consentIn(typed);
   const hold = credentialHold(event, config) ?? (await mentionHold(event, config));
   // One `baton:allow` lets one thing pass.
-  const call = answerOffer(session, allows && !hold, event.prompt_id);
-  if (call) {
-    return {
-      systemMessage: `Baton: this call may run once, in spite of ${call.rule}. ${call.call}`,
-      additionalContext: `The user has allowed the call that Baton stopped last. It passes once, if it is made again unchanged. ${call.call}`,
-    };
-  }
+  if (consent && !hold) return allowCall(event, typed, consent.choice);
+  endOffer(session);
   if (!hold) return undefined;
 
   const [{ appendLog }, { howToChange }, { redact }] = await Promise.all([
@@ -76,10 +95,11 @@ export async function screenPrompt(event: Prompt, config: Config): Promise<Answe
     import("./objection.ts"),
     import("../secrets/redact.ts"),
   ]);
-  appendLog({ kind: allows ? "allowed" : "deny", session, cwd, tool: "prompt", call: hold.subject, rule: hold.rule });
-  if (allows) return undefined;
+  appendLog({ kind: consent ? "allowed" : "deny", session, cwd, tool: "prompt", call: hold.subject, rule: hold.rule });
+  if (consent) return undefined;
+  const reach = hold.rule === "secret.read" ? " The same rule guards Claude's calls." : "";
   const reason =
-    `Baton (${hold.rule}): this prompt was not sent, because ${hold.why} To send it anyway, add ${ALLOW} to it. ` +
+    `Baton (${hold.rule}): this prompt was not sent, because ${hold.why} To send it anyway, add ${ALLOW} to it.${reach} ` +
     `${howToChange({ rule: hold.rule, verdict: "ask" })}\n\n${redact(plainText(prompt))}`;
   // The client keeps a held prompt out of its history, and its own echo would put the credential in the transcript.
   return { decision: "block", reason, suppressOriginalPrompt: true };

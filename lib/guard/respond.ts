@@ -23,7 +23,7 @@ export async function respond(
   const { rule, verdict } = first;
   let offersWayPast = true;
   try {
-    if (allowed.has(event) || takeGrant(session, key)) {
+    if (allowed.has(event) || (await takeGrant(session, key, event.transcript_path))) {
       allowed.add(event);
       return void appendLog({ kind: "allowed", session, cwd, tool, call, rule });
     }
@@ -33,6 +33,11 @@ export async function respond(
     offersWayPast = false;
   }
   appendLog({ kind: verdict, session, cwd, tool, call, rule });
-  const reason = [reasonFor(objections), ...(offersWayPast ? [waysPast(first)] : [])].join("\n");
-  return { permissionDecision: verdict, permissionDecisionReason: reason };
+  const ways = offersWayPast ? waysPast(first) : "";
+  return {
+    permissionDecision: verdict,
+    permissionDecisionReason: `${reasonFor(objections)}${ways && `\nFor the user: ${ways}`}`,
+    // Of the reason for a denial, the client shows the user only the start.
+    systemMessage: verdict === "deny" && ways ? `Baton: ${ways}` : undefined,
+  };
 }

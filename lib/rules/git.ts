@@ -18,14 +18,14 @@ export const GIT = {
   "git.delete-branch": {
     verdict: "ask",
     about: "Force-deleting a branch whose commits are on no other",
-    instead: "Use `git branch -d NAME`, which deletes only what is merged.",
+    instead: "Keep its commits first, with `git tag old/NAME NAME` in a call of its own.",
     stops: ['git branch -D "$(cat name.txt)"'],
     passes: ["git branch -D main"],
   },
   "git.erase-history": {
     verdict: "ask",
     about: "Rewriting all history, or expiring the reflog",
-    instead: "Try it in a copy: `git clone . /tmp/copy && git -C /tmp/copy filter-repo OPTIONS`.",
+    instead: "Keep a copy first with `cp -R .git /tmp/history`, and let the user decide.",
     stops: ["git reflog expire --expire=now --all"],
     passes: ["git reflog"],
   },
@@ -54,7 +54,7 @@ export const GIT = {
   "git.delete-remote": {
     verdict: "ask",
     about: "Deleting a remote branch, tag, release, package or repository",
-    instead: "See what is there with `git ls-remote origin`, and leave the deleting to the user.",
+    instead: "Check that nothing depends on it, and leave the deleting to the user.",
     stops: ["git push origin :staging"],
     passes: ["git branch -dr origin/staging"],
   },

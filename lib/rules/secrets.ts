@@ -12,7 +12,8 @@ export const SECRETS = {
   "secret.copy": {
     verdict: "ask",
     about: "Copying, packing or uploading a secret",
-    instead: "Give the program its path, as in `node --env-file=.env app.js`.",
+    instead:
+      "Use it where it is, by its path or through a link such as `ln -s $PWD/.env FOLDER/`, or leave the copying to the user.",
     stops: ["scp .env web:", "cat .env > notes.txt"],
     passes: ["cp .env.example .env.test"],
   },

@@ -25,7 +25,7 @@ export const SYSTEMS = {
   "volume.destroy": {
     verdict: "ask",
     about: "Removing container volumes or virtual machines",
-    instead: "Stop it and keep its data, as with `docker compose down`.",
+    instead: "See what it holds, keep a copy, and let the user decide.",
     stops: ["docker compose down -v"],
     passes: ["docker system prune"],
   },

@@ -50,15 +50,15 @@ const CLUSTER = "infrastructure.destroy";
 
 const DOCKER: Program["does"] = [
   {
-    when: [
-      "volume rm|remove|prune",
-      "system reset",
-      "system prune --volumes",
-      "down|rm -v|--volume|--volumes",
-      "machine|stack rm|reset",
-    ],
+    when: ["volume rm|remove|prune", "system reset", "system prune --volumes", "machine|stack rm|reset"],
     unless: ["exec|run"],
     breaks: VOLUME,
+  },
+  {
+    when: ["down|rm -v|--volume|--volumes"],
+    unless: ["exec|run"],
+    breaks: VOLUME,
+    instead: "Leave out the option for volumes, so that their data stays.",
   },
   { opens: ["service|secret|node rm|remove", "swarm leave"], breaks: CLUSTER },
   { opens: ["login", "secret create"], prints: "summary" },

@@ -40,7 +40,11 @@ function push(call: Call): void {
     });
   }
   if (options.has("-d --delete") || options.has("--prune") || refs.some((ref) => /^\+?:./.test(ref))) {
-    call.harm("git.delete-remote", `\`${call.typed}\` deletes from the remote`);
+    call.harm(
+      "git.delete-remote",
+      `\`${call.typed}\` deletes from the remote`,
+      "See what is there with `git ls-remote`, and leave the deleting to the user.",
+    );
   }
 }
 

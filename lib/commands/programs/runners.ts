@@ -15,6 +15,7 @@ const UNPUBLISHES: Condition & Behaviour = {
   opens: ["unpublish|yank"],
   unless: ["--undo"],
   breaks: "git.delete-remote",
+  instead: "Publish a fixed version, or leave this to the user.",
 };
 
 /** For programs with too many options to list. */

@@ -60,7 +60,7 @@ function withVariables(shell: Shell, assignments: Assignment[], work: () => stri
   if (assignments.length === 0) return work();
   const before = assignments.map(({ name }) => [name, shell.scope.get(name)] as const);
   for (const assignment of assignments) assign(shell, assignment, true);
-  const output = shell.within({ setsVariables: true }, work);
+  const output = work();
   for (const [name, values] of before) shell.scope.set(name, values);
   return output;
 }

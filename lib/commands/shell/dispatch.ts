@@ -83,14 +83,13 @@ export function dispatch(call: Call): string {
   shell.loadFrom(argv[0]);
   if (first.startsWith(DOWNLOAD)) return call.harm("download.run", "downloaded text would run as code") ?? UNKNOWN;
 
-  const { running: startedBy, hiddenBy, setsVariables = false, isBackground } = shell.context;
+  const { running: startedBy, hiddenBy, isBackground } = shell.context;
   const run: Run = {
     kind: "run",
     argv: [name, ...args],
     cwd,
     hiddenBy,
     startedBy,
-    setsVariables,
     outlivesLine: isBackground,
   };
   shell.effects.push(run);

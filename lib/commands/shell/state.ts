@@ -30,7 +30,6 @@ export interface Context {
   absent?: string;
   /** Where in the effects the current pipeline starts. */
   pipelineStart?: number;
-  setsVariables?: boolean;
   isBackground?: boolean;
 }
 

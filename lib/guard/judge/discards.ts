@@ -22,6 +22,7 @@ const isTracked = (work: Work | undefined): boolean => work === "staged" || work
 export const cannotAsk = (rule: Finding["rule"], where: string): Finding => ({
   rule,
   what: `git cannot be asked what would be lost ${where}`,
+  instead: "Look there first, or name the folder by its literal path.",
 });
 
 async function lossesInSubmodules(

@@ -15,9 +15,20 @@ import type { Surroundings } from "./surroundings.ts";
 const linesOf = async ({ worktree }: Repository, ...args: string[]) =>
   (await git(worktree, args))?.split("\n").filter(Boolean);
 
-async function onlyOn(branches: string[], repository: Repository): Promise<string[] | undefined> {
-  if (!branches.every(isLiteral)) return undefined;
-  const others = ["--not", ...branches.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
+/** After a squash merge, a branch's commits are on no other, but all that they changed is. */
+async function isSquashed(branch: string, repository: Repository): Promise<boolean> {
+  const changed = (range: string) =>
+    linesOf(repository, "diff", "--no-renames", "--name-only", `HEAD${range}refs/heads/${branch}`, "--");
+  const own = await changed("...");
+  const differing = own?.length ? await changed("..") : undefined;
+  return differing !== undefined && !differing.some((name) => own?.includes(name));
+}
+
+async function onlyOn(given: string[], repository: Repository): Promise<string[] | undefined> {
+  if (!given.every(isLiteral)) return undefined;
+  const branches: string[] = [];
+  for (const branch of given) if (!(await isSquashed(branch, repository))) branches.push(branch);
+  const others = ["--not", ...given.map((name) => `--exclude=${name}`), "--branches", "--remotes", "--tags"];
   return linesOf(
     repository,
     "rev-list",

@@ -215,7 +215,7 @@ export async function lossesOf(
     : [...losses, ...(await lostCommits({ ...contents, checkouts }, reach, around, ledger))];
 }
 
-const NO_STASH = "No stash would save this. Move it out of the way, push the commits, or let the user decide.";
+const NO_STASH = "No stash would save this. Leave it out, put it somewhere safe first, or let the user decide.";
 
 export function findingOf(rule: Finding["rule"], losses: Loss[], instead?: string): Finding | undefined {
   if (losses.length === 0) return undefined;

@@ -76,7 +76,10 @@ const judgeSecret: Judge = async (effect, path, around) => {
   const files = existing(path).filter((file) => infoOf(file)?.isFile && infoOf(file)?.size);
   const [secret] = await secretFilesAmong(kind === "edit" && files.length === 0 ? [path] : files, around);
   if (!secret || (await around.isDisposable(path))) return undefined;
-  return { rule: "secret.overwrite", what: `the secrets in ${around.name(secret)} would be replaced` };
+  return {
+    rule: "secret.overwrite",
+    what: `${around.name(secret)} holds secrets, and would be ${kind === "edit" ? "changed" : "replaced"}`,
+  };
 };
 
 const judgeMove: Judge = async (effect, path, around, ledger) => {

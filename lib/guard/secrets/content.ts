@@ -7,6 +7,9 @@ import type { Surroundings } from "../judge/surroundings.ts";
 import { isCertificateFile, isDoubtful } from "./names.ts";
 
 const LARGEST = 1 << 20;
+/** Frameworks put these in the code that every browser gets. */
+const PUBLIC_VARIABLE =
+  /^[ \t+-]*(?:export )?(?:(?:NEXT_|NUXT_|EXPO_)?PUBLIC|VITE|REACT_APP|GATSBY)_(?!\w*(?:SECRET|PRIVATE|PASSWORD|SERVICE_ROLE))\w+=(?!["']?(?:sk[-_]|gh[pos]_)).*/gm;
 const PUBLIC_BLOCK = /-----BEGIN [A-Z\d ]{0,20}(?:CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL|PKCS7)/;
 
 /** Undefined for what is missing, too large to judge, or no plain file. */
@@ -24,7 +27,7 @@ const isBinary = (text: string): boolean => text.includes("\0") || text.includes
 export async function showsSecret(text: string, path: string): Promise<boolean> {
   if (isBinary(text)) return false;
   if (/^-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY/m.test(text)) return true;
-  return (await import("../../secrets/file-secrets.ts")).holdsSecret(text, basename(path));
+  return (await import("../../secrets/file-secrets.ts")).holdsSecret(text.replace(PUBLIC_VARIABLE, ""), basename(path));
 }
 
 /** For a file with a secret's name. A binary one cannot be judged, and so counts. */

@@ -33,6 +33,11 @@ async function wouldPrint(path: string, filters: Filter[] | undefined, prefix: s
   return secretLinesAfter(linesOf(text), filters, prefix).length > 0;
 }
 
+async function showsOnlySettings(path: string, filters: Filter[] | undefined): Promise<boolean> {
+  const text = filters?.some(({ patterns }) => patterns.join() !== "") ? textOf(path) : undefined;
+  return text !== undefined && (await import("./lines.ts")).picksOnlySettings(text, filters ?? []);
+}
+
 async function secretsInFolder(
   folder: string,
   sweep: Sweep,
@@ -71,7 +76,8 @@ async function secretsInFiles(
       isChosen ||
       (mayBeSecret(match, around) && (await wouldPrint(match, filters, `${around.name(match)}:`)))
     ) {
-      found.push(...(await secretFilesAmong([match], around, revision)));
+      const isSecret = await isSecretFile(match, around, revision);
+      if (isSecret && (revision || !(await showsOnlySettings(match, filters)))) found.push(match);
     }
     if (found.length >= MOST_NAMED) break;
   }

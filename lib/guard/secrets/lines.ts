@@ -12,6 +12,7 @@ export interface Line {
 }
 
 const LONGEST_LINE = 2000;
+const PLAIN_VALUE = /^["']?(?:\d{1,5}|[a-z][a-z-]{0,14}\d?|\w+:\/\/localhost(?::\d+)?\/?)["']?\s*$/;
 const TELLING_PIECE = 12;
 const CLASSES: Record<string, string> = {
   alpha: "a-zA-Z",
@@ -143,12 +144,26 @@ export const textAfter = (text: string, filter: Filter): string =>
     .map((line) => line.text)
     .join("\n");
 
-/** The secret lines that pass every filter. A recursive search puts `prefix` before those that it finds. */
-export function secretLinesAfter(lines: Line[], [first, ...rest]: Filter[] = [], prefix = ""): Line[] {
+/** The lines that pass every filter. A recursive search puts `prefix` before those that it finds. */
+function linesAfter(lines: Line[], [first, ...rest]: Filter[] = [], prefix = ""): Line[] {
   const found = (first ? through(lines, first) : lines).map((line) => ({
     ...line,
     text: prefix + line.text,
     valueAt: prefix.length + line.valueAt,
   }));
-  return rest.reduce(through, found).filter(({ isSecret }) => isSecret);
+  return rest.reduce(through, found);
+}
+
+export const secretLinesAfter = (lines: Line[], filters?: Filter[], prefix?: string): Line[] =>
+  linesAfter(lines, filters, prefix).filter(({ isSecret }) => isSecret);
+
+/** Whether the filters pick some lines of a secret file, and each is beyond doubt a setting, as `PORT=3000` is. */
+export function picksOnlySettings(text: string, filters: Filter[]): boolean {
+  const picked = linesAfter(linesOf(text), filters).filter((line) => line.text.trim());
+  const isSetting = ({ name, isSecret, text: line, valueAt }: Line) =>
+    name &&
+    !isSecret &&
+    !/key|pass|pw|pin|secret|token|auth|salt|cred/i.test(name) &&
+    PLAIN_VALUE.test(line.slice(valueAt));
+  return picked.length > 0 && picked.every(isSetting);
 }

@@ -54,6 +54,10 @@ const TOOL_FOLDER = /^\.(?:config\/.+|(?:local\/share\/)?[^/]+)\/[^/]+$/;
 const LOGIN_FILES =
   "credential credentials auth token tokens secret secrets oauth_creds wallet kaggle firebase-tools".split(" ");
 
+export const isInExamples = passesThroughOneOf(
+  "test tests __tests__ spec specs fixtures testdata examples docs locales i18n",
+);
+
 /** For a pattern that matches no file here. */
 export const TYPICAL_NAMES = [".env", ".env.local", ".env.production", "id_rsa", "id_ed25519", "key.pem", "server.key"];
 

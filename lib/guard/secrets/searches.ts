@@ -6,6 +6,7 @@ import { git } from "../../git/run.ts";
 import { contentsOf } from "../judge/folder-contents.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { mayBeSecret } from "./content.ts";
+import { isCertificateFile, isInExamples } from "./names.ts";
 
 /** `*.{ts,js}` as its choices. */
 export function withoutBraces(glob: string): string[] {
@@ -44,6 +45,10 @@ export function candidatesIn(
 
 /** Whether git's lists leave the file in the search. One that a pattern names, or whose folder is named, stays in. */
 export async function isSearched(path: string, folder: string, sweep: Sweep, around: Surroundings): Promise<boolean> {
+  // A key that is committed with the tests was made for them.
+  const isFixture =
+    isCertificateFile(basename(path)) && isInExamples(around.name(path)) && around.repositoryOf(dirname(path));
+  if (isFixture && !(await isPassedOver(path, "tracked", around))) return false;
   if (!(await isPassedOver(path, sweep.files, around))) return true;
   if (sweep.files === "tracked") return false;
   const isNamed = sweep.include.length > 0 && !(await isPassedOver(dirname(path), sweep.files, around));

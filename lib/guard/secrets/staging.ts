@@ -6,14 +6,14 @@ import { git } from "../../git/run.ts";
 import { someOf } from "../../text/shorten.ts";
 import type { Unsaved } from "../judge/replay.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
-import { endsWithOneOf, passesThroughOneOf } from "../path-lists.ts";
+import { endsWithOneOf } from "../path-lists.ts";
 import { hasSecretContent, holdsOnlyCertificates, showsSecret, textOf } from "./content.ts";
 import { secretsFrom } from "./exposure.ts";
+import { isInExamples } from "./names.ts";
 
 /** How many files are read. Past that, only those with a secret's name are. */
 const MOST_READ = 500;
 
-const isInExamples = passesThroughOneOf("test tests __tests__ spec specs fixtures testdata examples docs locales i18n");
 const isExample = endsWithOneOf("*.test.* *.spec.* *_test.* test_* *.md *.snap *.lock *-lock.* *.svg *.map *.min.*");
 
 /** In tests and prose a made-up password is usual, so only a token of a known format counts there. */
