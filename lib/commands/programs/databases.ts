@@ -145,6 +145,12 @@ export const DATABASES: Program[] = [
     does: dropsWhen("indices|index delete|clear", "delete-indices|delete_indices"),
     stops: { "algolia indices clear products": DROPS },
   },
+  {
+    names: ["dagster"],
+    does: [{ opens: ["asset|run wipe", "run delete"], breaks: "database.drop" }],
+    stops: { "dagster asset wipe --all": "database.drop" },
+    passes: ["dagster asset list"],
+  },
   { names: ["nodetool"], does: dropsWhen("truncate"), stops: { "nodetool truncate app users": DROPS } },
   {
     names: ["prisma"],
