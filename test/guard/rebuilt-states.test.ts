@@ -1,13 +1,22 @@
 // Cases that each have a state of their own. Only their set-up is run.
-import { existsSync, mkdirSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { freshMachine } from "../support/fresh.ts";
 import { casesIn, prepare, ruleFor, statesIn } from "./scene.ts";
 
-test.each(statesIn("states.txt"))("$title", async ({ setup, cases }) => {
+/** On macOS the temp folder ignores case. Elsewhere, BATON_CASELESS_DIR may name a folder that does. */
+function machineOnTestDisk() {
   const machine = freshMachine({ git: false });
+  if (!process.env.BATON_CASELESS_DIR) return machine;
+  machine.home = mkdtempSync(join(process.env.BATON_CASELESS_DIR, "home-"));
+  machine.env.HOME = machine.home;
+  onTestFinished(() => rmSync(machine.home, { recursive: true }));
+  return machine;
+}
+
+test.each(statesIn("states.txt"))("$title", async ({ setup, cases }) => {
+  const machine = machineOnTestDisk();
   const transcript = prepare(machine, setup);
   const rules = [];
   for (const each of cases) rules.push(`${await ruleFor(machine, each, { transcript })} ${each.line}`);
@@ -18,7 +27,7 @@ test("every case from a public report gets its label", async () => {
   const cases = casesIn("reported.jsonl");
   const wrong = [];
   for (const [setup, group] of Map.groupBy(cases, (each) => each.setup)) {
-    const machine = freshMachine({ git: false });
+    const machine = machineOnTestDisk();
     const transcript = prepare(machine, setup);
     for (const each of group) {
       const rule = await ruleFor(machine, each, { transcript });
@@ -29,11 +38,10 @@ test("every case from a public report gets its label", async () => {
   expect(wrong).toEqual([]);
 });
 
-// On macOS the temp folder ignores case. Elsewhere, BATON_CASELESS_DIR may name a folder that does.
 test("a name in another letter case is judged as the disk would take it", async () => {
-  const machine = freshMachine({ git: false, base: process.env.BATON_CASELESS_DIR ?? tmpdir() });
-  mkdirSync(join(machine.root, "probe"));
-  const ignoresCase = existsSync(join(machine.root, "PROBE"));
+  const machine = machineOnTestDisk();
+  mkdirSync(join(machine.home, "probe"));
+  const ignoresCase = existsSync(join(machine.home, "PROBE"));
   expect(ignoresCase || !process.env.BATON_CASELESS_DIR).toBe(true);
   const setup =
     "put .gitignore dist/; put src/a.ts; put Docs/a.md; save; put src/a.ts edit; put Notes/a.md; put dist/a.js; put .claude/baton.json";
