@@ -11,6 +11,8 @@ const CASE_CHANGE = /([\p{Ll}\d])(\p{Lu})|(\p{Lu})(\p{Lu}(?!s\b)\p{Ll})/gu;
 const PLAIN_WORD = /^[A-Za-z\d][a-z\d]{0,30}$/;
 const LONGEST_WORD = 64;
 const SLOTS = 1 << 17;
+const FNV_BASIS = 0x811c9dc5 | 0;
+const FNV_PRIME = 0x01000193;
 
 const FILED_UNDER = new Map(SAME_WORDS.flatMap((group) => group.map((word) => [stem(word), stem(group[0] ?? word)])));
 
@@ -40,33 +42,33 @@ function termsOfChunk(chunk: string): string {
     .join("");
 }
 
-/** The terms of recent chunks, by the chunk's hash. Unlike a Map, this needs no new string for each word. */
-const remembered = new Array<{ chunk: string; terms: string } | undefined>(SLOTS);
-
-function termsBetween(text: string, start: number, end: number, hash: number): string {
-  const slot = (hash >>> 0) % SLOTS;
-  const known = remembered[slot];
-  if (known?.chunk.length === end - start && text.startsWith(known.chunk, start)) return known.terms;
-  const chunk = text.slice(start, end);
-  const terms = termsOfChunk(chunk);
-  remembered[slot] = { chunk, terms };
-  return terms;
-}
+// The terms of recent chunks. Two independent hashes stand for a chunk, so that a known word is never cut out of its
+// text or compared: one picks the slot, and the other shows whose it is.
+const rememberedTerms = new Array<string>(SLOTS).fill("");
+const rememberedMarks = new Int32Array(SLOTS);
 
 /** The terms in their order, each with a space before and after it. */
 export function termsOf(text: string): string {
   let all = "";
   let start = 0;
   let hash = 0;
+  let mark = FNV_BASIS;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0;
     if (code >= IS_IN_CHUNK.length || IS_IN_CHUNK[code]) {
       hash = (Math.imul(hash, 31) + code) | 0;
+      mark = Math.imul(mark ^ code, FNV_PRIME);
       continue;
     }
-    if (at > start) all += termsBetween(text, start, at, hash);
+    if (at > start) {
+      const slot = hash & (SLOTS - 1);
+      if (rememberedMarks[slot] !== mark) rememberedTerms[slot] = termsOfChunk(text.slice(start, at));
+      rememberedMarks[slot] = mark;
+      all += rememberedTerms[slot];
+    }
     start = at + 1;
     hash = 0;
+    mark = FNV_BASIS;
   }
   return `${all} `;
 }
