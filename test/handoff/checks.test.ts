@@ -105,12 +105,13 @@ test("the latest working form of each of the project's commands is kept whole", 
   const serve = (t) => t.call("Bash", { command: "pnpm dev --port 4100" }, "", { backgroundTaskId: "b" });
   const { commands } = await run([
     pass("pnpm test"),
-    pass("pnpm build"),
     edit,
+    pass("pnpm build"),
     pass("git status"),
     pass("curl x"),
     pass(long),
     serve,
   ]);
-  expect(commands).toEqual(["pnpm build  # not run since the last edits", long, "pnpm dev --port 4100"]);
+  expect(commands).toEqual(["pnpm build", long, "pnpm dev --port 4100  # started in the background"]);
+  expect((await run([pass("pnpm test"), edit])).commands).toEqual(["pnpm test  # not run since the last edits"]);
 });

@@ -285,7 +285,7 @@ test.each(["tool_use", null])(
       "Read: src/net.ts\n→ export function openSocket() {}",
       `Claude: ${finding}`,
       "Grep: maxAttempts\n→ src/config.ts",
-      "Edit: src/a.ts (backOff)",
+      "Edit: src/a.ts\n→ function backOff() {}",
     ]);
     expect(parts.read).toEqual(["src/net.ts", "src/config.ts"]);
     expect(parts.names[0].split(", ").sort()).toEqual(["backOff", "maxAttempts", "openSocket", "retryDelay"]);
@@ -341,6 +341,18 @@ test("a skill's text is kept while it runs, and never as the user's words", asyn
   const running = await after(start);
   expect([running.skill, running.words]).toEqual([["/release 2.0 has been started:\nTag, then publish."], []]);
   expect((await after((t) => start(t).reply("Released."))).skill).toBeUndefined();
+});
+
+test("new code is kept with its parameters and fields, however long the turn goes on", async () => {
+  const content =
+    "export interface Account {\n  /** Its key. */\n  key: string;\n}\nexport function open(\n  id: string,\n): Account {\n  return x;\n}";
+  const { steps } = await after((t) => {
+    t.call("Write", { file_path: "/nowhere/account.ts", content });
+    for (let n = 0; n < 20; n++) t.edit(`${n}.ts`);
+  });
+  expect(steps[0]).toBe(
+    "Write: account.ts\n→ export interface Account { key: string; }\nexport function open( id: string, ): Account",
+  );
 });
 
 test("a subagent's report leads with its conclusions", async () => {

@@ -102,7 +102,7 @@ test("when everything is huge, each kind of unfinished work still shows", () => 
 
 test("nothing is cut while there is room, and what is cut fills the room", () => {
   const property = fc.property(parts, fc.nat(10_000), (chosen, limit) => {
-    const sections = sectionsOf({ ...chosen, names: [], reply: ["word ".repeat(1000).trim()] });
+    const sections = sectionsOf({ ...chosen, names: [], read: [], reply: ["word ".repeat(1000).trim()] });
     const [whole, fitted] = [formatSections(renderSections(sections, 1)), fitSections(sections, limit, AFTER_CLEAR, 1)];
     if (whole.length <= limit) expect(fitted).toBe(whole);
     else if (!fitted.includes("word ".repeat(999))) expect(fitted.length).toBeGreaterThan(limit - 400);
@@ -115,6 +115,7 @@ test("a plan gives way where it has been carried out", () => {
   const plan = `# Plan\n${["a", "b", "c"].map(step).join("\n")}`;
   const partly = fitSections(sectionsOf({ plan: [plan], files: ["src/a.ts", "src/b.ts"] }), 4000, AFTER_CLEAR);
   expect(partly).toMatch(/## Step a \[…\].*END-b.*END-c/s);
+  expect(fitSections(sectionsOf({ plan: [plan] }), 2000, AFTER_CLEAR)).toMatch(/END-a.*END-b.*END-c/s);
   const reply = `${"Found. ".repeat(500)}END-reply`;
   const fitted = (status) =>
     fitSections(sectionsOf({ plan: [{ text: plan, status }], earlierReplies: [reply] }), 5000, AFTER_CLEAR);

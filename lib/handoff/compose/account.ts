@@ -3,17 +3,19 @@
 import { oneLine } from "../../text/shorten.ts";
 import type { Parts } from "../document/handoff.ts";
 import type { Item, Status } from "../document/item.ts";
-import { isSource } from "../progress/gist.ts";
+import { isNewCode, isSource } from "../progress/gist.ts";
 import type { Moment, Said, Step } from "../progress/progress.ts";
 import { stepsInView } from "../progress/seal-steps.ts";
 import { isTypo } from "../shell/output.ts";
 import type { Scene } from "./scene.ts";
 
-const [STEPS_ANNOUNCED, EARLIER_REPLIES] = [6, 3];
+const [STEPS_ANNOUNCED, LATEST_WHOLE, EARLIER_REPLIES] = [6, 3, 3];
 /** A shorter reply only says that something was done. */
 const SUBSTANTIAL_REPLY = 120;
 const ANNOUNCES =
   /^(?:(?:now|next|first|then|ok|okay|good|great|perfect)\W+)*(?:let me|let's|i'll|i will|i need to)\b|^\W*(?:now|step \d)\b/i;
+const CONCLUDES =
+  /\b(?:found|root cause|the (?:\w+ )?(?:issue|problem|bug|fix)|finding|because|passe[sd]|flaky|fixed|add(?:ing)? (?:some )?debug)\b/i;
 const STATUSES: Record<string, Status | undefined> = {
   failed: "failed",
   invalid: "failed",
@@ -28,24 +30,34 @@ function tellsSomething({ text }: Said): boolean {
 
 function stepItem(step: Step, scene: Scene): Item {
   const { tool, subject, outcome, gist, names = [] } = step;
-  const declared = tool.endsWith("Edit") && names.length > 0 ? ` (${names.slice(0, 4).join(", ")})` : "";
+  const declared = !gist && tool.endsWith("Edit") && names.length > 0 ? ` (${names.slice(0, 4).join(", ")})` : "";
   const about = tool === "Bash" ? subject : oneLine(subject);
   const text = `${tool}${about && ": "}${about}${declared}${gist ? `\n→ ${gist}` : ""}`;
   return {
     text: text.replaceAll(`${scene.worktree}/`, ""),
     status: outcome ? STATUSES[outcome] : "unanswered",
-    isSource: outcome === "ok" && isSource(step),
+    isSource: outcome === "ok" && (isSource(step) || (isNewCode(step) && Boolean(gist))),
   };
 }
 
 const remarkItem = ({ text }: Said): Item => ({ text, isRemark: true });
+
+/** An older remark without its "Let me look…", which has long been done. What it says it will change stays. */
+function findingItem({ text }: Said): Item {
+  const looks =
+    /(?<=^|[.!:?]\s+)(?:Now |But |First,? )?(?:[Ll]et me|[Ll]et's|I need to) (?:also |now |first )?(?:check|look|read|see|find|search|verify|trace|examine|think|run)\b.*?(?:[.:](?=\s|$)|$)\s*/gm;
+  return { text: text.replace(looks, "").trim(), isRemark: true, isFinding: CONCLUDES.test(text) };
+}
 
 function unfinishedTurn(scene: Scene, remarks: Said[]): Item[] {
   const steps = stepsInView(scene.progress);
   const from = steps.at(-STEPS_ANNOUNCED)?.at ?? 0;
   const told = remarks.filter((said) => said.at > from || said === remarks.at(-1) || tellsSomething(said));
   const timed: [Moment, Item][] = [
-    ...told.map((said): [Moment, Item] => [said.at, remarkItem(said)]),
+    ...told.map((said): [Moment, Item] => [
+      said.at,
+      remarks.slice(-LATEST_WHOLE).includes(said) ? remarkItem(said) : findingItem(said),
+    ]),
     ...steps.map((step): [Moment, Item] => [step.at, stepItem(step, scene)]),
   ];
   return timed.sort((a, b) => a[0] - b[0]).map(([, item]) => item);

@@ -79,19 +79,17 @@ export function workingCommands(scene: Scene, failing: Item[]): Item[] {
     for (const { family } of commands) seen.add(family);
     return seen.size > known;
   };
+  const isUntested =
+    scene.progress.turn !== "finished" &&
+    !scene.runs.some(({ at, checks }) => checks.length > 0 && at >= scene.lastEditAt);
   const own = scene.runs
     .filter(({ hasFailed, command }) => !hasFailed && command.length <= COMMAND_LENGTH && !command.includes("<<"))
     .map((run): Item => {
-      const isStale =
-        run.checks.length > 0 &&
-        run.outcome === "passed" &&
-        run.at < scene.lastEditAt &&
-        scene.progress.turn !== "finished";
-      return { text: withFolder(run, scene), checks: run.commands, status: isStale ? "passed-earlier" : undefined };
+      const isStale = isUntested && run.checks.length > 0 && run.outcome === "passed";
+      const status = run.outcome === "started" ? "started" : isStale ? "passed-earlier" : undefined;
+      return { text: withFolder(run, scene), checks: run.commands, status };
     });
-  const inherited = scene
-    .before("commands")
-    .map((item): Item => (scene.lastEditAt > 0 ? { ...item, status: "passed-earlier" } : item));
+  const inherited = scene.before("commands").map((item): Item => ({ ...item, status: undefined }));
   return [...inherited, ...own]
     .reverse()
     .filter(({ checks = [] }) => isNews(checks))

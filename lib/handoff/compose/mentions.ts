@@ -12,7 +12,7 @@ const WEIGHTS = { step: 1, nearby: 0.3, prose: 0.7, inherited: 0.5 };
 const FAINTEST = 0.1;
 const [TEXTS_MINED, PASTED_LENGTH] = [12, 2000];
 /** The client's own scratch files and those of packages. */
-const NOT_THE_WORK = /^(?:\/private)?\/tmp\/claude|\/tool-results\/|(?:^|\/)node_modules\//;
+const NOT_THE_WORK = /^(?:\/private)?\/tmp\/claude|(?:tool|test)-results\/|(?:^|\/)node_modules\//;
 
 function ranking(now: Moment) {
   const scores = new Map<string, number>();
@@ -66,9 +66,10 @@ export function mentionSections(scene: Scene, edited: string[]): Parts {
   }
 
   const ranked = files.best();
-  // A path that was written from another folder is the end of one that is known in full.
+  // A path that was written from another folder is the end of one that is known in full, and an import lacks its ending.
   const isRepeat = (path: string) =>
-    edited.includes(path) || [...edited, ...ranked].some((other) => other.endsWith(`/${path}`));
+    edited.includes(path) ||
+    [...edited, ...ranked].some((other) => other.endsWith(`/${path}`) || other.includes(`${path}.`));
   return {
     read: ranked
       .slice(0, 3 * MOST_FILES)

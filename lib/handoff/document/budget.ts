@@ -2,6 +2,7 @@ import { plural } from "../../text/shorten.ts";
 import { excerptOf, namesExcerpt, planExcerpt } from "./excerpt.ts";
 import { distinct, inOrder, nameOf, type Section, type SectionName, TITLES, textsOf } from "./handoff.ts";
 import { type Item, renderItem } from "./item.ts";
+import type { WrittenSection } from "./ledger.ts";
 import { ALL, NAMES_LENGTH, type Share } from "./shares.ts";
 import { formatItem, formatSections, formatTitle, renderSections } from "./write.ts";
 
@@ -76,32 +77,30 @@ function grow(slot: Slot, length: number, room: number, now: number): number {
   return room - (available - sizeOf(text));
 }
 
-function withoutRepeatedNames(sections: Section[]): Section[] {
-  const isList = ({ title }: Section) => title === TITLES.names;
-  const others = sections
-    .flatMap((section) => (isList(section) ? [] : section.items.map(({ text }) => text)))
-    .join("\n");
-  const unseen = (item: Item) => (item.isOwn ? item : { ...item, text: namesExcerpt(item.text, NAMES_LENGTH, others) });
+/** Names and files that the rest of the text has already need no list. */
+function withoutRepeats(sections: Section[], shown: WrittenSection[]): Section[] {
+  const lists: string[] = [TITLES.names, TITLES.read];
+  const seen = formatSections(shown.filter(({ title }) => !lists.includes(title)));
+  const unseen = (title: string, item: Item): Item => {
+    if (item.isOwn || !lists.includes(title)) return item;
+    return {
+      ...item,
+      text:
+        title === TITLES.names
+          ? namesExcerpt(item.text, NAMES_LENGTH, seen)
+          : seen.includes(item.text)
+            ? ""
+            : item.text,
+    };
+  };
   return inOrder(
-    sections.map((section) => (isList(section) ? { ...section, items: distinct(section.items.map(unseen)) } : section)),
+    sections.map(({ title, items }) => ({ title, items: distinct(items.map((item) => unseen(title, item))) })),
   );
 }
 
-/** A list of names that had to be cut spends its room on those that nothing else shows. */
-function preferUnseenNames(groups: Group[]): void {
-  const slots = groups.flatMap((group) => group.slots);
-  const list = slots.find(
-    ({ group, shown, isWhole, item }) => group.name === "names" && shown && !isWhole && !item.isOwn,
-  );
-  if (!list) return;
-  const others = slots.map((slot) => (slot === list ? "" : slot.shown)).join("\n");
-  list.shown = namesExcerpt(list.item.text, list.shown.length, others) || list.shown;
-}
-
-/** The sections as Markdown of at most `limit` UTF-16 units. Nothing is cut or left out while there is room for it. */
-export function fitSections(sections: Section[], limit: number, shares: Share[], now = Date.now()): string {
-  const whole = formatSections(renderSections(withoutRepeatedNames(sections), now));
-  if (whole.length <= limit) return whole;
+function fitted(sections: Section[], limit: number, shares: Share[], now: number): WrittenSection[] {
+  const whole = renderSections(sections, now);
+  if (formatSections(whole).length <= limit) return whole;
 
   const groups = sections.map((section) => groupOf(section, textsOf(sections, "files")));
   const theRest = groups.flatMap(({ name }): Share[] =>
@@ -113,13 +112,16 @@ export function fitSections(sections: Section[], limit: number, shares: Share[],
     for (const slot of slotsFor(groups, share)) if (!slot.isWhole) room -= grow(slot, share.length, room, now);
   }
 
-  preferUnseenNames(groups);
-
-  const shown = groups
+  return groups
     .filter(({ shownCount }) => shownCount > 0)
     .map(({ title, slots }) => {
       const items = slots.map((slot) => slot.shown).filter(Boolean);
       return { title, items: items.length < slots.length ? [...items, omitted(slots.length - items.length)] : items };
     });
-  return formatSections(shown);
+}
+
+/** The sections as Markdown of at most `limit` UTF-16 units. Nothing is cut or left out while there is room for it. */
+export function fitSections(sections: Section[], limit: number, shares: Share[], now = Date.now()): string {
+  const draft = fitted(sections, limit, shares, now);
+  return formatSections(fitted(withoutRepeats(sections, draft), limit, shares, now));
 }

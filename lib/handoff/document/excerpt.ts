@@ -5,6 +5,7 @@ import { pathsIn } from "../progress/names.ts";
 const GAP = " […] ";
 /** A longer run of characters is no word, and may be cut. */
 const LONGEST_WORD = 60;
+const SHORTEST_STEP = 150;
 
 /** The start and the end of a text, cut between words: half a name would be another name. */
 export function excerptOf(text: string, length: number): string {
@@ -18,22 +19,38 @@ export function excerptOf(text: string, length: number): string {
   return end ? opening + GAP + end.slice(firstSpace + 1) : `${opening}…`;
 }
 
-/** The steps of a plan whose files have all been edited shrink to their headings, so that those still to come stay whole. */
+/** The longest that each text may be for all of them to fit. Short ones leave their room to the others. */
+function evenShare(texts: string[], room: number): number {
+  const lengths = texts.map(({ length }) => length).sort((a, b) => a - b);
+  let left = room;
+  for (const [index, length] of lengths.entries()) {
+    if (length * (lengths.length - index) > left) return Math.floor(left / (lengths.length - index));
+    left -= length;
+  }
+  return room;
+}
+
+/**
+ * The steps of a plan whose files have been edited shrink to their headings, and then samples of code go. What is still
+ * too long is cut evenly, so that no step that is yet to come disappears.
+ */
 export function planExcerpt(plan: string, length: number, edited: string[]): string {
-  const parts = plan.split(/\n(?=#{2,4} )/);
   // The file that was edited last may be half done.
   const done = edited.slice(0, -1);
-  let excess = plan.length - length;
-  const abridged = parts.map((part, index) => {
-    const named = pathsIn(part);
-    const isBegun =
-      named.length > 0 && named.every((name) => done.some((path) => path.endsWith(name) || name.endsWith(path)));
-    if (excess <= 0 || index === 0 || !isBegun) return part;
-    const heading = `${part.split("\n", 1)[0]}${GAP.trimEnd()}`;
-    excess -= part.length - heading.length;
-    return heading;
-  });
-  return excerptOf(abridged.join("\n"), length);
+  const isDone = (name: string) => done.some((path) => path.endsWith(name) || name.endsWith(path));
+  const abridgements = [
+    (part: string) => part.replace(/\n\n+/g, "\n"),
+    (part: string) =>
+      pathsIn(part).length > 0 && pathsIn(part).every(isDone) ? `${part.split("\n", 1)[0]}${GAP.trimEnd()}` : part,
+    (part: string) => part.replace(/```.*?```/gs, GAP.trim()),
+  ];
+  const parts = plan.split(/\n+(?=#{2,4} )/);
+  const size = () => parts.reduce((sum, part) => sum + part.length + 1, 0);
+  for (const abridge of abridgements) {
+    for (let index = 1; index < parts.length && size() > length; index++) parts[index] = abridge(parts[index] ?? "");
+  }
+  const share = evenShare(parts, length - parts.length);
+  return excerptOf((share < SHORTEST_STEP ? parts : parts.map((part) => excerptOf(part, share))).join("\n"), length);
 }
 
 /** As many of a list's names as fit, leaving out those that `shown` has already. */

@@ -7,6 +7,7 @@ const STATUS_LABELS = {
   "carried-out": ["(seems to have been carried out)\n", ""],
   "before-request": ["(before the latest request)\n", ""],
   deleted: ["", " (no longer exists)"],
+  started: ["", "  # started in the background"],
   pushed: ["", " (pushed)"],
   failed: ["(failed) ", ""],
   "not-run": ["(not run) ", ""],
@@ -40,6 +41,8 @@ export interface Marks {
   isRule?: boolean;
   /** Something that Claude said, among its tool calls. */
   isRemark?: boolean;
+  /** A remark that names a cause, a result or a fix. */
+  isFinding?: boolean;
   /** What the turn works from, such as a specification, a review, or a proposal that the user agreed to. */
   isSource?: boolean;
   writtenMs?: number;

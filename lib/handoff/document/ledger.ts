@@ -13,7 +13,7 @@ export interface WrittenSection {
 
 export type Body = Pick<Handoff, "sections" | "removed">;
 
-const FLAGS = ["isAfterNotes", "isCarried", "isRule", "isRemark", "isSource"] as const;
+const FLAGS = ["isAfterNotes", "isCarried", "isRule", "isRemark", "isFinding", "isSource"] as const;
 const LATEST_TIME = 8.64e15;
 
 export function formatLedger({ sections, removed }: Body): string {

@@ -16,11 +16,12 @@ export interface Share {
 export const ALL = Number.POSITIVE_INFINITY;
 
 /** A longer list of names would be padding. */
-export const NAMES_LENGTH = 800;
+export const NAMES_LENGTH = 760;
 
 const rules = ({ isRule }: Item) => isRule === true;
 const remarks = ({ isRemark }: Item) => isRemark === true;
 const calls = ({ isRemark }: Item) => !isRemark;
+const findings = ({ isFinding }: Item) => isFinding === true;
 const sources = ({ isSource }: Item) => isSource === true;
 const open = ({ status }: Item) => status !== "carried-out";
 const current = ({ status }: Item) => status !== "before-request";
@@ -52,7 +53,7 @@ const OUTLINE: Share[] = [
 const REFERENCES: Share[] = [
   { of: "commands", last: 6, length: ALL },
   { of: "links", last: 7, length: ALL },
-  { of: "read", first: 16, length: ALL },
+  { of: "read", first: 14, length: ALL },
   { of: "files", last: 25, length: ALL },
   { of: "names", first: 1, length: NAMES_LENGTH },
   { of: "uncommitted", first: 5, length: ALL },
@@ -81,15 +82,18 @@ const ACCOUNT: Share[] = [
   { of: "steps", last: 4, only: remarks, length: 700 },
   { of: "tasks", first: 50, length: 600 },
   { of: "reply", last: 1, only: sources, length: 3500 },
-  { of: "plan", last: 1, only: open, length: 3500 },
-  { of: "steps", last: 6, only: calls, length: 450 },
-  { of: "steps", last: 2, only: sources, length: 1200 },
+  { of: "steps", last: 2, only: sources, length: 700 },
+  { of: "plan", last: 1, only: open, length: 6000 },
+  { of: "steps", last: 12, only: findings, length: 350 },
+  { of: "steps", last: 4, only: sources, length: 1200 },
+  { of: "steps", last: 4, only: calls, length: 450 },
   { of: "findings", last: 3, length: 400 },
   { of: "steps", last: 8, only: remarks, length: 400 },
 ];
 
 const DETAIL: Share[] = [
   { of: "plan", last: 1, only: open, length: ALL },
+  { of: "steps", last: 25, only: findings, length: 450 },
   { of: "skill", last: 1, length: 3500 },
   { of: "steps", last: 3, only: calls, length: 1300 },
   { of: "steps", last: 4, only: sources, length: 2000 },

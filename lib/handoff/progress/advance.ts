@@ -12,7 +12,7 @@ import { endBackgroundRun } from "./runs.ts";
 import { addStep } from "./steps.ts";
 import { acceptPlan, isEditTool, openCall, outlinePlan, settleCall } from "./tools.ts";
 
-const MOST_SAID = 60;
+const MOST_SAID = 100;
 const MOST_OPEN_CALLS = 100;
 export const NOTES_LENGTH = 60_000;
 

@@ -3,16 +3,22 @@ import { tellingLines } from "../../text/telling-lines.ts";
 import { signaturesIn } from "./names.ts";
 import { keep, type Step } from "./progress.ts";
 
-const [SOURCE_LENGTH, EXCERPT_LENGTH, GIST_LENGTH] = [4000, 3500, 800];
+const [SOURCE_LENGTH, EXCERPT_LENGTH, OUTLINE_LENGTH, GIST_LENGTH] = [4000, 3500, 1200, 800];
 /** The end of an output says how it went. */
 const VERDICT_LENGTH = 4000;
+/** The client loads the first by itself, and tests write the others. */
+const NO_SOURCE = /\/CLAUDE\.md$|\/test-results\//;
 const NO_MATCHES = /^(?:No (?:matches|files) found|$)/;
 
 /** It tells what to do, or what others said: a document, a web page, a pull request's comments. */
 export function isSource({ tool, subject }: Step): boolean {
-  if (tool === "Read") return /\.(?:md|mdx|rst|adoc)$/i.test(subject) && !subject.endsWith("/CLAUDE.md");
+  if (tool === "Read") return /\.(?:md|mdx|rst|adoc)$/i.test(subject) && !NO_SOURCE.test(subject);
   return tool === "WebFetch" || (tool === "Bash" && /\bgh (?:api|(?:pr|issue|run) (?:view|checks))\b/.test(subject));
 }
+
+/** Code that the turn has added, and that its next steps will call. */
+export const isNewCode = ({ tool, names = [], subject }: Step): boolean =>
+  (tool === "Write" || tool.endsWith("Edit")) && names.length > 0 && !/[._/](?:test|spec)s?[._/]|\.md$/.test(subject);
 
 export const isSearch = ({ tool, subject }: Step): boolean =>
   tool === "Grep" || tool === "Glob" || (tool === "Bash" && /^(?:grep|rg|find|ls) /.test(subject));
@@ -56,4 +62,5 @@ export function gistOf(step: Step, output: string, request: string): string {
   return tool === "Read" ? outlineOf(output) : "";
 }
 
-export const outlineOf = (code: string): string => keep(signaturesIn(compact(code)).join("\n"), GIST_LENGTH);
+export const outlineOf = (code: string): string =>
+  keep([...new Set(signaturesIn(compact(code)))].join("\n"), OUTLINE_LENGTH);

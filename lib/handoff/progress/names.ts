@@ -22,14 +22,26 @@ export const declarationsIn = (code: string): string[] =>
 /** Not "AGENTS.md/CLAUDE.md", which is a choice between two files. */
 export const pathsIn = (text: string): string[] => distinctMatches(text, PATH).filter((path) => !path.includes(".md/"));
 
-const SIGNATURE =
-  /^ ?(?:(?:export|default|pub|public|static|async|abstract) )*(?:func|function|def|defp|fn|class|interface|type|struct|enum|trait) .*|^export const \w+|^ (?:(?:public|static|async) )+\w+\(.*/gm;
+const MODIFIERS = "(?:(?:export|default|pub|public|static|async|abstract) )";
+/** A type with its fields, a function with parameters over several lines, or any other declaration's first line. */
+const SIGNATURE = new RegExp(
+  [
+    `^${MODIFIERS}*(?:interface \\w+|type \\w+ (?:=|struct|interface)|struct \\w+) \\{\\n[^{}]{0,400}\\}`,
+    `^ ?${MODIFIERS}*(?:func|function|def|defp|fn) [^(\\n]*\\(\\n[^{}]{0,300}?\\n ?\\).*`,
+    `^ ?${MODIFIERS}*(?:func|function|def|defp|fn|class|interface|type|struct|enum|trait) .*`,
+    `^export const \\w+|^ ${MODIFIERS}+\\w+\\(.*`,
+  ].join("|"),
+  "gm",
+);
 
-/** The lines that declare functions and types, in code whose indentation is one space. */
-export const signaturesIn = (code: string): string[] =>
-  distinctMatches(code, SIGNATURE).map((line) =>
-    line
-      .slice(0, 200)
-      .replace(/\s*[{:]$/, "")
+/** What declares functions and types, each on one line. The code's indentation must be one space. */
+export function signaturesIn(code: string): string[] {
+  const bare = code.replace(/^ ?(?:\/\/|\/?\*).*\n/gm, "");
+  return distinctMatches(bare, SIGNATURE).map((text) =>
+    text
+      .replace(/\s+/g, " ")
+      .slice(0, 400)
+      .replace(/ ?[{:]$/, "")
       .trim(),
   );
+}

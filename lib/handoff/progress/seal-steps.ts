@@ -1,6 +1,6 @@
 // Takes from the latest tool calls their names, their files and the gist of their output.
 import { redact } from "../../secrets/redact.ts";
-import { gistOf, isSearch, isSource, outlineOf } from "./gist.ts";
+import { gistOf, isNewCode, isSearch, isSource, outlineOf } from "./gist.ts";
 import { declarationsIn, identifiersIn, pathsIn } from "./names.ts";
 import { COMMAND_LENGTH, keep, type Moment, type Progress, type Step } from "./progress.ts";
 
@@ -8,22 +8,21 @@ const [CODE_LENGTH, OUTPUT_LENGTH] = [6000, 60_000];
 const [MOST_NAMES, MOST_DECLARED, MOST_FOUND] = [12, 20, 10];
 const [LATEST_STEPS, LATEST_SOURCES] = [15, 4];
 
-/** The steps of the running turn that a handoff shows: the latest, and the sources that it works from. */
+/** The steps of the running turn that a handoff shows: the latest, the sources that it works from, and new code. */
 export function stepsInView({ steps, said, turnAt }: Progress): Step[] {
   const ended = said.findLast(({ at, endsTurn, mayGoOn }) => endsTurn && (!mayGoOn || at < turnAt))?.at ?? 0;
   const running = steps.filter(({ at }) => at > ended);
   const sources = running.slice(0, -LATEST_STEPS).filter((step) => step.outcome === "ok" && isSource(step));
-  return [...sources.slice(-LATEST_SOURCES), ...running.slice(-LATEST_STEPS)];
+  const written = running.slice(0, -LATEST_STEPS).filter((step) => step.outcome === "ok" && isNewCode(step));
+  return [...sources.slice(-LATEST_SOURCES), ...written.slice(-LATEST_SOURCES), ...running.slice(-LATEST_STEPS)];
 }
 
-function sealCall(step: Step, isInView: boolean): void {
+function sealCall(step: Step): void {
   const code = keep(step.code ?? "", CODE_LENGTH);
   step.subject = keep(step.subject, COMMAND_LENGTH);
   const seeksNames = step.tool === "Grep" || (step.tool === "Bash" && !step.subject.includes("<<"));
   step.names = (seeksNames ? identifiersIn(step.subject) : declarationsIn(code)).slice(0, MOST_NAMES);
   step.nearby = identifiersIn(code).slice(0, MOST_NAMES);
-  if (isInView && step.tool === "Write") step.gist = outlineOf(step.code?.slice(0, OUTPUT_LENGTH) ?? "");
-  step.code = undefined;
 }
 
 function noteFindings(step: Step, output: string): void {
@@ -37,6 +36,7 @@ function noteFindings(step: Step, output: string): void {
 }
 
 export function sealSteps(progress: Progress, since: Moment): void {
+  for (const step of progress.steps) if (step.at > since) sealCall(step);
   const inView = new Set(stepsInView(progress));
   const asked = progress.requests
     .slice(-3)
@@ -44,10 +44,10 @@ export function sealSteps(progress: Progress, since: Moment): void {
     .reverse()
     .join("\n");
   for (const step of progress.steps) {
-    if (step.at > since) sealCall(step, inView.has(step));
+    if (step.code && inView.has(step) && isNewCode(step)) step.gist = outlineOf(step.code.slice(0, OUTPUT_LENGTH));
     if (step.output !== undefined && inView.has(step)) step.gist = gistOf(step, step.output, asked) || step.gist;
     if (step.output !== undefined) noteFindings(step, step.output);
-    step.output = undefined;
+    Object.assign(step, { code: undefined, output: undefined });
     if (!inView.has(step)) step.gist = undefined;
   }
 }

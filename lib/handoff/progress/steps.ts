@@ -17,7 +17,7 @@ function subjectOf(input: JsonObject): string {
 
 function codeOf(input: JsonObject): string {
   const changes = [input, ...asObjects(input.edits)];
-  return changes.flatMap((change) => [change.new_string, change.old_string, change.content].map(asString)).join("\n");
+  return changes.map((change) => asString(change.new_string ?? change.content)).join("\n");
 }
 
 export function addStep(progress: Progress, { id, tool, input }: ToolCall, outcome: Step["outcome"]): void {
