@@ -62,7 +62,7 @@ async function preamble(handoff: Handoff, { occasion, path, here, postscript }: 
       : undefined,
     place === here ? undefined : `The work was done in ${place}, and its paths are relative to that folder.`,
     report || undefined,
-    path && `Full handoff: ${path}`,
+    path && `Full handoff, with whatever is cut short below: ${path}`,
     transcript && runtime.stat(transcript) ? `Transcript: ${transcript}` : undefined,
     ...((await postscript?.([handoff.header.id, ...predecessorsOf(handoff.header)]))?.split("\n").filter(Boolean) ??
       []),

@@ -45,7 +45,7 @@ function closeTurn(event: HookEvent<"Stop">, { session, checkpoint, hasNews }: C
   if (reply && (isLagging || hasNotes || progress.said.length === 0))
     anticipate(checkpoint, { kind: "reply", text: reply, endsTurn: true });
   progress.turn = "finished";
-  if (event.background_tasks) progress.background = runningTasks(event.background_tasks);
+  if (event.background_tasks) progress.background = runningTasks(event.background_tasks, progress.background);
   if (hasNotes) session.asideNotes = undefined;
   if (session.notesAsked) session.notesAsked.isDue = false;
   return { isLagging, hasNotes, isAboutNotes };

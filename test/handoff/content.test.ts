@@ -119,10 +119,14 @@ test("clients before 2.0 give no exit code", async () => {
 test("background tasks are listed until they end or are stopped", async () => {
   const { background } = await after((t) => {
     for (const id of ["a", "b", "c"]) t.call("Bash", { command: `serve ${id}` }, "started", { backgroundTaskId: id });
-    t.call("Agent", { description: "Explore" }, "launched", { isAsync: true, agentId: "d" });
+    t.call("Agent", { description: "Explore", prompt: "Find X" }, "", {
+      isAsync: true,
+      agentId: "d",
+      outputFile: "/o",
+    });
     t.queue("enqueue", notification("a", "failed")).call("TaskStop", { task_id: "b" });
   });
-  expect(background).toEqual(["c: serve c", "d: subagent: Explore"]);
+  expect(background).toEqual(["c: serve c", "d: subagent: Explore\nIts output: /o\nIts brief: Find X"]);
 });
 
 test("edits count when they succeed, a subagent's too, and its other doings do not", async () => {

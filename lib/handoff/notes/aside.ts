@@ -21,7 +21,7 @@ export async function saveAsideNotes(
   const writtenMs = Date.now();
   session.asideNotes = { text, at: progress.clock, offset: cursor.offset, writtenMs };
   progress.notes = { text, at: progress.clock, writtenMs, onCommand: false };
-  if (tasks) progress.background = runningTasks(tasks);
+  if (tasks) progress.background = runningTasks(tasks, progress.background);
   storeConversation(conversation);
   await saveHandoff(conversation, (error) => {
     throw error;

@@ -64,6 +64,8 @@ export interface OpenCall {
   taskId?: string;
   status?: string;
   todos?: Task[];
+  /** What a subagent was told. */
+  brief?: string;
   /** What each option of a question stands for. */
   options?: Record<string, string>;
 }
@@ -177,11 +179,11 @@ export function append<T>(list: T[], entry: T, most: number): void {
   if (list.push(entry) > most) list.shift();
 }
 
-/** The client's own list, which is surer than what the transcript shows. */
-export function runningTasks(tasks: BackgroundTask[]): Record<string, string> {
+/** The client's own list says which tasks run. The transcript may have told more about each. */
+export function runningTasks(tasks: BackgroundTask[], known: Progress["background"] = {}): Record<string, string> {
   const describe = ({ id, type, description, command }: BackgroundTask) => [
     id,
-    keep(command ?? `${type}: ${description}`),
+    Object.hasOwn(known, id) ? known[id] : keep(command ?? `${type}: ${description}`),
   ];
   return Object.fromEntries(tasks.filter(isRunning).map(describe));
 }

@@ -8,6 +8,7 @@ import { commandKey, endBackgroundRun, noteRun, withoutComments } from "./runs.t
 
 export const MOST_FILES = 200;
 export const PLAN_LENGTH = 20_000;
+const BRIEF_LENGTH = 3000;
 const [MOST_BLOCKED, MOST_REPORTS] = [3, 4];
 
 interface ToolKnowledge {
@@ -60,10 +61,12 @@ function addReport(progress: Progress, subject: string, output: string): void {
 }
 
 const agent: ToolKnowledge = {
-  open: (input) => ({ subject: asString(input.description) }),
+  open: (input) => ({ subject: asString(input.description), brief: keep(asString(input.prompt), BRIEF_LENGTH) }),
   succeed(progress, call, { details, output }, offset) {
     if (asString(details.agentId)) progress.agents[asString(details.agentId)] = { offset, at: progress.clock };
-    if (details.isAsync) startBackground(progress, details.agentId, `subagent: ${call.subject}`);
+    const writesTo = asString(details.outputFile) && `Its output: ${asString(details.outputFile)}`;
+    const lines = [`subagent: ${call.subject}`, writesTo, call.brief && `Its brief: ${call.brief}`];
+    if (details.isAsync) startBackground(progress, details.agentId, lines.filter(Boolean).join("\n"));
     else if (!output.startsWith("Async agent launched")) addReport(progress, call.subject, output);
   },
 };
