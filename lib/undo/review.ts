@@ -3,7 +3,7 @@
 import { databaseOf } from "./file-kinds.ts";
 import type { FileSaver } from "./save/file-saver.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
-import { differingPaths, parentsOf, type Snapshot } from "./snapshot.ts";
+import { covers, differingPaths, parentsOf, type Snapshot } from "./snapshot.ts";
 import { diskBytes } from "./store/content.ts";
 import {
   type FinishedCommand,
@@ -30,8 +30,11 @@ function trimmed(command: FinishedCommand, changed: string[]): FinishedCommand {
   const { before, after } = command;
   if (repositoriesKey(before, false) !== repositoriesKey(after, false)) return command;
   const wanted = new Set(changed.flatMap((path) => [databaseOf(path), ...parentsOf(path)]));
+  const tops = new Set(changed);
   const trim = ({ entries, repositories }: Snapshot): Snapshot => ({
-    entries: entries.filter(({ path, kind }) => wanted.has(databaseOf(path)) || kind === "unsaved"),
+    entries: entries.filter(
+      ({ path, kind }) => wanted.has(databaseOf(path)) || covers(tops, path) || kind === "unsaved",
+    ),
     repositories,
   });
   return { ...command, before: trim(before), after: trim(after) };
