@@ -5,6 +5,7 @@ import { executable, type TrackedModes } from "../save/inventory.ts";
 import { type Entry, type SavedRepository, seenFrom } from "../snapshot.ts";
 import { readChunk, readJson } from "../store/content.ts";
 import { PRIVATE_FOLDER, randomId, storePath } from "../store/layout.ts";
+import { gitIdOf } from "../tell/in-git.ts";
 import { askGit, runGit } from "./git-command.ts";
 
 /** A file or link as git has it. */
@@ -34,6 +35,7 @@ const trees = new Map<string, Map<string, string>>();
 export class PastRepository {
   readonly saved: SavedRepository;
   #gitDir: string | undefined;
+  #objects: Set<string> | undefined;
   #modes: { usual: number; exceptions: Map<string, number | null> } | undefined;
 
   constructor(saved: SavedRepository) {
@@ -84,6 +86,13 @@ export class PastRepository {
     const tree = new Map(lines.map((line) => [line.slice(line.indexOf("\t") + 1), line.slice(0, line.indexOf("\t"))]));
     trees.set(commit, tree);
     return tree;
+  }
+
+  /** Whether its commit has a file with this content. */
+  async holds(entry: Entry | undefined): Promise<boolean> {
+    if (entry?.kind !== "file" || !this.saved.commit) return false;
+    this.#objects ??= new Set([...this.tree().values()].map((line) => line.slice(line.lastIndexOf(" ") + 1)));
+    return this.#objects.has(await gitIdOf(entry, this.saved.commit));
   }
 
   /** Without the commit, the uncommitted files can still come back. */

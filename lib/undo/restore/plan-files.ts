@@ -112,13 +112,14 @@ export async function planFiles(account: Account, selection: Selection, limits: 
   }
   const isSure = ({ path }: FileStep) => !doubts.has(databaseOf(path));
 
-  // A new file that is older than the command was moved here. It may go only if it is back where it came from.
+  // A new file that is older than the command was moved here. It may go only if there is another copy.
   const returned = new Set(
     all.filter(isSure).flatMap(({ wanted }) => (wanted.kind === "file" ? contentKey(wanted) : [])),
   );
   for (const { path, now, wanted } of needed.filter(isSure)) {
     const wasMovedHere = wanted.kind === "absent" && now.kind === "file" && now.modifiedMs < command.startedMs - 20;
-    if (wasMovedHere && !returned.has(contentKey(now)) && !forced.has(path))
+    if (!wasMovedHere || returned.has(contentKey(now)) || forced.has(path)) continue;
+    if (!(await account.before.repositoryOf(path)?.holds(account.after.entries.get(path))))
       doubts.set(path, "was moved here, and may be the only copy");
   }
 

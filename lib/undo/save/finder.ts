@@ -130,7 +130,7 @@ export class Finder {
     for (const { status, path: name } of changes) this.#addChange(status, below(path, name.replace(/\/$/, "")));
     for (const name of inventory.unwatched) this.#addChange(" M", below(path, name));
     for (const name of inventory.submodules) this.addTree(below(path, name), "untracked");
-    for (const name of inventory.emptyFolders) this.addWithParents(below(path, name));
+    for (const name of inventory.unreported) this.addWithParents(below(path, name));
     return true;
   }
 

@@ -26,12 +26,14 @@ export interface Inventory {
   fileCount: number;
   /** The chunks of its `TrackedModes`. */
   modes: string[];
-  /** Git reports none of these. */
-  emptyFolders: string[];
+  /** Empty folders, and a few paths with a mode that git would not keep. Every snapshot looks at these. */
+  unreported: string[];
 }
 
 /** A survey looks at every file, so the more there are, the rarer it is: every five minutes for 5,000. */
 const PAUSE_PER_FILE_MS = 60;
+const MOST_WATCHED_MODES = 50;
+const CHECKOUT_MODES = [0o644, 0o755, 0o664, 0o775];
 const MOST_FILES_SURVEYED_AT_A_COMMIT = 10_000;
 
 /** 644 gives 755. */
@@ -45,7 +47,7 @@ const SUBMODULE = /(?:^|\0)\S 160000 [^\t]+\t([^\0]+)/g;
 const pathsMatching = (listing: string, line: RegExp): string[] =>
   Array.from(listing.matchAll(line), ([, path = ""]) => path);
 
-function surveyModes(worktree: string, listing: string, saver: FileSaver): TrackedModes {
+function surveyModes(worktree: string, listing: string, saver: FileSaver): { modes: TrackedModes; odd: string[] } {
   const found: { path: string; mode: number | null }[] = [];
   const folders = new Set<string>();
   const counts = new Map<number, number>();
@@ -67,7 +69,12 @@ function surveyModes(worktree: string, listing: string, saver: FileSaver): Track
   const oddFolders = [...new Set([...folders].flatMap((folder) => [folder, ...parentsOf(folder)]))]
     .map((path) => ({ path, mode: modeOf(path) ?? executable(usual) }))
     .filter(({ mode }) => mode !== executable(usual));
-  return { usual, exceptions: [...oddFiles, ...oddFolders].map(({ path, mode }) => [path, mode]) };
+  return {
+    modes: { usual, exceptions: [...oddFiles, ...oddFolders].map(({ path, mode }) => [path, mode]) },
+    odd: [...found, ...oddFolders]
+      .filter(({ mode }) => mode !== null && !CHECKOUT_MODES.includes(mode))
+      .map(({ path }) => path),
+  };
 }
 
 /** The empty folders that are reached from `folder` without passing a file. */
@@ -81,12 +88,16 @@ async function survey(worktree: string, commit: string | undefined, listing: str
   const fileCount = listing.split("\0").length;
   const args = ["ls-files", "-z", "--others", "--directory", "--exclude-standard"];
   const others = (await git(worktree, args, saver.msLeft()))?.split("\0") ?? [];
+  const emptyFolders = others
+    .filter((path) => path.endsWith("/"))
+    .flatMap((path) => emptyEnds(worktree, path.slice(0, -1)));
+  const { modes, odd } = surveyModes(worktree, listing, saver);
   return {
     dueMs: Date.now() + Math.min(HOUR, fileCount * PAUSE_PER_FILE_MS),
     commit,
     fileCount,
-    modes: await saver.content.addJson(surveyModes(worktree, listing, saver)),
-    emptyFolders: others.filter((path) => path.endsWith("/")).flatMap((path) => emptyEnds(worktree, path.slice(0, -1))),
+    modes: await saver.content.addJson(modes),
+    unreported: [...emptyFolders, ...(odd.length <= MOST_WATCHED_MODES ? odd : [])],
   };
 }
 
