@@ -19,13 +19,16 @@ function furnish(machine, size) {
   machine.write(".gitignore", "node_modules/\ndist/\n.env\n");
   machine.commit("Fill");
   machine.git("gc", "--quiet");
+  // Git reads again each file that is as new as its index, which no repository in use has.
+  Bun.sleepSync(1100);
+  machine.git("status");
   for (const path of [".env", "NOTES.md", "node_modules/left/index.js", "dist/app.js"]) machine.write(path, path);
   for (let index = 0; index < IN_PLAY; index++) machine.write(fileAt(index), source(index, 1));
 }
 
 function casesOf(machine, size) {
   const name = (what) => `${size.toLocaleString("en-US")} files, ${what}`;
-  const rounds = size > 10_000 ? 7 : 25;
+  const rounds = size > 10_000 ? 4 : 12;
   const call = (command) => ({ tool_name: "Bash", tool_input: { command }, tool_use_id: "toolu_bench" });
   const before = (command, env) => hookStep(machine, "pre-tool-use", call(command), env);
   const after = (env) => hookStep(machine, "post-tool-batch", { tool_calls: [call("npm test")] }, env);
@@ -35,6 +38,7 @@ function casesOf(machine, size) {
   const timed = (what, steps, more) => ({
     name: name(what),
     rounds,
+    warmUps: 1,
     steps(round) {
       // Closes the command that an earlier case left open.
       untimed(after());
