@@ -17,6 +17,7 @@ function furnish(machine, size) {
     writeFileSync(file, source(index % 500, 0));
   }
   machine.write(".gitignore", "node_modules/\ndist/\n.env\n");
+  machine.git("config", "gc.auto", "0");
   machine.commit("Fill");
   machine.git("gc", "--quiet");
   // Git reads again each file that is as new as its index, which no repository in use has.
