@@ -1,43 +1,75 @@
-// What Baton adds to a run of the real client: 50 tool calls against a scripted model, with and without the hooks.
+// What hooks add to a run of the real client: 100 tool calls in a repository of 5,000 files, against a scripted model.
 import { join } from "node:path";
 import { clientEnvironment } from "../support/client.ts";
-import { Machine, TOOLS } from "../support/machine.ts";
-import { bash, startModel, write } from "../support/model.ts";
-import { installedMachine } from "./measure.ts";
+import { binaryOf, CHECKOUT, Machine, TOOLS } from "../support/machine.ts";
+import { bash, write } from "../support/model.ts";
+import { serveModel } from "./model-server.ts";
 
 const ROUNDS = 5;
+const PEER = join(CHECKOUT, "node_modules/cc-safety-net/dist/bin/cc-safety-net.js");
+const READING = ["git log --oneline -5", "ls packages/p1/src", "grep -c total packages/p2/src/m2/f2.ts | head -1"];
+const WRITING = ["sh test.sh 2>&1 | tail -5", "sh build.sh"];
 
-function run() {
-  const calls = Array.from({ length: 10 }, (_, n) => [
-    bash("git status --short"),
-    write(`part${n}.txt`),
-    { name: "Read", input: { file_path: `part${n}.txt` } },
-    bash(`grep -c x part${n}.txt | head -1`),
-    bash(`rm part${n}.txt`),
-  ]);
-  return [...calls.flat().map((call) => ({ tools: [call] })), { text: "All fifty are done." }];
+const fileOf = (n) => `packages/p${n % 25}/src/m${n % 400}/f${n}.ts`;
+const sourceOf = (n) => `export const total${n} = 0;\n${"// An ordinary line of an ordinary file.\n".repeat(40)}`;
+const repeat = (count, make) => Array.from({ length: count }, (_, n) => make(n));
+
+/** The tools come in the shares that they have in the 3,337 calls of 30 published conversations. */
+function hundredCalls() {
+  const kinds = [
+    repeat(25, (n) => ({ name: "Read", input: { file_path: fileOf(n) } })),
+    repeat(25, (n) => bash(n % 2 ? WRITING[(n >> 1) % WRITING.length] : READING[n % READING.length])),
+    repeat(21, (n) => ({ name: "Edit", input: { file_path: fileOf(n), old_string: "= 0", new_string: "= 1" } })),
+    repeat(12, (n) => ({
+      name: "Grep",
+      input: { pattern: `total${n} `, path: `packages/p${n}`, output_mode: "content" },
+    })),
+    repeat(13, (n) => ({ name: "TaskCreate", input: { subject: `Step ${n}`, description: "One more step" } })),
+    repeat(2, (n) => write(`packages/new${n}.ts`, sourceOf(n))),
+    repeat(2, (n) => ({ name: "Glob", input: { pattern: "**/f1*.ts", path: `packages/p${n}` } })),
+  ];
+  const calls = repeat(25, (n) => kinds.flatMap((kind) => kind[n] ?? [])).flat();
+  return [...calls.map((call) => ({ tools: [call] })), { text: "All hundred are done." }];
 }
 
-// Timing blocks the benchmark's own process, so the model is served by another, which ends with it.
-if (import.meta.main) {
-  console.log(startModel(Array.from({ length: 30 }, run).flat()).url);
-  await Bun.stdin.text();
-  process.exit(0);
+function monorepo(machine) {
+  for (let n = 0; n < 5000; n++) machine.write(fileOf(n), sourceOf(n));
+  machine.write(".gitignore", ".env\ndist/\n");
+  machine.write(".env", `DB_PASSWORD=${crypto.randomUUID()}\n`);
+  machine.write("test.sh", "echo '12 passed'\n");
+  machine.write("build.sh", "mkdir -p dist; date > dist/app.js\n");
+  machine.commit("Add the packages");
+  machine.git("gc", "-q");
+  return machine;
 }
 
 export async function cases(runtime, keep) {
-  const server = Bun.spawn([process.execPath, import.meta.filename], { stdin: "pipe" });
-  const url = new TextDecoder().decode((await server.stdout.getReader().read()).value).trim();
-  const argv = [join(TOOLS, "claude"), "-p", "Work", "--permission-mode", "bypassPermissions"];
-  const on = (machine) => () => [{ machine, argv, env: clientEnvironment(machine, url), expect: /All fifty/ }];
-  const bare = "client, 50 tool calls, no hooks";
-  return [
-    { name: bare, steps: on(keep(new Machine({ runtime }))), rounds: ROUNDS },
-    {
-      name: "client, 50 tool calls, with Baton",
-      steps: on(keep(await installedMachine(runtime))),
-      rounds: ROUNDS,
-      versus: bare,
+  const [bare, withPeer, withBaton] = repeat(3, () => monorepo(keep(new Machine({ runtime }))));
+  // For every tool, as its own installer registers it.
+  const hooks = [{ type: "command", command: `${binaryOf("node")} ${PEER} hook --claude-code` }];
+  withPeer.write(join(withPeer.home, ".claude/settings.json"), { hooks: { PreToolUse: [{ hooks }] } });
+  await withBaton.install();
+  await withBaton.compile();
+
+  const url = await serveModel(repeat(3 * (ROUNDS + 2), hundredCalls).flat());
+  const tools = "Bash,Read,Edit,Write,Grep,Glob,TaskCreate";
+  const argv = [join(TOOLS, "claude"), "-p", "Work", "--permission-mode", "bypassPermissions", "--tools", tools];
+  const run = (name, machine, more) => ({
+    name,
+    rounds: ROUNDS,
+    warmUps: 1,
+    steps() {
+      machine.git("reset", "-q", "--hard");
+      machine.git("clean", "-qf");
+      const env = { ...clientEnvironment(machine, url), CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" };
+      return [{ machine, argv, env, expect: /All hundred/ }];
     },
+    ...more,
+  });
+  const [none, peer] = ["client, 100 calls, no hooks", "client, 100 calls, cc-safety-net"];
+  return [
+    run(none, bare),
+    run(peer, withPeer, { tools: [none] }),
+    run("client, 100 calls, Baton", withBaton, { tools: [none], versus: peer }),
   ];
 }

@@ -21,12 +21,15 @@ async function rowsOf(file, runtime) {
     const { cases } = await import(`./${file}`);
     const results = measure([...floors, ...(await cases(runtime, keep))], ROUNDS);
     const [emptyBun, emptyOwn] = [results[0], results[floors.length - 1]];
-    return results.slice(floors.length - 1).map(({ name, median, p95, peakMb, versus, tools }) => {
-      const other = results.find((result) => result.name === versus);
+    const named = (name) => results.find((result) => result.name === name);
+    const lessTools = ({ median, tools = [] }) => tools.reduce((ms, tool) => ms - named(tool).median, median);
+    return results.slice(floors.length - 1).map((result) => {
+      const { name, median, p95, peakMb, versus, tools } = result;
       const ratios = [emptyBun, emptyOwn].map((floor) => (median / floor.median).toFixed(1));
-      const own = tools?.reduce((ms, tool) => ms - results.find((result) => result.name === tool).median, median);
-      const comparison = other ? `${((own ?? median) / other.median).toFixed(2)} of "${versus}"` : "";
-      const share = tools ? (own / emptyBun.median).toFixed(1) : "";
+      const comparison = named(versus)
+        ? `${(lessTools(result) / lessTools(named(versus))).toFixed(2)} of "${versus}"`
+        : "";
+      const share = tools ? (lessTools(result) / emptyBun.median).toFixed(1) : "";
       return [name, runtime, median.toFixed(1), p95.toFixed(1), peakMb.toFixed(0), ...ratios, share, comparison];
     });
   } finally {
