@@ -31,11 +31,11 @@ function styleOf(project: string | undefined): Style {
 const styledJson = (text: string, { indent }: Style): string =>
   `${JSON.stringify(JSON.parse(text), null, indent).replace(LIST_OF_ONE, "[$1]")}\n`;
 
-/** Formatters disagree on how to wrap and quote Markdown, so they are told to leave it. */
+/** Formatters and linters disagree on how to wrap and quote Markdown, so they are told to leave it. */
 function unformattedSkill(text: string): string {
   const [, frontMatter = "", body = ""] = /^---\n(.*?)---\n(.*)/s.exec(text) ?? [];
   const fields = frontMatter.replace(/^(?=description:|argument-hint:)/gm, "# prettier-ignore\n");
-  return `---\n${fields}---\n\n<!-- deno-fmt-ignore-file -->\n<!-- prettier-ignore-start -->\n${body}<!-- prettier-ignore-end -->\n`;
+  return `---\n${fields}---\n\n<!-- deno-fmt-ignore-file -->\n<!-- markdownlint-disable -->\n<!-- prettier-ignore-start -->\n${body}<!-- prettier-ignore-end -->\n`;
 }
 
 /** For JSON in the copy, from which no config or comment keeps `deno fmt` away. */

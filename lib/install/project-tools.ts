@@ -15,6 +15,17 @@ export interface ToolEdits {
 const ESLINT_CONFIGS = ["js", "mjs", "cjs", "ts", "mts", "cts"].map((ending) => `eslint.config.${ending}`);
 /** With types, a file outside the project's tsconfig.json is a parse error, which no comment turns off. */
 const USES_TYPES = /\bprojectService\b|\bproject\s*:|TypeChecked\b|\btsconfigPath\b/;
+const REFUSES_COMMENTS = /\bnoInlineConfig\b|--no-inline-config\b/;
+/** Any other preset or plugin may do either of those, or object to the comments themselves. */
+const STOCK_PRESETS = ["@eslint/js", "typescript-eslint", "eslint/config", "globals", "eslint-config-prettier"];
+const IMPORTED = /(?:\bfrom |\brequire\(|\bimport\()["'](?!node:)([^"']+)/g;
+
+/** Whether the comments in Baton's files may not be enough to keep ESLint quiet. */
+const needsEslintEntry = (config: string, manifest: string): boolean =>
+  USES_TYPES.test(config) ||
+  REFUSES_COMMENTS.test(config + manifest) ||
+  [...config.matchAll(IMPORTED)].some(([, name = ""]) => !STOCK_PRESETS.includes(name));
+
 const LIST_OF_CONFIGS =
   /^(?:export default|module\.exports =) (?:\[|(?:defineConfig|\w+\.config)\(\[?)(\r?\n[ \t]*)?/gm;
 const ESLINT_ENTRY = /(\s*)\{ ?ignores: \[["']\.claude\/\*\/baton\*\/["']\] ?\},(\s*)(?=(.))/;
@@ -40,7 +51,11 @@ export function addToolLines(project: string): ToolEdits {
 
   const config = eslintConfigOf(project);
   const text = (config && readExactly(config)) ?? "";
-  if (config && USES_TYPES.test(text) && !/["'](?:\*\*\/)?\.claude(?:\/\**|\/\*\/baton\*\/)?["']/.test(text)) {
+  if (
+    config &&
+    needsEslintEntry(text, manifest) &&
+    !/["'](?:\*\*\/)?\.claude(?:\/\**|\/\*\/baton\*\/)?["']/.test(text)
+  ) {
     const edited = withEslintEntry(text, /"(?:prettier|@biomejs\/biome)"/.test(manifest));
     if (edited) edits.changes.push(...editOf(config, edited));
     else edits.advice.push(`To keep ESLint out of Baton's files, add { ignores: ["${PATTERN}"] } to ${config}`);

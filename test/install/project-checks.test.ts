@@ -40,6 +40,18 @@ const CHECKS = {
   "ESLint 10": eslint("eslint", eslintConfig("recommended")),
   "ESLint with types": eslint("eslint-9", typed("{ projectService: true }")),
   "ESLint with a named tsconfig.json": eslint("eslint-9", typed('{ project: "./tsconfig.json" }')),
+  "ESLint with noInlineConfig": eslint(
+    "eslint-9",
+    eslintConfig("recommended", "{ linterOptions: { noInlineConfig: true } }"),
+  ),
+  "ESLint with a preset of the team's": {
+    ...eslint("eslint"),
+    files: {
+      "eslint.config.mjs": 'import preset from "./preset.mjs";\nexport default [...preset];\n',
+      "preset.mjs": "export default [{ linterOptions: { noInlineConfig: true } }];\n",
+    },
+  },
+  markdownlint: { check: tool("markdownlint-cli2/markdownlint-cli2-bin.mjs", "**/*.md", "#node_modules") },
   Prettier: prettier(),
   "Prettier with tabs": prettier({
     useTabs: true,
