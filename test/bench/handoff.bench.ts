@@ -81,11 +81,11 @@ export async function cases(runtime, keep) {
     { name: "save + restore, 1 MB", steps: small.clear },
     { name: "save + restore, 100 MB", steps: large.clear, versus: "save + restore, 1 MB" },
     { name: "save + restore, 1 MB, no checkpoint", steps: afresh(cold, cold.clear) },
-    { name: "parse each line, 100 MB", steps: () => [parseOnly], rounds: 7 },
+    { name: "parse each line, 100 MB", steps: () => [parseOnly], rounds: 3 },
     {
       name: "save + restore, 100 MB, no checkpoint",
       steps: afresh(large, large.clear),
-      rounds: 7,
+      rounds: 3,
       versus: "parse each line, 100 MB",
     },
     { name: "compaction (three hooks), 1 MB", steps: compaction },
@@ -103,6 +103,7 @@ export async function cases(runtime, keep) {
       name: "export, 100 MB",
       steps: () => [commandStep(large.machine, "export", large.terminal.id, "-o", join(large.machine.root, "out.md"))],
       rounds: 1,
+      warmUps: 0,
     },
   ];
 }

@@ -81,6 +81,7 @@ const ACCOUNT: Share[] = [
   { of: "notes", last: ALL, length: 5000 },
   { of: "reply", last: 1, only: current, length: 3000 },
   { of: "steps", last: 4, only: remarks, length: 700 },
+  { of: "steps", last: 1, only: calls, length: 1200 },
   { of: "tasks", first: 50, length: 600 },
   { of: "reply", last: 1, only: sources, length: 3500 },
   { of: "steps", last: 2, only: sources, length: 700 },
