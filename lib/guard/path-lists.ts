@@ -1,22 +1,33 @@
-const sourceOf = (pattern: string): string =>
-  pattern.replace(/\*\*|[*.+?^$()|[\]\\]/g, (sign) => (sign === "**" ? ".*" : sign === "*" ? "[^/]*" : `\\${sign}`));
+// Lists of names and paths. Entries have white space between them, and `␣` for a space of their own. `*` is any text
+// in a name, and `**` any text at all. Letter case is ignored, as on macOS.
 
-/** Most calls ask few lists, so each is compiled when it is first asked. */
-function lazily(source: () => string): (text: string) => boolean {
+/** Until a list has been asked this often, looking for its entries' words costs less than compiling it. */
+const FEW_QUESTIONS = 20;
+
+const sourceOf = (entry: string): string =>
+  entry.replace(/\*\*|[*.+?^$()|[\]\\]/g, (sign) => (sign === "**" ? ".*" : sign === "*" ? "[^/]*" : `\\${sign}`));
+
+function anyEntry(list: string, before: string, after: string): (text: string) => boolean {
+  let entries: string[] | undefined;
   let compiled: RegExp | undefined;
-  return (text) => {
-    compiled ??= new RegExp(source(), "i");
+  let questions = 0;
+  return (given) => {
+    const text = given.toLowerCase();
+    entries ??= list
+      .trim()
+      .toLowerCase()
+      .split(/\s+/)
+      .map((entry) => entry.replaceAll("␣", " "));
+    const hasWordsOf = (entry: string) => entry.split("*").every((word) => text.includes(word));
+    if (!compiled && questions++ < FEW_QUESTIONS && !entries.some(hasWordsOf)) return false;
+    compiled ??= new RegExp(`${before}(?:${entries.map(sourceOf).join("|")})${after}`);
     return compiled.test(text);
   };
 }
 
-/** Entries have white space between them, and `␣` for a space of their own. `*` is any text in a name. */
-const choicesOf = (list: string): string => list.trim().split(/\s+/).map(sourceOf).join("|").replaceAll("␣", " ");
-
-// Each of these ignores letter case, as macOS does.
-export const nameIsOneOf = (list: string) => lazily(() => `^(?:${choicesOf(list)})$`);
+export const nameIsOneOf = (list: string) => anyEntry(list, "^", "$");
 /** The path is one of these, or lies below one. */
-export const startsWithOneOf = (list: string) => lazily(() => `^(?:${choicesOf(list)})(?:/|$)`);
+export const startsWithOneOf = (list: string) => anyEntry(list, "^", "(?:/|$)");
 /** The same, at any depth. */
-export const passesThroughOneOf = (list: string) => lazily(() => `(?:^|/)(?:${choicesOf(list)})(?:/|$)`);
-export const endsWithOneOf = (list: string) => lazily(() => `(?:^|/)(?:${choicesOf(list)})$`);
+export const passesThroughOneOf = (list: string) => anyEntry(list, "(?:^|/)", "(?:/|$)");
+export const endsWithOneOf = (list: string) => anyEntry(list, "(?:^|/)", "$");

@@ -35,6 +35,9 @@ function sampledCommands() {
 export async function cases(runtime, keep) {
   const machine = furnish(keep(await installedMachine(runtime, { git: false })));
   const commands = sampledCommands();
+  for (const [folder, count] of Object.entries({ small: 2000, large: 8000 })) {
+    for (let index = 0; index < count; index++) machine.write(`coverage/${folder}/${index % 80}/${index}.json`, "{}");
+  }
   const call = (tool_name, tool_input) =>
     hookStep(machine, "pre-tool-use", { hook_event_name: "PreToolUse", tool_name, tool_input });
   const bash = (command) => call("Bash", { command });
@@ -54,6 +57,11 @@ export async function cases(runtime, keep) {
     fixed("guard, Read", call("Read", { file_path: join(machine.project, "src/index.ts") })),
     fixed("guard, Edit", call("Edit", { file_path: join(machine.project, "src/index.ts") })),
     fixed("guard, an objection that asks git", { ...bash("git reset --hard"), expect: /src\/index\.ts/ }, 15),
+    fixed("guard, a search of 2,000 files", bash("grep -rn TODO coverage/small"), 8),
+    {
+      ...fixed("guard, a search of 8,000 files", bash("grep -rn TODO coverage/large"), 8),
+      versus: "guard, a search of 2,000 files",
+    },
     fixed("guard, 1 MB heredoc", heredoc(1024), 8),
     { ...fixed("guard, 4 MB heredoc", heredoc(4096), 8), versus: "guard, 1 MB heredoc" },
     fixed("guard, 400 deletes", deletes(400), 8),

@@ -202,9 +202,11 @@ export async function lossesOf(
     if (!lost) return undefined;
     losses.push(...lost);
   }
+  const roots = new Set(reach.roots);
   const isLoose = (path: string) => ![...repositories.keys()].some((worktree) => isInside(worktree, path));
   for (const path of contents.files.filter(isLoose)) {
-    const root = reach.roots.find((each) => isInside(each, path)) ?? path;
+    let root = path;
+    while (!roots.has(root) && root !== dirname(root)) root = dirname(root);
     const name = relative(isInside(around.root(), path) ? around.root() : dirname(root), path);
     if (!reach.takes(path) || reach.isScratch?.(path)) continue;
     if (!isGenerated(name) || (await preciousness(reach, dirname(root), around)(path)))

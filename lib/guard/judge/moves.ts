@@ -3,8 +3,10 @@ import { infoOf, realEntry } from "../../commands/disk.ts";
 import type { FileEffect } from "../../commands/effects.ts";
 import { fixedPart, isLiteral, isUnknown, UNSET } from "../../commands/marks.ts";
 import { basename, dirname, join } from "../../deps/path.ts";
-import { isInside } from "../../system/places.ts";
 import { matching } from "./folder-contents.ts";
+
+/** How far one file is followed from move to move. */
+const MOST_PLACES = 64;
 
 export interface Move {
   from: string;
@@ -29,12 +31,17 @@ export function movesOf({ path, to: typed, remote, route, mayFail }: FileEffect)
 }
 
 export class Moves {
-  readonly #all: Move[] = [];
+  /** By their source, each with its turn on the line. */
+  readonly #bySource = new Map<string, (Move & { turn: number })[]>();
   readonly #targets = new Set<string>();
+  readonly #sources: string[] = [];
+  #turns = 0;
 
   record(moves: Move[]): void {
     for (const move of moves) {
-      this.#all.push(move);
+      const earlier = this.#bySource.get(move.from);
+      if (!earlier && infoOf(move.from)) this.#sources.push(move.from);
+      this.#bySource.set(move.from, [...(earlier?.slice(-MOST_PLACES) ?? []), { ...move, turn: this.#turns++ }]);
       this.#targets.delete(move.from);
       this.#targets.add(move.to);
     }
@@ -43,27 +50,40 @@ export class Moves {
   /** The paths at which one of these moves would land on what another has just put there. */
   collisions(moves: Move[]): string[] {
     const taken = new Set<string>();
-    const collides = ({ to }: Move) => this.#targets.has(to) || taken.size === taken.add(to).size;
-    return moves
-      .filter(({ from }) => !infoOf(from)?.isDirectory)
-      .filter(collides)
-      .map(({ to }) => to);
+    const shared: string[] = [];
+    for (const { from, to } of moves) {
+      if ((taken.has(to) || this.#targets.has(to)) && !infoOf(from)?.isDirectory) shared.push(to);
+      taken.add(to);
+    }
+    return shared;
   }
 
   /** Everything that was moved and exists now, before the line has run. */
   sources(): string[] {
-    return this.#all.map(({ from }) => from).filter(infoOf);
+    return this.#sources;
+  }
+
+  /** The first move, from `turn` on, of the path or a folder above it. */
+  #next(path: string, turn: number): (Move & { turn: number }) | undefined {
+    const moves = [];
+    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1))
+      moves.push(...(this.#bySource.get(path.slice(0, end)) ?? []));
+    return moves.filter((move) => move.turn >= turn).sort((a, b) => a.turn - b.turn)[0];
   }
 
   /** Where a path may be by the time that an effect on `route` happens. */
   placesOf(path: string, route = ""): string[] {
-    let places = [path];
-    for (const move of this.#all) {
-      const isSure = move.route !== undefined && route.startsWith(move.route);
-      const moved = places.filter((place) => isInside(move.from, place));
-      if (moved.length === 0) continue;
-      const stay = places.filter((place) => !isSure || !moved.includes(place));
-      places = [...moved.map((place) => move.to + place.slice(move.from.length)), ...stay].slice(0, 8);
+    if (this.#turns === 0) return [path];
+    const places: string[] = [];
+    const open = [{ place: path, turn: 0 }];
+    for (const { place, turn } of open) {
+      const move = open.length < MOST_PLACES ? this.#next(place, turn) : undefined;
+      if (!move) {
+        places.push(place);
+        continue;
+      }
+      open.push({ place: move.to + place.slice(move.from.length), turn: move.turn + 1 });
+      if (move.route === undefined || !route.startsWith(move.route)) open.push({ place, turn: move.turn + 1 });
     }
     return places;
   }

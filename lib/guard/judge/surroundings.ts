@@ -62,6 +62,7 @@ export class Surroundings {
   #listed = new Map<string[], ((path: string) => string | undefined)[]>();
 
   #undoStore = cached(() => [join(stateDir(), "undo"), realPath(join(stateDir(), "undo"))]);
+  #typedHome = cached(homeDir);
   #started = cached(() => infoOf(this.situation.transcript)?.createdMs ?? 0);
 
   constructor(situation: Situation) {
@@ -125,7 +126,7 @@ export class Surroundings {
     return matchers.some((matches) => matches(path));
   }
 
-  isNamedSecret = (path: string): boolean => isNamedAsSecret(path, homeDir());
+  isNamedSecret = (path: string): boolean => isNamedAsSecret(path, this.#typedHome());
 
   /** By the user's config. Undo's snapshots count too, because they are exact copies. */
   isListedSecret = (path: string): boolean =>

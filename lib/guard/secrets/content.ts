@@ -4,7 +4,7 @@ import { basename, dirname, relative } from "../../deps/path.ts";
 import { git } from "../../git/run.ts";
 import { readText } from "../../system/files.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
-import { isCertificateFile, isDoubtful } from "./names.ts";
+import { isCertificateFile, isCodeOrProse, isDoubtful } from "./names.ts";
 
 const LARGEST = 1 << 20;
 /** Frameworks put these in the code that every browser gets. */
@@ -61,8 +61,11 @@ export async function isSecretFile(typed: string, around: Surroundings, revision
 }
 
 /** Only these can be secrets. It reads nothing, so it suits a long list of files. */
-export const mayBeSecret = (path: string, around: Surroundings): boolean =>
-  around.isNamedSecret(path) || isCertificateFile(basename(path)) || isDoubtful(path) || around.isListedSecret(path);
+export function mayBeSecret(path: string, around: Surroundings): boolean {
+  if (around.isListedSecret(path)) return true;
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return !isCodeOrProse(name) && (around.isNamedSecret(path) || isCertificateFile(name) || isDoubtful(path));
+}
 
 export async function secretFilesAmong(paths: string[], around: Surroundings, revision?: string): Promise<string[]> {
   const secrets: string[] = [];

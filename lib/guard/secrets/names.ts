@@ -1,5 +1,5 @@
 // The names and places that mark a file as a secret.
-import { basename, dirname } from "../../deps/path.ts";
+import { basename } from "../../deps/path.ts";
 import { endsWithOneOf, nameIsOneOf, passesThroughOneOf, startsWithOneOf } from "../path-lists.ts";
 
 const TEMPLATE = /[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|pub)(?:\.\w+)?$/i;
@@ -72,12 +72,8 @@ const isInDoubtfulFolder = passesThroughOneOf(".secrets secrets .credentials cre
 
 /** Such a file often holds a secret and often does not, so its content decides. */
 export function isDoubtful(path: string): boolean {
-  const name = basename(path);
-  return (
-    (hasDoubtfulName(name) || isInDoubtfulFolder(basename(dirname(path)))) &&
-    !isCodeOrProse(name) &&
-    !TEMPLATE.test(name)
-  );
+  const [folder = "", name = ""] = path.split("/").slice(-2);
+  return (hasDoubtfulName(name) || isInDoubtfulFolder(folder)) && !isCodeOrProse(name) && !TEMPLATE.test(name);
 }
 
 function isPrivatePem(path: string, name: string): boolean {
