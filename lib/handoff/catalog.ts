@@ -40,7 +40,7 @@ async function listingOf(id: string): Promise<Listing | undefined> {
   // A conversation that is running, or has crashed, is ahead of its file.
   const conversation = session && !session.ended ? readConversation(session) : undefined;
   if (conversation && hasWork(conversation.checkpoint.progress)) {
-    const { handoff } = await (await import("./derive.ts")).deriveHandoff(conversation, [], Date.now());
+    const { handoff } = await (await import("./derive.ts")).deriveHandoff(conversation, undefined, Date.now());
     listing.handoff = listing.handoff ? withEdits(handoff, listing.handoff) : handoff;
   }
   return listing.handoff && listing;

@@ -26,7 +26,7 @@ export interface Derived {
 /** The handoff that a conversation gives as it stands, with no edits. `savedAt` is the moment that it describes. */
 export async function deriveHandoff(
   { session, checkpoint }: Source,
-  uncommitted: Item[],
+  uncommitted: Item[] | undefined,
   savedAt: number,
 ): Promise<Derived> {
   const { id, project, worktree, transcript, head, summary } = session;

@@ -1,12 +1,13 @@
 import { CONTEXT_LIMIT } from "../contract/answers.ts";
 import type { Postscript } from "../contract/turns.ts";
+import { redact } from "../secrets/redact.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
 import { plainText } from "../text/plain.ts";
 import { clip } from "../text/shorten.ts";
 import { fitSections } from "./document/budget.ts";
-import { redactedSections } from "./document/edits.ts";
-import { type Handoff, itemsOf, predecessorsOf, TITLES } from "./document/handoff.ts";
+import { redactedSections, withOwnRedacted } from "./document/edits.ts";
+import { type Handoff, itemsOf, predecessorsOf, type Section, TITLES } from "./document/handoff.ts";
 import { AFTER_CLEAR, AFTER_COMPACTION } from "./document/shares.ts";
 import { driftSince } from "./drift.ts";
 
@@ -73,12 +74,19 @@ async function preamble(handoff: Handoff, { occasion, path, here, postscript }: 
 /** Exactly what the model is given. */
 export async function injectedText(handoff: Handoff, delivery: Delivery): Promise<string> {
   const opening = await preamble(handoff, delivery);
-  const sections = redactedSections(handoff);
   // The client itself brings a newer summary after a compaction, and a plan that was accepted with "clear context".
   const isRepeat = (title: string) =>
     (title === TITLES.summary && delivery.occasion === "compact") ||
     (title === TITLES.plan && delivery.occasion === "clear" && handoff.header.turn === "plan-proposed");
-  const wanted = sections.filter(({ title }) => !isRepeat(title));
   const shares = delivery.occasion === "compact" ? AFTER_COMPACTION : AFTER_CLEAR;
-  return defuse(opening + fitSections(wanted, (delivery.limit ?? CONTEXT_LIMIT) - opening.length, shares));
+  const room = (delivery.limit ?? CONTEXT_LIMIT) - opening.length;
+  const fit = (sections: Section[]) =>
+    fitSections(
+      sections.filter(({ title }) => !isRepeat(title)),
+      room,
+      shares,
+    );
+  // Searching what is shown costs less than searching the whole file, and nearly always finds nothing.
+  const body = fit(withOwnRedacted(handoff));
+  return defuse(opening + (redact(body) === body ? body : fit(redactedSections(handoff))));
 }

@@ -8,8 +8,10 @@ import { type Item, printable } from "./document/item.ts";
 const GIT_TIMEOUT_MS = 1000;
 const MOST_LISTED = 100;
 
-export async function uncommittedFiles(worktree: string): Promise<Item[]> {
-  const changes = (exists(join(worktree, ".git")) && (await uncommittedChanges(worktree, [], GIT_TIMEOUT_MS))) || [];
+/** Undefined without git, or when it could not say. */
+export async function uncommittedFiles(worktree: string): Promise<Item[] | undefined> {
+  const changes = exists(join(worktree, ".git")) && (await uncommittedChanges(worktree, [], GIT_TIMEOUT_MS));
+  if (!changes) return undefined;
   const listed = changes
     .slice(0, MOST_LISTED)
     .map(({ status, path }) => ({ text: redact(printable(path)), git: status.trim() }));

@@ -45,11 +45,12 @@ test.each([
   ["a near miss, and other work since", [fail("pytest"), edit, pass("pytest tests/a.py"), prompt]],
   [
     "a passing test that prints errors",
-    [pass("npm test | tail", "✓ reports 2 errors\nerror: expected\n 9 pass\n 0 fail")],
+    [pass("npm test | tail", "✓ reports 2 errors\nItem 3 failed\nerror: expected\n 9 pass\n 0 fail")],
   ],
 ])("nothing fails after %s", async (_name, steps) => expect(await failing(steps)).toEqual([]));
 
 test.each([
+  ["a filtered run with no edit between", [fail("npm test"), pass("npm test | tail -2", "# pass 3\n# fail 0")]],
   ["another check", [fail("npm test"), pass("npm run lint")]],
   ["another script", [fail("npm run test:e2e"), pass("npm test"), prompt]],
   ["another file's tests", [fail("pytest a.py"), pass("pytest b.py"), prompt]],
@@ -65,6 +66,8 @@ test.each([
   ["pytest | tail -3", "=== 2 failed, 7 passed in 1s ==="],
   ["npx tsc | head", "a.ts(1,2): error TS2304: Cannot find name"],
   ["cargo test 2>&1 | tail; echo done", "test result: FAILED. 1 passed; 1 failed\ndone"],
+  ["npm test 2>&1 | tail -60", "not ok 2 - caps backoff\n# fail 1\n# fail 0"],
+  ["bun test | grep fail", "1 fail\n 0 fail"],
   ["npm test || true", "1 failing"],
 ])("%s fails by its output", async (command, output) => {
   const { failures, commands } = await run([pass(command, output)]);

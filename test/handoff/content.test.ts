@@ -365,6 +365,19 @@ test("a subagent's report leads with its conclusions", async () => {
   expect(reports).toEqual(["Explore:\n## Key findings\nIt leaks.\n## Files\na.ts"]);
 });
 
+test("asking where the work stands does not become the work in hand", async () => {
+  const { latest } = await after((t) => t.user("Add a tooltip to the banner").user("where were we?"));
+  expect(latest).toEqual(["Add a tooltip to the banner", "where were we?"]);
+});
+
+test("changes that wait in the stash are mentioned until they are popped", async () => {
+  const stash = (t) => t.call("Bash", { command: "git stash" }, "Saved working directory and index state");
+  expect((await after(stash)).recap).toEqual(["Changes were stashed, and not taken out again, by: git stash"]);
+  expect(
+    (await after((t) => stash(t).call("Bash", { command: "git stash pop" }, "Dropped refs/stash@{0}"))).recap,
+  ).toBeUndefined();
+});
+
 test("a commit says whether it was pushed", async () => {
   const commit = (t, hash) => t.call("Bash", { command: "git commit -m x" }, `[main ${hash}] Work`);
   const { commits } = await after((t) =>

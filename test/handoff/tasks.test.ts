@@ -62,6 +62,15 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     expect(await shown()).toEqual([false, false, false]);
   });
 
+  test("a file that sed left as it was is not listed as edited", async () => {
+    const { machine, terminal } = await working();
+    for (const file of ["same.py", "changed.py"]) machine.write(file, "a");
+    machine.commit("Add");
+    machine.write("changed.py", "b");
+    terminal.transcript.call("Bash", { command: "sed -i s/x/y/ same.py changed.py" });
+    expect((await terminal.clear()).context).toContain("## Files edited\n\n- changed.py\n\n");
+  });
+
   test("inherited notes do not keep a handoff from being pruned", async () => {
     const { machine, terminal } = await working();
     await terminal.turn("Write notes", NOTES);

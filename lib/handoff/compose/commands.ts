@@ -50,7 +50,10 @@ function isRetry(later: Check, earlier: Check): boolean {
 function failureItem(run: ReadRun, later: ReadRun[], scene: Scene): Item | undefined {
   const { progress, lastEditAt, worktree } = scene;
   const checks = culprits(run);
-  const state = standing(checks, run.faults, later);
+  // With no edit between, a run that only looks green through `| tail` has probably had its failure cut off.
+  const proofs = later.filter((other) => other.hasFailed || !other.reading?.isFiltered || lastEditAt > run.at);
+  const seeming = standing(checks, run.faults, later);
+  const state = seeming === "settled" && standing(checks, run.faults, proofs) !== "settled" ? "doubtful" : seeming;
   // Whoever sees a near miss pass, and then turns to something else, has mended it.
   const hasMovedOn = run.at < progress.turnAt || progress.commits.some(({ at }) => at > run.at);
   const failedSince = later.filter(({ hasFailed }) => hasFailed).flatMap((other) => other.checks);

@@ -33,6 +33,11 @@ export interface Sources {
   summary?: string;
 }
 
+/** False where git could not say, or its list was cut. A new folder is listed without its files. */
+const isClean = (path: string, uncommitted: Item[] | undefined): boolean =>
+  uncommitted?.every(({ text, git }) => git && path !== text && !(text.endsWith("/") && path.startsWith(text))) ??
+  false;
+
 function workOf(progress: Progress, edits: Scene["edits"], shortPath: Scene["shortPath"]): Work {
   const { notes, plan, said, tasks = {} } = progress;
   return {
@@ -62,7 +67,7 @@ function changedFiles(scene: Scene): Item[] {
 
 function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] {
   const { progress, before } = scene;
-  const { notes, background, recap, proposedPlan } = progress;
+  const { notes, background, recap, proposedPlan, stashedBy } = progress;
   const files = changedFiles(scene);
   const commits = progress.commits.map(
     ({ text, isPushed }): Item => ({ text, status: isPushed ? "pushed" : undefined }),
@@ -87,7 +92,10 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
     background: background
       ? plain(Object.entries(background).map(([id, what]) => `${id}: ${what}`))
       : before("background"),
-    recap: plain([recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`)]),
+    recap: plain([
+      recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`),
+      stashedBy && `Changes were stashed, and not taken out again, by: ${stashedBy}`,
+    ]),
     commands: workingCommands(scene, failures),
     links: distinct([...before("links"), ...plain(progress.links)]).slice(-MOST_LINKS),
     commits: [...before("commits"), ...commits].slice(-MOST_COMMITS),
@@ -100,11 +108,15 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
 
 /** The sections of a conversation's handoff, over what it inherited and went on with. */
 export function composeSections(sources: Sources): Carried {
-  const { checkpoint, worktree, inherited = [], gate } = sources;
+  const { checkpoint, worktree, inherited = [], gate, uncommitted } = sources;
   const { progress } = checkpoint;
   const shortPath = (path: string) => printable(isInside(worktree, path) ? relative(worktree, path) : path);
   const runs = [...progress.runs, ...(gate ? [gate] : [])].map(asRead).sort((a, b) => a.at - b.at);
-  const edits = editedFiles(checkpoint);
+  const isUnchanged = (path: string, at: number) =>
+    progress.editedInPlace?.[path] === at &&
+    !progress.commits.some((commit) => commit.at >= at) &&
+    isClean(shortPath(path), uncommitted);
+  const edits = editedFiles(checkpoint).filter(([path, at]) => !isUnchanged(path, at));
   const carried = carryOver(inherited, workOf(progress, edits, shortPath));
 
   const hasOldNotes = itemsOf(carried.sections, "notes").length > 0;

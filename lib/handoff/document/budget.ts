@@ -11,6 +11,9 @@ const NEVER_CUT: (SectionName | undefined)[] = ["files", "uncommitted", "read", 
 /** A shorter excerpt says nothing. */
 const SHORTEST = 80;
 
+/** Less room than this holds nothing more. */
+const SPENT = 20;
+
 const omitted = (count: number): string => `(${plural(count, "more item")} in the full handoff)`;
 
 interface Slot {
@@ -109,6 +112,7 @@ function fitted(sections: Section[], limit: number, shares: Share[], now: number
   const isSpent = ({ of }: Share) => of === "plan";
   let room = limit;
   for (const share of [...shares, ...theRest.filter((each) => !isSpent(each)), ...theRest.filter(isSpent)]) {
+    if (room < SPENT) break;
     for (const slot of slotsFor(groups, share)) if (!slot.isWhole) room -= grow(slot, share.length, room, now);
   }
 

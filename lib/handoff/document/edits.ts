@@ -7,18 +7,18 @@ export function isEdited({ sections, removed }: Handoff): boolean {
   return removed.length > 0 || sections.some(({ items }) => items.some(({ isOwn }) => isOwn));
 }
 
-/**
- * The sections, fit to pass on. Baton's own items were redacted when it wrote them, and are again because a value may
- * have become a known secret since. One search of the whole text shows whether any has.
- */
-export function redactedSections({ sections }: Handoff): Section[] {
-  const all = sections.flatMap(({ title, items }) => [title, ...items.map(({ text }) => text)]).join("\n");
-  if (redact(all) === all) return sections;
+function redactedWhere({ sections }: Handoff, isDue: (item: Item) => boolean | undefined): Section[] {
   return sections.map(({ title, items }) => ({
     title: nameOf(title) ? title : redact(title),
-    items: items.map((item) => ({ ...item, text: redact(item.text) })),
+    items: items.map((item) => (isDue(item) ? { ...item, text: redact(item.text) } : item)),
   }));
 }
+
+/** Baton's own items were redacted when it wrote them. */
+export const withOwnRedacted = (handoff: Handoff): Section[] => redactedWhere(handoff, ({ isOwn }) => isOwn);
+
+/** For showing: a value may have become a known secret since the save. */
+export const redactedSections = (handoff: Handoff): Section[] => redactedWhere(handoff, () => true);
 
 /** Puts each of a person's items after the item that it followed in the stored file. */
 function withOwnItems(fresh: Item[], stored: Item[]): Item[] {

@@ -46,6 +46,7 @@ const OUTLINE: Share[] = [
   { of: "earlier", last: 6, only: rules, length: 250 },
   { of: "question", last: 1, length: 1200 },
   { of: "skill", last: 1, length: 200 },
+  { of: "recap", last: 2, length: 300 },
   { of: "setAside", last: 1, length: 150 },
 ];
 
@@ -122,7 +123,6 @@ const DETAIL: Share[] = [
   { of: "steps", last: ALL, length: ALL },
   { of: "findings", last: ALL, length: 1500 },
   { of: "read", first: ALL, length: ALL },
-  { of: "recap", last: 1, length: 500 },
   { of: "commits", last: 10, length: 150 },
   { of: "uncommitted", first: 15, length: ALL },
   { of: "summary", last: 1, length: 2500 },

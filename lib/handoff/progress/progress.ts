@@ -53,7 +53,7 @@ export interface Run {
   /** Its id, if it ran in the background. */
   task?: string;
   /** Once it has been parsed: the project's own commands in it, and whether it failed whatever its exit code. */
-  reading?: { commands: Check[]; hasFailed: boolean };
+  reading?: { commands: Check[]; hasFailed: boolean; isFiltered?: boolean };
 }
 
 /** A tool call, cut down to what its result will be applied to. */
@@ -111,6 +111,10 @@ export interface Progress {
   blocked: { subject: string; reason: string; at: Moment }[];
   commits: { text: string; at: Moment; isPushed?: boolean }[];
   links: string[];
+  /** The command that put changes in the stash, until they are taken out. */
+  stashedBy?: string;
+  /** When each file was last named by an edit in place, such as `sed -i`, which may have matched nothing. */
+  editedInPlace?: Record<string, Moment>;
   /** Undefined until something is known about background work. */
   background?: Record<string, string>;
   files: Record<string, Moment>;

@@ -30,6 +30,11 @@ function addRun(progress: Progress, run: Run): void {
   progress.runs = runs;
 }
 
+function noteStash(progress: Progress, command: string, output: string): void {
+  if (output.includes("Saved working directory")) progress.stashedBy = keep(command, 200);
+  if (/Dropped (?:refs\/)?stash/.test(output) || /stash (?:apply|clear)/.test(command)) progress.stashedBy = undefined;
+}
+
 /** `output` stays raw until the progress is sealed. */
 export function noteRun(
   progress: Progress,
@@ -53,6 +58,7 @@ export function noteRun(
     !output.includes("rejected")
   )
     for (const each of progress.commits) each.isPushed = true;
+  if (/\bgit (?:-C \S+ )?stash\b/.test(command)) noteStash(progress, command, output);
   if (!isProbe(command)) addRun(progress, { command, key, cwd, at, outcome, faults: output, task });
 }
 

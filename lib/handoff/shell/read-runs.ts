@@ -26,7 +26,12 @@ export async function readRuns(progress: Progress, worktree: string): Promise<vo
   for (const run of unread) {
     run.reading = readingOf(run);
     const changed = filesChangedBy(run).filter((path) => path !== worktree && isInside(worktree, path));
-    for (const path of changed.map(redact)) noteEdit(progress.files, path, Math.max(run.at, progress.files[path] ?? 0));
+    const isInPlace = /\b(?:sed|perl) .*?(?<= )(?:-\w*i|--in-place)/.test(run.command);
+    for (const path of changed.map(redact)) {
+      const isSure = path in progress.files && progress.editedInPlace?.[path] !== progress.files[path];
+      if (isInPlace && !isSure) progress.editedInPlace = { ...progress.editedInPlace, [path]: run.at };
+      noteEdit(progress.files, path, Math.max(run.at, progress.files[path] ?? 0));
+    }
   }
   const last = progress.runs.at(-1);
   progress.runs = progress.runs.filter((run) => run === last || run.reading?.commands.length);

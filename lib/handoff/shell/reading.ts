@@ -13,7 +13,11 @@ export function readingOf({ command, cwd, outcome, faults }: Run): NonNullable<R
     return check ? [{ check, hiddenBy }] : [];
   });
   const isHidden = parts.some(({ check, hiddenBy }) => check.kind !== "other" && hiddenBy);
-  return { commands: parts.map(({ check }) => check), hasFailed: outcome === "failed" || (isHidden && faults !== "") };
+  return {
+    commands: parts.map(({ check }) => check),
+    hasFailed: outcome === "failed" || (isHidden && faults !== ""),
+    isFiltered: isHidden,
+  };
 }
 
 /** The files that it wrote or removed. Folders that it removed are mostly build output. */

@@ -57,7 +57,7 @@ async function atStartup(session: Session, warn: Warn): Promise<Found | undefine
 async function changesSince({ handoff }: Saved, worktree: string): Promise<string> {
   const { changes } = await driftSince(handoff, worktree);
   const known = itemsOf(handoff.sections, "uncommitted").map((item) => renderItem(item));
-  const added = (await uncommittedFiles(worktree))
+  const added = ((await uncommittedFiles(worktree)) ?? [])
     .map((item) => renderItem(item))
     .filter((item) => !known.includes(item));
   if (added.length > 0) changes.push(`Newly uncommitted: ${someOf(added, 10)}.`);

@@ -51,7 +51,7 @@ const APPS = ["claude-desktop", "claude-vscode"];
 
 export const sessions = stateRecords<Session>("sessions", 1);
 /** Raise the version whenever `Checkpoint` or its meaning changes: it is then rebuilt from the transcript. */
-export const checkpoints = stateRecords<Checkpoint>("checkpoints", 6);
+export const checkpoints = stateRecords<Checkpoint>("checkpoints", 7);
 
 /** The session of a running hook, as it is now. */
 export async function currentSession(event: CommonFields & { source?: string }): Promise<Session> {

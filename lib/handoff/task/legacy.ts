@@ -1,6 +1,6 @@
 // What a handoff passes on to the handoff of the context that it is restored into.
 import { clipMiddle } from "../../text/shorten.ts";
-import { redactedSections } from "../document/edits.ts";
+import { withOwnRedacted } from "../document/edits.ts";
 import {
   distinct,
   type Handoff,
@@ -66,7 +66,7 @@ const passedOn = ({ isOwn, ...item }: Item): Item => (isOwn ? { ...item, isRule:
 
 export function legacyOf(handoff: Handoff): Legacy {
   const { id, turn, updated } = handoff.header;
-  const all = redactedSections(handoff).map(({ title, items }) => ({ title, items: items.map(passedOn) }));
+  const all = withOwnRedacted(handoff).map(({ title, items }) => ({ title, items: items.map(passedOn) }));
   const telling = (name: SectionName) => itemsOf(all, name).filter(({ text, isRule }) => isRule || !isChore(text));
   const carried = sectionsFrom({
     ...Object.fromEntries(PASSED_WHOLE.map((name) => [name, itemsOf(all, name)])),

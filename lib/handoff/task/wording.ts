@@ -10,7 +10,7 @@ const GO_AHEAD = listed(
 const GREETING = listed("hi hello hey there thanks thank you good morning");
 const CHORE = listed(
   "commit push ship merge rebase open create make a an pr pull request run rerun tests test lint build them these " +
-    "all changes everything your",
+    "all changes everything your what were was are is how far status progress remaining summary recap stand doing i",
 );
 
 const RULE =
@@ -28,7 +28,7 @@ export const isGreeting = (text: string): boolean => isMadeOf(text, GREETING);
 /** "yes", "carry on", "thanks": words that say nothing without what came before. */
 export const isGoAhead = (text: string): boolean => isMadeOf(text, GO_AHEAD);
 
-/** "commit and push", "run the tests": the end of any task, and never a task of its own. */
+/** "commit and push", "where were we?": part of any task, and never a task of its own. */
 export const isChore = (text: string): boolean => isMadeOf(text, GO_AHEAD, CHORE);
 
 /** "hi", "continue", "commit this" and "/init" do not say what a conversation is for. */
