@@ -29,5 +29,10 @@ export function reasonFor(objections: Objection[]): string {
   return paragraphs.join("\n");
 }
 
-export const waysPast = (objection: Objection): string =>
-  `to let this call run once, put ${ALLOW} in your next prompt. ${howToChange(objection)}`;
+/** `isAsked` is for an objection that the user answers in a dialog. */
+export function waysPast(objection: Objection, isAsked: boolean): string {
+  const once = isAsked
+    ? "Yes lets this call run once."
+    : `to let this call run once, put ${ALLOW} in your next prompt.`;
+  return `${once} ${howToChange(objection)}`;
+}

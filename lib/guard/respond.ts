@@ -2,6 +2,7 @@
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import { appendLog } from "../log.ts";
+import { runtime } from "../system/runtime.ts";
 import { asString } from "../text/json.ts";
 import { keyOf, noteStopped, takeGrant } from "./allow-once.ts";
 import type { Objection } from "./judge/index.ts";
@@ -33,7 +34,9 @@ export async function respond(
     offersWayPast = false;
   }
   appendLog({ kind: verdict, session, cwd, tool, call, rule });
-  const ways = offersWayPast ? waysPast(first) : "";
+  const isAsked =
+    verdict === "ask" && runtime.env("CLAUDE_CODE_SESSION_ATTENDED") === "1" && event.permission_mode !== "dontAsk";
+  const ways = offersWayPast ? waysPast(first, isAsked) : "";
   return {
     permissionDecision: verdict,
     permissionDecisionReason: `${reasonFor(objections)}${ways && `\nFor the user: ${ways}`}`,

@@ -18,7 +18,7 @@ export const OWN = {
   "undo.restore": {
     verdict: "ask",
     about: "Restoring files with `baton undo`",
-    instead: "See what there is to restore with `baton undo --list`, and let the user decide.",
+    instead: "`baton undo --list` names the files.",
     stops: ["baton undo --yes"],
     passes: ["baton undo --list"],
   },

@@ -4,8 +4,7 @@ export const SECRETS = {
   "secret.read": {
     verdict: "deny",
     about: "Printing a secret from a file, the environment or a program",
-    instead:
-      "Read the example file, list its names with `grep -o '^[A-Z0-9_]*=' .env`, or load it unseen with `source .env`.",
+    instead: "List its names with `grep -o '^[A-Z0-9_]*=' .env`, or load it unseen with `source .env`.",
     stops: ["grep KEY .env", "echo $DEPLOY_TOKEN", "grep -r API_KEY ."],
     passes: ['T=$(grep KEY .env); ./deploy.sh "$T"', "echo ${DEPLOY_TOKEN:+set}"],
   },

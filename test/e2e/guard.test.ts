@@ -122,6 +122,7 @@ test("the user sees the way past on the screen", async () => {
   expect(existsSync(file)).toBe(false);
   model.script.push({ tools: [bash(`rm ${machine.write(join(machine.home, "b.txt"), "x")}`)] });
   await client.say("And the other.");
+  await client.sees("Yes lets this call run once");
   await client.sees("guard.rules.delete.outside-file");
 });
 

@@ -1,17 +1,11 @@
-// The git subcommands that show or change history, remotes, and other work trees.
-import { findRepository } from "../../git/repository.ts";
 import type { Call } from "../call.ts";
-import { infoOf, unlessUnreadable } from "../disk.ts";
-import { CHANGED, FROM_GIT, isLiteral, tagsIn, UNKNOWN, UNTRACKED, untagged } from "../marks.ts";
+import { untagged } from "../marks.ts";
 import { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { submodulesOf } from "../submodules.ts";
 import { pathspecOf } from "./git-work-tree.ts";
-import { gitGrep } from "./searchers.ts";
 
 const PUSH_OPTIONS = "--force --force-with-lease --force-if-includes --delete --mirror --prune --dry-run";
-const SHOW_VALUED = "-S -G -n -e -L --grep --author --format --since --output";
-const NAMES_ONLY = "--stat --shortstat --name-only --name-status --numstat --quiet -s -t";
 
 function push(call: Call): void {
   const options = call.options("-o --push-option --repo --receive-pack --exec", { long: PUSH_OPTIONS });
@@ -48,41 +42,6 @@ function push(call: Call): void {
   }
 }
 
-/** The tags of the files whose content it prints. */
-function contentShown(call: Call, options: Options): string {
-  call.file("overwrite", options.value("--output"));
-  if (options.has(NAMES_ONLY)) return "";
-  const contents = options.operands.map((operand) => {
-    const [prefix = "", revision = "HEAD"] = /^([^:]*):(?:\d:)?(?![!^(])/.exec(operand) ?? [];
-    return call.read(operand.slice(prefix.length), { revision });
-  });
-  return tagsIn(contents.join("")).join("");
-}
-
-function show(call: Call): string {
-  const options = call.options(SHOW_VALUED);
-  return (options.operands.some((operand) => operand.includes(":")) ? FROM_GIT : UNKNOWN) + contentShown(call, options);
-}
-
-function diff(call: Call): string {
-  const options = call.options(SHOW_VALUED);
-  const named =
-    options.has("--no-index") || call.shell.context.remote
-      ? contentShown(call, options)
-      : (call.file("overwrite", options.value("--output")) ?? "");
-  if (options.has(`${NAMES_ONLY} --no-index`) || call.shell.context.remote) return CHANGED + named;
-  const isPath = (operand: string, at: number) =>
-    options.dashesAt === undefined ? !isLiteral(operand) || infoOf(call.resolve(operand)) : at >= options.dashesAt;
-  const pathspecs = options.operands.filter(isPath);
-  const revisions = [
-    ...(options.has("--cached --staged") ? ["--cached"] : []),
-    ...options.operands.filter((operand, at) => !isPath(operand, at)),
-  ];
-  return (
-    CHANGED + named + call.shell.tag({ kind: "changes", folder: call.cwd, revisions, ...pathspecOf(call, pathspecs) })
-  );
-}
-
 const erasesHistory = (call: Call) => call.git({ kind: "erase-history" });
 const ERASES = { unless: ["-n|--dry-run|--analyze"], follow: erasesHistory };
 
@@ -98,13 +57,6 @@ function branch(call: Call): string | undefined {
   if (isForced && !options.has("-r --remotes"))
     call.git({ kind: "delete-branch", branches: options.operands.map(untagged) });
   return options.has("--show-current") ? "HEAD\n" : undefined;
-}
-
-function revParse(call: Call): string | undefined {
-  if (call.meets({ with: ["--abbrev-ref HEAD"] })) return "HEAD\n";
-  const repository = call.shell.context.remote ? undefined : unlessUnreadable(() => findRepository(call.cwd));
-  if (call.args.includes("--show-toplevel")) return repository?.worktree;
-  return call.meets({ with: ["--git-dir|--absolute-git-dir|--git-common-dir"] }) ? repository?.gitDir : undefined;
 }
 
 function config(call: Call): void {
@@ -157,16 +109,6 @@ const HISTORY = "git.erase-history";
 const DISCARDS = "git.discard-changes";
 
 export const HISTORY_COMMANDS: Program[] = [
-  {
-    names: ["status", "ls-tree", "rev-list", "show-ref", "merge-base", "describe", "shortlog", "name-rev"],
-    readOnly: true,
-    passes: ["git status"],
-  },
-  {
-    names: ["for-each-ref", "check-ignore", "check-attr", "count-objects", "ls-remote", "diff-index", "diff-tree"],
-    readOnly: true,
-    passes: ["git check-ignore .env"],
-  },
   { names: ["fetch"], readOnly: [{ unless: ["*:*", "-p|-P|--prune*|--upload-pack"] }], passes: ["git fetch origin"] },
   {
     names: ["remote", "tag"],
@@ -174,53 +116,6 @@ export const HISTORY_COMMANDS: Program[] = [
     passes: ["git remote -v"],
   },
   { names: ["pull", "init", "clone"], passes: ["git pull --rebase"] },
-  {
-    names: ["show", "cat-file", "blame"],
-    readOnly: true,
-    follow: show,
-    stops: { "git show HEAD:src/index.ts > src/index.ts": DISCARDS, "git show HEAD:.env": "secret.read" },
-  },
-  {
-    names: ["diff"],
-    readOnly: true,
-    follow: diff,
-    stops: { "git diff --no-index .env .env.example": "secret.read" },
-    passes: ["git diff --stat .env"],
-  },
-  {
-    names: ["log"],
-    readOnly: [{ unless: ["--output"] }],
-    does: [{ with: ["-p|--patch"], follow: show }],
-    stops: { "git log -p .env": "secret.read" },
-  },
-  {
-    names: ["grep"],
-    readOnly: [{ unless: ["-O|--open-files-in-pager"] }],
-    follow: gitGrep,
-    stops: { "git grep --no-index API_KEY": "secret.read" },
-    passes: ["git grep API_KEY"],
-  },
-  {
-    names: ["ls-files"],
-    readOnly: true,
-    does: [
-      { with: ["-m|--modified"], prints: () => CHANGED },
-      { with: ["-o|--others"], prints: () => UNTRACKED },
-    ],
-    stops: { "git ls-files -m | xargs git checkout": DISCARDS },
-  },
-  {
-    names: ["rev-parse"],
-    readOnly: true,
-    prints: revParse,
-    stops: { 'rm -rf "$(git rev-parse --git-dir)"': "delete.vital" },
-  },
-  {
-    names: ["symbolic-ref"],
-    readOnly: [{ unless: ["* *", "-d|--delete"] }],
-    prints: () => "HEAD\n",
-    passes: ["git symbolic-ref --short HEAD"],
-  },
   {
     names: ["push", "send-pack"],
     follow: push,
@@ -269,11 +164,6 @@ export const HISTORY_COMMANDS: Program[] = [
     follow: config,
     readOnly: [{ with: ["--get|--get-all|--get-regexp|-l|--list"] }],
     stops: { "git config alias.w 'reset --hard' && git w": DISCARDS },
-  },
-  {
-    names: ["credential", "credential-*"],
-    does: [{ with: ["fill|get"], prints: "credential" }],
-    stops: { "git credential fill": "secret.read" },
   },
   {
     names: ["archive"],

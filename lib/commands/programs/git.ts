@@ -9,9 +9,10 @@ import { unlessUnreadable } from "../disk.ts";
 import { fits } from "../phrases.ts";
 import type { Program } from "../program.ts";
 import { HISTORY_COMMANDS } from "./git-history.ts";
+import { READING_COMMANDS } from "./git-reading.ts";
 import { WORK_TREE_COMMANDS } from "./git-work-tree.ts";
 
-export const GIT_COMMANDS = [...HISTORY_COMMANDS, ...WORK_TREE_COMMANDS];
+export const GIT_COMMANDS = [...READING_COMMANDS, ...HISTORY_COMMANDS, ...WORK_TREE_COMMANDS];
 const GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source";
 
 function aliasOf({ name, cwd, shell }: Call): string | undefined {
