@@ -1,9 +1,10 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, linkSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually, freshMachine } from "../support/fresh.ts";
 import { COPY_RUNTIMES, RUNTIMES } from "../support/machine.ts";
-import { listed, scene, shell, Terminal, treeOf, undo } from "./rig.ts";
+import { gitState, listed, scene, shell, Terminal, treeOf, undo } from "./rig.ts";
 
 test.each(RUNTIMES)("on %s, undo shows first, restores after a yes, and can itself be undone", async (runtime) => {
   const { machine, claude, tree } = scene({ runtime });
@@ -179,7 +180,10 @@ test("it works without git, and brings back the whole folder", async () => {
   const machine = freshMachine({ git: false });
   for (const path of ["thesis.tex", "figures/plot.py", "build/notes.txt"]) machine.write(path, `all about ${path}`);
   const before = treeOf(machine.project);
-  expect(await new Terminal(machine).script('rm -r "$PWD"')).toContain("deleted figures/plot.py, thesis.tex");
+  const claude = new Terminal(machine);
+  expect(await claude.script(": > thesis.tex")).toContain("` overwrote thesis.tex. ");
+  await undo(machine, "--yes");
+  expect(await claude.script('rm -r "$PWD"')).toContain("deleted figures/plot.py, thesis.tex");
   await undo(machine, "--project", machine.project, "--yes");
   expect(treeOf(machine.project)).toEqual(before);
 });
@@ -209,4 +213,19 @@ test.each(COPY_RUNTIMES)("on %s, a terminal is asked, also from inside the delet
   child.terminal.write("y\n");
   await child.exited;
   expect(tree()).toEqual(before);
+});
+
+const canDropRoot = spawnSync("unshare", ["--map-user=1000", "true"]).status === 0;
+
+test.skipIf(!canDropRoot)("without root, read-only folders come back and an unreadable file is named", async () => {
+  const { machine, claude, tree } = scene();
+  const run = machine.run.bind(machine);
+  machine.run = (argv, options) => run(["unshare", "--map-user=1000", "--map-group=1000", ...argv], options);
+  shell(machine, "chmod 444 data/raw/sales.csv; chmod 555 data/raw");
+  const before = [tree(), gitState(machine)];
+  shell(machine, "echo sealed > sealed.txt; chmod 0 sealed.txt");
+  expect(await claude.script('chmod u+w data/raw; rm -rf "$PWD"')).toContain("No copy was saved of sealed.txt");
+  expect(await undo(machine, "--project", machine.project, "--yes")).toContain("sealed.txt cannot be read");
+  expect([tree(), gitState(machine)]).toEqual(before);
+  shell(machine, "chmod u+w data/raw");
 });

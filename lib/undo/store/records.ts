@@ -63,7 +63,8 @@ export interface OpenCommand extends Command {
 
 export interface Lost {
   path: string;
-  how: "deleted" | "overwritten" | "history" | "stash";
+  /** "discarded" is overwritten in a repository, where only the uncommitted part is lost. */
+  how: "deleted" | "discarded" | "overwritten" | "history" | "stash";
   size?: number;
   isUnsaved?: boolean;
 }

@@ -1,6 +1,6 @@
 // Which of a command's changes took work that exists nowhere else.
 import { isInOutputFolder, isInScratchFolder } from "../file-kinds.ts";
-import { byPath, type Content, contentKey, type Entry, hasContent } from "../snapshot.ts";
+import { byPath, type Content, contentKey, type Entry, hasContent, repositoryOf } from "../snapshot.ts";
 import type { FinishedCommand, Lost } from "../store/records.ts";
 import { byproductTest, scratchTest } from "./disposable.ts";
 import { historyLosses } from "./history-losses.ts";
@@ -37,7 +37,7 @@ export async function findLosses(command: FinishedCommand, changed: string[]): P
     const isClearedAway = isScratch(path) && (is?.kind === "absent" || !command.intent.copies);
     if (isStillThere(was, is) || isPlainEdit || isClearedAway || isByproduct(was)) continue;
     if (await survival.hasSurvived(was, destroyed.has(path))) continue;
-    const how = is?.kind === "absent" ? "deleted" : "overwritten";
+    const how = is?.kind === "absent" ? "deleted" : repositoryOf(command.before, path) ? "discarded" : "overwritten";
     lost.push(was.kind === "unsaved" ? { path, how, isUnsaved: true } : { path, how, size: was.size });
   }
   return lost;

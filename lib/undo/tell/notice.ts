@@ -24,10 +24,12 @@ const namesOf = (lost: Lost[]): string =>
 /** "`git clean -fd` deleted a.txt, b.txt" */
 function describeLoss({ command, lost, isLoose }: Loss): string {
   const deleted = lost.filter(({ how }) => how === "deleted" || how === "history");
+  const discarded = lost.filter(({ how }) => how === "discarded");
   const overwritten = lost.filter(({ how }) => how === "overwritten");
   const deeds = [
     deleted.length > 0 ? `deleted ${namesOf(deleted)}` : [],
-    overwritten.length > 0 ? `threw away uncommitted work in ${namesOf(overwritten)}` : [],
+    discarded.length > 0 ? `threw away uncommitted work in ${namesOf(discarded)}` : [],
+    overwritten.length > 0 ? `overwrote ${namesOf(overwritten)}` : [],
     lost.some(({ how }) => how === "stash") ? "dropped stashed work" : [],
   ];
   const doer = `\`${shortText(command, 60)}\`${isLoose ? ", or something else while it ran," : ""}`;
