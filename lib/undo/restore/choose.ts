@@ -1,7 +1,9 @@
 // Which command `baton undo` is about.
+
 import { listFolder, modifiedAt } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { runtime } from "../../system/runtime.ts";
+import { TIME_STEP_MS } from "../file-times.ts";
 import { finishAbandoned } from "../finish-commands.ts";
 import { review } from "../review.ts";
 import { holdsHome, pathFrom } from "../roots.ts";
@@ -54,7 +56,7 @@ export function recordDisappearance(root: string): void {
   if (!latest) return;
   const isOnRecord = lossesIn(root).some(({ id, endedMs }) => {
     const isGone = findFinished(id)?.after.entries.every(({ path, kind }) => path === "" || kind === "absent");
-    return isGone && endedMs >= (modifiedAt(latestPath(root)) ?? 0) - 2000;
+    return isGone && endedMs >= (modifiedAt(latestPath(root)) ?? 0) - TIME_STEP_MS;
   });
   if (isOnRecord) return;
   const gone = latest.snapshot.repositories.filter(({ commonDir }) => !runtime.stat(`${commonDir}/HEAD`));

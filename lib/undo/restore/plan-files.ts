@@ -1,6 +1,8 @@
 // Decides, for each path that a command changed, whether it is put back.
+
 import { runtime } from "../../system/runtime.ts";
 import { databaseOf, withSideFiles } from "../file-kinds.ts";
+import { TICK_MS } from "../file-times.ts";
 import { look, unsaved } from "../save/file-saver.ts";
 import { ABSENT, below, contentKey, covers, isSame, parentsOf, type Version } from "../snapshot.ts";
 import { type Limits, MB } from "../store/layout.ts";
@@ -117,7 +119,8 @@ export async function planFiles(account: Account, selection: Selection, limits: 
     all.filter(isSure).flatMap(({ wanted }) => (wanted.kind === "file" ? contentKey(wanted) : [])),
   );
   for (const { path, now, wanted } of needed.filter(isSure)) {
-    const wasMovedHere = wanted.kind === "absent" && now.kind === "file" && now.modifiedMs < command.startedMs - 20;
+    const wasMovedHere =
+      wanted.kind === "absent" && now.kind === "file" && now.modifiedMs < command.startedMs - 2 * TICK_MS;
     if (!wasMovedHere || returned.has(contentKey(now)) || forced.has(path)) continue;
     if (!(await account.before.repositoryOf(path)?.holds(account.after.entries.get(path))))
       doubts.set(path, "was moved here, and may be the only copy");

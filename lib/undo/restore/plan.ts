@@ -1,4 +1,5 @@
 // What undoing a command would do, as the project stands now.
+import { messageOf } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { below, covers, isWithin } from "../snapshot.ts";
 import type { Limits } from "../store/layout.ts";
@@ -43,7 +44,13 @@ async function someFiles({ before, after, limits }: Subject, what: string, isWan
   return steps.length > 0 ? [{ what, run: () => writeGitFolder(before.saved, steps) }] : [];
 }
 
-function planRefs({ command, before, after }: Subject): RepositoryPlan {
+function planRefs({ command, before, after, name }: Subject): RepositoryPlan {
+  try {
+    before.git(["for-each-ref"]);
+  } catch (error) {
+    const why = `has a saved copy that could not be read (${messageOf(error)})`;
+    return { steps: [], leftAlone: [{ path: name, why }], isHeadAsBefore: after?.saved.commit === before.saved.commit };
+  }
   const planner = new RefsPlanner(before, after, below(command.root, before.saved.path));
   const { steps, head } = planner.refs(command.isLoose ? "none" : command.undoes ? "all" : "rewinds");
   const isHeadAsBefore = head === before.saved.commit;

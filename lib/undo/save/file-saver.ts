@@ -2,12 +2,10 @@ import { basename, dirname } from "../../deps/path.ts";
 import { hasCode } from "../../system/errors.ts";
 import { listFolder } from "../../system/files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
+import { TIME_STEP_MS } from "../file-times.ts";
 import { ABSENT, contentKey, type SavedFile, type Unsaved, type Version } from "../snapshot.ts";
 import { ContentWriter, piecesOfFile } from "../store/content.ts";
 import { type Limits, MB } from "../store/layout.ts";
-
-/** Some file systems keep times in steps of two seconds, and Deno reports ctime in whole seconds. */
-const TIME_STEP_MS = 2000;
 
 /** The longest that a command waits for its snapshot. */
 export const SAVING_MS = 5000;

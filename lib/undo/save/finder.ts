@@ -48,7 +48,7 @@ export interface FoundRepository extends Repository {
   inventory?: Inventory;
 }
 
-/** A limit should cut off what is least likely to be work: the ignored, and in each kind the crowded and the caches. */
+/** Folders are opened in this order, so that a limit drops the least valuable: untracked, then ignored; in each, large folders and caches last. */
 const turnOf = ({ standing }: Found, canWait: boolean): number => (standing === "ignored" ? 2 : 0) + (canWait ? 1 : 0);
 
 export class Finder {

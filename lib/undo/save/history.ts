@@ -1,8 +1,10 @@
 // A repository's git folder: branches, stashes, the index, config and hooks, and links to its objects.
+
 import { basename } from "../../deps/path.ts";
 import { listFolder } from "../../system/files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { shortHash } from "../../text/hash.ts";
+import { TICK_MS, TIME_STEP_MS } from "../file-times.ts";
 import { below, byPath, contentKey, type Entry, type History } from "../snapshot.ts";
 import { historyEntries, piecesOfFile, piecesOfIndex } from "../store/content.ts";
 import { type FileSaver, stampOf } from "./file-saver.ts";
@@ -33,7 +35,7 @@ const stampOfAll = (infos: (FileInfo | undefined)[]): string =>
 
 /** A file system that keeps fractions of a second still moves its clock in steps. */
 const hasSettled = ({ modifiedMs }: FileInfo, atMs: number): boolean =>
-  atMs - modifiedMs > (modifiedMs % 1000 === 0 ? 2000 : 50);
+  atMs - modifiedMs > (modifiedMs % 1000 === 0 ? TIME_STEP_MS : 5 * TICK_MS);
 
 async function saveFiles(commonDir: string, known: Map<string, Entry>, saver: FileSaver) {
   const saved: { entry: Entry; info: FileInfo }[] = [];

@@ -1,8 +1,10 @@
 // Git never changes an object in place, so a hard link keeps it at no cost. Across file systems it is copied.
+
 import { dirname } from "../../deps/path.ts";
 import { hasCode, unlessMissing } from "../../system/errors.ts";
 import { listFolder, replaceFile } from "../../system/files.ts";
 import { runtime } from "../../system/runtime.ts";
+import { TIME_STEP_MS } from "../file-times.ts";
 import { diskBytes } from "../store/content.ts";
 import { PRIVATE_FOLDER, randomId, storePath } from "../store/layout.ts";
 import { type FileSaver, OUT_OF_TIME } from "./file-saver.ts";
@@ -79,7 +81,7 @@ export function saveObjects(commonDir: string, known: LinkedObjects | undefined,
   const made = new Set<string>();
   let gap: string | undefined;
   runtime.makeFolders(`${folder}/objects`, PRIVATE_FOLDER);
-  for (const path of missingObjects(commonDir, folder, earlier.linkedMs - 2000)) {
+  for (const path of missingObjects(commonDir, folder, earlier.linkedMs - TIME_STEP_MS)) {
     if (saver.isLate()) return { ...earlier, gap: OUT_OF_TIME };
     const [from, to] = [`${commonDir}/${path}`, `${folder}/${path}`];
     if (!made.has(dirname(to))) runtime.makeFolders(dirname(to), PRIVATE_FOLDER);

@@ -1,10 +1,12 @@
 // Which files Claude itself wrote, and when. That tells its scratch files from the user's work, and an edit made
 // while a command ran from the command's own doing.
+
 import { realPath } from "../../commands/disk.ts";
 import { resolve } from "../../deps/path.ts";
 import { appendText, exists, listFolder, modifiedAt, readText } from "../../system/files.ts";
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
+import { TIME_STEP_MS } from "../file-times.ts";
 import { storePath } from "./layout.ts";
 
 export interface Edit {
@@ -48,7 +50,7 @@ export function authorshipIn(session: string): (path: string, modifiedMs?: numbe
 /** In any conversation. */
 export function filesEditedSince(sinceMs: number): Set<string> {
   // File times are coarser than the clock.
-  const isRecent = (name: string) => (modifiedAt(storePath("edits", name)) ?? 0) >= sinceMs - 2000;
+  const isRecent = (name: string) => (modifiedAt(storePath("edits", name)) ?? 0) >= sinceMs - TIME_STEP_MS;
   const edits = listFolder(storePath("edits")).filter(isRecent).flatMap(editsIn);
   return new Set(edits.filter(({ atMs = 0 }) => atMs > sinceMs).map(({ path }) => path));
 }

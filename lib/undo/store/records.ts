@@ -118,7 +118,7 @@ export function close(command: OpenCommand): void {
 export const isServer = ({ isBackground, startedMs }: OpenCommand): boolean =>
   isBackground && Date.now() - startedMs > SERVER_AFTER_MS;
 
-/** Its changes are then put on record, but none is told or counts as a new loss. */
+/** For a server, marks every path as told, so that no change is reported as its loss. */
 export const unblamed = (open: OpenCommand): OpenCommand =>
   isServer(open) ? { ...open, told: open.before.entries.map(({ path }) => path) } : open;
 

@@ -1,6 +1,8 @@
 // What git holds after a command: content that was committed or stashed is not lost.
+
 import { git } from "../../git/run.ts";
 import { runtime } from "../../system/runtime.ts";
+import { TICK_MS } from "../file-times.ts";
 import type { SavedFile, SavedRepository } from "../snapshot.ts";
 import { hexDigest, readChunk } from "../store/content.ts";
 
@@ -40,7 +42,7 @@ export async function blobsSince(was: SavedRepository, is: SavedRepository, sinc
 
 /** Git writes a new object loose, and touches one that it is given again. File times are coarser than the clock. */
 export const wasAddedSince = ({ commonDir }: SavedRepository, id: string, sinceMs: number): boolean =>
-  (runtime.lstat(`${commonDir}/objects/${id.slice(0, 2)}/${id.slice(2)}`)?.modifiedMs ?? 0) >= sinceMs - 10;
+  (runtime.lstat(`${commonDir}/objects/${id.slice(0, 2)}/${id.slice(2)}`)?.modifiedMs ?? 0) >= sinceMs - TICK_MS;
 
 export const blobText = ({ gitDir }: SavedRepository, name: string): Promise<string | undefined> =>
   git(gitDir, ["--git-dir=.", "cat-file", "blob", name]);

@@ -1,0 +1,5 @@
+/** Some file systems keep times in steps of two seconds, and Deno reports ctime in whole seconds. */
+export const TIME_STEP_MS = 2000;
+
+/** Even a file system with fine times stamps a file up to one kernel tick before the clock. */
+export const TICK_MS = 10;
