@@ -1,7 +1,8 @@
 import { loadConfig } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
 import type { Survey } from "../mask/survey.ts";
-import { findSecretFiles } from "../secrets/project-secret-files.ts";
+import { findSecretAndIgnoredFiles } from "../secrets/ignored-config.ts";
+import { MOST_FOLDERS_FOR_MASKING } from "../secrets/searched-folders.ts";
 import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { print } from "../system/stdout.ts";
@@ -11,14 +12,12 @@ export const help = `Usage: baton mask
 Prints, as JSON, whether masking is on here and which of the project's files it takes secrets from.
 The mask mod runs this. It prints no secret.`;
 
-/** More than the hooks search, because the client has other work to do meanwhile. */
-const MOST_FOLDERS = 600;
-
 export async function run(args: string[]): Promise<void> {
   if (args.length > 0) throw new Error("This command takes no arguments. See --help.");
   const cwd = runtime.cwd();
   const project = projectDir(cwd);
   const isOn = isEnabled("mask", (await loadConfig(project)).config.features);
-  const survey: Survey = { isOn, secretFiles: isOn ? findSecretFiles(project, cwd, MOST_FOLDERS) : [] };
+  const secretFiles = isOn ? await findSecretAndIgnoredFiles(project, cwd, MOST_FOLDERS_FOR_MASKING) : [];
+  const survey: Survey = { isOn, secretFiles };
   print(JSON.stringify(survey));
 }

@@ -2,7 +2,7 @@
 import { shortHash } from "../text/hash.ts";
 
 export const OPENING = "[masked:";
-const PLACEHOLDER = /\[masked:[\w.-]{1,80}:(\d[\da-z]{5})\]/g;
+const PLACEHOLDER = /\[masked:([\w.-]{1,80}):(\d[\da-z]{5})\]/g;
 /** As it may stand in a pattern or a quoted command, with its brackets escaped or left out. */
 const MENTION = /masked:[\w.\\-]{1,90}:\d[\da-z]{5}(?=\\{0,2}\])|masked:[A-Z][\w.-]{0,80}:\d[\da-z]{5}(?![\w-])/g;
 
@@ -15,11 +15,12 @@ export function tagOf(value: string, salt: string): string {
 export const placeholderFor = (name: string, tag: string): string =>
   `${OPENING}${name.replace(/[^\w.-]+/g, "-").slice(-80)}:${tag}]`;
 
-export const hasPlaceholder = (text: string): boolean => text.includes(OPENING) && text.search(PLACEHOLDER) >= 0;
+export const maskedNamesIn = (text: string): string[] =>
+  text.includes(OPENING) ? Array.from(text.matchAll(PLACEHOLDER), ([, name = ""]) => name) : [];
 
 /** Replaces those whose tag has a value, and leaves the others. */
 export const withValues = (text: string, values: Map<string, string>): string =>
-  text.replace(PLACEHOLDER, (placeholder, tag) => values.get(tag) ?? placeholder);
+  text.replace(PLACEHOLDER, (placeholder, _name, tag) => values.get(tag) ?? placeholder);
 
 /** Every placeholder in any string of a call's input. */
 export function placeholdersIn(input: unknown): string[] {

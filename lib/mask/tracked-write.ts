@@ -3,7 +3,7 @@ import type { HookEvent } from "../contract/events.ts";
 import { basename, dirname, join, relative, resolve } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import type { KnownValues } from "../secrets/known-values.ts";
-import { machineSecrets } from "../secrets/machine.ts";
+import { allMachineSecrets } from "../secrets/machine.ts";
 import { fileInfo, realFolder } from "../system/files.ts";
 import { isInside } from "../system/places.ts";
 import { asObjects, asString } from "../text/json.ts";
@@ -39,7 +39,7 @@ async function newToGit(path: string, secrets: Map<string, string>): Promise<str
 }
 
 export async function whyWriteLeaks(event: HookEvent<"PreToolUse">): Promise<string | undefined> {
-  const known = machineSecrets();
+  const known = await allMachineSecrets();
   if (known.size === 0) return undefined;
   for (const { path, text } of await writingsOf(event, known)) {
     const written = [...known].filter(([value]) => text.includes(value));

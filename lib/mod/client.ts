@@ -24,7 +24,7 @@ export interface Client {
   /** Names must be written as literals. */
   env: { get(name: string): Promise<string | undefined>; set(name: string, value: string | undefined): Promise<void> };
   fs: {
-    list(folder: string): Promise<{ name: string }[]>;
+    list(folder: string): Promise<{ name: string; kind: "file" | "dir" | "other" }[]>;
     read(path: string): Promise<string>;
     stat(path: string): Promise<{ kind: "file" | "dir" | "other"; size: number; mtimeMs: number }>;
   };
@@ -42,6 +42,8 @@ export interface Client {
     submit(call: { text: string }): Promise<unknown>;
   };
   session: {
+    /** A row that the model reads and the user does not see. It joins the next request. */
+    append(row: { message: { type: "user"; content: Block[] }; agentId?: string }): Promise<unknown>;
     id(): Promise<string>;
     cwd(): Promise<string>;
     root(): Promise<string>;

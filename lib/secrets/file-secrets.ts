@@ -126,8 +126,12 @@ export function secretsOfFile(text: string, path: string): Secret[] {
   return withoutNames(isDotenv(fileName) ? dotenvSecrets(content) : otherSecrets(content, fileName), folders);
 }
 
+/** `username: shop`, `"NAME": "shop"` and `db_user = shop`, in any format. */
+const NAMING_ENTRY = /(?:user|name|db|database)["']?[ \t]{0,40}(?:=>|[:=])[ \t]{0,40}["']?([\w.-]+)/gi;
+
 function otherSecrets(content: string, fileName: string): Secret[] {
-  const found = secretsWithin(content).filter(isDistinctive);
+  const names = Array.from(content.matchAll(NAMING_ENTRY), ([, name = ""]) => name);
+  const found = withoutNames(secretsWithin(content), names).filter(isDistinctive);
   // Such a file is one value, as Rails' master.key and Docker's secrets are.
   const whole = content.trim();
   const isOneValue = found.length === 0 && /^\S{8,4000}$/.test(whole) && !/^[[{]|=[^=]/.test(whole);

@@ -24,10 +24,10 @@ function secretsAt(path: string): Secret[] {
   return info?.isFile && info.size <= LARGEST_SECRET_FILE ? secretsOfFile(runtime.readText(path), path) : [];
 }
 
-function secretsOfProject(project: string, cwd: string): Secret[] {
-  const files = unlessUnreadable(() => findSecretFiles(project, cwd, MOST_FOLDERS)) ?? [];
-  return files.flatMap((path) => unlessUnreadable(() => secretsAt(path)) ?? []);
-}
+const secretsIn = (files: string[]): Secret[] => files.flatMap((path) => unlessUnreadable(() => secretsAt(path)) ?? []);
+
+const secretsOfProject = (project: string, cwd: string): Secret[] =>
+  secretsIn(unlessUnreadable(() => findSecretFiles(project, cwd, MOST_FOLDERS)) ?? []);
 
 let known: KnownValues | undefined;
 const added = new Set<string>();
@@ -43,6 +43,14 @@ export function machineSecrets(): KnownValues {
     ...secretsOfProject(project, cwd),
   ]);
   return known;
+}
+
+/** With those of the config files that git ignores. Only callers that can wait for git get these. */
+export async function allMachineSecrets(): Promise<KnownValues> {
+  const { findSecretAndIgnoredFiles } = await import("./ignored-config.ts");
+  const cwd = runtime.cwd();
+  const files = await findSecretAndIgnoredFiles(projectDir(cwd), cwd, MOST_FOLDERS);
+  return addKnownValues(new Map(), [...secretsOfEnvironment(runtime.environment()), ...secretsIn(files)]);
 }
 
 /** For a command that handles the conversations of another project than the one it runs in. */

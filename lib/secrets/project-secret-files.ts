@@ -2,14 +2,10 @@ import { basename, dirname } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { isInside } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { isSearchedFolder } from "./searched-folders.ts";
 import { isSecretFileName } from "./secret-file-names.ts";
 import { wordSet } from "./words.ts";
 
-/** Other people's code, what is built, and fixtures, whose keys are made up. */
-const SKIPPED = wordSet(`
-  node_modules vendor third_party venv site-packages Pods target build dist out coverage __pycache__
-  fixtures __fixtures__ testdata examples`);
-const HIDDEN_BUT_SEARCHED = wordSet(".claude .secrets .devcontainer .streamlit .vercel .docker .config .envs .kamal");
 /** They have many subfolders and seldom a secret, so they wait until the rest is done. */
 const SEARCHED_LAST = wordSet("src lib test tests spec docs public assets static components");
 
@@ -30,7 +26,12 @@ function foldersUpTo(top: string, folder: string): string[] {
  * Searches the project from the top down, until `mostFolders` have been listed. Programs look for .env upwards, so the
  * folders above `cwd` in its repository are listed too, and so is the main checkout of a worktree.
  */
-export function findSecretFiles(project: string, cwd: string, mostFolders: number): string[] {
+export function findSecretFiles(
+  project: string,
+  cwd: string,
+  mostFolders: number,
+  isWanted = isSecretFileName,
+): string[] {
   const files: string[] = [];
   const repository = findRepository(cwd);
   const around = repository
@@ -48,9 +49,8 @@ export function findSecretFiles(project: string, cwd: string, mostFolders: numbe
       const next = queue === first && isOwn && !SEARCHED_LAST.has(folderName) ? first : last;
       for (const { name, isDirectory } of entriesOf(folder)) {
         const path = `${folder}/${name}`;
-        if (!isDirectory && isSecretFileName(name, folderName)) files.push(path);
-        const isSearched = name.startsWith(".") ? HIDDEN_BUT_SEARCHED.has(name) : !SKIPPED.has(name);
-        if (isDirectory && goesDeeper && isSearched && !first.has(path)) next.add(path);
+        if (!isDirectory && isWanted(name, folderName)) files.push(path);
+        if (isDirectory && goesDeeper && isSearchedFolder(name) && !first.has(path)) next.add(path);
       }
     }
   }

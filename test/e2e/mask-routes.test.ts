@@ -105,6 +105,8 @@ test("the same holds in a terminal, with a ! command too", async () => {
   await takeSubagentRoute(scene, client);
   expectMasked(seen(scene), "bang");
   expect(client.screen()).not.toContain("did not load");
+  expect(client.raw()).not.toMatch(/system-reminder|placeholder/);
+  expect(client.raw()).toContain("Masked");
   await client.idle();
   await client.quit();
   expect(scene.leaks()).toEqual([]);

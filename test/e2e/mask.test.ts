@@ -203,3 +203,40 @@ test("BATON_DISABLE turns masking off, and a Baton that cannot run leaves it on"
   rmSync(join(machine.project, ".claude/hooks/baton/lib/cli/main.ts"));
   expectMasked(await run({}), "output");
 });
+
+const LOCAL_CONFIG = {
+  "shop/local_settings.py": (value) => `DATABASES={"default":{"PASSWORD":"${value}"}}\n`,
+  "shop/settings.ini": (value) => `\uFEFF[db]\r\nDB_PASSWORD=${value}\r\n`,
+  "conf/database.yml": (value) => `production:\n  password: ${value}\n`,
+  "apps/api/.env": (value) => `API_KEY=${value}\n`,
+};
+
+test.each([
+  ["answers", undefined],
+  ["is too slow", "#!/bin/sh\nexec sleep 20\n"],
+])("config files that git ignores are masked and tracked ones are not, when Baton %s", async (_, command) => {
+  const { machine, model, will } = await maskedScene({ flags: ["--only", "mask"] });
+  const values = Object.entries(LOCAL_CONFIG).map(([path, textWith], at) => {
+    machine.write(path, textWith(madeUp(14, at)));
+    return madeUp(14, at);
+  });
+  const [tracked, late] = [madeUp(14, 6), madeUp(14, 8)];
+  machine.write("ci/database.yml", `password: ${tracked}\n`);
+  machine.commit("Add the settings of CI");
+  machine.git("rm", "-q", "--cached", "--ignore-unmatch", ...Object.keys(LOCAL_CONFIG));
+  machine.write(".gitignore", ".env\nlocal_settings.py\n*.ini\ndatabase.yml\n");
+  machine.git("commit", "-q", "--amend", "--no-edit");
+  machine.write("out.log", `saw ${values.join(" ")} and ${tracked}\n`);
+  if (command) machine.write(join(machine.copy, "lib/cli/main.ts"), command);
+  machine.write("setup.sh", `#!/bin/sh\necho password = ${late} > shop/late.ini`);
+  will(bash("cat out.log ci/database.yml"), bash("./setup.sh; cat shop/late.ini"));
+  will(bash("cp conf/database.yml conf/database.example.yml"));
+  const client = printClient(machine, model);
+  await client.say("Go");
+  await client.quit();
+  expect(model.last()).toMatch(new RegExp(`saw (?:\\[masked:\\w+:\\w{6}\\] ){4}and ${tracked}\npassword: ${tracked}`));
+  expect(model.last()).toMatch(/password = \[masked:password:/);
+  expect(model.last()).toContain("into conf/database.example.yml, which git would track");
+  for (const value of [...values, late]) expect(JSON.stringify(model.requests)).not.toContain(value);
+  expect(JSON.stringify(client.events())).not.toMatch(/not masked|aborted/);
+});

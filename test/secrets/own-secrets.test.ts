@@ -64,6 +64,11 @@ test.each([
   ["secrets.yaml", `db:\n  host: db1\n  password: ${KEY}\n`],
   ["prod.tfvars", `region = "eu-west-1"\ndb_password = "${KEY}"\n`],
   [".mcp.json", JSON.stringify({ env: { SERVICE_TOKEN: KEY } })],
+  ["local_settings.py", `SECRET_KEY = "${KEY}"\nPASSWORD = os.environ["DB_PASSWORD2"]\nTOKEN_TTL = 36000000\n`],
+  ["database.yml", `dev:\n  username: shop2031x\n  password: shop2031x\nlive:\n  password: ${KEY}\n`],
+  ["database.yml", `a:\n  password: <%= ENV["DB_PASSWORD"] %>\nb:\n  password: postgres\nc:\n  password: ${KEY}\n`],
+  ["settings.ini", `\uFEFF; local\r\n[db]\r\n\r\nPassword = ${KEY}\r\nrevision = ${"9c4e1b7a".repeat(5)}\r\n`],
+  ["wp-config.php", `<?php\ndefine( 'DB_PASSWORD', '${KEY}' );\n`],
   ["master.key", `${KEY}\n`],
 ])("%s gives its secret", (name, text) => expect(valuesOf(secretsOfFile(text, name))).toEqual([KEY]));
 

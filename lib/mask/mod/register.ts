@@ -5,8 +5,9 @@ import { findSecrets, mapStrings, maskText } from "../masking.ts";
 import { EDITING_TOOL } from "../placeholder.ts";
 import { beginOnce, isActive, type State } from "./activation.ts";
 import { flagged, restored } from "./calls.ts";
-import { type Knowledge, newKnowledge, refresh, survey } from "./knowledge.ts";
-import { maskRow, WITHHELD, withheld } from "./rows.ts";
+import { type Knowledge, newKnowledge, survey } from "./knowledge.ts";
+import { explain, maskRow, type Told, WITHHELD, withheld } from "./rows.ts";
+import { refresh } from "./secret-files.ts";
 
 const SEND_AS_TYPED = /baton:allow/i;
 /** Before these rows the user may have edited a secret file. After a tool, `tool.call` has looked. */
@@ -41,7 +42,7 @@ export function register(on: On): void {
   const { knowledge } = state;
   /** The secrets that the user has sent on purpose in this conversation. */
   const spared = new Set<string>();
-  const told = new Set<string | undefined>();
+  const told: Told = { agents: new Set(), names: new Set() };
   let typed: string | undefined;
 
   // The earlier of the two, but a mod that is loaded later hears only the second.
@@ -57,7 +58,8 @@ export function register(on: On): void {
 
   on("session.end", async ($, event, next) => {
     spared.clear();
-    told.clear();
+    told.agents.clear();
+    told.names.clear();
     if (event.reason === "unload" && (await state.claimed)) await $.env.set("BATON_MASK", undefined);
     return next(event);
   });
@@ -66,7 +68,7 @@ export function register(on: On): void {
     if (!USER_ORIGINS.includes(event.origin.kind)) return next(event);
     const isFirst = typed === undefined;
     typed = event.text;
-    if (!isFirst && (await state.claimed)) void survey($, knowledge);
+    if (!isFirst && (await state.claimed)) survey($, knowledge).catch(() => {});
     if (!MAY_HOLD_SECRET.test(event.text) || !(await isActive($, state))) return next(event);
     await refresh($, knowledge, event.text);
     const added = sentOnPurpose($, knowledge, event.text).filter((secret) => !spared.has(secret));
@@ -101,11 +103,14 @@ export function register(on: On): void {
   });
 
   on("session.append", { door: DOORS }, async ($, row, next) => {
-    if (row.door === "compaction") told.delete(row.agentId);
+    if (row.door === "compaction") told.agents.delete(row.agentId);
     if (row.message.content.length === 0 || !(await isActive($, state))) return next(row);
     if (AFTER_A_PAUSE.includes(row.door)) await refresh($, knowledge);
     const sparedHere = row.origin.kind === "tool" || row.door === "queue" ? undefined : spared;
-    return next(maskRow(row, (text) => maskText(text, knowledge, sparedHere), told));
+    const { masked, names } = maskRow(row, (text) => maskText(text, knowledge, sparedHere));
+    const stored = await next(masked);
+    await explain($, told, row, names);
+    return stored;
   }).catch((_$, row, next) => next(withheld(row, typed)));
 
   on("prompt.attachment", { type: ATTACHMENTS }, async ($, event, next) => {

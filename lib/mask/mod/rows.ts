@@ -1,12 +1,12 @@
 // Rewrites the rows of a conversation on their way to the model and the transcript.
-import type { Block, Row } from "../../mod/client.ts";
-import { hasPlaceholder } from "../placeholder.ts";
+import type { Block, Client, Row } from "../../mod/client.ts";
+import { maskedNamesIn } from "../placeholder.ts";
 
 const EXPLANATION =
-  "<system-reminder>\nBaton has replaced a secret with a placeholder of the form [masked:NAME:tag]. The real value " +
+  "Baton has replaced a secret with a placeholder of the form [masked:NAME:tag]. The real value " +
   "is intact where it came from, and you do not need to see it. In commands and code, use the variable ($NAME), or " +
   "let the program load its file. In an Edit or Write of a file that already holds the secret, keep the placeholder " +
-  "exactly as it is, and the value is put back. Any other call that contains a placeholder is stopped.\n</system-reminder>";
+  "exactly as it is, and the value is put back. Any other call that contains a placeholder is stopped.";
 
 export const WITHHELD =
   "Baton (mask) withheld this output, because it failed while checking it for secrets. Try a call that prints less. " +
@@ -30,17 +30,37 @@ export const withheld = (row: Row, typed: string | undefined): Row =>
     mapBlocks(row.message.content, (text) => (text === typed ? text : WITHHELD)),
   );
 
-/** `told` holds the agents whose context has the explanation. It is added to the first row that needs it. */
-export function maskRow(row: Row, mask: (text: string) => string, told: Set<string | undefined>): Row {
-  let [isChanged, needsExplaining] = [false, false];
+/** The row, and the names of the placeholders in it: those that it came with too. */
+export function maskRow(row: Row, mask: (text: string) => string): { masked: Row; names: string[] } {
+  let isChanged = false;
+  const names = new Set<string>();
   const content = mapBlocks(row.message.content, (text) => {
     const masked = mask(text);
     isChanged ||= masked !== text;
-    needsExplaining ||= hasPlaceholder(masked);
+    for (const name of maskedNamesIn(masked)) names.add(name);
     return masked;
   });
-  const reachesModel = row.message.role !== undefined && row.door !== "queue";
-  if (!needsExplaining || !reachesModel || told.has(row.agentId)) return isChanged ? withContent(row, content) : row;
-  told.add(row.agentId);
-  return withContent(row, [...content, { type: "text", text: EXPLANATION }]);
+  return { masked: isChanged ? withContent(row, content) : row, names: [...names] };
+}
+
+/** What has been said in this conversation. */
+export interface Told {
+  /** The agents whose context has the explanation. */
+  agents: Set<string | undefined>;
+  /** The secrets that the user has heard of. */
+  names: Set<string>;
+}
+
+/** The explanation is a row of its own, because the client draws text that is added to a row as the user's prompt. */
+export async function explain($: Client, told: Told, row: Row, names: string[]): Promise<void> {
+  if (names.length === 0 || row.message.role === undefined || row.door === "queue") return;
+  const news = names.filter((name) => !told.names.has(name));
+  for (const name of news) told.names.add(name);
+  if (news.length > 0 && row.door !== "prompt") $.ui.log(`Masked ${news.join(", ")} before Claude saw it.`);
+  const { agentId } = row;
+  if (told.agents.has(agentId)) return;
+  told.agents.add(agentId);
+  await $.session
+    .append({ message: { type: "user", content: [{ type: "text", text: EXPLANATION }] }, agentId })
+    .catch(() => told.agents.delete(agentId));
 }
