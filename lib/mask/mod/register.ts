@@ -46,6 +46,7 @@ export function register(on: On): void {
   let typed: string | undefined;
 
   // The earlier of the two, but a mod that is loaded later hears only the second.
+  // The claim is awaited, so that two installed mods take their turns at it.
   on("classic.SessionStart", async ($, event, next) => {
     await beginOnce($, state);
     return next(event);
