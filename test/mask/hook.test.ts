@@ -13,7 +13,8 @@ let calls = 0;
 async function verdict(machine, { name, input }, env = { BATON_DISABLE: "guard,undo" }) {
   const payload = { tool_name: name, tool_input: input, tool_use_id: `toolu_${calls++}` };
   const { answer, code, stdout, message } = await machine.hook("pre-tool-use", payload, { env });
-  expect([code, message]).toEqual([0, ""]);
+  // The guard adds a hint for the user to its own refusals.
+  expect([code, env.BATON_DISABLE ? message : ""]).toEqual([0, ""]);
   for (const secret of [IN_FILE, IN_ENVIRONMENT]) expect(stdout).not.toContain(secret);
   return answer.hookSpecificOutput?.permissionDecision ?? "pass";
 }
