@@ -68,13 +68,18 @@ const isEnvironmentFile = (name: string, folderName: string): boolean =>
   /env/i.test(`${folderName}/${name}`) && isSecretFileName(name, folderName);
 
 async function takeInNewFiles($: Client, known: SecretFiles, mentions: string): Promise<void> {
-  const [root, cwd] = await Promise.all([$.session.root(), $.session.cwd()]);
+  // The folders are mostly those of last time, so checking them at once spares a trip to the client's thread.
+  const watched = [...known.folders.keys()];
+  const checks = watched.map((folder) => listIfChanged($, known, folder));
+  const [root, cwd] = await Promise.all([$.session.root(), $.session.cwd(), ...checks]);
+  for (const folder of watched) if (folder !== root && folder !== cwd) known.folders.delete(folder);
+  const entered = [...new Set([root, cwd])].filter((folder) => !watched.includes(folder));
   // A tool's path can hold spaces, and then it is the whole text.
   const words = new Set([mentions.slice(0, 500), ...(mentions.slice(0, 2000).match(/[\w./-]+/g) ?? [])]);
   const paths = [...words].map((word) => (word.startsWith("/") ? word : `${cwd}/${word}`));
   await Promise.all([
     ...paths.filter((path) => !NOT_OWN.test(path)).map((path) => takeInIfSecret($, known, path, isEnvironmentFile)),
-    ...[...new Set([root, cwd])].map((folder) => listIfChanged($, known, folder)),
+    ...entered.map((folder) => listIfChanged($, known, folder)),
   ]);
 }
 
