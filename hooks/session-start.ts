@@ -2,8 +2,9 @@
 // 2>/dev/null || set +eu; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; [ "$BATON_DISABLE" ]; exit
 import { announced } from "../lib/autopilot/presence.ts";
 import { keepLocalConfigOutOfGit } from "../lib/config/local.ts";
-import { CONTEXT_LIMIT, combine } from "../lib/contract/answers.ts";
+import { combine, roomBeside } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
+import { joinPostscripts } from "../lib/contract/turns.ts";
 import { sessionFacts } from "../lib/facts/facts.ts";
 import { armGate } from "../lib/gate/gate.ts";
 import { restoreHandoff } from "../lib/handoff/start/restore.ts";
@@ -15,10 +16,11 @@ import { remindOfLosses } from "../lib/undo/reminder.ts";
 runHook("SessionStart", async (event, feature) => {
   const facts = await feature("facts", (config) => sessionFacts(event, config));
   const pins = await feature("handoff", (_config, warn) => pinnedContext(event, warn));
-  const room = CONTEXT_LIMIT - (facts ? facts.length + 1 : 0) - (pins ? pins.length + 1 : 0);
   const losses = await feature("undo", (config, warn) => remindOfLosses(event, config, warn));
-  const postscript = async (ids: string[]) => [await losses?.(ids), await lookUpHint(ids)].filter(Boolean).join("\n");
-  const handoff = await feature("handoff", (_config, warn) => restoreHandoff(event, room, warn, postscript));
+  const postscript = joinPostscripts(losses, lookUpHint);
+  const handoff = await feature("handoff", (_config, warn) =>
+    restoreHandoff(event, roomBeside(facts, pins), warn, postscript),
+  );
   await feature("gate", (config) => armGate(event, config));
   await feature("handoff", () => keepLocalConfigOutOfGit(projectDir(event.cwd)));
   return combine({ additionalContext: pins }, announced(event, handoff), { additionalContext: facts });

@@ -1,10 +1,12 @@
 // The mod cannot import Baton, so it gets the threshold, the request for notes and their storage from here.
+
 import type { Calls } from "../autopilot/mod/protocol.ts";
 import { loadConfig } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
 import type { BackgroundTask, CommonFields } from "../contract/events.ts";
 import { describeUsage, notesThresholds } from "../handoff/notes/threshold.ts";
 import type { Conversation } from "../handoff/store/conversation.ts";
+import { sleep } from "../system/deadline.ts";
 import { messageOf } from "../system/errors.ts";
 import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
@@ -37,7 +39,7 @@ async function conversationOf(event: CommonFields): Promise<Conversation> {
   for (let poll = 0; poll < POLLS; poll++) {
     const conversation = readConversation(session);
     if (conversation.checkpoint.progress.usage) return conversation;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
   }
   throw new Error("this conversation has no transcript to make a handoff from.");
 }

@@ -1,6 +1,5 @@
 import type { Feature } from "../config/sections/features.ts";
 import { choiceOf, chosenFeatures, readRecord } from "../contract/choice.ts";
-import { join } from "../deps/path.ts";
 import { ownHandoffIn } from "../handoff/notes/skill.ts";
 import { applyChanges, applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
 import { editOf } from "../install/changes.ts";
@@ -13,12 +12,11 @@ import { hookGroups } from "../install/registration.ts";
 import { copyDir, type Scope, settingsPath } from "../install/scope.ts";
 import { doubtsAbout, withBomOf } from "../install/settings.ts";
 import { installShellcheck } from "../install/shellcheck.ts";
+import { batonAsTyped } from "../system/baton-command.ts";
 import { messageOf } from "../system/errors.ts";
 import { realFolder } from "../system/files.ts";
 import { homeDir } from "../system/places.ts";
-import { findProgram } from "../system/programs.ts";
 import { runtime } from "../system/runtime.ts";
-import { quotedIfNeeded } from "../text/shell-word.ts";
 import { plural } from "../text/shorten.ts";
 import { parse } from "./command.ts";
 import { setUpGate } from "./gate-setup.ts";
@@ -117,7 +115,7 @@ export async function run(args: string[]): Promise<void> {
   await sayFeatures(scope, features);
   const ignored = scope.project && (await whyNotCommitted(scope, scope.project));
   if (ignored) say(ignored);
-  const command = findProgram("baton", runtime.env("PATH")) ? "baton" : quotedIfNeeded(join(copy, "lib/cli/main.ts"));
+  const command = batonAsTyped(copy);
   if (!earlier)
     say(
       `${scope.project && !ignored ? "Commit .claude to share it. " : ""}\`${command} doctor\` checks that the hooks start.`,

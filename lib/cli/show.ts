@@ -1,3 +1,4 @@
+import { joinPostscripts } from "../contract/turns.ts";
 import { resolve } from "../deps/path.ts";
 import { openHandoff } from "../handoff/catalog.ts";
 import { handoffFromTranscript } from "../handoff/derive.ts";
@@ -37,9 +38,7 @@ export async function run(args: string[]): Promise<void> {
       occasion: "clear",
       path,
       here,
-      postscript: path
-        ? async (ids) => [await lossReminder(here, ids), lookUpHint(ids)].filter(Boolean).join("\n")
-        : undefined,
+      postscript: path ? joinPostscripts((ids) => lossReminder(here, ids), lookUpHint) : undefined,
     });
     return values.json ? printJson({ injected }) : print(`${injected}\n`);
   }

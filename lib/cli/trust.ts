@@ -7,6 +7,7 @@ import { detectTestCommand } from "../gate/detect.ts";
 import { copyDir, projectScope } from "../install/scope.ts";
 import { exists } from "../system/files.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
+import { spelledOut } from "../text/plain.ts";
 import { parse } from "./command.ts";
 import { saveConfig } from "./config-set.ts";
 import { decidesTheGate } from "./gate-setup.ts";
@@ -26,8 +27,7 @@ baton.local.json.
 Without a terminal nothing is asked: the file is allowed, and only --yes adds the detected command.`;
 
 /** With nothing in it that could hide or rewrite a part of what is being approved. */
-const visible = (value: unknown): string =>
-  JSON.stringify(value).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (unit) => `\\u{${unit.codePointAt(0)?.toString(16)}}`);
+const visible = (value: unknown): string => spelledOut(JSON.stringify(value));
 
 function showWaiting(path: string, waiting: [string, unknown][]): void {
   console.log(`${path} asks for:`);

@@ -1,8 +1,8 @@
 import { basename, join } from "../deps/path.ts";
 import type { RuleId } from "../rules/index.ts";
+import { fileInfo } from "../system/files.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
 import { clip } from "../text/shorten.ts";
-import { infoOf } from "./disk.ts";
 import {
   type FileAction,
   type FileEffect,
@@ -107,7 +107,7 @@ export class Call {
 
   isFolder(typed: string): boolean {
     const path = this.resolve(typed).replace(/(?<=.)\/$/, "");
-    return this.shell.written.get(path) === "" || (!this.shell.context.remote && Boolean(infoOf(path)?.isDirectory));
+    return this.shell.written.get(path) === "" || (!this.shell.context.remote && Boolean(fileInfo(path)?.isDirectory));
   }
 
   /** Where a path really is. In a new container, that is on a mount or nowhere that matters. */
@@ -182,7 +182,7 @@ export class Call {
     if (["/dev/stdout", "/dev/stderr", "/dev/tty"].includes(path)) shell.print(content);
     else if (path !== "/dev/null") this.save(content, path);
     this.file(kind, typed, { content, origins: shell.originsOf(content), isAuthored });
-    const before = kind === "append" ? (shell.written.get(path) ?? (infoOf(path)?.size ? `${UNKNOWN}\n` : "")) : "";
+    const before = kind === "append" ? (shell.written.get(path) ?? (fileInfo(path)?.size ? `${UNKNOWN}\n` : "")) : "";
     shell.written.set(path, before + content || "\n");
     if (isAuthored) shell.authored.add(path);
     else shell.authored.delete(path);

@@ -1,19 +1,12 @@
 // Looks at paths that a command names, which may be too long, unreadable or loops of links.
+
 import { basename, dirname, join, resolve } from "../deps/path.ts";
-import { type FileInfo, runtime } from "../system/runtime.ts";
+import { unlessUnreadable } from "../system/errors.ts";
+import { fileInfo } from "../system/files.ts";
+import { runtime } from "../system/runtime.ts";
 import { DEEP, isLiteral, matcher } from "./marks.ts";
 
 const MOST_MATCHES = 2000;
-
-export function unlessUnreadable<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
-
-export const infoOf = (path: string): FileInfo | undefined => unlessUnreadable(() => runtime.stat(path));
 
 const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
 const namesIn = (folder: string): string[] => unlessUnreadable(() => runtime.list(folder)) ?? [];
@@ -23,7 +16,7 @@ function ignoresCase(path: string): boolean {
   const other = path.replace(/[a-z](?=[^a-z]*$)/i, (letter) =>
     letter < "a" ? letter.toLowerCase() : letter.toUpperCase(),
   );
-  return other !== path && Boolean(infoOf(other));
+  return other !== path && Boolean(fileInfo(other));
 }
 
 /** The entry of a folder that a name leads to. On macOS, `SRC` finds `src`, and `é` finds either of its forms. */
@@ -32,7 +25,7 @@ export function entryOf(folder: string, name: string): string {
   if (!isLiteral(path) || (isAscii(name) && !ignoresCase(path))) return path;
   const names = namesIn(folder);
   if (names.includes(name)) return path;
-  const fold = infoOf(path) ? (text: string) => text.normalize().toLowerCase() : (text: string) => text.normalize();
+  const fold = fileInfo(path) ? (text: string) => text.normalize().toLowerCase() : (text: string) => text.normalize();
   return join(folder, names.find((entry) => fold(entry) === fold(name)) ?? name);
 }
 
@@ -46,7 +39,7 @@ export function realPath(typed: string): string {
   const path = isAscii(plain) || !plain.startsWith("/") ? plain : spelledAsOnDisk(plain);
   const missing: string[] = [];
   for (let start = path; start !== dirname(start); start = dirname(start)) {
-    const real = isLiteral(start) && infoOf(start) && unlessUnreadable(() => runtime.realPath(start));
+    const real = isLiteral(start) && fileInfo(start) && unlessUnreadable(() => runtime.realPath(start));
     if (real) return join(spelledAsOnDisk(real), ...missing);
     missing.unshift(basename(start));
   }
@@ -60,7 +53,7 @@ export function realEntry(path: string): string {
 
 /** The existing paths that an absolute pattern names. `**` is not descended into. */
 export function existing(pattern: string): string[] {
-  if (isLiteral(pattern)) return infoOf(pattern) ? [pattern] : [];
+  if (isLiteral(pattern)) return fileInfo(pattern) ? [pattern] : [];
   let paths = ["/"];
   for (const name of pattern.replaceAll(`${DEEP}/`, "").split("/").filter(Boolean)) {
     const matches = matcher(name);
@@ -68,5 +61,5 @@ export function existing(pattern: string): string[] {
     paths = paths.flatMap((folder) => found(folder).map((entry) => join(folder, entry)));
     paths = paths.slice(0, MOST_MATCHES);
   }
-  return paths.filter(infoOf);
+  return paths.filter(fileInfo);
 }

@@ -102,9 +102,6 @@ export function filesAuthored(command: string, cwd: string): string[] {
   return pathsOf([...authored]);
 }
 
-/** What the line prints from, as by `cat`, `sed -n` or `grep`. A recursive search gives its folder. */
-export const filesRead = (command: string, cwd: string): string[] => touched(command, cwd, ["read"]);
-
 /** Each file that the line writes with the content of another, as by `cp`, `mv` or `cat FROM >> TO`. */
 export function filesCopied(command: string, cwd: string): { from: string; to: string }[] {
   return (effectsIfKnown(command, cwd) ?? []).flatMap((effect) => {

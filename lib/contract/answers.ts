@@ -3,6 +3,10 @@ import type { EventName } from "./events.ts";
 /** Above this many UTF-16 units the client shows the model only a 2,000-character preview. */
 export const CONTEXT_LIMIT = 10_000;
 
+/** What these other parts of the same context leave of that limit. */
+export const roomBeside = (...parts: (string | undefined)[]): number =>
+  parts.reduce((room, part) => (part ? room - part.length - 1 : room), CONTEXT_LIMIT);
+
 export interface CommonAnswer {
   /** Shown to the user, not to the model. */
   systemMessage?: string;

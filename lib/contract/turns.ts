@@ -10,3 +10,7 @@ export const continuedSession = (): string | undefined => runtime.env("BATON_AUT
 
 /** What another feature adds to a handoff. It gets the ids of that conversation and its predecessors, newest first. */
 export type Postscript = (conversations: string[]) => string | undefined | Promise<string | undefined>;
+
+export function joinPostscripts(...parts: (Postscript | undefined)[]): Postscript {
+  return async (ids) => (await Promise.all(parts.map((part) => part?.(ids)))).filter(Boolean).join("\n");
+}

@@ -56,7 +56,8 @@ function* checkMatcher({ source, event, matcher, keys }: Entry): Generator<Findi
     if (missed.length === 0) return;
     const problem = `The matcher "${matcher}" does not match ${missed.join(" or ")}, because letter case counts.`;
     yield fault("matcher-case", where(), problem, `Write ${missed.map((name) => `"${name}"`).join(" and ")}.`);
-  } catch {
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
     const fix = 'Separate names with "|", and write ".*" for any text.';
     yield fault("bad-matcher", where(), `The matcher "${matcher}" is not a valid regular expression.`, fix);
   }

@@ -1,4 +1,5 @@
 import { redact } from "../secrets/redact.ts";
+import { evenShare } from "../text/even-share.ts";
 import { plainText } from "../text/plain.ts";
 import { clip, oneLine } from "../text/shorten.ts";
 import type { Report } from "./commands.ts";
@@ -17,21 +18,9 @@ function entryOf({ command, output = "", problem }: Report): string {
   return problem ? `- ${name} ${line(problem, 120)}.` : `- Output of ${name}:\n${clean(output).replace(/^/gm, "  ")}`;
 }
 
-/** The greatest length that entries may have so that all fit: short ones stay whole, and long ones share the rest. */
-function fairLength(entries: string[], room: number): number {
-  const lengths = entries.map(({ length }) => length).sort((a, b) => a - b);
-  let left = room - entries.length;
-  for (const [index, length] of lengths.entries()) {
-    const share = Math.floor(left / (lengths.length - index));
-    if (length > share) return share;
-    left -= length;
-  }
-  return room;
-}
-
 export function fitFacts(statements: string[], reports: Report[]): string {
   const entries = [...statements.map((statement) => `- ${line(statement, 300)}`), ...reports.map(entryOf)];
   // Below this length an entry says nothing, so the last ones go instead.
-  const most = Math.max(100, fairLength(entries, FACTS_LIMIT - HEADING.length));
+  const most = Math.max(100, evenShare(entries, FACTS_LIMIT - HEADING.length - entries.length));
   return clip([HEADING, ...entries.map((entry) => clip(entry, most))].join("\n"), FACTS_LIMIT);
 }

@@ -1,3 +1,4 @@
+import { wordList } from "../text/words.ts";
 import { namesAnotherInterpreter } from "./edited-file.ts";
 import type { Evidence } from "./evidence.ts";
 import { nearestWith } from "./folders.ts";
@@ -6,17 +7,16 @@ import { GIT_EXCLUDE } from "./ignored.ts";
 import * as questions from "./tool-questions.ts";
 import * as settings from "./tool-settings.ts";
 
-const words = (text: string): string[] => text.split(" ");
 const preCommit = (id: string): Evidence => ({
   file: ".pre-commit-config.yaml",
   matches: new RegExp(`^[ \\t-]*id: *["']?${id}\\b`, "m"),
 });
 
-const SCRIPTS = words(".js .jsx .mjs .cjs .ts .tsx .mts .cts .json .jsonc");
-const COMPONENTS = words(".vue .svelte .astro");
-const DOCUMENTS = words(".css .scss .less .html .md .markdown .yaml .yml");
-const OTHER_WEB = words(".json5 .mdx .graphql .graphqls .gql .hbs .handlebars .htm .pcss .postcss");
-const CORE_WEB = [...SCRIPTS, ...words(".css .scss .less")];
+const SCRIPTS = wordList(".js .jsx .mjs .cjs .ts .tsx .mts .cts .json .jsonc");
+const COMPONENTS = wordList(".vue .svelte .astro");
+const DOCUMENTS = wordList(".css .scss .less .html .md .markdown .yaml .yml");
+const OTHER_WEB = wordList(".json5 .mdx .graphql .graphqls .gql .hbs .handlebars .htm .pcss .postcss");
+const CORE_WEB = [...SCRIPTS, ...wordList(".css .scss .less")];
 const WEB = [...SCRIPTS, ...COMPONENTS, ...DOCUMENTS, ...OTHER_WEB];
 const PRETTIER_CONFIGS = [
   ...questions.PRETTIER_FILES,
@@ -33,14 +33,14 @@ export const FORMATTERS: Formatter[] = [
     extensions: [...WEB, ".toml"],
     evidence: settings.DPRINT_CONFIGS,
     stepsAside: settings.dprintLacksPlugin,
-    command: words("dprint fmt --stdin {file}"),
+    command: wordList("dprint fmt --stdin {file}"),
     // dprint fetches plugins that it lacks and has no offline switch, but it gives up at a proxy that is no address.
     env: Object.fromEntries([
-      ...words("HTTPS_PROXY HTTP_PROXY https_proxy http_proxy").map((name) => [name, "no-downloads://"]),
-      ...words("NO_PROXY no_proxy").map((name) => [name, ""]),
+      ...wordList("HTTPS_PROXY HTTP_PROXY https_proxy http_proxy").map((name) => [name, "no-downloads://"]),
+      ...wordList("NO_PROXY no_proxy").map((name) => [name, ""]),
       // For a plugin from npm, npm's settings come first. They override .npmrc only with what passes for a host,
       // and a name with an empty label can never resolve.
-      ...words("NPM_CONFIG_HTTPS_PROXY NPM_CONFIG_PROXY NPM_CONFIG_NOPROXY")
+      ...wordList("NPM_CONFIG_HTTPS_PROXY NPM_CONFIG_PROXY NPM_CONFIG_NOPROXY")
         .flatMap((name) => [name, name.toLowerCase()])
         .map((name) => [name, name.toLowerCase().endsWith("noproxy") ? "no..exceptions" : "no..downloads"]),
     ]),
@@ -49,20 +49,20 @@ export const FORMATTERS: Formatter[] = [
   },
   {
     name: "biome",
-    extensions: [...SCRIPTS, ...COMPONENTS, ...words(".css .graphql .gql")],
+    extensions: [...SCRIPTS, ...COMPONENTS, ...wordList(".css .graphql .gql")],
     evidence: settings.BIOME_CONFIGS,
     dependency: { name: "@biomejs/biome", extensions: CORE_WEB },
     stepsAside: (file, folder) => settings.biomeLeaves(file, folder, PRETTIER_CONFIGS),
-    command: words("biome format --colors=off --stdin-file-path={file}"),
+    command: wordList("biome format --colors=off --stdin-file-path={file}"),
     excludes: questions.biomeExcludes,
     mayGarble: true,
   },
   {
     name: "oxfmt",
     extensions: [...WEB, ".toml"],
-    evidence: words(".oxfmtrc.json .oxfmtrc.jsonc oxfmt.config.ts oxfmt.config.mts"),
+    evidence: wordList(".oxfmtrc.json .oxfmtrc.jsonc oxfmt.config.ts oxfmt.config.mts"),
     dependency: { name: "oxfmt", extensions: CORE_WEB },
-    command: words("oxfmt --stdin-filepath={file}"),
+    command: wordList("oxfmt --stdin-filepath={file}"),
     ignoreFiles: [".prettierignore", ".gitignore", GIT_EXCLUDE],
     // It has no parser for Astro, and yet strips spaces from such a file.
     skips: ({ path }) => path.endsWith(".astro"),
@@ -73,11 +73,11 @@ export const FORMATTERS: Formatter[] = [
     evidence: PRETTIER_CONFIGS,
     hints: [".prettierignore", preCommit("prettier")],
     dependency: { name: "prettier", extensions: CORE_WEB },
-    command: words("prettier --ignore-unknown --stdin-filepath {file}"),
+    command: wordList("prettier --ignore-unknown --stdin-filepath {file}"),
     styleOptions: [
-      ...words("--config=PATH --print-width= --tab-width= --use-tabs --no-semi --single-quote --jsx-single-quote"),
-      ...words("--trailing-comma= --no-bracket-spacing --bracket-same-line --arrow-parens= --quote-props="),
-      ...words("--prose-wrap= --end-of-line= --no-editorconfig"),
+      ...wordList("--config=PATH --print-width= --tab-width= --use-tabs --no-semi --single-quote --jsx-single-quote"),
+      ...wordList("--trailing-comma= --no-bracket-spacing --bracket-same-line --arrow-parens= --quote-props="),
+      ...wordList("--prose-wrap= --end-of-line= --no-editorconfig"),
     ],
     readsTemplate: questions.prettierReadsTemplate,
     ignoreFiles: [".prettierignore", ".gitignore"],
@@ -87,7 +87,7 @@ export const FORMATTERS: Formatter[] = [
     extensions: [...SCRIPTS, ...DOCUMENTS],
     evidence: ["deno.json#fmt", "deno.jsonc#fmt"],
     hints: ["deno.json", "deno.jsonc"],
-    command: words("deno fmt -"),
+    command: wordList("deno fmt -"),
     options: settings.denoLanguage,
     // It takes deno.json and .editorconfig from there.
     runsIn: ({ folders }) => folders[0],
@@ -101,7 +101,7 @@ export const FORMATTERS: Formatter[] = [
     // Many projects lint with Ruff and format with something else.
     hints: ["pyproject.toml#tool.ruff", "ruff.toml", ".ruff.toml"],
     stepsAside: settings.usesAnotherPythonStyle,
-    command: words("ruff format --force-exclude --no-cache --stdin-filename {file}"),
+    command: wordList("ruff format --force-exclude --no-cache --stdin-filename {file}"),
     styleOptions: ["--line-length="],
     skips: settings.ruffLintWantsOtherQuotes,
     ignoreFiles: [".ignore", ".gitignore", GIT_EXCLUDE],
@@ -114,10 +114,10 @@ export const FORMATTERS: Formatter[] = [
       preCommit("black"),
       // A dependency, but not isort's `profile = "black"`.
       { file: "pyproject.toml", matches: /^black *=|(?<!= *)["']black(?:\[\w+\])? *["'<>=~]/m },
-      ...words("requirements.txt requirements-dev.txt").map((file) => ({ file, matches: /^black(?![\w.-])/im })),
+      ...wordList("requirements.txt requirements-dev.txt").map((file) => ({ file, matches: /^black(?![\w.-])/im })),
     ],
-    command: words("black --quiet --stdin-filename {file} -"),
-    styleOptions: words(
+    command: wordList("black --quiet --stdin-filename {file} -"),
+    styleOptions: wordList(
       "--config=PATH --line-length= -l= --skip-string-normalization -S --skip-magic-trailing-comma -C --preview",
     ),
     options: settings.blackExclusions,
@@ -127,19 +127,19 @@ export const FORMATTERS: Formatter[] = [
   {
     name: "rustfmt",
     extensions: [".rs"],
-    evidence: words("rustfmt.toml .rustfmt.toml Cargo.toml"),
+    evidence: wordList("rustfmt.toml .rustfmt.toml Cargo.toml"),
     command: ["rustfmt"],
     options: async (file) => [...(await settings.rustEdition(file)), ...settings.rustLineEnds(file)],
     skips: settings.rustfmtIgnores,
   },
   {
     name: "shfmt",
-    extensions: words(".sh .bash .bats"),
+    extensions: wordList(".sh .bash .bats"),
     evidence: [{ file: ".editorconfig", matches: SHFMT_KEYS }, preCommit("shfmt")],
     // A section that only sets line ends says nothing of how scripts are laid out.
     hints: [{ file: ".editorconfig", matches: /^\[.*[.,{] *(?:ba)?sh *[,}\]][^[]*^[ \t]*indent_/im }],
-    command: words("shfmt --filename {file}"),
-    styleOptions: words(
+    command: wordList("shfmt --filename {file}"),
+    styleOptions: wordList(
       "-i= --indent= -ci --case-indent -bn --binary-next-line -sr --space-redirects -fn --func-next-line -kp",
     ),
     options: settings.shfmtIgnoring,
@@ -147,9 +147,9 @@ export const FORMATTERS: Formatter[] = [
   },
   {
     name: "clang-format",
-    extensions: words(".c .h .cc .cpp .cxx .hh .hpp .hxx .cu .cuh .m .mm .proto"),
+    extensions: wordList(".c .h .cc .cpp .cxx .hh .hpp .hxx .cu .cuh .m .mm .proto"),
     evidence: [".clang-format", "_clang-format"],
-    command: words("clang-format --style=file --fallback-style=none --assume-filename={file}"),
+    command: wordList("clang-format --style=file --fallback-style=none --assume-filename={file}"),
     excludes: questions.clangFormatExcludes,
     skips: settings.isMatlab,
     saysExcluded: /do\(es\) not support/,
@@ -160,20 +160,20 @@ export const FORMATTERS: Formatter[] = [
     evidence: ["stylua.toml", ".stylua.toml"],
     hints: [".styluaignore", preCommit("stylua")],
     // After a hint, the config may lie above the folder that it runs in.
-    command: words("stylua --search-parent-directories --stdin-filepath {file} -"),
+    command: wordList("stylua --search-parent-directories --stdin-filepath {file} -"),
     ignoreFiles: [".styluaignore", ".ignore", ".gitignore", GIT_EXCLUDE],
   },
   {
     name: "rubocop",
     extensions: [
-      ...words(".rb .rake .gemspec .ru .jbuilder .builder .thor .podspec"),
-      ...words("Gemfile Rakefile Appraisals Brewfile Capfile Dangerfile Fastfile Guardfile Podfile Vagrantfile"),
+      ...wordList(".rb .rake .gemspec .ru .jbuilder .builder .thor .podspec"),
+      ...wordList("Gemfile Rakefile Appraisals Brewfile Capfile Dangerfile Fastfile Guardfile Podfile Vagrantfile"),
     ],
     evidence: settings.RUBOCOP_CONFIGS,
     // --fix-layout adds the layout cops to --only. At this level, a line that is too long to mend is no failure.
     command: [
-      ...words("rubocop --only Lint/Syntax --fix-layout --fail-level error"),
-      ...words("--force-exclusion --cache false --format emacs --stderr --stdin {file}"),
+      ...wordList("rubocop --only Lint/Syntax --fix-layout --fail-level error"),
+      ...wordList("--force-exclusion --cache false --format emacs --stderr --stdin {file}"),
     ],
     options: settings.rubocopConfig,
     binFolder: "bin",
@@ -181,9 +181,9 @@ export const FORMATTERS: Formatter[] = [
   },
   {
     name: "mix",
-    extensions: words(".ex .exs .heex"),
+    extensions: wordList(".ex .exs .heex"),
     evidence: [".formatter.exs"],
-    command: words("mix format --stdin-filename {file} -"),
+    command: wordList("mix format --stdin-filename {file} -"),
     runsIn: ({ folders }) => nearestWith(folders, "mix.exs"),
     skips: settings.mixExcludes,
   },
@@ -191,28 +191,28 @@ export const FORMATTERS: Formatter[] = [
     name: "zig",
     extensions: [".zig", ".zon"],
     evidence: ["build.zig", "build.zig.zon"],
-    command: words("zig fmt --stdin"),
+    command: wordList("zig fmt --stdin"),
     options: ({ path }) => (path.endsWith(".zon") ? ["--zon"] : []),
   },
   {
     name: "dart",
     extensions: [".dart"],
     evidence: ["pubspec.yaml"],
-    command: words("dart --suppress-analytics format --stdin-name={file}"),
+    command: wordList("dart --suppress-analytics format --stdin-name={file}"),
     options: settings.dartLanguageVersion,
   },
   {
     name: "tofu",
-    extensions: words(".tf .tfvars .tofu .tftest.hcl .tofutest.hcl"),
+    extensions: wordList(".tf .tfvars .tofu .tftest.hcl .tofutest.hcl"),
     evidence: settings.OPENTOFU_SIGNS,
-    command: words("tofu fmt -no-color -"),
+    command: wordList("tofu fmt -no-color -"),
   },
   {
     name: "terraform",
-    extensions: words(".tf .tfvars .tftest.hcl .tfmock.hcl .tfquery.hcl"),
+    extensions: wordList(".tf .tfvars .tftest.hcl .tfmock.hcl .tfquery.hcl"),
     evidence: [".terraform.lock.hcl", ".terraform-version", preCommit("terraform_fmt")],
-    hints: words(".terraform .tflint.hcl main.tf versions.tf terraform.tf"),
+    hints: wordList(".terraform .tflint.hcl main.tf versions.tf terraform.tf"),
     stepsAside: settings.usesOpenTofu,
-    command: words("terraform fmt -no-color -"),
+    command: wordList("terraform fmt -no-color -"),
   },
 ];

@@ -21,7 +21,7 @@ function rowFrom(name: string, given: ConfiguredRow): Formatter | undefined {
     ...(given.command && { needsCopy: !given.stdin, options: undefined, styleOptions: undefined }),
     ...(program !== base?.command[0] && { excludes: undefined, readsTemplate: undefined }),
     ...(given.evidence && { evidence: given.evidence, hints: undefined, dependency: undefined, stepsAside: undefined }),
-    // Endings that a person listed are no guess.
+    // The user listed these endings, so a mere dependency is evidence for all of them.
     ...(given.extensions && base?.dependency && !given.evidence && { dependency: { ...base.dependency, extensions } }),
     ...(templates !== undefined && { readsTemplate: () => templates }),
     name,

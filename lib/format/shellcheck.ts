@@ -1,6 +1,6 @@
 import type { Config } from "../config/load.ts";
-import { dirname, extname, join } from "../deps/path.ts";
-import { batonDir } from "../system/places.ts";
+import { dirname, extname } from "../deps/path.ts";
+import { batonProgram } from "../system/baton-command.ts";
 import { runtime } from "../system/runtime.ts";
 import { parseObject } from "../text/json.ts";
 import type { EarlierText } from "./earlier-text.ts";
@@ -25,7 +25,7 @@ function commandFor(file: EditedFile): [string, ...string[]] | undefined {
   const native = findProgram("shellcheck", file);
   if (native) return [native, "--format=json1", "--severity=warning", file.path];
   // In a process of its own, because running WebAssembly cannot be interrupted at the timeout.
-  return runtime.stat(wasmModulePath()) && [join(batonDir(), "lib/cli/main.ts"), "shellcheck", file.path];
+  return runtime.stat(wasmModulePath()) && [batonProgram(), "shellcheck", file.path];
 }
 
 /** ShellCheck's errors and warnings, for Claude. */

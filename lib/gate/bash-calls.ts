@@ -1,4 +1,5 @@
 // Finds a Bash call near the end of a transcript, with its times and its result.
+import { sleep } from "../system/deadline.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asObjects, asString, type JsonObject, parseObject } from "../text/json.ts";
 import { readLines } from "../transcript/lines.ts";
@@ -75,7 +76,7 @@ export async function lastBashCall(transcript: string, isWanted: Wanted): Promis
   for (let waits = 0; waits < MOST_WAITS; waits++) {
     const call = lastCallIn(recordsAtEnd(transcript), isWanted);
     if (call !== "unfinished") return call;
-    await new Promise((resume) => setTimeout(resume, LAG_MS));
+    await sleep(LAG_MS);
   }
   return undefined;
 }

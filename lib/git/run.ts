@@ -5,10 +5,11 @@ import { EMPTY_VARIABLE, withoutFilters } from "./filters.ts";
 const TIMEOUT_MS = 3000;
 // Asking must neither take the index lock from the user's own git nor run the repository's hooks.
 // The monitor's value is empty because git before 2.35.2 takes "false" for a program.
-const READ_ONLY = ["--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
+export const NO_HOOKS = ["-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
+const READ_ONLY = ["--no-optional-locks", ...NO_HOOKS];
 
 /** A client that was started from a git hook or alias inherits these, and they would point git somewhere else. */
-const NOT_INHERITED = {
+export const NOT_INHERITED = {
   GIT_DIR: undefined,
   GIT_COMMON_DIR: undefined,
   GIT_WORK_TREE: undefined,

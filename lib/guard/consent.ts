@@ -1,4 +1,5 @@
 // Whether the user has really said `baton:allow`.
+import { sleep } from "../system/deadline.ts";
 import { fileInfo, readBytes } from "../system/files.ts";
 import { asObject, parseObject } from "../text/json.ts";
 
@@ -47,7 +48,7 @@ function recordOf(transcript: string, promptId: string) {
 /** A prompt that Claude has scheduled looks like any other to a hook. Only the transcript tells them apart. */
 export async function wasMadeByClient(transcript: string, promptId: string | undefined): Promise<boolean> {
   if (!promptId || !fileInfo(transcript)?.size) return false;
-  if (!recordOf(transcript, promptId)) await new Promise((resume) => setTimeout(resume, LAG_MS));
+  if (!recordOf(transcript, promptId)) await sleep(LAG_MS);
   const record = recordOf(transcript, promptId);
   const origin = asObject(record?.origin).kind ?? "human";
   return record?.promptSource === "system" || origin !== "human";

@@ -1,10 +1,8 @@
 // The words of an objection.
+
 import { show } from "../commands/marks.ts";
 import { shortText } from "../secrets/short-text.ts";
-import { batonDir } from "../system/places.ts";
-import { findProgram } from "../system/programs.ts";
-import { runtime } from "../system/runtime.ts";
-import { quotedIfNeeded } from "../text/shell-word.ts";
+import { batonAsTyped } from "../system/baton-command.ts";
 import { ALLOW } from "./consent.ts";
 import type { Objection } from "./judge/index.ts";
 
@@ -13,9 +11,7 @@ export const printable = (text: string): string => shortText(show(text), 600);
 
 export function howToChange({ rule, verdict }: Pick<Objection, "rule" | "verdict">): string {
   if (rule === "guard.commands") return "To change the rule for good, edit guard.commands in baton.json.";
-  // A project's or a plugin's copy puts no command on PATH.
-  const baton = findProgram("baton", runtime.env("PATH")) ? "baton" : quotedIfNeeded(`${batonDir()}/lib/cli/main.ts`);
-  return `To change the rule for good: ${baton} config set guard.rules.${rule} ${verdict === "deny" ? "ask" : "off"}`;
+  return `To change the rule for good: ${batonAsTyped()} config set guard.rules.${rule} ${verdict === "deny" ? "ask" : "off"}`;
 }
 
 /** Names the rule, the loss and a safe way on, for each of the first few rules that object. */

@@ -3,6 +3,7 @@ import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import { RULES, type RuleId } from "../rules/index.ts";
 import { liveCredentialIn } from "../secrets/live-tokens.ts";
+import { fileInfo } from "../system/files.ts";
 import { projectDir } from "../system/places.ts";
 import { plainText } from "../text/plain.ts";
 import { typedText } from "../transcript/user-text.ts";
@@ -39,15 +40,11 @@ async function mentionHold(
     (quoted ?? bare.replace(/\W+$/, "")).replace(/#.*/, ""),
   );
   if (names.length === 0) return undefined;
-  const [{ absolute }, { judge }, { infoOf }] = await Promise.all([
-    import("./tools.ts"),
-    import("./judge/index.ts"),
-    import("../commands/disk.ts"),
-  ]);
+  const [{ absolute }, { judge }] = await Promise.all([import("./tools.ts"), import("./judge/index.ts")]);
   const paths = [...new Set(names)]
     .slice(0, MOST_MENTIONS)
     .map((name) => absolute(name, cwd))
-    .filter((path) => infoOf(path)?.isFile);
+    .filter((path) => fileInfo(path)?.isFile);
   const effects = paths.map((path) => ({ kind: "print" as const, origin: { kind: "file" as const, path } }));
   const [first] = await judge(effects, { cwd, project: projectDir(cwd), transcript, settings });
   if (!first) return undefined;

@@ -1,6 +1,5 @@
-import { join } from "../deps/path.ts";
+import { batonProgram } from "../system/baton-command.ts";
 import { appendText, replaceFile } from "../system/files.ts";
-import { batonDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { startDetached } from "../system/shell.ts";
 import { statePath } from "../system/state.ts";
@@ -18,5 +17,5 @@ export function exportToFile(transcript: string, target: string): void {
 export function archive({ id, transcript }: Session): void {
   const target = statePath("archive", id, ".md");
   if ((runtime.stat(transcript)?.size ?? 0) <= INLINE_BYTES) exportToFile(transcript, target);
-  else startDetached([join(batonDir(), "lib/cli/main.ts"), "export", "--transcript", transcript, "--output", target]);
+  else startDetached([batonProgram(), "export", "--transcript", transcript, "--output", target]);
 }

@@ -3,7 +3,7 @@ import type { Postscript } from "../contract/turns.ts";
 import { redact } from "../secrets/redact.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
-import { plainText } from "../text/plain.ts";
+import { defuse, plainText } from "../text/plain.ts";
 import { clip } from "../text/shorten.ts";
 import { fitSections } from "./document/budget.ts";
 import { redactedSections, withOwnRedacted } from "./document/edits.ts";
@@ -39,9 +39,6 @@ export interface Delivery {
   limit?: number;
   postscript?: Postscript;
 }
-
-/** The client wraps hook context in this tag, so the text inside must not be able to close it. */
-const defuse = (text: string): string => text.replace(/<(\/?system-reminder)>/gi, "‹$1›");
 
 async function preamble(handoff: Handoff, { occasion, path, here, postscript }: Delivery): Promise<string> {
   const { worktree = here, updated, turn = "", transcript } = handoff.header;

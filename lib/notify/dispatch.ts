@@ -1,8 +1,7 @@
 import type { Config } from "../config/load.ts";
 import type { CommonAnswer } from "../contract/answers.ts";
 import { isUnattended } from "../contract/client.ts";
-import { join } from "../deps/path.ts";
-import { batonDir } from "../system/places.ts";
+import { batonProgram } from "../system/baton-command.ts";
 import { startDetached } from "../system/shell.ts";
 import { desktopNotifier, type Notifier } from "./desktop.ts";
 import type { Notice } from "./notice.ts";
@@ -46,7 +45,7 @@ export function dispatch(notice: Notice, { channel, webhook, webhookFormat }: Se
   const route = routeFor(channel, !isUnattended());
   if (route.notifier || webhook.trim()) {
     const parcel: Parcel = { notice, notifier: route.notifier, webhook, webhookFormat };
-    startDetached([join(batonDir(), "lib/cli/main.ts"), "courier"], { [PARCEL_VARIABLE]: JSON.stringify(parcel) });
+    startDetached([batonProgram(), "courier"], { [PARCEL_VARIABLE]: JSON.stringify(parcel) });
   }
   return { terminalSequence: sequenceFor(notice, route) };
 }

@@ -1,6 +1,7 @@
 import type { CommonFields } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { projectDir } from "../system/places.ts";
+import { defuse } from "../text/plain.ts";
 import { isWithinBudget, MOST_PINS, PIN_BUDGET, readPins } from "./store.ts";
 
 const OPENING = "# Pins\n\nThe user pinned these facts and rules for this project. They hold in every task.\n";
@@ -15,6 +16,6 @@ export function pinnedContext({ cwd }: CommonFields, warn: Warn): string | undef
     warn(`${path} is over the limit of ${limit}, so Claude gets only ${fitting.length} of its ${texts.length} pins.`);
   }
   // The client wraps a hook's context in this tag.
-  const rows = fitting.map((text) => `- ${text.replace(/<(\/?system-reminder)>/gi, "‹$1›")}\n`);
+  const rows = fitting.map((text) => `- ${defuse(text)}\n`);
   return rows.length > 0 ? `${OPENING}\n${rows.join("")}` : undefined;
 }

@@ -1,21 +1,20 @@
 // What a stemmer does not know about English, or about how programmers shorten it.
-
-const wordsIn = (text: string): string[] => text.trim().split(/\s+/);
+import { wordList } from "../text/words.ts";
 
 /** Too common to tell conversations apart. Leaving them out also brings the words around them together. */
 export const FILLER = new Set(
-  wordsIn(`a about also am an and are as at be been being but by can could d did do does for from had has have how i
+  wordList(`a about also am an and are as at be been being but by can could d did do does for from had has have how i
     if in into is it its just let ll m me my of on or our please re s should so t than that the their them then there
     these they this those to us ve was we were what when where which while who why will with would you your`),
 );
 
 /** They help to rank, but a conversation that has only these is not the one that was meant. */
-export const VAGUE = wordsIn(
+export const VAGUE = wordList(
   "add bug change code error fail file fix get issue make new problem run test update use work",
 );
 
 /** The words of a group count as the same. The first is the one that the others are filed under. */
-export const SAME_WORDS = wordsIn(`
+export const SAME_WORDS = wordList(`
   begin/began/begun bind/bound break/broke/broken bring/brought build/built catch/caught choose/chose/chosen come/came
   draw/drew/drawn fall/fell/fallen find/found forget/forgot/forgotten freeze/froze/frozen get/got give/gave/given
   go/went/gone/goes grow/grew/grown hang/hung hide/hid/hidden hold/held keep/kept know/knew/known lose/lost make/made

@@ -1,5 +1,4 @@
-import { join } from "../deps/path.ts";
-import { batonDir } from "../system/places.ts";
+import { batonProgram } from "../system/baton-command.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
 
 const MOST_NAMED = 10;
@@ -7,6 +6,6 @@ const MOST_NAMED = 10;
 /** Tells Claude how to search these conversations. The path is whole, because `baton` need not be on its PATH. */
 export function lookUpHint(conversations: string[]): string {
   const ids = conversations.slice(0, MOST_NAMED).map((id) => id.slice(0, 8));
-  const command = [join(batonDir(), "lib/cli/main.ts"), "search", "--in", ids.join(",")].map(quotedIfNeeded);
+  const command = [batonProgram(), "search", "--in", ids.join(",")].map(quotedIfNeeded);
   return `To look up what this record leaves out: ${command.join(" ")} WORDS`;
 }

@@ -1,4 +1,5 @@
 // The secrets in a variable or in a file of settings. They are then recognised anywhere, so they must be distinctive.
+import { wordSet } from "../text/words.ts";
 import { findIdioms } from "./idioms.ts";
 import { isSecretValue } from "./judge-value.ts";
 import { findLiveTokens } from "./live-tokens.ts";
@@ -6,7 +7,7 @@ import { findNamedValues } from "./named-values.ts";
 import { isPublicName, tellingOf } from "./names.ts";
 import { joinOverlaps } from "./spans.ts";
 import { isLocation, isStandIn, looksChosen, looksGenerated } from "./value-looks.ts";
-import { wordSet, wordsOf } from "./words.ts";
+import { wordsOf } from "./words.ts";
 
 export interface Secret {
   name: string;

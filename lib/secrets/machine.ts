@@ -1,4 +1,5 @@
 // This machine's own secrets. They are read once in each process, and never written anywhere.
+import { unlessUnreadable } from "../system/errors.ts";
 import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
 import { type Secret, secretsOfEnvironment, secretsOfFile } from "./file-secrets.ts";
@@ -8,15 +9,6 @@ import { LARGEST_SECRET_FILE } from "./secret-file-names.ts";
 
 /** Hooks search on the user's time. This reaches the packages of a large monorepo. */
 const MOST_FOLDERS = 150;
-
-/** Redaction also serves the reporting of errors, so a file or folder that is gone or closed must not throw. */
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 function secretsAt(path: string): Secret[] {
   const info = runtime.stat(path);

@@ -1,5 +1,6 @@
 // How much a name says about its value.
-import { wordSet, wordsOf } from "./words.ts";
+import { wordSet } from "../text/words.ts";
+import { wordsOf } from "./words.ts";
 
 /**
  * - `certain`: any literal value is a secret, as for `DB_PASSWORD`.

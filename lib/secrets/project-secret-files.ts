@@ -2,9 +2,9 @@ import { basename, dirname } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { isInside } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { wordSet } from "../text/words.ts";
 import { isSearchedFolder } from "./searched-folders.ts";
 import { isSecretFileName } from "./secret-file-names.ts";
-import { wordSet } from "./words.ts";
 
 /** They have many subfolders and seldom a secret, so they wait until the rest is done. */
 const SEARCHED_LAST = wordSet("src lib test tests spec docs public assets static components");

@@ -1,4 +1,4 @@
-import { wordSet } from "./words.ts";
+import { wordSet } from "../text/words.ts";
 
 /** Other people's code, what is built, and fixtures, whose keys are made up. */
 const SKIPPED = wordSet(`

@@ -1,5 +1,5 @@
+import { wordSet } from "../text/words.ts";
 import { isDotenv } from "./file-secrets.ts";
-import { wordSet } from "./words.ts";
 
 /** Larger files are data, not settings. */
 export const LARGEST_SECRET_FILE = 256_000;

@@ -1,5 +1,6 @@
 // What a value looks like, apart from its name and position.
-import { wordSet, wordsOf } from "./words.ts";
+import { wordSet } from "../text/words.ts";
+import { wordsOf } from "./words.ts";
 
 const VARIABLE =
   /^\\?\$(?:[{(]|env:|[A-Z_][A-Z\d_]*(?:$|[\s/:.@,;"')\\-]|\$[A-Z{])|[a-z_]+(?:[A-Z][a-z]+)*(?:$|->|[[.:/@])|\d$)|^%\w+%$|^%[({sv]|^@\w+@$|^__\w+__$/;

@@ -5,3 +5,5 @@ export function before<T>(deadline: AbortSignal, work: Promise<T>): Promise<T | 
     work.then(resolve, reject);
   });
 }
+
+export const sleep = (ms: number): Promise<void> => new Promise((resume) => setTimeout(resume, ms));

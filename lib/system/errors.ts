@@ -16,3 +16,12 @@ export function unlessMissing<T>(action: () => T): T | undefined {
     throw error;
   }
 }
+
+/** For paths that come from elsewhere, and so may be closed, too long, not valid or loops of links. */
+export function unlessUnreadable<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}

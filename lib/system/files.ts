@@ -1,5 +1,5 @@
 import { dirname } from "../deps/path.ts";
-import { hasCode, unlessMissing } from "./errors.ts";
+import { hasCode, unlessMissing, unlessUnreadable } from "./errors.ts";
 import { type FileInfo, runtime } from "./runtime.ts";
 
 const PRIVATE_FILE = 0o600;
@@ -29,24 +29,12 @@ export function readBytes(path: string, from: number, to: number): Uint8Array {
 }
 
 /** Undefined also when the path cannot be looked at, for paths that come from a conversation. */
-export function modifiedAt(path: string): number | undefined {
-  try {
-    return runtime.lstat(path)?.modifiedMs;
-  } catch {
-    return undefined;
-  }
-}
+export const modifiedAt = (path: string): number | undefined => unlessUnreadable(() => runtime.lstat(path))?.modifiedMs;
 
 export const exists = (path: string): boolean => modifiedAt(path) !== undefined;
 
 /** Follows links. Undefined also when the path cannot be looked at, as a shell treats a folder on PATH. */
-export function fileInfo(path: string): FileInfo | undefined {
-  try {
-    return runtime.stat(path);
-  } catch {
-    return undefined;
-  }
-}
+export const fileInfo = (path: string): FileInfo | undefined => unlessUnreadable(() => runtime.stat(path));
 
 /** Free of symlinks, or as given when it does not exist. */
 export const realFolder = (folder: string): string => (runtime.stat(folder) ? runtime.realPath(folder) : folder);

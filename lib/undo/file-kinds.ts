@@ -1,30 +1,30 @@
 // What a path's name tells about whether it holds someone's work.
-import { basename, extname } from "../deps/path.ts";
 
-const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+import { basename, extname } from "../deps/path.ts";
+import { wordSet } from "../text/words.ts";
 
 /** Only tools use these names. */
-const TOOL_FOLDERS = words(`
+const TOOL_FOLDERS = wordSet(`
   node_modules bower_components .pnpm-store .next .nuxt .svelte-kit .turbo .parcel-cache .angular .nyc_output .vite
   __pycache__ .venv .tox .nox .eggs .pytest_cache .mypy_cache .ruff_cache .hypothesis
   .gradle .dart_tool .stack-work .zig-cache .terraform .direnv`);
 
 /** People use these names too, so a folder is left out only where git ignores it. */
-const OUTPUT_FOLDERS = words(`
+const OUTPUT_FOLDERS = wordSet(`
   dist build _build .build target obj coverage htmlcov vendor deps venv Pods DerivedData .cache .output _site
   storybook-static test-results playwright-report zig-out dist-newstyle`);
 
 /** Saved, in case, but programs empty them all the time. */
-const SCRATCH_FOLDERS = words("out bin tmp temp .tmp log logs cache generated");
+const SCRATCH_FOLDERS = wordSet("out bin tmp temp .tmp log logs cache generated");
 
 /** A tool leaves one of these in a folder that it owns. */
-const TOOL_MARKERS = words("pyvenv.cfg CACHEDIR.TAG CMakeCache.txt conda-meta");
+const TOOL_MARKERS = wordSet("pyvenv.cfg CACHEDIR.TAG CMakeCache.txt conda-meta");
 
-const COMPILED = words(".o .a .so .dylib .dll .exe .class .pyc .pyo .beam .elc .hi .gcda .gcno .tsbuildinfo");
-const PASSING = words(".log .pid .lock .tmp .swp .swo .orig .rej");
-const PASSING_NAMES = words(".DS_Store Thumbs.db .eslintcache .coverage nohup.out");
-const DATABASES = words(".db .sqlite .sqlite3 .duckdb .tfstate");
-const KEYS = words(".keystore .jks .p12 .pfx .pem");
+const COMPILED = wordSet(".o .a .so .dylib .dll .exe .class .pyc .pyo .beam .elc .hi .gcda .gcno .tsbuildinfo");
+const PASSING = wordSet(".log .pid .lock .tmp .swp .swo .orig .rej");
+const PASSING_NAMES = wordSet(".DS_Store Thumbs.db .eslintcache .coverage nohup.out");
+const DATABASES = wordSet(".db .sqlite .sqlite3 .duckdb .tfstate");
+const KEYS = wordSet(".keystore .jks .p12 .pfx .pem");
 const DATABASE_SUFFIXES = ["-wal", "-shm", "-journal"];
 
 const isOutputName = (name: string): boolean =>

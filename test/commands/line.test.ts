@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { filesRead, filesWritten, isHarmless, pathsDestroyed, simpleCommands } from "../../lib/commands/line.ts";
+import { filesWritten, isHarmless, pathsDestroyed, simpleCommands } from "../../lib/commands/line.ts";
 import { freshMachine } from "../support/fresh.ts";
 
 const APP = "/work/app";
@@ -23,12 +23,11 @@ test.each([
   expect(shown).toEqual(wanted);
 });
 
-test("the files that a line reads, writes and destroys", () => {
+test("the files that a line writes and destroys", () => {
   const machine = freshMachine({ git: false });
   machine.write("src/a.ts", "x");
   const line = "sed -i s/a/b/ src/*.ts; cat in.md | tee out.md >/dev/null; npm run build; rm -r old/; echo x >> log";
   const inProject = (...names) => names.map((name) => join(machine.project, name));
-  expect(filesRead(line, machine.project)).toEqual(inProject("in.md"));
   expect(filesWritten(line, machine.project)).toEqual(inProject("src/a.ts", "out.md", "log"));
   expect(pathsDestroyed(line, machine.project)).toEqual(inProject("out.md", "old"));
 });

@@ -1,9 +1,11 @@
 // Baton's own command line, and the client.
+
 import { basename, dirname, join } from "../../deps/path.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
 import { readText } from "../../system/files.ts";
 import { batonDir } from "../../system/places.ts";
 import type { Call } from "../call.ts";
-import { realPath, unlessUnreadable } from "../disk.ts";
+import { realPath } from "../disk.ts";
 import { isLiteral } from "../marks.ts";
 import type { Program } from "../program.ts";
 

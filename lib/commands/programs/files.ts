@@ -1,7 +1,9 @@
 // Programs that delete, move or overwrite files on this machine.
+
 import { basename, dirname, join } from "../../deps/path.ts";
+import { fileInfo } from "../../system/files.ts";
 import type { Call } from "../call.ts";
-import { existing, infoOf } from "../disk.ts";
+import { existing } from "../disk.ts";
 import type { FileAction } from "../effects.ts";
 import { ANY, isLiteral, isUnknown, UNKNOWN, varies, wildcards } from "../marks.ts";
 import type { Follow, Program } from "../program.ts";
@@ -37,7 +39,7 @@ function placements(call: Call, valued = "", keepsOld = "--no-clobber -n -b --ba
 function filesInBoth(call: Call, from: string, to: string): string[] {
   const targets = existing(join(call.resolve(from), ANY)).map((entry) => join(call.resolve(to), basename(entry)));
   call.shell.spend(targets.length * COMMAND_COST);
-  return targets.filter((target) => infoOf(target)?.isFile);
+  return targets.filter((target) => fileInfo(target)?.isFile);
 }
 
 function arrive(call: Call, action: FileAction, from: string, to: string): void {

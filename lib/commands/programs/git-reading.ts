@@ -1,7 +1,9 @@
 // The git subcommands that only print.
+
 import { findRepository } from "../../git/repository.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
+import { fileInfo } from "../../system/files.ts";
 import type { Call } from "../call.ts";
-import { infoOf, unlessUnreadable } from "../disk.ts";
 import { CHANGED, FROM_GIT, isLiteral, tagsIn, UNKNOWN, UNTRACKED } from "../marks.ts";
 import type { Options } from "../options.ts";
 import type { Program } from "../program.ts";
@@ -35,7 +37,7 @@ function diff(call: Call): string {
       : (call.file("overwrite", options.value("--output")) ?? "");
   if (options.has(`${NAMES_ONLY} --no-index`) || call.shell.context.remote) return CHANGED + named;
   const isPath = (operand: string, at: number) =>
-    options.dashesAt === undefined ? !isLiteral(operand) || infoOf(call.resolve(operand)) : at >= options.dashesAt;
+    options.dashesAt === undefined ? !isLiteral(operand) || fileInfo(call.resolve(operand)) : at >= options.dashesAt;
   const pathspecs = options.operands.filter(isPath);
   const revisions = [
     ...(options.has("--cached --staged") ? ["--cached"] : []),

@@ -1,6 +1,6 @@
 // The git subcommands that discard uncommitted work, or put it somewhere safe.
+import { fileInfo } from "../../system/files.ts";
 import type { Call } from "../call.ts";
-import { infoOf } from "../disk.ts";
 import type { Discard, Pathspec, Work } from "../effects.ts";
 import { CHANGED, DEEP, isLiteral, isUnknown, STAR, show, UNKNOWN, UNTRACKED, untagged, wildcards } from "../marks.ts";
 import type { Options } from "../options.ts";
@@ -60,7 +60,7 @@ const listed = (options: Options, operands: string[]): string[] =>
 
 function looksLikePath(call: Call, operand: string): boolean {
   if (isUnknown(operand)) return operand.includes(CHANGED);
-  return !isLiteral(operand) || /^[.:]|[*?]|\.[a-z]+$/.test(operand) || Boolean(infoOf(call.resolve(operand)));
+  return !isLiteral(operand) || /^[.:]|[*?]|\.[a-z]+$/.test(operand) || Boolean(fileInfo(call.resolve(operand)));
 }
 
 /** The interactive forms discard only what they are told to on stdin. */

@@ -1,11 +1,12 @@
 // Git's own options and aliases. Its subcommands have records of their own.
+
 import { join } from "../../deps/path.ts";
 import { findRepository } from "../../git/repository.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
 import { readText } from "../../system/files.ts";
 import { quoted } from "../../text/shell-word.ts";
 import { followProgram, isReadOnly } from "../behaviour.ts";
 import type { Call } from "../call.ts";
-import { unlessUnreadable } from "../disk.ts";
 import { fits } from "../phrases.ts";
 import type { Program } from "../program.ts";
 import { HISTORY_COMMANDS } from "./git-history.ts";

@@ -1,6 +1,6 @@
 // Programs that print the files or the input that they are given.
+import { unlessUnreadable } from "../../system/errors.ts";
 import type { Call } from "../call.ts";
-import { unlessUnreadable } from "../disk.ts";
 import type { Filter } from "../effects.ts";
 import { isUnknown, reworked, UNKNOWN } from "../marks.ts";
 import { Options } from "../options.ts";

@@ -39,7 +39,7 @@ function callFunction(call: Call, name: string): string | undefined {
   return output;
 }
 
-/** A program of which nothing more is known may print what it has read. A value that was picked out it is taken to use. */
+/** A program of which nothing more is known may print what it has read. A single value, it is assumed to use and not to print. */
 function likelyOutput(call: Call): string {
   const { shell, stdin } = call;
   const takesLogin = call.args.some((arg) => fits(TAKES_LOGIN, arg));

@@ -1,8 +1,10 @@
 // The further folders that the user has given Claude to work in. No payload names them.
 
-import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
+import { realPath } from "../../commands/disk.ts";
 import { clientSettings } from "../../contract/client-settings.ts";
 import { resolve } from "../../deps/path.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
+import { fileInfo } from "../../system/files.ts";
 import { homeDir, isInside } from "../../system/places.ts";
 import { runtime } from "../../system/runtime.ts";
 import { asObject } from "../../text/json.ts";
@@ -16,7 +18,7 @@ const RECORDED =
 
 /** The client records `--add-dir` and `/add-dir` in the transcript. The latest record counts. */
 function fromTranscript(path: string): unknown {
-  const size = infoOf(path)?.isFile ? (infoOf(path)?.size ?? 0) : 0;
+  const size = fileInfo(path)?.isFile ? (fileInfo(path)?.size ?? 0) : 0;
   if (size === 0) return [];
   const file = runtime.open(path);
   const buffer = new Uint8Array(CHUNK + OVERLAP);

@@ -1,7 +1,8 @@
-import { existing, infoOf, realEntry, realPath } from "../../commands/disk.ts";
+import { existing, realEntry, realPath } from "../../commands/disk.ts";
 import { type FileEffect, type Finding, REMOTE_HOME } from "../../commands/effects.ts";
 import { ANY, DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, UNSET } from "../../commands/marks.ts";
 import { basename, join, relative } from "../../deps/path.ts";
+import { fileInfo } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { someOf } from "../../text/shorten.ts";
 import { endsWithOneOf, startsWithOneOf } from "../path-lists.ts";
@@ -25,7 +26,7 @@ export function vitalLoss(pattern: string, recursive: boolean, around: Surroundi
   const history = around.repository()?.commonDir ?? join(around.root(), ".git");
   const inHistory = relative(history, pattern);
   // A submodule's whole history is judged by whether it was pushed.
-  const isSubmodule = inHistory.startsWith("modules/") && infoOf(join(pattern, "objects"));
+  const isSubmodule = inHistory.startsWith("modules/") && fileInfo(join(pattern, "objects"));
   const isCore = isGitCore(inHistory) && !isGitLeftover(inHistory) && !isSubmodule;
   return isCore || covers(join(history, "HEAD")) || covers(history) || covers(join(around.root(), ".git"))
     ? "the project's git history"
@@ -42,7 +43,7 @@ async function judgeContents(
 ): Promise<Finding | undefined> {
   const { moves } = ledger;
   const sources = moves.sources();
-  const isFolder = infoOf(pattern)?.isDirectory || (!infoOf(pattern) && sources.length > 0);
+  const isFolder = fileInfo(pattern)?.isDirectory || (!fileInfo(pattern) && sources.length > 0);
   // One file that is named may go, since undo saves it.
   if (isLiteral(pattern) && !(recursive && isFolder)) return undefined;
   const covers = matcher(pattern, recursive);
@@ -60,14 +61,14 @@ async function judgeContents(
       ? existing(fixedPart(pattern))
       : matching(realPath(fixedPart(pattern)) + pattern.slice(fixedPart(pattern).length));
   const roots = [
-    ...matches.filter((path) => recursive || isUnknown(pattern) || !infoOf(path)?.isDirectory),
+    ...matches.filter((path) => recursive || isUnknown(pattern) || !fileInfo(path)?.isDirectory),
     ...moved,
   ].filter(isOwn);
   if (roots.length === 0) return undefined;
 
   const isScratch = (path: string) => {
     const target = targetOf(path) ?? path;
-    return around.isNew(path) && (!infoOf(target) || around.isNew(target));
+    return around.isNew(path) && (!fileInfo(target) || around.isNew(target));
   };
   const losses = await lossesOf({ roots, takes: (path) => Boolean(targetOf(path)), isScratch, route }, around, ledger);
   if (losses) return findingOf("delete.uncommitted", losses);
@@ -84,7 +85,7 @@ function judgeRemote({ path, remote }: FileEffect): Finding | undefined {
 }
 
 function judgeOutside(path: string, recursive: boolean, around: Surroundings): Finding {
-  const isOneFile = isLiteral(path) && !(recursive && !infoOf(path)?.isFile);
+  const isOneFile = isLiteral(path) && !(recursive && !fileInfo(path)?.isFile);
   const inside = existing(isLiteral(path) ? join(path, ANY) : path).map((entry) => basename(entry));
   const contents = inside.length > 0 ? ` (${someOf(inside, 5)})` : "";
   return {
@@ -131,7 +132,7 @@ export async function judgeDelete(
     };
   if (await around.isDisposable(path)) return judgeContents(effect, path, true, around, ledger);
   if ((await around.zoneOf(path)) === "outside") return judgeOutside(path, recursive, around);
-  if (isLiteral(path) && infoOf(path)?.isFile && !around.isNew(path) && (await isSecretFile(path, around))) {
+  if (isLiteral(path) && fileInfo(path)?.isFile && !around.isNew(path) && (await isSecretFile(path, around))) {
     return {
       rule: "secret.overwrite",
       what: `${around.name(path)} holds secrets, and would be deleted`,

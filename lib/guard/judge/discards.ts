@@ -1,12 +1,14 @@
 // The git commands that throw work away: `reset --hard`, `checkout`, `clean`, `worktree remove` and their kin.
-import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
+
+import { realPath } from "../../commands/disk.ts";
 import type { Discard, Finding, Work } from "../../commands/effects.ts";
 import { fixedPart } from "../../commands/marks.ts";
 import { submodulesOf } from "../../commands/submodules.ts";
 import { basename, dirname, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
-import { readText } from "../../system/files.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
+import { fileInfo, readText } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { quotedIfNeeded } from "../../text/shell-word.ts";
 import { isInPackages } from "./folder-contents.ts";
@@ -123,7 +125,7 @@ export async function judgeDiscard(
 
 /** Git also finds a worktree by the last part of its path. */
 function worktreeAt(path: string, repository: Repository | undefined): string {
-  if (infoOf(join(path, ".git")) || !repository) return realPath(path);
+  if (fileInfo(join(path, ".git")) || !repository) return realPath(path);
   const link = unlessUnreadable(() => readText(join(repository.commonDir, "worktrees", basename(path), "gitdir")));
   return link ? realPath(dirname(link.trim())) : path;
 }
@@ -137,7 +139,7 @@ export async function judgeWorktreeRemoval(
   ledger: Ledger,
 ): Promise<Finding | undefined> {
   const worktree = worktreeAt(path, from);
-  const repository = infoOf(worktree) && around.repositoryOf(worktree);
+  const repository = fileInfo(worktree) && around.repositoryOf(worktree);
   if (!repository || repository.worktree !== worktree)
     return isForced ? cannotAsk(RULE, `in ${around.name(worktree)}`) : undefined;
   // Unless it is forced, git refuses to remove uncommitted work. It takes ignored files and a detached HEAD in silence.

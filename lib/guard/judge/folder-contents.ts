@@ -1,7 +1,10 @@
 // What a folder really holds, whatever git is told to ignore.
-import { existing, infoOf, unlessUnreadable } from "../../commands/disk.ts";
+
+import { existing } from "../../commands/disk.ts";
 import { DEEP, fixedPart, matcher } from "../../commands/marks.ts";
 import { basename } from "../../deps/path.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
+import { fileInfo } from "../../system/files.ts";
 import { runtime } from "../../system/runtime.ts";
 import { endsWithOneOf, nameIsOneOf, passesThroughOneOf } from "../path-lists.ts";
 
@@ -39,7 +42,7 @@ export function contentsOf(roots: string[]): Contents {
   for (const root of roots) {
     const isFolder = unlessUnreadable(() => runtime.lstat(root))?.isDirectory;
     if (isFolder) queue.push({ folder: root, isOutput: holdsOutput(basename(root)) });
-    else if (infoOf(root)?.isFile) contents.files.push(root);
+    else if (fileInfo(root)?.isFile) contents.files.push(root);
   }
   for (const { folder, isOutput } of queue) {
     if (budget.all <= 0) break;

@@ -1,8 +1,9 @@
-import { infoOf, realPath } from "../../commands/disk.ts";
+import { realPath } from "../../commands/disk.ts";
 import type { Finding, GitEffect } from "../../commands/effects.ts";
 import { isLiteral } from "../../commands/marks.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
+import { fileInfo } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { clip, someOf } from "../../text/shorten.ts";
 import { judgeStaged } from "../secrets/staging.ts";
@@ -55,7 +56,7 @@ async function stashesLost(
 
 /** Undefined on another machine, and where the folder is unknown or no repository. */
 function repositoryOf({ folder, remote }: GitEffect, around: Surroundings): Repository | undefined {
-  return !remote && folder.startsWith("/") && isLiteral(folder) && infoOf(folder)
+  return !remote && folder.startsWith("/") && isLiteral(folder) && fileInfo(folder)
     ? around.repositoryOf(realPath(folder))
     : undefined;
 }
@@ -101,7 +102,7 @@ export async function judgeGit(effect: GitEffect, around: Surroundings, ledger: 
     case "remove-worktree":
       if (effect.remote) return effect.isForced ? cannotAsk("git.discard-changes", where) : undefined;
       // One that the line itself adds in a temp folder.
-      if (!infoOf(effect.worktree) && (await around.isDisposable(effect.worktree))) return undefined;
+      if (!fileInfo(effect.worktree) && (await around.isDisposable(effect.worktree))) return undefined;
       return judgeWorktreeRemoval(effect.worktree, effect.isForced, repository, route, around, ledger);
     case "delete-branch":
       return listing(

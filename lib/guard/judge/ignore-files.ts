@@ -1,8 +1,9 @@
 // What git ignores after a line has changed its ignore files.
-import { unlessUnreadable } from "../../commands/disk.ts";
+
 import { ignore } from "../../deps/ignore.ts";
 import { dirname, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
 import { readText } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 

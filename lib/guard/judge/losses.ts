@@ -1,9 +1,10 @@
 // What would be gone for good, if some files and folders were.
-import { infoOf } from "../../commands/disk.ts";
+
 import type { Finding, Work } from "../../commands/effects.ts";
 import { basename, dirname, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
+import { fileInfo } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { plural, someOf } from "../../text/shorten.ts";
 import { nameIsOneOf, passesThroughOneOf } from "../path-lists.ts";
@@ -56,7 +57,7 @@ function hasTwin(path: string, { takes }: Reach, top: string, around: Surroundin
 
 /** An old file below a folder of this conversation was moved there, so the folder's name says nothing about it. */
 function wasMovedIn(path: string, top: string, around: Surroundings): boolean {
-  if (around.isNew(path) || (infoOf(path)?.links ?? 0) > 1) return false;
+  if (around.isNew(path) || (fileInfo(path)?.links ?? 0) > 1) return false;
   for (let folder = dirname(path); folder !== top && isInside(top, folder); folder = dirname(folder)) {
     if (around.isNew(folder)) return !isGenerated(relative(folder, path));
   }
@@ -74,7 +75,7 @@ async function renamedAmong(paths: string[], worktree: string): Promise<string[]
 /** Tells which ignored files cannot be made again, as most can: secrets and databases. */
 function preciousness(reach: Reach, top: string, around: Surroundings): (path: string) => Promise<boolean> {
   let read = 0;
-  const isHandMade = (path: string) => !isCodeOrProse(basename(path)) && (infoOf(path)?.size ?? 0) < LARGEST_READ;
+  const isHandMade = (path: string) => !isCodeOrProse(basename(path)) && (fileInfo(path)?.size ?? 0) < LARGEST_READ;
   return async (path) => {
     const name = relative(top, path);
     const isOutput = isGenerated(name);
@@ -157,7 +158,7 @@ async function lostCommits(
   ledger: Ledger,
 ): Promise<Loss[]> {
   const linked = checkouts.filter(
-    (folder) => infoOf(join(folder, ".git"))?.isFile && reach.takes(join(folder, ".git")),
+    (folder) => fileInfo(join(folder, ".git"))?.isFile && reach.takes(join(folder, ".git")),
   );
   const losses: Loss[] = [];
   for (const folder of [...histories.filter((history) => reach.takes(join(history, "HEAD"))), ...linked]) {
@@ -190,7 +191,7 @@ export async function lossesOf(
   const checkouts = contents.checkouts.filter((folder) => folder !== outer?.worktree && folder !== around.root());
   if (checkouts.length > MOST_CHECKOUTS)
     return [{ name: `what ${checkouts.length} repositories hold`, isStashable: false }];
-  const holders = [...new Set(reach.roots.map((root) => (infoOf(root)?.isDirectory ? root : dirname(root))))];
+  const holders = [...new Set(reach.roots.map((root) => (fileInfo(root)?.isDirectory ? root : dirname(root))))];
   const isSpared = (folder: string) =>
     reach.sparesCheckouts && checkouts.some((checkout) => isInside(checkout, folder));
   const found = [outer, ...[...holders, ...checkouts].filter((folder) => !isSpared(folder)).map(around.repositoryOf)];

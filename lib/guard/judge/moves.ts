@@ -1,8 +1,10 @@
 // Where the line's earlier commands have moved things.
-import { infoOf, realEntry } from "../../commands/disk.ts";
+
+import { realEntry } from "../../commands/disk.ts";
 import type { FileEffect } from "../../commands/effects.ts";
 import { fixedPart, isLiteral, isUnknown, UNSET } from "../../commands/marks.ts";
 import { basename, dirname, join } from "../../deps/path.ts";
+import { fileInfo } from "../../system/files.ts";
 import { matching } from "./folder-contents.ts";
 
 /** How far one file is followed from move to move. */
@@ -40,7 +42,7 @@ export class Moves {
   record(moves: Move[]): void {
     for (const move of moves) {
       const earlier = this.#bySource.get(move.from);
-      if (!earlier && infoOf(move.from)) this.#sources.push(move.from);
+      if (!earlier && fileInfo(move.from)) this.#sources.push(move.from);
       this.#bySource.set(move.from, [...(earlier?.slice(-MOST_PLACES) ?? []), { ...move, turn: this.#turns++ }]);
       this.#targets.delete(move.from);
       this.#targets.add(move.to);
@@ -52,7 +54,7 @@ export class Moves {
     const taken = new Set<string>();
     const shared: string[] = [];
     for (const { from, to } of moves) {
-      if ((taken.has(to) || this.#targets.has(to)) && !infoOf(from)?.isDirectory) shared.push(to);
+      if ((taken.has(to) || this.#targets.has(to)) && !fileInfo(from)?.isDirectory) shared.push(to);
       taken.add(to);
     }
     return shared;

@@ -1,10 +1,12 @@
 // One repository's uncommitted work, and what each step of a line does to it.
-import { infoOf, realPath, spelledAsOnDisk } from "../../commands/disk.ts";
+
+import { realPath, spelledAsOnDisk } from "../../commands/disk.ts";
 import { type FileEffect, type GitEffect, isFileEffect, type Origin, type Work } from "../../commands/effects.ts";
 import { ANY, DEEP, isLiteral, isUnknown, matcher, untagged } from "../../commands/marks.ts";
 import { basename, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git, uncommittedChanges } from "../../git/run.ts";
+import { fileInfo } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { contentsOf } from "./folder-contents.ts";
 import type { IgnoreFiles } from "./ignore-files.ts";
@@ -123,7 +125,7 @@ export class Replay {
       replaces: replaces || Boolean(old?.replaces),
     };
     const changed = known.find(({ work }) => work !== "staged");
-    const exists = known.length > 0 || infoOf(path)?.isFile;
+    const exists = known.length > 0 || fileInfo(path)?.isFile;
     const entry: Unsaved =
       changed ?? (exists ? { path, work: "unstaged" } : { path, work: "untracked", isOwn: true, isNew: true });
     this.unsaved = [...this.unsaved.filter((each) => each !== changed), { ...entry, written }];
@@ -155,7 +157,7 @@ export class Replay {
     }
     // Git saves no other repository's work. It does look into an ignored folder, where it is forced to.
     const isOpened = (entry: Unsaved) =>
-      entry.wasIgnored && effect.work.includes(entry.work) && !infoOf(join(entry.path, ".git"));
+      entry.wasIgnored && effect.work.includes(entry.work) && !fileInfo(join(entry.path, ".git"));
     const entries =
       effect.kind === "stage"
         ? this.unsaved.flatMap((entry) => (isOpened(entry) ? filesOf(entry) : entry))

@@ -1,9 +1,11 @@
 // What lies around a call: the project, the home folder, the temp folders and the paths of the config.
 
-import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
+import { realPath } from "../../commands/disk.ts";
 import { fixedPart, matcher, show, wildcards } from "../../commands/marks.ts";
 import { join, relative, resolve } from "../../deps/path.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
+import { fileInfo } from "../../system/files.ts";
 import {
   batonDir,
   COPY_PATH,
@@ -63,7 +65,7 @@ export class Surroundings {
 
   #undoStore = cached(() => [join(stateDir(), "undo"), realPath(join(stateDir(), "undo"))]);
   #typedHome = cached(homeDir);
-  #started = cached(() => infoOf(this.situation.transcript)?.createdMs ?? 0);
+  #started = cached(() => fileInfo(this.situation.transcript)?.createdMs ?? 0);
 
   constructor(situation: Situation) {
     this.situation = situation;
@@ -136,7 +138,7 @@ export class Surroundings {
   /** Whether a path came into being during this conversation. */
   isNew = (path: string): boolean => {
     const started = this.#started();
-    return started > 0 && (infoOf(path)?.createdMs ?? 0) >= started;
+    return started > 0 && (fileInfo(path)?.createdMs ?? 0) >= started;
   };
 
   /** As the user would write it. */

@@ -1,8 +1,10 @@
 // Copies, moves, writes and changes of permissions.
-import { existing, infoOf, realEntry, realPath } from "../../commands/disk.ts";
+
+import { existing, realEntry, realPath } from "../../commands/disk.ts";
 import type { FileEffect, Finding } from "../../commands/effects.ts";
 import { DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, UNSET_TMPDIR } from "../../commands/marks.ts";
 import { basename, dirname, join } from "../../deps/path.ts";
+import { fileInfo } from "../../system/files.ts";
 import { isInside } from "../../system/places.ts";
 import { someOf } from "../../text/shorten.ts";
 import { endsWithOneOf, startsWithOneOf } from "../path-lists.ts";
@@ -42,7 +44,7 @@ function withTempFolder(path: string): string {
 function judgeProtected({ kind, recursive }: FileEffect, path: string, around: Surroundings): Finding[] {
   const covers = matcher(path, recursive && kind !== "chmod");
   // A wildcard or a recursive action reaches only what exists. A plain write may create it.
-  const reaches = (guarded: string) => covers(guarded) && ((isLiteral(path) && !recursive) || infoOf(guarded));
+  const reaches = (guarded: string) => covers(guarded) && ((isLiteral(path) && !recursive) || fileInfo(guarded));
   const touches = (guarded: string) =>
     isInside(guarded.toLowerCase(), fixedPart(path).toLowerCase()) || (!isUnknown(path) && reaches(guarded));
   const findings: Finding[] = [];
@@ -73,7 +75,7 @@ const judgeSecret: Judge = async (effect, path, around) => {
   }
   if (kind === "append" || kind === "chmod") return undefined;
   // An edit takes for granted that its file exists.
-  const files = existing(path).filter((file) => infoOf(file)?.isFile && infoOf(file)?.size);
+  const files = existing(path).filter((file) => fileInfo(file)?.isFile && fileInfo(file)?.size);
   const [secret] = await secretFilesAmong(kind === "edit" && files.length === 0 ? [path] : files, around);
   if (!secret || (await around.isDisposable(path))) return undefined;
   return {
@@ -94,14 +96,14 @@ const judgeMove: Judge = async (effect, path, around, ledger) => {
   }
   if (!isOutside) return undefined;
   // Fetching one file into the project, or renaming one in place, is everyday work.
-  const isOneFile = !infoOf(path)?.isDirectory && !isSystem(path, around);
+  const isOneFile = !fileInfo(path)?.isDirectory && !isSystem(path, around);
   if (to && isOneFile && (await around.zoneOf(realPath(to))) !== "temp") return undefined;
   return { rule: "move.outside", what: `${around.name(path)} is outside the project, and would be moved away` };
 };
 
 const judgeWrite: Judge = async ({ kind, route }, path, around, ledger) => {
   if (kind === "append" || (await around.isDisposable(path))) return undefined;
-  const exists = existing(path).some((file) => infoOf(file)?.isFile);
+  const exists = existing(path).some((file) => fileInfo(file)?.isFile);
   const name = around.name(path);
   if ((await around.zoneOf(path)) === "outside") {
     const replaces = kind === "truncate" || (kind === "overwrite" && (exists || isHomeSetting(path)));

@@ -1,8 +1,10 @@
 // Whether a file really holds a secret, where its name alone would mislead.
-import { infoOf, realPath, unlessUnreadable } from "../../commands/disk.ts";
+
+import { realPath } from "../../commands/disk.ts";
 import { basename, dirname, relative } from "../../deps/path.ts";
 import { git } from "../../git/run.ts";
-import { readText } from "../../system/files.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
+import { fileInfo, readText } from "../../system/files.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { isCertificateFile, isCodeOrProse, isDoubtful } from "./names.ts";
 
@@ -14,7 +16,7 @@ const PUBLIC_BLOCK = /-----BEGIN [A-Z\d ]{0,20}(?:CERTIFICATE|PUBLIC KEY|PARAMET
 
 /** Undefined for what is missing, too large to judge, or no plain file. */
 export function textOf(path: string): string | undefined {
-  const info = infoOf(path);
+  const info = fileInfo(path);
   return info?.isFile && info.size <= LARGEST ? unlessUnreadable(() => readText(path)) : undefined;
 }
 
@@ -52,7 +54,7 @@ export async function isSecretFile(typed: string, around: Surroundings, revision
   const isNamed = around.isNamedSecret(typed) || (path !== typed && around.isNamedSecret(path));
   if (!isNamed && !isCertificateFile(basename(path)) && !isDoubtful(path)) return false;
   // A virtual environment is sometimes named .env.
-  if (basename(path) === ".env" && infoOf(path)?.isDirectory) return false;
+  if (basename(path) === ".env" && fileInfo(path)?.isDirectory) return false;
   const text = textOf(path);
   if (text === undefined) return isNamed;
   if (!isNamed) return isDoubtful(path) ? showsSecret(text, path) : hasPrivateKey(text);

@@ -1,9 +1,12 @@
 // Whether text from an origin holds a secret.
-import { infoOf, realEntry, realPath, unlessUnreadable } from "../../commands/disk.ts";
+
+import { realEntry, realPath } from "../../commands/disk.ts";
 import type { Exposure, FileOrigin, Filter, Finding, Origin, Sweep } from "../../commands/effects.ts";
 import { ANY, DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, wildcards } from "../../commands/marks.ts";
 import { basename, join, relative } from "../../deps/path.ts";
 import { git } from "../../git/run.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
+import { fileInfo } from "../../system/files.ts";
 import { runtime } from "../../system/runtime.ts";
 import { someOf } from "../../text/shorten.ts";
 import { matching } from "../judge/folder-contents.ts";
@@ -68,7 +71,7 @@ async function secretsInFiles(
   const isChosen = isLiteral(path) || isAimed(path, around);
   const isLeftOut = anyOf(except, true);
   for (const match of matches.filter((each) => !isLeftOut(relative(fixedPart(path), each)))) {
-    const isFolder = infoOf(match)?.isDirectory;
+    const isFolder = fileInfo(match)?.isDirectory;
     if (isFolder && sweep && isChosen && (await isSecretFile(match, around))) found.push(match);
     else if (isFolder && (sweep || !isLiteral(path))) {
       if (sweep) found.push(...(await secretsInFolder(realPath(match), sweep, filters, around)));
@@ -134,7 +137,7 @@ function adviceFor(origin: Origin, [first = ""]: string[]): string | undefined {
     const name = /^\$(\w+)$/.exec(first)?.[1] ?? "NAME";
     return `Test it with \`echo \${${name}:+set}\`, or list the names with \`env | cut -d= -f1\`.`;
   }
-  if (origin.kind === "file" && origin.sweep && infoOf(origin.path)?.isDirectory)
+  if (origin.kind === "file" && origin.sweep && fileInfo(origin.path)?.isDirectory)
     return "Leave such files out of the search, or list only the files that match, as `grep -rl PATTERN .` does.";
   return /\.env|\.vars/.test(first)
     ? undefined

@@ -54,7 +54,7 @@ function failureItem(run: ReadRun, later: ReadRun[], scene: Scene): Item | undef
   const proofs = later.filter((other) => other.hasFailed || !other.reading?.isFiltered || lastEditAt > run.at);
   const seeming = standing(checks, run.faults, later);
   const state = seeming === "settled" && standing(checks, run.faults, proofs) !== "settled" ? "doubtful" : seeming;
-  // Whoever sees a near miss pass, and then turns to something else, has mended it.
+  // A similar check passed and the work moved on, so this failure counts as fixed.
   const hasMovedOn = run.at < progress.turnAt || progress.commits.some(({ at }) => at > run.at);
   const failedSince = later.filter(({ hasFailed }) => hasFailed).flatMap((other) => other.checks);
   const isOutdated = run.at < lastEditAt && failedSince.some((other) => checks.every((check) => isRetry(other, check)));

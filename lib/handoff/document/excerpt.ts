@@ -1,4 +1,5 @@
 // How each kind of item is shortened.
+import { evenShare } from "../../text/even-share.ts";
 import { clipMiddle } from "../../text/shorten.ts";
 import { pathsIn } from "../progress/names.ts";
 
@@ -17,17 +18,6 @@ export function excerptOf(text: string, length: number): string {
   const firstSpace = end.slice(0, LONGEST_WORD).search(/\s/);
   const opening = lastSpace < 0 ? start : start.slice(0, Math.max(0, start.length - LONGEST_WORD) + lastSpace);
   return end ? opening + GAP + end.slice(firstSpace + 1) : `${opening}…`;
-}
-
-/** The longest that each text may be for all of them to fit. Short ones leave their room to the others. */
-function evenShare(texts: string[], room: number): number {
-  const lengths = texts.map(({ length }) => length).sort((a, b) => a - b);
-  let left = room;
-  for (const [index, length] of lengths.entries()) {
-    if (length * (lengths.length - index) > left) return Math.floor(left / (lengths.length - index));
-    left -= length;
-  }
-  return room;
 }
 
 /**

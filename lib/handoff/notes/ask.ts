@@ -3,6 +3,7 @@ import type { Answer } from "../../contract/answers.ts";
 import { isUnattended } from "../../contract/client.ts";
 import type { HookEvent } from "../../contract/events.ts";
 import { isRunning } from "../../contract/turns.ts";
+import { sleep } from "../../system/deadline.ts";
 import { anticipate, catchUp } from "../progress/checkpoint.ts";
 import type { Conversation } from "../store/conversation.ts";
 import { briefRequest } from "./text.ts";
@@ -36,7 +37,7 @@ async function awaitUsage({ session, checkpoint }: Conversation): Promise<void> 
   const known = checkpoint.progress.usage?.offset;
   const hasArrived = () => checkpoint.progress.usage?.offset !== known && checkpoint.progress.turn === "finished";
   for (let poll = 0; poll < POLLS && !hasArrived(); poll++) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
     catchUp(checkpoint, session.transcript);
   }
 }

@@ -1,30 +1,30 @@
 // Which commands test, lint or build a project, and when one run speaks for another.
-import { basename } from "../../deps/path.ts";
-import type { Check } from "../document/item.ts";
 
-const listed = (words: string): string[] => words.split(" ");
+import { basename } from "../../deps/path.ts";
+import { wordList } from "../../text/words.ts";
+import type { Check } from "../document/item.ts";
 
 /** Programs that do one kind of checking. */
 const CHECKERS: Record<string, string[]> = {
-  test: listed("pytest unittest jest vitest mocha ava rspec phpunit pest playwright cypress ctest bats tox nox"),
-  lint: listed(
+  test: wordList("pytest unittest jest vitest mocha ava rspec phpunit pest playwright cypress ctest bats tox nox"),
+  lint: wordList(
     "eslint biome oxlint ruff flake8 pylint golangci-lint staticcheck rubocop shellcheck stylelint pre-commit",
   ),
-  build: listed("tsc vue-tsc mypy pyright webpack xcodebuild ninja"),
+  build: wordList("tsc vue-tsc mypy pyright webpack xcodebuild ninja"),
 };
 /** Programs that run a project's named scripts. */
-const SCRIPT_RUNNERS = listed(
+const SCRIPT_RUNNERS = wordList(
   "npm pnpm yarn bun make just mise task rake composer turbo nx poe gradle gradlew mvn mvnw",
 );
 /** Programs whose subcommand says what they do. */
-const TOOLCHAINS = listed(
+const TOOLCHAINS = wordList(
   "go cargo deno dotnet mix swift zig flutter dart bazel cmake vite next rails manage.py docker",
 );
 const INTERPRETERS = /^(?:python[\d.]*|node|bash|sh|ruby|php)$/;
 /** Words between a runner and the script's name. */
-const LEADS = listed("run run-script exec task x compose");
-const FLAGS_WITH_VALUE = listed("--filter -F -C --prefix --cwd --dir -w --workspace -f");
-const NOT_THE_PROJECTS = listed("add remove uninstall view info why ls list doc env version help search ps get tool");
+const LEADS = wordList("run run-script exec task x compose");
+const FLAGS_WITH_VALUE = wordList("--filter -F -C --prefix --cwd --dir -w --workspace -f");
+const NOT_THE_PROJECTS = wordList("add remove uninstall view info why ls list doc env version help search ps get tool");
 
 const KINDS: [Check["kind"], RegExp][] = [
   ["test", /(?:^|[:_.-])(?:tests?|specs?|e2e|nextest|verify)(?:$|[:_.-])/],

@@ -1,14 +1,13 @@
 // Guesses at what kind of thing a user typed. They know only English; other words count as saying something.
+import { wordSet } from "../../text/words.ts";
 
-const listed = (words: string): Set<string> => new Set(words.split(" "));
-
-const GO_AHEAD = listed(
+const GO_AHEAD = wordSet(
   "yes yeah yep yup y ok okay sure fine good great cool nice perfect right lgtm sounds looks please pls thanks " +
     "thank you continue resume proceed carry keep going go on ahead do it that this so now then and let lets s us " +
     "with the work where we left off from pick up next step again try finish hi hello hey there",
 );
-const GREETING = listed("hi hello hey there thanks thank you good morning");
-const CHORE = listed(
+const GREETING = wordSet("hi hello hey there thanks thank you good morning");
+const CHORE = wordSet(
   "commit push ship merge rebase open create make a an pr pull request run rerun tests test lint build them these " +
     "all changes everything your what were was are is how far status progress remaining summary recap stand doing i",
 );

@@ -1,23 +1,20 @@
 import { spawnSync } from "node:child_process";
 import { env } from "node:process";
+import { NO_HOOKS, NOT_INHERITED } from "../../git/run.ts";
 
 interface GitOptions {
   input?: string;
   env?: Record<string, string>;
 }
 
-const POINTS_ELSEWHERE = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|NAMESPACE|\w*OBJECT_\w+)$/;
-
 /**
  * Git for a restore, which has no time limit, writes, and needs the filters that make a work file from a blob.
  * It still runs no hooks. Throws git's own complaint.
  */
 export function runGit(gitDir: string, args: string[], options: GitOptions = {}): string {
-  const inherited = Object.entries(env).filter(([name]) => !POINTS_ELSEWHERE.test(name));
-  const quiet = ["-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
-  const { status, stdout, stderr, error } = spawnSync("git", [`--git-dir=${gitDir}`, ...quiet, ...args], {
+  const { status, stdout, stderr, error } = spawnSync("git", [`--git-dir=${gitDir}`, ...NO_HOOKS, ...args], {
     cwd: options.env?.GIT_WORK_TREE ?? gitDir,
-    env: { ...Object.fromEntries(inherited), ...options.env },
+    env: { ...env, ...NOT_INHERITED, ...options.env },
     input: options.input ?? "",
     encoding: "utf8",
     maxBuffer: 2 ** 30,

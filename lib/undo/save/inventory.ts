@@ -1,7 +1,8 @@
 // What `git status` does not tell about a work tree. Finding it out costs more than a status, so it is kept.
-import { unlessUnreadable } from "../../commands/disk.ts";
+
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { HOUR } from "../../text/age.ts";
 import { parentsOf } from "../snapshot.ts";

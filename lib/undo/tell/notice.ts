@@ -1,19 +1,13 @@
 import { shortText } from "../../secrets/short-text.ts";
-import { batonDir } from "../../system/places.ts";
-import { findProgram } from "../../system/programs.ts";
-import { runtime } from "../../system/runtime.ts";
+import { batonAsTyped } from "../../system/baton-command.ts";
 import { ago } from "../../text/age.ts";
-import { quotedIfNeeded } from "../../text/shell-word.ts";
+import { spelledOut } from "../../text/plain.ts";
 import { clip, someOf } from "../../text/shorten.ts";
 import type { Loss, Lost } from "../store/records.ts";
 
 const NAMES_SHOWN = 5;
 
-/** A file's name can hold anything. Shown like this, it can neither break a line nor steer a terminal. */
-export function visibleName(path: string): string {
-  const escaped = path.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`);
-  return escaped || ".";
-}
+export const visibleName = (path: string): string => spelledOut(path) || ".";
 
 const namesOf = (lost: Lost[]): string =>
   someOf(
@@ -36,10 +30,9 @@ function describeLoss({ command, lost, isLoose }: Loss): string {
   return `${doer} ${deeds.flat().join(" and ")}`;
 }
 
-/** A plugin or a teammate's copy puts no command on the PATH. */
 function whereBatonIs(): string {
-  if (findProgram("baton", runtime.env("PATH"))) return "";
-  return ` (\`baton\` is ${visibleName(quotedIfNeeded(`${batonDir()}/lib/cli/main.ts`))})`;
+  const command = batonAsTyped();
+  return command === "baton" ? "" : ` (\`baton\` is ${spelledOut(command)})`;
 }
 
 export const reminderOf = (loss: Loss): string =>
