@@ -57,7 +57,10 @@ function problemIn(event: string, { status, stdout, stderr, error }: ReturnType<
   // Mistakes in the config have findings of their own.
   const lines = asString(answer.systemMessage).split("\n");
   return lines
-    .find((line) => /^Baton(?: cannot start)?: /.test(line) && !/baton(?:\.local)?\.json|baton trust/.test(line))
+    .find(
+      (line) =>
+        /^Baton(?:(?: cannot start)?:| is missing) /.test(line) && !/baton(?:\.local)?\.json|baton trust/.test(line),
+    )
     ?.replace(/^.*?: /, "");
 }
 
