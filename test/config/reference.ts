@@ -31,21 +31,31 @@ export function jsonSchema() {
 
 const IN_PROJECT = { undefined: "yes", never: "no", trusted: "after trust" };
 
+/** The table of keys, and after it what each value that is not a flag must be. */
 export function keyTable() {
-  const rows = Object.entries(SECTIONS).flatMap(([section, settings]) =>
-    Object.entries(settings).map(([key, { about, default: value, expects, inProject }]) => [
-      `\`${section}.${key}\``,
-      `\`${JSON.stringify(value)}\``,
-      typeof value === "boolean" ? about : `${about} ${expects[0].toUpperCase()}${expects.slice(1)}.`,
-      IN_PROJECT[inProject] ?? "partly",
-    ]),
+  const settings = Object.entries(SECTIONS).flatMap(([section, keys]) =>
+    Object.entries(keys).map(([key, setting]) => ({ ...setting, name: `\`${section}.${key}\`` })),
   );
+  const rows = settings.map(({ name, about, default: value, inProject }) => [
+    name,
+    `\`${JSON.stringify(value)}\``,
+    about,
+    IN_PROJECT[inProject] ?? "partly",
+  ]);
   const table = [["Key", "Default", "Meaning", "In a project"], Array(4).fill("---"), ...rows];
-  return table.map((cells) => `| ${cells.join(" | ")} |\n`).join("");
+  const byValue = Map.groupBy(
+    settings.filter((setting) => typeof setting.default !== "boolean"),
+    ({ expects }) => expects,
+  );
+  const values = Array.from(
+    byValue,
+    ([expects, alike]) => `- ${alike.map(({ name }) => name).join(", ")}: ${expects}.\n`,
+  );
+  return `${table.map((cells) => `| ${cells.join(" | ")} |\n`).join("")}\n${values.join("")}`;
 }
 
 if (import.meta.main) {
   writeFileSync(SCHEMA_PATH, `${JSON.stringify(jsonSchema(), null, 2)}\n`);
   const docs = readFileSync(DOCS_PATH, "utf8");
-  writeFileSync(DOCS_PATH, docs.replace(/^\| Key .*\n(?:\|.*\n)*/m, keyTable));
+  writeFileSync(DOCS_PATH, docs.replace(/^\| Key .*\n(?:\|.*\n)*(?:\n(?:- .*\n)+)?/m, keyTable));
 }

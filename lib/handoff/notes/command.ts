@@ -7,7 +7,7 @@ import { messageOf } from "../../system/errors.ts";
 import { projectDir } from "../../system/places.ts";
 import { ago } from "../../text/age.ts";
 import { listHandoffs } from "../catalog.ts";
-import { goalOf, restoredLine } from "../headline.ts";
+import { headlinesOf, restoredLine } from "../headline.ts";
 import { injectedText } from "../inject.ts";
 import { anticipate } from "../progress/checkpoint.ts";
 import type { Saved } from "../save.ts";
@@ -69,8 +69,8 @@ export async function recentHandoffs(event: Event): Promise<string> {
     if (!handoff || id === event.session_id) continue;
     const { updated, branch } = handoff.header;
     const where = branch ? `, ${shortText(branch, 30)}` : "";
-    if (rows.push(`  ${id.slice(0, 8)}  ${goalOf(handoff, 70)} (${ago(Date.parse(updated))}${where})`) === MOST_LISTED)
-      break;
+    const topic = headlinesOf(handoff, 70).join(" → ");
+    if (rows.push(`  ${id.slice(0, 8)}  ${topic} (${ago(Date.parse(updated))}${where})`) === MOST_LISTED) break;
   }
   const command = `/${event.command_name} resume`;
   if (rows.length === 0)
