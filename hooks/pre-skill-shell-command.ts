@@ -15,5 +15,6 @@ runHook(
   },
   {
     failClosed: "The user can see why with `baton log`, and start Claude Code with BATON_DISABLE=guard.",
+    lateCode: () => import("../lib/commands/line.ts"),
   },
 );

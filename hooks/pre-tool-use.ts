@@ -24,5 +24,6 @@ runHook(
     failClosed:
       "Try a simpler call. If every call is stopped, the user can see why with `baton log`, " +
       "and start Claude Code with BATON_DISABLE=guard.",
+    lateCode: () => import("../lib/commands/line.ts"),
   },
 );

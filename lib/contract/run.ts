@@ -18,6 +18,8 @@ export type Handler<Name extends EventName> = (
 export interface HookOptions {
   /** Block the action when the payload is bad or the handler throws. The text says how to recover. */
   failClosed?: string;
+  /** Loads what the handler imports late. If that is damaged the hook crashes, like any other that cannot start. */
+  lateCode?: () => Promise<unknown>;
 }
 
 /** The exit code by which a hook blocks, with stderr as the reason. */
@@ -35,7 +37,7 @@ const strictness = (answer: unknown): number => ["ask", "deny"].indexOf(asString
 export async function runHook<Name extends EventName>(
   name: Name,
   handler: NoInfer<Handler<Name>>,
-  { failClosed }: HookOptions = {},
+  { failClosed, lateCode }: HookOptions = {},
 ): Promise<never> {
   const problems: string[] = [];
   let answer: Answer<Name> | undefined;
@@ -57,6 +59,8 @@ export async function runHook<Name extends EventName>(
     if (failClosed)
       blockReason = `Baton stopped this because it could not check it: ${messageOf(error)}. ${failClosed}`;
   }
+
+  if (blockReason) await lateCode?.();
 
   let warning: string | undefined;
   if (problems.length > 0) {

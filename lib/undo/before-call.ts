@@ -4,7 +4,6 @@ import type { Config } from "../config/load.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
 import type { Call } from "./begin-command.ts";
-import { foresee } from "./foresee.ts";
 import type { Unprotected } from "./save/gaps.ts";
 import { noteToolEdit } from "./store/edits.ts";
 
@@ -17,7 +16,9 @@ export async function saveBeforeCall(event: Call, config: Config, warn: Warn): P
   try {
     if (FILE_TOOLS.includes(tool))
       noteToolEdit(event.session_id, cwd, asString(input.file_path ?? input.notebook_path));
-    const foresight = SHELL_TOOLS.includes(tool) && foresee(asString(input.command), cwd);
+    if (!SHELL_TOOLS.includes(tool)) return [];
+    const { foresee } = await import("./foresee.ts");
+    const foresight = foresee(asString(input.command), cwd);
     if (!foresight) return [];
     const { beginCommand } = await import("./begin-command.ts");
     return await beginCommand(event, foresight, config.undo, warn);

@@ -130,7 +130,8 @@ test.each(COPY_RUNTIMES)("on %s, the user's variables are neither obeyed nor cha
 describe("a guard that cannot start", () => {
   const DAMAGES = {
     "no runtime": (machine) => Object.assign(machine.env, NO_RUNTIME),
-    "a damaged bundle": (machine) => machine.write(join(machine.copy, "lib/bundles/guard.js"), "export {"),
+    "a damaged bundle": (machine) => machine.write(join(machine.copy, "lib/bundles/core.js"), "export {"),
+    "a damaged shell parser": (machine) => machine.write(join(machine.copy, "lib/bundles/shell.js"), "export {"),
     "a damaged launcher": (machine) => machine.write(join(machine.copy, "lib/launch.sh"), "<<<<<<< HEAD\n"),
     "no script": (machine) => rmSync(machine.copy, { recursive: true }),
     "a script that is not executable": (machine) => chmodSync(join(machine.copy, "hooks/pre-tool-use.ts"), 0o644),

@@ -92,16 +92,18 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
   });
 });
 
-test("an ordinary tool call loads two bundles, and a conversation's events do not load the guard's", () => {
+test("an event starts with only the bundles that it always needs, and the shell parser is not among them", () => {
   const machine = freshMachine({ git: false });
   const read = (path) => machine.read(join(machine.copy, path));
   const loadedBy = (path) => {
     const imports = read(path).matchAll(/^import .*\/(\w+)\.js";$/gm);
     return [...new Set(Array.from(imports, ([, name]) => [name, ...loadedBy(`lib/bundles/${name}.js`)]).flat())].sort();
   };
-  expect(loadedBy("hooks/pre-tool-use.ts")).toEqual(["core", "guard"]);
-  const guard = read("lib/bundles/guard.js");
-  for (const part of ["unbash/dist/lexer.js", "lib/guard/judge/"]) expect(guard).toContain(part);
+  expect(loadedBy("hooks/pre-tool-use.ts")).toEqual(["core"]);
+  expect(loadedBy("hooks/post-tool-use.ts")).toEqual(["core", "shared", "tools"]);
+  expect(loadedBy("lib/bundles/shell.js")).toEqual(["core"]);
+  expect(read("lib/bundles/shell.js")).toContain("unbash/dist/lexer.js");
+  expect(read("lib/bundles/core.js")).toContain("lib/guard/judge/state.ts");
   for (const name of ["stop", "session-start", "session-end", "user-prompt-submit"]) {
     expect(loadedBy(`hooks/${name}.ts`)).toEqual(["conversation", "core", "shared"]);
   }

@@ -1,15 +1,15 @@
 // Which bundle each module goes into. A runtime pays for all of a bundle that it loads, and for those that it imports:
-// "guard" and "shared" import "core", "tools" imports those three, "conversation" imports "shared", and "cli" all.
+// "shell" and "shared" import "core", "tools" and "conversation" import "shared", and "cli" imports all.
 import { relative } from "../../deps/path.ts";
 import type { ChunkingContext } from "../../deps/rolldown.ts";
 
-type Bundle = "core" | "guard" | "shared" | "tools" | "conversation" | "cli";
+type Bundle = "core" | "shell" | "shared" | "tools" | "conversation" | "cli";
 
 /** Where each bundle starts: at these files, and at those below these folders that some hook can reach. */
 const STARTS: [Bundle, string[]][] = [
-  ["core", ["lib/contract/run.ts", "lib/config/apply.ts", "lib/undo/after-call.ts"]],
-  ["guard", ["hooks/pre-tool-use.ts", "lib/commands/line.ts", "lib/guard/judge/state.ts"]],
-  ["tools", ["hooks/post-tool-", "hooks/pre-skill-", "lib/guard/", "lib/commands/", "lib/format/"]],
+  ["core", ["hooks/pre-tool-use.ts", "lib/guard/judge/state.ts", "lib/config/apply.ts", "lib/undo/after-call.ts"]],
+  ["shell", ["lib/commands/"]],
+  ["tools", ["hooks/post-tool-", "hooks/pre-skill-", "lib/guard/", "lib/format/"]],
   [
     "shared",
     [
@@ -32,7 +32,8 @@ const SHELL_PARSER = "lib/deps/unbash.ts";
 /** The bundle that all of these can import without loading one another. */
 function commonBundle(users: Set<Bundle>): Bundle {
   if (users.has("core")) return "core";
-  if (users.has("guard")) return users.has("shared") || users.has("conversation") ? "core" : "guard";
+  if (users.has("shell"))
+    return users.has("shared") || users.has("tools") || users.has("conversation") ? "core" : "shell";
   if (users.has("shared") || (users.has("tools") && users.has("conversation"))) return "shared";
   return users.has("tools") ? "tools" : users.has("conversation") ? "conversation" : "cli";
 }
@@ -55,7 +56,7 @@ export function bundleNamer(root: string, entries: string[], graph: ChunkingCont
     const [bundle = "cli"] = STARTS.find(([, starts]) => starts.some((start) => path.startsWith(start))) ?? [];
     if (entries.includes(path) || !reachedFrom([id]).has(`${root}/${SHELL_PARSER}`)) return bundle;
     // Otherwise the parser would move into "core".
-    return bundle === "shared" ? "tools" : bundle === "conversation" ? "cli" : bundle;
+    return bundle === "conversation" || bundle === "cli" ? "cli" : "shell";
   }
 
   const hooks = entries.filter((path) => path.startsWith("hooks/")).map((path) => `${root}/${path}`);
@@ -63,7 +64,7 @@ export function bundleNamer(root: string, entries: string[], graph: ChunkingCont
   const users = new Map<string, Set<Bundle>>();
   for (const [bundle, starts] of Map.groupBy(ownCode, startedIn)) {
     // A package that is imported late goes with its importer, unless that is on every call's path.
-    const takesLatePackages = bundle !== "core" && bundle !== "guard";
+    const takesLatePackages = bundle !== "core" && bundle !== "shell";
     for (const id of reachedFrom(starts, (late) => takesLatePackages && !isOwnCode(late))) {
       users.set(id, (users.get(id) ?? new Set<Bundle>()).add(bundle));
     }
