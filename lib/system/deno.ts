@@ -56,8 +56,9 @@ export function denoRuntime(): Runtime {
       return text + decoder.decode();
     },
     writeStdout: (bytes) => Deno.stdout.writeSync(bytes),
-    async sha256(text) {
-      const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+    async sha256(data) {
+      const bytes = typeof data === "string" ? new TextEncoder().encode(data) : (data as Uint8Array<ArrayBuffer>);
+      const digest = await crypto.subtle.digest("SHA-256", bytes);
       return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
     },
     readFile: Deno.readFileSync,

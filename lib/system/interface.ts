@@ -62,7 +62,7 @@ export interface Runtime {
   /** Returns how many bytes stdout took. */
   writeStdout(bytes: Uint8Array): number;
   /** In hex. */
-  sha256(text: string): Promise<string>;
+  sha256(data: string | Uint8Array): Promise<string>;
   readFile(path: string): Uint8Array;
   /** As UTF-8, with its BOM. */
   readText(path: string): string;

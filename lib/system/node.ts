@@ -73,10 +73,10 @@ export function nodeRuntime(): Runtime {
     settle: async () => {},
     readStdin: () => counted(fs.readFileSync(0, "utf8")),
     writeStdout: (bytes) => fs.writeSync(1, bytes),
-    sha256: async (text) =>
+    sha256: async (data) =>
       isBun
-        ? Bun.SHA256.hash(text, "hex")
-        : process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex"),
+        ? Bun.SHA256.hash(data, "hex")
+        : process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex"),
     readFile: (path) => counted(fs.readFileSync(path)),
     readText: (path) => counted(fs.readFileSync(path, "utf8")),
     writeFile: (path, data, mode, flag) => fs.writeFileSync(path, data, { mode, flag }),

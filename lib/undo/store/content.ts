@@ -15,7 +15,7 @@ export async function hexDigest(algorithm: "SHA-1" | "SHA-256", bytes: Uint8Arra
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export const chunkName = async (bytes: Uint8Array): Promise<string> => (await hexDigest("SHA-256", bytes)).slice(0, 32);
+export const chunkName = async (bytes: Uint8Array): Promise<string> => (await runtime.sha256(bytes)).slice(0, 32);
 
 export function* piecesOfFile(path: string, size: number): Generator<Uint8Array> {
   const file = runtime.open(path);
