@@ -1,3 +1,3 @@
 export type { ChunkingContext, InputOptions, OutputChunk, OutputOptions, Plugin } from "rolldown";
 export { build } from "rolldown";
-export { minifySync } from "rolldown/utils";
+export { minifySync, Visitor } from "rolldown/utils";

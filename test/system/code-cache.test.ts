@@ -109,6 +109,13 @@ test("an event starts with only the bundles that it always needs, and the shell 
   }
 });
 
+test("the copy has the programs' records without their examples", () => {
+  const machine = freshMachine({ git: false });
+  const shell = machine.read(join(machine.copy, "lib/bundles/shell.js"));
+  expect(shell).toContain('"terragrunt"');
+  expect(shell).not.toMatch(/\b(?:stops|passes):/);
+});
+
 test("the copy has the checkout's scripts, with their launch line, and its public exports", async () => {
   const machine = freshMachine({ git: false });
   const launchLines = (folder) =>

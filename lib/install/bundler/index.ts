@@ -6,6 +6,7 @@ import { listFolder, readText, realFolder } from "../../system/files.ts";
 import { batonDir } from "../../system/places.ts";
 import type { Files } from "../manifest.ts";
 import { compile, lateBuiltIns, replacing } from "./compile.ts";
+import { withoutExamples } from "./examples.ts";
 import { bundleNamer } from "./groups.ts";
 import { licenceOf, withHeader } from "./notices.ts";
 import { UNTYPED_ENTRY, withPublicTypes } from "./public-types.ts";
@@ -51,6 +52,7 @@ async function bundles(entries: string[]) {
   let nameOf: ReturnType<typeof bundleNamer> | undefined;
   const plugins = [
     lateBuiltIns,
+    withoutExamples,
     replacing(join(root, "lib/install/bundler/index.ts"), await standIn()),
     replacing(join(root, PUBLIC), UNTYPED_ENTRY),
   ];
