@@ -29,7 +29,7 @@ async function derive(conversation: Conversation, isLate: boolean): Promise<Deri
   const { session, checkpoint } = conversation;
   // Saved after the conversation's end, it describes the moment of the last write to the transcript.
   const savedAt = (isLate && modifiedAt(session.transcript)) || Date.now();
-  // Loaded while git runs. A start after /clear only reads the file, and never needs it.
+  // Imported late, because a start after /clear only reads the file.
   const [uncommitted, { deriveHandoff }] = await Promise.all([
     uncommittedFiles(session.worktree),
     import("./derive.ts"),
