@@ -23,6 +23,11 @@ const guardOf = (machine) => (round) => {
   return [hookStep(machine, "pre-tool-use", { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input })];
 };
 
+const fileCallOf = (machine, tool_name, more) => () => {
+  const tool_input = { file_path: join(machine.project, "src/index.ts"), ...more };
+  return [hookStep(machine, "pre-tool-use", { hook_event_name: "PreToolUse", tool_name, tool_input })];
+};
+
 export async function cases(runtime, keep) {
   const furnished = async (name) => furnish(keep(await installedMachine(name, { git: false })));
   const [machine, twice, cold] = [await furnished(runtime), await furnished(runtime), await furnished(runtime)];
@@ -41,6 +46,8 @@ export async function cases(runtime, keep) {
   return [
     { name: ON_NODE, steps: peer("node"), versus: "guard" },
     { name: "guard", steps: guard },
+    { name: "guard, a Read", steps: fileCallOf(machine, "Read"), rounds: 15 },
+    { name: "guard, an Edit", steps: fileCallOf(machine, "Edit", { old_string: "a", new_string: "b" }), rounds: 15 },
     ...(runtime === "bun" ? await onlyOnce() : []),
     { name: "guard of a project, giving way to the user's", steps: guardOf(twice), rounds: 15, versus: "guard" },
     { name: "guard, first call with an empty cache", steps: firstCall, rounds: 3 },
