@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -8,6 +9,6 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 60_000,
     // Most tests wait on child processes, so more workers than cores pays.
-    maxWorkers: 4,
+    maxWorkers: Math.max(4, availableParallelism()),
   },
 });

@@ -25,7 +25,6 @@ export interface Probe {
 const HARMLESS: string[] = ["handoff", "guard", "format"];
 const TIMEOUT_MS = 20_000;
 const WARM_MS = 25;
-const WARM_UPS = 3;
 
 function samplePayload(event: string, scratch: string): JsonObject {
   const toolCall = (tool_name: string, tool_input: JsonObject) => ({ tool_name, tool_input, tool_use_id: "doctor" });
@@ -96,7 +95,7 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
   };
   let { ms, problem } = start();
   // A slow start may have been filling a cache, which says nothing of everyday cost.
-  for (let left = WARM_UPS; left > 0 && !problem && ms >= WARM_MS; left--) ({ ms, problem } = start());
+  if (!problem && ms >= WARM_MS) ({ ms, problem } = start());
   const found = { event: entry.event, copy: install.folder, where: entry.where, ms };
   if (!problem) return found;
   const fix = problem.includes("found no working runtime")
