@@ -1,4 +1,3 @@
-import { isatty } from "node:tty";
 import { loadConfig } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
 import { deliver } from "../notify/deliver.ts";
@@ -33,7 +32,9 @@ export async function run(args: string[]): Promise<number> {
   const sequence = sequenceFor(notice, route);
   if (sequence) {
     const channel = `terminal (${[route.dialect, route.bell && "bell"].filter(Boolean).join(", ")})`;
-    console.log(isatty(1) ? `${sequence}${channel}: sent` : `${channel}: not sent, as this output is no terminal`);
+    console.log(
+      runtime.isTerminal(1) ? `${sequence}${channel}: sent` : `${channel}: not sent, as this output is no terminal`,
+    );
   }
   const deliveries = await deliver({ ...config.notify, notice, notifier: route.notifier });
   if (config.notify.channel !== "none" && !sequence && !route.notifier) {

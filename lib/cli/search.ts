@@ -1,4 +1,3 @@
-import { isatty } from "node:tty";
 import { handoffCommand } from "../handoff/notes/skill.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
 import type { Progress } from "../search/entries.ts";
@@ -45,7 +44,7 @@ const ERASE_LAST_LINE = "\x1b[A\x1b[K";
 
 /** Says nothing in the first second. A terminal then gets one line that counts up, and a pipe a line now and then. */
 function progressReporter(): { report(progress: Progress): boolean; end(): void } {
-  const isTerminal = isatty(2);
+  const isTerminal = runtime.isTerminal(2);
   let [dueAt, hasShown] = [Date.now() + QUIET_MS, false];
   const show = (line: string) => console.error(hasShown && isTerminal ? ERASE_LAST_LINE + line : line);
   return {

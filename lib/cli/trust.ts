@@ -1,4 +1,3 @@
-import { isatty } from "node:tty";
 import { withValue } from "../config/edit.ts";
 import { loadConfig, projectConfigPath, userConfigPath } from "../config/load.ts";
 import { keepLocalConfigOutOfGit, localConfigPath } from "../config/local.ts";
@@ -6,6 +5,7 @@ import { recordTrust, revokeTrust } from "../config/trust.ts";
 import { detectTestCommand } from "../gate/detect.ts";
 import { copyDir, projectScope } from "../install/scope.ts";
 import { exists } from "../system/files.ts";
+import { runtime } from "../system/runtime.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 import { spelledOut } from "../text/plain.ts";
 import { parse } from "./command.ts";
@@ -65,7 +65,7 @@ export async function run(args: string[]): Promise<number> {
     console.log(`The config of ${project} is no longer trusted.`);
     return 0;
   }
-  const agrees: Agrees = (question, unasked) => values.yes || (isatty(0) ? answersYes(question) : unasked);
+  const agrees: Agrees = (question, unasked) => values.yes || (runtime.isTerminal(0) ? answersYes(question) : unasked);
 
   // Read before anything is shown, so that a change made while the question is open is not approved with it.
   const read = (path: string) => ({ path, ...readJsonFile(path) });

@@ -1,4 +1,3 @@
-import { isatty } from "node:tty";
 import { realPath } from "../commands/disk.ts";
 import { loadConfig } from "../config/load.ts";
 import { isAbsolute, resolve } from "../deps/path.ts";
@@ -79,7 +78,7 @@ async function undo(request: Request, roots: string[], limits: Limits): Promise<
   const plan = await planUndo(command, askedIn(command, paths), limits);
   const hasSteps = plan.files.length + plan.git.length > 0;
   if (!request.json) print(planText(plan));
-  const canAsk = isatty(0) && !request.json;
+  const canAsk = runtime.isTerminal(0) && !request.json;
   const isAgreed = request.yes || (hasSteps && canAsk && answersYes("Undo this?"));
   const outcome = hasSteps && isAgreed ? await applyPlan(plan, limits) : undefined;
   if (!hasSteps && (isAgreed || canAsk)) settleLoss(plan);

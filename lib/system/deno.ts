@@ -47,6 +47,7 @@ export function denoRuntime(): Runtime {
     exit: Deno.exit,
     // Deno stores it when the event loop turns.
     settle: () => Deno.lstat("/"),
+    isTerminal: (stream) => ([Deno.stdin, Deno.stdout, Deno.stderr] as const)[stream].isTerminal(),
     readStdin() {
       const buffer = new Uint8Array(1 << 16);
       let text = "";

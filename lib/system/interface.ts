@@ -58,6 +58,8 @@ export interface Runtime {
   exit(code: number): never;
   /** Lets the runtime store the code cache of what has been loaded, which `exit` would cut short. */
   settle(): Promise<unknown>;
+  /** Of stdin, stdout or stderr. */
+  isTerminal(stream: 0 | 1 | 2): boolean;
   readStdin(): string;
   /** Returns how many bytes stdout took. */
   writeStdout(bytes: Uint8Array): number;

@@ -71,6 +71,9 @@ export function nodeRuntime(): Runtime {
     chdir: (path) => process.chdir(path),
     exit: (code) => process.exit(code),
     settle: async () => {},
+    // Loading `node:tty` takes milliseconds, which a pipe or a file can be spared.
+    isTerminal: (stream) =>
+      fs.fstatSync(stream).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(stream),
     readStdin: () => counted(fs.readFileSync(0, "utf8")),
     writeStdout: (bytes) => fs.writeSync(1, bytes),
     sha256: async (data) =>

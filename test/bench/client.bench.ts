@@ -38,6 +38,7 @@ function monorepo(machine) {
   machine.write(".env", `DB_PASSWORD=${crypto.randomUUID()}\n`);
   machine.write("test.sh", "echo '12 passed'\n");
   machine.write("build.sh", "mkdir -p dist; date > dist/app.js\n");
+  machine.git("config", "maintenance.auto", "false");
   machine.commit("Add the packages");
   machine.git("gc", "-q");
   return machine;

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { CHECKOUT } from "../support/machine.ts";
-import { commandStep, hookStep, installedMachine } from "./measure.ts";
+import { commandStep, installedMachine } from "./measure.ts";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const LARGE_SETTINGS = {
@@ -36,21 +36,6 @@ export async function cases(runtime, keep) {
   });
   const install = fromCheckout("install", "--project");
 
-  const call = (round, session_id) => ({
-    session_id,
-    tool_name: "Bash",
-    tool_input: { command: "ls" },
-    tool_use_id: `t${round}`,
-  });
-  const twice = keep(await installedMachine(runtime));
-  const userCopy = twice.copy;
-  await twice.install("project");
-  const guardOf = (copy, round) => ({
-    ...hookStep(twice, "pre-tool-use", call(round, "twice")),
-    argv: [join(copy, "hooks/pre-tool-use.ts")],
-  });
-  const unclaimed = "guard, making no claim";
-
   return [
     command("baton --help", machine, ["--help"]),
     command("baton --version", machine, ["--version"]),
@@ -64,16 +49,5 @@ export async function cases(runtime, keep) {
     onFreshProject("baton install --dry-run", {}, fromCheckout("install", "--project", "--dry-run")),
     onFreshProject("baton uninstall", {}, commandStep(target, "uninstall", "--project"), install),
     onFreshProject("baton bundle", {}, fromCheckout("bundle", ".claude/bundle")),
-    { name: unclaimed, steps: () => [hookStep(machine, "pre-tool-use", { ...call(0, "a"), tool_use_id: undefined })] },
-    {
-      name: "guard, installed once",
-      versus: unclaimed,
-      steps: (round) => [hookStep(machine, "pre-tool-use", call(round, "b"))],
-    },
-    {
-      name: "guard, both of two installs",
-      versus: unclaimed,
-      steps: (round) => [guardOf(userCopy, round), guardOf(twice.copy, round)],
-    },
   ];
 }
