@@ -98,8 +98,14 @@ test("Claude's own undo waits for the user's yes, and raises no notice", async (
   await client.send("Tidy up.");
   await client.sees("Do you want to proceed?");
   expect(existsSync(join(machine.project, "NOTES.md"))).toBe(false);
-  await client.press(KEYS.enter);
-  await eventually("the outcome", () => model.last().includes("Undone."));
+  // A dialog that has only just been drawn may not take a key yet.
+  await eventually(
+    () => `the outcome, after:\n${client.screen()}`,
+    async () => {
+      if (client.screen().includes("Do you want to proceed?")) await client.press(KEYS.enter);
+      return model.last().includes("Undone.");
+    },
+  );
   expect(tree()).toEqual(before);
   expect(noticesIn(model.last())).toHaveLength(1);
 });
