@@ -10,7 +10,8 @@ import { runtime } from "../system/runtime.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
 import { parse } from "./command.ts";
 import { CHOICE_HELP, CHOICE_OPTIONS, typedChoice } from "./install-options.ts";
-import { say, sayWhatIsKept } from "./install-report.ts";
+import { sayWhatIsKept } from "./install-report.ts";
+import { say } from "./output.ts";
 
 export const help = `Usage: baton bundle DIR [OPTIONS]
 

@@ -1,4 +1,5 @@
 // `baton config set` and `baton config unset`.
+
 import { withoutValue, withValue } from "../config/edit.ts";
 import { loadConfig, projectConfigPath, userConfigPath } from "../config/load.ts";
 import { keepLocalConfigOutOfGit, localConfigPath } from "../config/local.ts";
@@ -8,16 +9,14 @@ import { writeSettings } from "../install/settings.ts";
 import { exists, writeAtomically } from "../system/files.ts";
 import { asObject } from "../text/json.ts";
 import { readJsonFile } from "../text/jsonc.ts";
-import { plainText } from "../text/plain.ts";
 import { parse } from "./command.ts";
-import { print, printProblem } from "./output.ts";
+import { printProblem, say } from "./output.ts";
 import { holdsUsersFolder, projectOf } from "./project.ts";
 import { withoutSecrets } from "./setting-value.ts";
 
 const FILES = { user: { type: "boolean" }, local: { type: "boolean" }, shared: { type: "boolean" } } as const;
 const OPTIONS = { ...FILES, project: { type: "string" } } as const;
 
-const say = (line: string): void => print(`${plainText(line)}\n`);
 const shown = (value: unknown): string => JSON.stringify(withoutSecrets(value));
 
 function fileFor({ name, setting }: Key, project: string, chosen: string[]): string {

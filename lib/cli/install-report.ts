@@ -1,4 +1,5 @@
 // How install, uninstall and bundle tell of their changes.
+
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "../deps/path.ts";
 import type { Change } from "../install/changes.ts";
@@ -8,13 +9,11 @@ import { runtime } from "../system/runtime.ts";
 import { plainText } from "../text/plain.ts";
 import { plural } from "../text/shorten.ts";
 import { coloured } from "./colour.ts";
-import { print } from "./output.ts";
+import { print, say } from "./output.ts";
 
 /** Above this many, the copy's files are counted and not listed. */
 const MOST_LISTED = 20;
 const DIFF_COLOURS: Record<string, "green" | "red"> = { "+": "green", "-": "red" };
-
-export const say = (line: string): void => print(`${plainText(line)}\n`);
 
 const verbOf = ({ before, after }: Change) =>
   after === undefined ? "remove" : before === undefined ? "add" : "update";

@@ -21,7 +21,8 @@ import { plural } from "../text/shorten.ts";
 import { parse } from "./command.ts";
 import { setUpGate } from "./gate-setup.ts";
 import { CHOICE_HELP, CHOICE_OPTIONS, SCOPE_OPTIONS, scopeOf, typedChoice } from "./install-options.ts";
-import { countChanges, say, sayWhatIsKept, showPlan } from "./install-report.ts";
+import { countChanges, sayWhatIsKept, showPlan } from "./install-report.ts";
+import { say } from "./output.ts";
 
 export const help = `Usage: baton install --user [OPTIONS]
        baton install --project [DIR] [OPTIONS]

@@ -2,10 +2,9 @@
 // 2>/dev/null || set +eu; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/..; command . "$baton_lib/launch.sh"; exit 1
 import { messageOf } from "../system/errors.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
-import { plainText } from "../text/plain.ts";
 import { didYouMean } from "../text/suggest.ts";
-import { coloured } from "./colour.ts";
 import { COMMANDS } from "./commands.ts";
+import { printProblem } from "./output.ts";
 import { publicCommands } from "./public-commands.ts";
 
 const HELP_FLAGS = ["--help", "-h"];
@@ -33,7 +32,7 @@ async function main([name = "--help", ...args]: string[]): Promise<unknown> {
 }
 
 function explain(error: unknown): string {
-  if (!MISSING_PACKAGE.test(messageOf(error))) return plainText(messageOf(error));
+  if (!MISSING_PACKAGE.test(messageOf(error))) return messageOf(error);
   const ways = "`npm ci --omit=dev`, `bun install --production` or `deno install --prod`";
   return `Baton's packages are not installed. In ${import.meta.dirname.replace(/\/lib\/cli$/, "")}, run ${ways}.`;
 }
@@ -45,7 +44,7 @@ async function start(): Promise<void> {
     await runtime.settle();
     runtime.exit(typeof code === "number" ? code : 0);
   } catch (error) {
-    console.error(`${coloured("red", "baton:", 2)} ${explain(error)}`);
+    printProblem(explain(error));
     runtime.exit(1);
   }
 }

@@ -4,6 +4,8 @@ import { coloured } from "./colour.ts";
 
 export { print };
 
+export const say = (line: string): void => print(`${plainText(line)}\n`);
+
 export const printJson = (value: unknown): void => print(`${JSON.stringify(value, null, 2)}\n`);
 
 /** Columns padded to their widest cell. */

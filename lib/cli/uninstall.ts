@@ -7,7 +7,8 @@ import { exists } from "../system/files.ts";
 import { dataDir } from "../system/places.ts";
 import { parse } from "./command.ts";
 import { SCOPE_OPTIONS, scopeOf } from "./install-options.ts";
-import { say, sayWhatIsKept, showPlan } from "./install-report.ts";
+import { sayWhatIsKept, showPlan } from "./install-report.ts";
+import { say } from "./output.ts";
 
 export const help = `Usage: baton uninstall --user [OPTIONS]
        baton uninstall --project [DIR] [OPTIONS]
