@@ -3,7 +3,7 @@
 import { strictest } from "../lib/contract/answers.ts";
 import { runHook } from "../lib/contract/run.ts";
 import { beforeBash } from "../lib/format/bash-edits.ts";
-import { askAboutUnsaved, guardToolCall } from "../lib/guard/check.ts";
+import { askAboutUnsaved, guardToolCall } from "../lib/guard/tool-call.ts";
 import { checkCallForSecrets } from "../lib/mask/check-call.ts";
 import { saveBeforeCall } from "../lib/undo/before-call.ts";
 

@@ -3,14 +3,14 @@
 import { announced } from "../lib/autopilot/presence.ts";
 import { keepLocalConfigOutOfGit } from "../lib/config/local.ts";
 import { combine, roomBeside } from "../lib/contract/answers.ts";
+import { joinPostscripts } from "../lib/contract/between-features.ts";
 import { runHook } from "../lib/contract/run.ts";
-import { joinPostscripts } from "../lib/contract/turns.ts";
 import { sessionFacts } from "../lib/facts/facts.ts";
 import { armGate } from "../lib/gate/gate.ts";
 import { restoreHandoff } from "../lib/handoff/start/restore.ts";
 import { pinnedContext } from "../lib/pins/context.ts";
 import { lookUpHint } from "../lib/search/hint.ts";
-import { projectDir } from "../lib/system/places.ts";
+import { projectDir } from "../lib/system/standard-folders.ts";
 import { remindOfLosses } from "../lib/undo/reminder.ts";
 
 runHook("SessionStart", async (event, feature) => {

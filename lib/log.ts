@@ -1,8 +1,9 @@
 import { join } from "./deps/path.ts";
 import { redact } from "./secrets/redact.ts";
-import { appendText, readText } from "./system/files.ts";
-import { stateDir } from "./system/places.ts";
+import { readText } from "./system/read-files.ts";
 import { runtime } from "./system/runtime.ts";
+import { stateDir } from "./system/standard-folders.ts";
+import { appendText } from "./system/write-files.ts";
 import { parseObject } from "./text/json.ts";
 import { clip } from "./text/shorten.ts";
 

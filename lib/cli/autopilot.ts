@@ -8,8 +8,8 @@ import { describeUsage, notesThresholds } from "../handoff/notes/threshold.ts";
 import type { Conversation } from "../handoff/store/conversation.ts";
 import { sleep } from "../system/deadline.ts";
 import { messageOf } from "../system/errors.ts";
-import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { isObject, parseObject } from "../text/json.ts";
 
 export const help = `Usage: baton autopilot limits|check|save

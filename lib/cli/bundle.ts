@@ -1,12 +1,12 @@
-import { chosenFeatures } from "../contract/choice.ts";
+import { chosenFeatures } from "../contract/install-record.ts";
 import { join, resolve } from "../deps/path.ts";
 import { applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
 import { bundleFiles } from "../install/bundle.ts";
 import { copyChanges } from "../install/changes.ts";
 import { batonVersion, isCheckout, readManifest } from "../install/manifest.ts";
-import { listFolder } from "../system/files.ts";
-import { COPY_PATH } from "../system/places.ts";
+import { listFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { COPY_PATH } from "../system/standard-folders.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
 import { parse } from "./command.ts";
 import { CHOICE_HELP, CHOICE_OPTIONS, typedChoice } from "./install-options.ts";

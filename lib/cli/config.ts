@@ -1,13 +1,13 @@
 import type { LoadedConfig } from "../config/load.ts";
 import { type Feature, isEnabled } from "../config/sections/features.ts";
 import { allKeys } from "../config/typed-setting.ts";
-import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../contract/choice.ts";
+import { choiceOf, chosenFeatures, FEATURES, RECORD_FILE } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
 import { configInForce } from "../install/in-force.ts";
 import { readManifest } from "../install/manifest.ts";
 import { copyDir, projectScope, userScope } from "../install/scope.ts";
-import { readText } from "../system/files.ts";
-import { batonDir } from "../system/places.ts";
+import { readText } from "../system/read-files.ts";
+import { batonDir } from "../system/standard-folders.ts";
 import { plainText } from "../text/plain.ts";
 import { didYouMean } from "../text/suggest.ts";
 import { coloured } from "./colour.ts";

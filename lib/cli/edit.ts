@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { findId, namedFile, openHandoff } from "../handoff/catalog.ts";
 import { handoffPath, readHandoff } from "../handoff/store/handoff-files.ts";
-import { exists } from "../system/files.ts";
+import { exists } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { parse } from "./command.ts";
 

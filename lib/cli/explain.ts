@@ -6,8 +6,8 @@ import { judge } from "../guard/judge/index.ts";
 import { printable, reasonFor } from "../guard/objection.ts";
 import { effectsOfTool } from "../guard/tools.ts";
 import { RULES, type RuleId } from "../rules/index.ts";
-import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
 

@@ -3,7 +3,7 @@ import { exportToFile } from "../handoff/archive.ts";
 import { findId } from "../handoff/catalog.ts";
 import { sessions } from "../handoff/store/conversation.ts";
 import { handoffPath, readHandoff } from "../handoff/store/handoff-files.ts";
-import { realFolder } from "../system/files.ts";
+import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { exportTranscript } from "../transcript/export.ts";
 import { findTranscript } from "../transcript/locate.ts";

@@ -1,5 +1,5 @@
 // The options that install, uninstall and bundle share.
-import { type Choice, chosenFeatures, FEATURES } from "../contract/choice.ts";
+import { type Choice, chosenFeatures, FEATURES } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
 import { projectScope, type Scope, userScope } from "../install/scope.ts";
 import { didYouMean } from "../text/suggest.ts";

@@ -1,5 +1,5 @@
 import type { Feature } from "../config/sections/features.ts";
-import { choiceOf, chosenFeatures, readRecord } from "../contract/choice.ts";
+import { choiceOf, chosenFeatures, readRecord } from "../contract/install-record.ts";
 import { ownHandoffIn } from "../handoff/notes/skill.ts";
 import { applyChanges, applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
 import { editOf } from "../install/changes.ts";
@@ -14,9 +14,9 @@ import { doubtsAbout, withBomOf } from "../install/settings.ts";
 import { installShellcheck } from "../install/shellcheck.ts";
 import { batonAsTyped } from "../system/baton-command.ts";
 import { messageOf } from "../system/errors.ts";
-import { realFolder } from "../system/files.ts";
-import { homeDir } from "../system/places.ts";
+import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { homeDir } from "../system/standard-folders.ts";
 import { plural } from "../text/shorten.ts";
 import { parse } from "./command.ts";
 import { setUpGate } from "./gate-setup.ts";

@@ -3,8 +3,8 @@ import { isEnabled } from "../config/sections/features.ts";
 import type { Survey } from "../mask/survey.ts";
 import { findSecretAndIgnoredFiles } from "../secrets/ignored-config.ts";
 import { MOST_FOLDERS_FOR_MASKING } from "../secrets/searched-folders.ts";
-import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { print } from "../system/stdout.ts";
 
 export const help = `Usage: baton mask

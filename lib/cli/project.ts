@@ -1,9 +1,9 @@
 // Which project a command is about.
 import { dirname, join, resolve } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
-import { realFolder } from "../system/files.ts";
-import { claudeDir, homeDir } from "../system/places.ts";
+import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { claudeDir, homeDir } from "../system/standard-folders.ts";
 
 export function existingFolder(typed: string): string {
   if (!runtime.stat(typed)?.isDirectory) throw new Error(`${resolve(typed)} is not a folder.`);

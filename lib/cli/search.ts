@@ -3,7 +3,7 @@ import { placeOf } from "../handoff/store/workplace.ts";
 import type { Progress } from "../search/entries.ts";
 import type { Kind } from "../search/passage.ts";
 import { type Hit, search } from "../search/search.ts";
-import { realFolder } from "../system/files.ts";
+import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
 import { plainText } from "../text/plain.ts";

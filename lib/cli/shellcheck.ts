@@ -2,9 +2,9 @@
 import { pathToFileURL } from "node:url";
 import { dirname, extname, join } from "../deps/path.ts";
 import { wasmModulePath, wasmPath } from "../format/shellcheck-paths.ts";
-import { readText } from "../system/files.ts";
-import { homeDir } from "../system/places.ts";
+import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { homeDir } from "../system/standard-folders.ts";
 import { print } from "../system/stdout.ts";
 
 interface Finding {

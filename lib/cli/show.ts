@@ -1,4 +1,4 @@
-import { joinPostscripts } from "../contract/turns.ts";
+import { joinPostscripts } from "../contract/between-features.ts";
 import { resolve } from "../deps/path.ts";
 import { openHandoff } from "../handoff/catalog.ts";
 import { handoffFromTranscript } from "../handoff/derive.ts";

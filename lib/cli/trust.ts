@@ -4,7 +4,7 @@ import { keepLocalConfigOutOfGit, localConfigPath } from "../config/local.ts";
 import { recordTrust, revokeTrust } from "../config/trust.ts";
 import { detectTestCommand } from "../gate/detect.ts";
 import { copyDir, projectScope } from "../install/scope.ts";
-import { exists } from "../system/files.ts";
+import { exists } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 import { spelledOut } from "../text/plain.ts";

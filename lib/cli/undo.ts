@@ -2,7 +2,7 @@ import { realPath } from "../commands/disk.ts";
 import { loadConfig } from "../config/load.ts";
 import { isAbsolute, resolve } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
-import { exists } from "../system/files.ts";
+import { exists } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { applyPlan, settleLoss } from "../undo/restore/apply.ts";
 import { catchUp, lastLoss, lastToChange, recordDisappearance, rootsAround } from "../undo/restore/choose.ts";

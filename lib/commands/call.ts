@@ -1,6 +1,6 @@
 import { basename, join } from "../deps/path.ts";
 import type { RuleId } from "../rules/index.ts";
-import { fileInfo } from "../system/files.ts";
+import { fileInfo } from "../system/read-files.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
 import { clip } from "../text/shorten.ts";
 import {
@@ -16,7 +16,7 @@ import { isUnknown, show, tagsIn, UNKNOWN, UNSET_TMPDIR, untagged } from "./mark
 import { Options, type Syntax } from "./options.ts";
 import { Arguments, type Condition } from "./phrases.ts";
 import type { ShellOption } from "./shell/scope.ts";
-import type { Remote, Shell } from "./shell/state.ts";
+import type { Remote, Shell } from "./shell/shell-state.ts";
 
 /** Longer than any system accepts. */
 const LONGEST_PATH = 4096;

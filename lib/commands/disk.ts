@@ -2,7 +2,7 @@
 
 import { basename, dirname, join, resolve } from "../deps/path.ts";
 import { unlessUnreadable } from "../system/errors.ts";
-import { fileInfo } from "../system/files.ts";
+import { fileInfo } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { DEEP, isLiteral, matcher } from "./marks.ts";
 

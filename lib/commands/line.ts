@@ -1,7 +1,7 @@
 // What other features may ask about a shell command line. Nothing is run.
 import { basename } from "../deps/path.ts";
-import { homeDir, isInside, projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { homeDir, isInside, projectDir } from "../system/standard-folders.ts";
 import { existing, realEntry, realPath } from "./disk.ts";
 import {
   type Effect,

@@ -1,8 +1,8 @@
 import { join } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { unlessUnreadable } from "../system/errors.ts";
-import { readText } from "../system/files.ts";
-import { isInside } from "../system/places.ts";
+import { readText } from "../system/read-files.ts";
+import { isInside } from "../system/standard-folders.ts";
 
 /** The folders of the checked-out submodules in `folder`'s repository. */
 export function submodulesOf(folder: string, recursive: boolean): string[] {

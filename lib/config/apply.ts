@@ -1,5 +1,5 @@
 import { messageOf } from "../system/errors.ts";
-import { batonDir } from "../system/places.ts";
+import { batonDir } from "../system/standard-folders.ts";
 import { asObject, isObject, type JsonObject } from "../text/json.ts";
 import { type JsonFile, readJsonFile } from "../text/jsonc.ts";
 import { didYouMean } from "../text/suggest.ts";

@@ -2,8 +2,9 @@
 import { dirname, join, relative, resolve } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { hasCode } from "../system/errors.ts";
-import { appendText, readText, realFolder } from "../system/files.ts";
+import { readText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { appendText } from "../system/write-files.ts";
 import { LOCAL_CONFIG } from "./paths.ts";
 
 const IGNORE_LINE = `**/${LOCAL_CONFIG}`;

@@ -1,5 +1,5 @@
 import { join } from "../deps/path.ts";
-import { claudeDir } from "../system/places.ts";
+import { claudeDir } from "../system/standard-folders.ts";
 
 export const LOCAL_CONFIG = ".claude/baton.local.json";
 

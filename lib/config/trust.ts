@@ -1,8 +1,9 @@
 import { join } from "../deps/path.ts";
-import { realFolder, removeFile } from "../system/files.ts";
-import { COPY_PATH, isInside } from "../system/places.ts";
+import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { stateRecords } from "../system/state.ts";
+import { COPY_PATH, isInside } from "../system/standard-folders.ts";
+import { stateRecords } from "../system/state-records.ts";
+import { removeFile } from "../system/write-files.ts";
 import { shortHash } from "../text/hash.ts";
 import { inMainCheckout, localConfigHome } from "./local.ts";
 import { LOCAL_CONFIG } from "./paths.ts";

@@ -1,7 +1,7 @@
 // The client's own records of its plugins. They are internal to it, so what does not fit is passed over.
 import { join, resolve } from "../deps/path.ts";
-import { readText } from "../system/files.ts";
-import { claudeDir } from "../system/places.ts";
+import { readText } from "../system/read-files.ts";
+import { claudeDir } from "../system/standard-folders.ts";
 import { asObject, asObjects, asString, type JsonObject, parseObject } from "../text/json.ts";
 
 const readObject = (...path: string[]): JsonObject => parseObject(readText(join(...path)) ?? "") ?? {};

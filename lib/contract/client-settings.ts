@@ -1,8 +1,8 @@
 // Claude Code's own settings: which files it reads, and what they hold.
 import { join } from "../deps/path.ts";
-import { listFolder, readText, realFolder } from "../system/files.ts";
-import { claudeDir } from "../system/places.ts";
+import { listFolder, readText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { claudeDir } from "../system/standard-folders.ts";
 import { type JsonObject, parseObject } from "../text/json.ts";
 
 export type SettingsLevel = "user" | "project" | "local" | "managed";

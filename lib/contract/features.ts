@@ -1,7 +1,7 @@
 import { type Config, loadConfig } from "../config/load.ts";
 import type { Feature } from "../config/sections/features.ts";
 import { hasCode, messageOf } from "../system/errors.ts";
-import { projectDir, stateDir } from "../system/places.ts";
+import { projectDir, stateDir } from "../system/standard-folders.ts";
 import type { CommonFields, EventName } from "./events.ts";
 import { featuresToRun, isProtectionKey } from "./precedence.ts";
 import { EVENT_TABLE } from "./table.ts";

@@ -2,11 +2,11 @@
 // A fixed order says which of them runs a feature.
 import { type Feature, isEnabled } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
-import { exists, realFolder } from "../system/files.ts";
-import { batonDir, COPY_PATH, claudeDir, projectDir } from "../system/places.ts";
+import { exists, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { choiceOf, chosenFeatures, FEATURES, featuresOf, isFirstRelease } from "./choice.ts";
+import { batonDir, COPY_PATH, claudeDir, projectDir } from "../system/standard-folders.ts";
 import type { CommonFields, EventName } from "./events.ts";
+import { choiceOf, chosenFeatures, FEATURES, featuresOf, isFirstRelease } from "./install-record.ts";
 import type { CopyLevel } from "./registered.ts";
 import { EVENT_TABLE } from "./table.ts";
 

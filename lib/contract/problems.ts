@@ -1,9 +1,9 @@
 import { join } from "../deps/path.ts";
 import { appendLog } from "../log.ts";
 import { shortText } from "../secrets/short-text.ts";
-import { claim } from "../system/files.ts";
-import { tempDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { tempDir } from "../system/standard-folders.ts";
+import { claim } from "../system/write-files.ts";
 import { shortHash } from "../text/hash.ts";
 
 interface Occasion {

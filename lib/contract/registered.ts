@@ -1,9 +1,9 @@
 // Whether the client is running another copy of Baton for an event, as far as its settings tell.
 import { join } from "../deps/path.ts";
-import { realFolder } from "../system/files.ts";
-import { batonDir, COPY_PATH, claudeDir, projectDir } from "../system/places.ts";
-import { isProgram } from "../system/programs.ts";
+import { isProgram } from "../system/path-lookup.ts";
+import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { batonDir, COPY_PATH, claudeDir, projectDir } from "../system/standard-folders.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../text/json.ts";
 import { clientPid, isUnattended } from "./client.ts";
 import { pluginFolders } from "./client-plugins.ts";

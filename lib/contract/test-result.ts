@@ -1,5 +1,5 @@
 // The test gate's last result in each worktree, which the handoff passes on.
-import { stateRecords } from "../system/state.ts";
+import { stateRecords } from "../system/state-records.ts";
 
 export interface TestResult {
   command: string;

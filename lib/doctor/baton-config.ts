@@ -1,8 +1,8 @@
 import type { LoadedConfig } from "../config/load.ts";
 import { dirname } from "../deps/path.ts";
 import { isWritable } from "../install/writable.ts";
-import { exists, fileInfo } from "../system/files.ts";
-import { stateDir } from "../system/places.ts";
+import { exists, fileInfo } from "../system/read-files.ts";
+import { stateDir } from "../system/standard-folders.ts";
 import { type Finding, fault, warning } from "./finding.ts";
 
 export function checkConfig(project: string, { problems, waitingIn }: LoadedConfig): Finding[] {

@@ -1,9 +1,9 @@
 import type { Feature } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { isOlder } from "../install/manifest.ts";
-import { claudeDir, homeDir } from "../system/places.ts";
-import { findProgram } from "../system/programs.ts";
+import { findProgram } from "../system/path-lookup.ts";
 import { runtime } from "../system/runtime.ts";
+import { claudeDir, homeDir } from "../system/standard-folders.ts";
 import { type Finding, fault, warning } from "./finding.ts";
 
 export interface Client {

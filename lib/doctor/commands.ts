@@ -1,11 +1,11 @@
 // Reasons why a hook's command would not start. Nothing here runs it.
 import { basename, isAbsolute, resolve } from "../deps/path.ts";
-import { fileInfo } from "../system/files.ts";
-import { findProgram } from "../system/programs.ts";
+import { findProgram } from "../system/path-lookup.ts";
+import { fileInfo } from "../system/read-files.ts";
 import { type Argument, callsOf, isExecForm } from "./calls.ts";
 import type { Entry } from "./entries.ts";
 import { type Finding, fault, warning } from "./finding.ts";
-import { firstLine, interpreterOf, scriptArgument } from "./programs.ts";
+import { firstLine, interpreterOf, scriptArgument } from "./shebangs.ts";
 
 const BUILT_IN = /^(?::|cd|echo|printf|true|false|read|set|unset|trap|wait|umask|ulimit|pwd|kill|shift|return)$/;
 const PATH_VARIABLES = ["CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA"];

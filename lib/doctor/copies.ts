@@ -1,5 +1,5 @@
 // Whether each copy of Baton is whole, current and registered.
-import { isFirstRelease } from "../contract/choice.ts";
+import { isFirstRelease } from "../contract/install-record.ts";
 import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
 import { ownHandoffIn } from "../handoff/notes/skill.ts";
@@ -8,8 +8,8 @@ import { batonVersion, type Checksums, checksumOf, isOlder } from "../install/ma
 import { hookGroups } from "../install/registration.ts";
 import { settingsPath } from "../install/scope.ts";
 import { HANDOFF_SKILL } from "../install/skills.ts";
-import { exists } from "../system/files.ts";
-import { claudeDir } from "../system/places.ts";
+import { exists } from "../system/read-files.ts";
+import { claudeDir } from "../system/standard-folders.ts";
 import { asObjects, asString } from "../text/json.ts";
 import { someOf } from "../text/shorten.ts";
 import { type Finding, fault, warning } from "./finding.ts";

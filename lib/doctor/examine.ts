@@ -3,7 +3,7 @@ import { join } from "../deps/path.ts";
 import { ownChecksums } from "../install/copy.ts";
 import { configInForce } from "../install/in-force.ts";
 import { redact } from "../secrets/redact.ts";
-import { claudeDir } from "../system/places.ts";
+import { claudeDir } from "../system/standard-folders.ts";
 import { plainText } from "../text/plain.ts";
 import { checkConfig, checkState } from "./baton-config.ts";
 import { type Client, checkClient, findClient } from "./client.ts";

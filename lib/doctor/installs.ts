@@ -1,13 +1,13 @@
 // Finds the copies of Baton that serve a project.
 import type { Feature } from "../config/sections/features.ts";
-import { choiceOf, chosenFeatures } from "../contract/choice.ts";
+import { choiceOf, chosenFeatures } from "../contract/install-record.ts";
 import { EVENT_TABLE } from "../contract/table.ts";
 import { basename, dirname, isAbsolute } from "../deps/path.ts";
 import { type Manifest, readManifest } from "../install/manifest.ts";
 import type { Level } from "../install/registration.ts";
 import { copyDir, projectScope, type Scope, userScope } from "../install/scope.ts";
-import { realFolder } from "../system/files.ts";
-import { COPY_PATH } from "../system/places.ts";
+import { realFolder } from "../system/read-files.ts";
+import { COPY_PATH } from "../system/standard-folders.ts";
 import { callsOf } from "./calls.ts";
 import type { Entry } from "./entries.ts";
 

@@ -1,14 +1,14 @@
 // A mod that does not load says nothing, so this looks for each known cause.
 import type { Config } from "../config/load.ts";
 import { type Feature, isEnabled } from "../config/sections/features.ts";
-import { readRecord } from "../contract/choice.ts";
+import { readRecord } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
 import { notesThresholds } from "../handoff/notes/threshold.ts";
 import { asChecksums, checksumOf } from "../install/manifest.ts";
 import { type Mod, modPaths, pluginName } from "../install/mods.ts";
 import { wasUnmasked } from "../mask/presence.ts";
 import { isSupported, OLDEST_CLIENT } from "../mod/version.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { asObject } from "../text/json.ts";
 import type { Client } from "./client.ts";
 import { type Finding, warning } from "./finding.ts";

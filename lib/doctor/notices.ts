@@ -2,7 +2,7 @@ import type { Config } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
 import { clientNotifiesHere, SILENCE_CLIENT } from "../notify/terminal.ts";
-import { claudeDir } from "../system/places.ts";
+import { claudeDir } from "../system/standard-folders.ts";
 import { type Finding, warning } from "./finding.ts";
 import type { Install } from "./installs.ts";
 import type { Source } from "./setup.ts";

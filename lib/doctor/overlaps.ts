@@ -3,7 +3,7 @@ import type { Config } from "../config/load.ts";
 import { type Feature, isEnabled } from "../config/sections/features.ts";
 import { formatterRows } from "../format/rows.ts";
 import { handoffCommand, ownHandoffs } from "../handoff/notes/skill.ts";
-import { fileInfo, readText } from "../system/files.ts";
+import { fileInfo, readText } from "../system/read-files.ts";
 import { callsOf } from "./calls.ts";
 import type { Entry } from "./entries.ts";
 import { type Finding, warning } from "./finding.ts";

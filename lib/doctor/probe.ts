@@ -1,9 +1,9 @@
 // Starts Baton's own hooks as the client would, with nothing of the user's state within their reach.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
-import { FEATURES } from "../contract/choice.ts";
+import { FEATURES } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
-import { tempDir } from "../system/places.ts";
+import { tempDir } from "../system/standard-folders.ts";
 import { asString, type JsonObject, parseObject } from "../text/json.ts";
 import { clip, oneLine } from "../text/shorten.ts";
 import { callsOf, isExecForm } from "./calls.ts";

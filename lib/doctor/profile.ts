@@ -2,15 +2,15 @@
 // but a hook's own bash or zsh does. Those shells are started here with an empty command, never with the hook.
 import { spawnSync } from "node:child_process";
 import { basename, join } from "../deps/path.ts";
-import { exists, fileInfo } from "../system/files.ts";
-import { homeDir } from "../system/places.ts";
-import { findProgram } from "../system/programs.ts";
+import { findProgram } from "../system/path-lookup.ts";
+import { exists, fileInfo } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { homeDir } from "../system/standard-folders.ts";
 import { clip, oneLine } from "../text/shorten.ts";
 import { callsOf } from "./calls.ts";
 import type { Entry, Environment } from "./entries.ts";
 import { type Finding, fault, warning } from "./finding.ts";
-import { firstLine, interpreterOf } from "./programs.ts";
+import { firstLine, interpreterOf } from "./shebangs.ts";
 
 const SHELL = /^(?:(?:ba|z)?sh|fish)$/;
 const TIMEOUT_MS = 5000;

@@ -1,7 +1,7 @@
 // Mistakes in a settings file as a whole, and switches that turn hooks off.
 
 import { features } from "../config/sections/features.ts";
-import { FEATURES } from "../contract/choice.ts";
+import { FEATURES } from "../contract/install-record.ts";
 import { HOOK_EVENTS, KNOWN_CLIENT } from "../contract/known-settings.ts";
 import { faultsIn } from "../contract/settings-faults.ts";
 import { type Node, parseTree } from "../deps/jsonc.ts";

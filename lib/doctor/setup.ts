@@ -5,7 +5,7 @@ import { type SettingsLevel, settingsFiles } from "../contract/client-settings.t
 import { readSettings } from "../contract/settings-faults.ts";
 import { join } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
-import { exists } from "../system/files.ts";
+import { exists } from "../system/read-files.ts";
 import { asObject, type JsonObject } from "../text/json.ts";
 import type { JsonFile } from "../text/jsonc.ts";
 import { type Finding, fault } from "./finding.ts";

@@ -1,7 +1,7 @@
 import type { Config } from "../config/load.ts";
 import { messageOf } from "../system/errors.ts";
-import { projectDir } from "../system/places.ts";
 import { runShell } from "../system/shell.ts";
+import { projectDir } from "../system/standard-folders.ts";
 
 /** Has `output` or `problem`. */
 export interface Report {

@@ -1,5 +1,5 @@
 import { type Repository, reftableList } from "../git/repository.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 
 /** What git keeps in its folder during each. A rebase can leave the later marks too. */

@@ -1,7 +1,7 @@
 import { dirname } from "../deps/path.ts";
 import type { Repository } from "../git/repository.ts";
 import { hasCode } from "../system/errors.ts";
-import { readText, realFolder } from "../system/files.ts";
+import { readText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { type JsonObject, parseLeniently } from "../text/json.ts";
 

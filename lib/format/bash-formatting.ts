@@ -1,7 +1,7 @@
 // Formats the files that command lines wrote, a few at a time, within the time that the client gives a hook.
 import type { Config } from "../config/load.ts";
 import type { Warn } from "../contract/features.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { clip, plural } from "../text/shorten.ts";
 import { formatAndLint } from "./after-edit.ts";

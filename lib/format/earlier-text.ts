@@ -1,6 +1,6 @@
 // What a file held before Claude's edit, which decides how much of it may be formatted.
 import type { HookEvent } from "../contract/events.ts";
-import { withoutBom } from "../system/files.ts";
+import { withoutBom } from "../system/read-files.ts";
 import { asObject, asString } from "../text/json.ts";
 
 /** Empty for a new file, and undefined where it cannot be known. It gets the file's present text. */

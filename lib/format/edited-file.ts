@@ -1,7 +1,7 @@
 import { basename, extname, relative, resolve } from "../deps/path.ts";
-import { readBytes, realFolder } from "../system/files.ts";
-import { isInside, projectDir } from "../system/places.ts";
+import { readBytes, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { isInside, projectDir } from "../system/standard-folders.ts";
 import { type Folder, foldersAbove } from "./folders.ts";
 
 export interface EditedFile {

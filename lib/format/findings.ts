@@ -1,5 +1,5 @@
 import { redact } from "../secrets/redact.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { asObjects, asString, type JsonObject } from "../text/json.ts";
 import { plainText } from "../text/plain.ts";
 import { clip, someOf } from "../text/shorten.ts";

@@ -1,8 +1,8 @@
 import { dirname, join } from "../deps/path.ts";
 import { hasCode } from "../system/errors.ts";
-import { readText, realFolder } from "../system/files.ts";
-import { homeDir, tempDir } from "../system/places.ts";
+import { readText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { homeDir, tempDir } from "../system/standard-folders.ts";
 
 export interface Folder {
   path: string;

@@ -1,6 +1,6 @@
 import type { Config } from "../config/load.ts";
 import { hasCode } from "../system/errors.ts";
-import { BOM, withoutBom } from "../system/files.ts";
+import { BOM, withoutBom } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { changedLines } from "./changed-lines.ts";
 import { chooseFormatter } from "./choose.ts";

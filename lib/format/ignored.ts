@@ -1,6 +1,6 @@
 import { join, relative } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import type { EditedFile } from "./edited-file.ts";
 import { textIn } from "./folders.ts";
 

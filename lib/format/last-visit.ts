@@ -1,7 +1,7 @@
 // What Baton learnt of a file at its last edit. It holds only while the file is as Baton left it.
 import { join } from "../deps/path.ts";
-import { fileInfo, withoutBom } from "../system/files.ts";
-import { stateRecords } from "../system/state.ts";
+import { fileInfo, withoutBom } from "../system/read-files.ts";
+import { stateRecords } from "../system/state-records.ts";
 import { shortHash } from "../text/hash.ts";
 import type { EditedFile } from "./edited-file.ts";
 

@@ -1,5 +1,5 @@
 import { isAbsolute, join, resolve } from "../deps/path.ts";
-import { isProgram } from "../system/programs.ts";
+import { isProgram } from "../system/path-lookup.ts";
 import { type RunResult, runtime } from "../system/runtime.ts";
 import { runInGroup } from "../system/shell.ts";
 import type { EditedFile } from "./edited-file.ts";

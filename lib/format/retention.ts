@@ -1,4 +1,4 @@
-import type { Retention } from "../system/state.ts";
+import type { Retention } from "../system/state-records.ts";
 
 export const formatRetention = (): Retention[] => [
   { folder: "formatted", days: 1 },

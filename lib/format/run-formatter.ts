@@ -1,6 +1,6 @@
 // Runs a formatter on a text. It never gets the user's file to write to.
 import { basename, join } from "../deps/path.ts";
-import { withoutBom } from "../system/files.ts";
+import { withoutBom } from "../system/read-files.ts";
 import { type RunResult, runtime } from "../system/runtime.ts";
 import type { Choice } from "./choose.ts";
 import type { EditedFile } from "./edited-file.ts";

@@ -1,6 +1,6 @@
 import { dirname, join } from "../deps/path.ts";
 import { unlessMissing } from "../system/errors.ts";
-import { modifiedAt } from "../system/files.ts";
+import { modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import type { EditedFile } from "./edited-file.ts";
 

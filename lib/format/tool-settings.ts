@@ -1,6 +1,6 @@
 // What a formatter's own settings say about a file, where the formatter does not act on it for a single file.
 import { dirname, extname, join, relative, resolve } from "../deps/path.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asString } from "../text/json.ts";
 import type { EditedFile } from "./edited-file.ts";

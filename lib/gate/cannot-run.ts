@@ -1,11 +1,11 @@
 // Tells a suite that could not run, which is the user's to set up, from one that ran and failed.
 import { dirname, join } from "../deps/path.ts";
 import { git } from "../git/run.ts";
-import { exists, listFolder, readText } from "../system/files.ts";
+import { exists, listFolder, readText } from "../system/read-files.ts";
 import { asObject, parseObject } from "../text/json.ts";
 import { tellingLines } from "../text/telling-lines.ts";
 import { FAILED_TEST } from "./excerpt.ts";
-import type { GatePlace } from "./gate-place.ts";
+import type { GatePlace } from "./test-folder.ts";
 
 /** The shell's codes for a command that is not executable, and for one that it cannot find. */
 const CANNOT_START = [126, 127];

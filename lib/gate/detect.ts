@@ -1,6 +1,6 @@
 import { dirname, join } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
-import { listFolder, readText, realFolder } from "../system/files.ts";
+import { listFolder, readText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asString, type JsonObject } from "../text/json.ts";
 import { readJsonFile } from "../text/jsonc.ts";

@@ -1,9 +1,9 @@
 // What earlier runs of a project's test command showed. All its conversations and worktrees share this.
 import { relative } from "../deps/path.ts";
-import { stateRecords } from "../system/state.ts";
+import { stateRecords } from "../system/state-records.ts";
 import { DAY, HOUR } from "../text/age.ts";
 import type { Failure } from "./failures.ts";
-import type { GatePlace } from "./gate-place.ts";
+import type { GatePlace } from "./test-folder.ts";
 
 interface KnownFailure {
   id: string;

@@ -2,7 +2,7 @@
 import { filesWritten, type SimpleCommand, simpleCommands } from "../commands/line.ts";
 import { dirname, join } from "../deps/path.ts";
 import { git } from "../git/run.ts";
-import { realFolder } from "../system/files.ts";
+import { realFolder } from "../system/read-files.ts";
 import { type BashCall, lastBashCall } from "./bash-calls.ts";
 import type { Suite } from "./history.ts";
 import { lastTouched, type Snapshot } from "./snapshot.ts";

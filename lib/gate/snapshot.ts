@@ -5,7 +5,7 @@ import { git } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
-import type { GatePlace } from "./gate-place.ts";
+import type { GatePlace } from "./test-folder.ts";
 import { GIT_TIMEOUT_MS, headLog, type PathFilter, watchedFiles } from "./watched-files.ts";
 
 /** The stamp changes with every write. The digest, where one was affordable, only with the content. */

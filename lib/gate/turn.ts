@@ -1,12 +1,12 @@
 // When the tests run, and how often their failure may keep Claude working.
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
+import { continuedSession, isBackgroundReport, isRunning } from "../contract/between-features.ts";
 import type { BackgroundTask, HookEvent } from "../contract/events.ts";
-import { continuedSession, isBackgroundReport, isRunning } from "../contract/turns.ts";
 import { runtime } from "../system/runtime.ts";
-import { stateRecords } from "../system/state.ts";
-import { gatePlace } from "./gate-place.ts";
+import { stateRecords } from "../system/state-records.ts";
 import { hasChanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { gatePlace } from "./test-folder.ts";
 import type { Given, Verdict } from "./verdict.ts";
 import { notIgnored } from "./watched-files.ts";
 

@@ -7,7 +7,6 @@ import { runShell } from "../system/shell.ts";
 import { plainText } from "../text/plain.ts";
 import { missingDependencies, whyNothingRan } from "./cannot-run.ts";
 import { failuresIn, signatureOf } from "./failures.ts";
-import type { GatePlace } from "./gate-place.ts";
 import { hasRunHere, limitInPause, newAmong, pauseAfterTimeout, recordRun, type Suite } from "./history.ts";
 import {
   couldNotRun,
@@ -20,6 +19,7 @@ import {
 } from "./messages.ts";
 import { passedOwnRun } from "./own-run.ts";
 import type { Snapshot } from "./snapshot.ts";
+import type { GatePlace } from "./test-folder.ts";
 import type { PathFilter } from "./watched-files.ts";
 
 /** The failures that are new in this turn, by id, each with the signature of the report that Claude got. */

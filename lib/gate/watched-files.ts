@@ -4,7 +4,7 @@ import { findRepository, type Repository, reftableList } from "../git/repository
 import { git, uncommittedChanges } from "../git/run.ts";
 import { hasCode } from "../system/errors.ts";
 import { type Runtime, runtime } from "../system/runtime.ts";
-import type { GatePlace } from "./gate-place.ts";
+import type { GatePlace } from "./test-folder.ts";
 
 export const GIT_TIMEOUT_MS = 8000;
 const MOST_FILES_WITHOUT_GIT = 50_000;

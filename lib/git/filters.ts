@@ -3,7 +3,7 @@
 // so it is enough to collect every name in the config files, whatever conditions surround it.
 import { dirname, join, resolve } from "../deps/path.ts";
 import { hasCode } from "../system/errors.ts";
-import { readText, realFolder } from "../system/files.ts";
+import { readText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { findRepository } from "./repository.ts";
 

@@ -1,6 +1,6 @@
 // The current branch and commit, from git's own files wherever they tell.
 import { join } from "../deps/path.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { findRepository, type Repository } from "./repository.ts";
 
 export interface Head {

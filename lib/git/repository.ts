@@ -2,7 +2,7 @@
 // The layout is that of gitrepository-layout(5).
 
 import { basename, dirname, join, resolve } from "../deps/path.ts";
-import { readText, realFolder } from "../system/files.ts";
+import { readText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 
 export interface Repository {

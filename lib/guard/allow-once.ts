@@ -1,7 +1,8 @@
 // The way past an objection: the user types `baton:allow` in the next prompt, and the stopped call passes once.
-import { appendText, claim, readText, removeFile } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { statePath, stateRecords } from "../system/state.ts";
+import { statePath, stateRecords } from "../system/state-records.ts";
+import { appendText, claim, removeFile } from "../system/write-files.ts";
 import { parseObject } from "../text/json.ts";
 import { wasMadeByClient } from "./consent.ts";
 

@@ -1,6 +1,6 @@
 // Whether the user has really said `baton:allow`.
 import { sleep } from "../system/deadline.ts";
-import { fileInfo, readBytes } from "../system/files.ts";
+import { fileInfo, readBytes } from "../system/read-files.ts";
 import { asObject, parseObject } from "../text/json.ts";
 
 export const ALLOW = "baton:allow";

@@ -2,7 +2,7 @@
 import type { Effect, FileAction, Filter, Sweep } from "../commands/effects.ts";
 import { withoutMarks } from "../commands/marks.ts";
 import { resolve } from "../deps/path.ts";
-import { homeDir } from "../system/places.ts";
+import { homeDir } from "../system/standard-folders.ts";
 import { asString, type JsonObject } from "../text/json.ts";
 
 function field(input: JsonObject, name: string): string {

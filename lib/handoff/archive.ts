@@ -1,8 +1,8 @@
 import { batonProgram } from "../system/baton-command.ts";
-import { appendText, replaceFile } from "../system/files.ts";
 import { runtime } from "../system/runtime.ts";
 import { startDetached } from "../system/shell.ts";
-import { statePath } from "../system/state.ts";
+import { statePath } from "../system/state-records.ts";
+import { appendText, replaceFile } from "../system/write-files.ts";
 import { exportTranscript } from "../transcript/export.ts";
 import type { Session } from "./store/conversation.ts";
 

@@ -2,9 +2,10 @@
 import type { Warn } from "../contract/features.ts";
 import { join, resolve } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
-import { exists, modifiedAt, removeFile } from "../system/files.ts";
-import { homeDir } from "../system/places.ts";
+import { exists, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { homeDir } from "../system/standard-folders.ts";
+import { removeFile } from "../system/write-files.ts";
 import { someOf } from "../text/shorten.ts";
 import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";

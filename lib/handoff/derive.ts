@@ -1,6 +1,6 @@
 import { basename } from "../deps/path.ts";
 import { headOf } from "../git/head.ts";
-import { exists, modifiedAt } from "../system/files.ts";
+import { exists, modifiedAt } from "../system/read-files.ts";
 import { composeSections } from "./compose/sections.ts";
 import type { Handoff, Header } from "./document/handoff.ts";
 import type { Item } from "./document/item.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "../deps/path.ts";
 import { type Head, headOf } from "../git/head.ts";
-import { exists, modifiedAt } from "../system/files.ts";
+import { exists, modifiedAt } from "../system/read-files.ts";
 import { someOf } from "../text/shorten.ts";
 import { type Handoff, itemsOf } from "./document/handoff.ts";
 import { UNPRINTABLE } from "./document/item.ts";

@@ -1,5 +1,5 @@
 import { CONTEXT_LIMIT } from "../contract/answers.ts";
-import type { Postscript } from "../contract/turns.ts";
+import type { Postscript } from "../contract/between-features.ts";
 import { redact } from "../secrets/redact.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";

@@ -1,6 +1,6 @@
 import type { Config } from "../config/load.ts";
-import { exists } from "../system/files.ts";
-import type { Retention } from "../system/state.ts";
+import { exists } from "../system/read-files.ts";
+import type { Retention } from "../system/state-records.ts";
 import { isEdited } from "./document/edits.ts";
 import { itemsOf } from "./document/handoff.ts";
 import { checkpoints, sessions } from "./store/conversation.ts";

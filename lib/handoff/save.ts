@@ -1,5 +1,5 @@
 import type { Warn } from "../contract/features.ts";
-import { fileInfo, modifiedAt } from "../system/files.ts";
+import { fileInfo, modifiedAt } from "../system/read-files.ts";
 import type { Derived } from "./derive.ts";
 import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";

@@ -1,7 +1,7 @@
 import { join } from "../deps/path.ts";
 import { uncommittedChanges } from "../git/run.ts";
 import { redact } from "../secrets/redact.ts";
-import { exists } from "../system/files.ts";
+import { exists } from "../system/read-files.ts";
 import { type Item, printable } from "./document/item.ts";
 
 /** Under a plugin install, all of SessionEnd gets 1.5 seconds. */

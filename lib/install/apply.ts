@@ -1,9 +1,10 @@
 import { chmodSync, mkdirSync, renameSync, rmdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
-import { exists, removeFile } from "../system/files.ts";
-import { isInside } from "../system/places.ts";
+import { exists } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { isInside } from "../system/standard-folders.ts";
+import { removeFile } from "../system/write-files.ts";
 import { type Change, readExactly } from "./changes.ts";
 
 /** While this file names a live process, the launcher holds back new hooks. */

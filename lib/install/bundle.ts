@@ -1,5 +1,5 @@
 // One folder that is a drop-in, a plugin, and a marketplace that offers that plugin.
-import { type Choice, chosenFeatures, RECORD_FILE, recordOf } from "../contract/choice.ts";
+import { type Choice, chosenFeatures, RECORD_FILE, recordOf } from "../contract/install-record.ts";
 import { copyFiles } from "./copy.ts";
 import { asJson, batonVersion, type Files } from "./manifest.ts";
 import { modFiles, modPaths } from "./mods.ts";

@@ -2,7 +2,7 @@
 import { readFileSync, readlinkSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "../deps/path.ts";
 import { unlessMissing } from "../system/errors.ts";
-import { exists, realFolder } from "../system/files.ts";
+import { exists, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { type Checksums, checksumOf, type Files, isCheckout, MANIFEST_FILE, readManifest } from "./manifest.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "../deps/path.ts";
-import { exists } from "../system/files.ts";
-import { batonDir } from "../system/places.ts";
+import { exists } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { batonDir } from "../system/standard-folders.ts";
 import {
   asJson,
   batonVersion,

@@ -1,6 +1,6 @@
 import { join, relative } from "../deps/path.ts";
 import { git } from "../git/run.ts";
-import { exists } from "../system/files.ts";
+import { exists } from "../system/read-files.ts";
 import { copyDir, type Scope, settingsPath } from "./scope.ts";
 import { recordedSkills } from "./skills.ts";
 

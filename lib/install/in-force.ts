@@ -1,8 +1,8 @@
 import { type LoadedConfig, loadConfig } from "../config/load.ts";
 import { isProjectsOwn } from "../config/trust.ts";
-import { choiceOf, chosenFeatures } from "../contract/choice.ts";
+import { choiceOf, chosenFeatures } from "../contract/install-record.ts";
 import { isProtectionKey } from "../contract/precedence.ts";
-import { realFolder } from "../system/files.ts";
+import { realFolder } from "../system/read-files.ts";
 
 /** The config as these copies obey it together: the project's own needs no trust, but another copy's guard outranks it. */
 export function configInForce(project: string, copies: string[]): Promise<LoadedConfig> {

@@ -1,6 +1,6 @@
 import { join } from "../deps/path.ts";
-import { readText } from "../system/files.ts";
-import { batonDir } from "../system/places.ts";
+import { readText } from "../system/read-files.ts";
+import { batonDir } from "../system/standard-folders.ts";
 import { shortHash } from "../text/hash.ts";
 import { asObject, asString, parseObject } from "../text/json.ts";
 

@@ -1,7 +1,7 @@
-import { type Choice, chosenFeatures, RECORD_FILE, readRecord, recordOf } from "../contract/choice.ts";
+import { type Choice, chosenFeatures, RECORD_FILE, readRecord, recordOf } from "../contract/install-record.ts";
 import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
-import { COPY_PATH } from "../system/places.ts";
+import { COPY_PATH } from "../system/standard-folders.ts";
 import { asObject, asString, type JsonObject } from "../text/json.ts";
 import { type Change, copyChanges, fileChanges, readExactly } from "./changes.ts";
 import { copyFiles } from "./copy.ts";

@@ -1,6 +1,6 @@
 // A few of Baton's files are checked by the project's formatter, so they are written to pass it.
 import { dirname, join } from "../deps/path.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { asJson, type Files, LEAVE_ALL_FILES } from "./manifest.ts";
 
 interface Style {

@@ -1,6 +1,6 @@
 // The project's tools that the copy cannot keep away by itself, and the line that each needs in its config.
 import { join } from "../deps/path.ts";
-import { exists, readText } from "../system/files.ts";
+import { exists, readText } from "../system/read-files.ts";
 import { type Change, editOf, readExactly } from "./changes.ts";
 
 /** The copy and the mods. */

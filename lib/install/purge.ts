@@ -8,9 +8,9 @@ import { placeOf } from "../handoff/store/workplace.ts";
 import { readPins } from "../pins/store.ts";
 import { forgetConversation } from "../search/forget.ts";
 import { codeCacheOf } from "../system/code-cache.ts";
-import { exists } from "../system/files.ts";
-import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/places.ts";
+import { exists } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/standard-folders.ts";
 import { plural } from "../text/shorten.ts";
 import { copyDir, type Scope } from "./scope.ts";
 

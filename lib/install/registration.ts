@@ -1,7 +1,7 @@
 // Baton's entries in the client's settings. None names a path of this machine.
 import type { Feature } from "../config/sections/features.ts";
 import { EVENT_TABLE, type Registration } from "../contract/table.ts";
-import { COPY_PATH } from "../system/places.ts";
+import { COPY_PATH } from "../system/standard-folders.ts";
 import type { JsonObject } from "../text/json.ts";
 
 export type Level = "user" | "project" | "plugin";

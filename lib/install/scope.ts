@@ -1,5 +1,5 @@
 import { join } from "../deps/path.ts";
-import { COPY_PATH, claudeDir } from "../system/places.ts";
+import { COPY_PATH, claudeDir } from "../system/standard-folders.ts";
 
 export interface Scope {
   level: "user" | "project";

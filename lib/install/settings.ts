@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
 import { KNOWN_CLIENT } from "../contract/known-settings.ts";
 import { faultsIn, readSettings } from "../contract/settings-faults.ts";
-import { BOM } from "../system/files.ts";
+import { BOM } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asObjects, isObject, type JsonObject, parseObject } from "../text/json.ts";
 import { applyChanges } from "./apply.ts";

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "../deps/path.ts";
 import { wasmModulePath, wasmPath } from "../format/shellcheck-paths.ts";
 import { unlessMissing } from "../system/errors.ts";
-import { writeAtomically } from "../system/files.ts";
-import { batonDir } from "../system/places.ts";
+import { batonDir } from "../system/standard-folders.ts";
+import { writeAtomically } from "../system/write-files.ts";
 import { isCheckout } from "./manifest.ts";
 
 /**

@@ -1,10 +1,10 @@
 // The files beside the copy: those that the client looks for in skills/, and what keeps a project's tools off them.
 
 import type { Feature } from "../config/sections/features.ts";
-import { readRecord } from "../contract/choice.ts";
+import { readRecord } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
 import { ALIAS_SKILL, ownCommandIn, SKILL } from "../handoff/notes/skill.ts";
-import { exists } from "../system/files.ts";
+import { exists } from "../system/read-files.ts";
 import { asChecksums, type Checksums, checksumOf, type Files } from "./manifest.ts";
 import { isModPath, modFiles } from "./mods.ts";
 import { BIOME_FILE, biomeConfig, fitToProject } from "./project-style.ts";

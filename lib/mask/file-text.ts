@@ -1,4 +1,4 @@
-import { fileInfo, readText } from "../system/files.ts";
+import { fileInfo, readText } from "../system/read-files.ts";
 
 const LARGEST = 10_000_000;
 

@@ -2,10 +2,11 @@
 import { clientPid } from "../contract/client.ts";
 import type { CommonFields } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { claim, exists, realFolder, removeFile } from "../system/files.ts";
-import { projectDir } from "../system/places.ts";
+import { exists, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { statePath } from "../system/state.ts";
+import { projectDir } from "../system/standard-folders.ts";
+import { statePath } from "../system/state-records.ts";
+import { claim, removeFile } from "../system/write-files.ts";
 
 /** An empty file, which tells the doctor. */
 const markOf = (project: string): string => statePath("unmasked", realFolder(project));

@@ -1,3 +1,3 @@
-import type { Retention } from "../system/state.ts";
+import type { Retention } from "../system/state-records.ts";
 
 export const maskRetention = (): Retention[] => [{ folder: "unmasked", days: 30 }];

@@ -1,4 +1,4 @@
-import { findProgram } from "../system/programs.ts";
+import { findProgram } from "../system/path-lookup.ts";
 import { runtime } from "../system/runtime.ts";
 import { escapeHtml } from "../text/markdown.ts";
 import type { Notice } from "./notice.ts";

@@ -2,7 +2,7 @@ import { basename } from "../deps/path.ts";
 import { readHead } from "../git/head.ts";
 import { findRepository } from "../git/repository.ts";
 import { shortText } from "../secrets/short-text.ts";
-import { projectDir } from "../system/places.ts";
+import { projectDir } from "../system/standard-folders.ts";
 
 /** Both are one clean line. The title starts with a letter, so it is never taken for an option or a number. */
 export interface Notice {

@@ -1,9 +1,9 @@
 // Which events deserve a notice. Sending one is loaded only then.
 import type { Config } from "../config/load.ts";
 import type { CommonAnswer } from "../contract/answers.ts";
+import { continuedSession, isBackgroundReport, isRunning } from "../contract/between-features.ts";
 import type { BackgroundTask, CommonFields, HookEvent } from "../contract/events.ts";
-import { continuedSession, isBackgroundReport, isRunning } from "../contract/turns.ts";
-import { stateRecords } from "../system/state.ts";
+import { stateRecords } from "../system/state-records.ts";
 import { runsForGood } from "./servers.ts";
 
 interface Turn {

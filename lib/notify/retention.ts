@@ -1,3 +1,3 @@
-import type { Retention } from "../system/state.ts";
+import type { Retention } from "../system/state-records.ts";
 
 export const notifyRetention = (): Retention[] => [{ folder: "turns", days: 30 }];

@@ -1,7 +1,7 @@
 // `/handoff pin` and `/handoff unpin`. Claude hears of a change too, because its pins date from the context's start.
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
-import { projectDir } from "../system/places.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { addPin, asksForList, listPins, removePins } from "./change.ts";
 
 type Event = HookEvent<"UserPromptExpansion">;

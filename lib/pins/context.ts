@@ -1,6 +1,6 @@
 import type { CommonFields } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { projectDir } from "../system/places.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { defuse } from "../text/plain.ts";
 import { isWithinBudget, MOST_PINS, PIN_BUDGET, readPins } from "./store.ts";
 

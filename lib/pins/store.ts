@@ -2,9 +2,10 @@
 import { dirname } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { redact } from "../secrets/redact.ts";
-import { appendText, exists, readText, realFolder, removeFile, writeAtomically } from "../system/files.ts";
-import { homeDir } from "../system/places.ts";
-import { statePath } from "../system/state.ts";
+import { exists, readText, realFolder } from "../system/read-files.ts";
+import { homeDir } from "../system/standard-folders.ts";
+import { statePath } from "../system/state-records.ts";
+import { appendText, removeFile, writeAtomically } from "../system/write-files.ts";
 import { shortHash } from "../text/hash.ts";
 import { plainText } from "../text/plain.ts";
 

@@ -1,7 +1,8 @@
 import type { HookEvent } from "../contract/events.ts";
 import { join } from "../deps/path.ts";
-import { exists, modifiedAt, writeAtomically } from "../system/files.ts";
-import { projectDir, stateDir } from "../system/places.ts";
+import { exists, modifiedAt } from "../system/read-files.ts";
+import { projectDir, stateDir } from "../system/standard-folders.ts";
+import { writeAtomically } from "../system/write-files.ts";
 import { DAY } from "../text/age.ts";
 
 /** Prunes the state at most once a day, and never after /clear, when the user is waiting. */

@@ -9,10 +9,10 @@ import { maskRetention } from "../mask/retention.ts";
 import { notifyRetention } from "../notify/retention.ts";
 import { searchRetention } from "../search/forget.ts";
 import { unlessMissing } from "../system/errors.ts";
-import { listFolder, modifiedAt } from "../system/files.ts";
-import { stateDir } from "../system/places.ts";
+import { listFolder, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import type { Retention } from "../system/state.ts";
+import { stateDir } from "../system/standard-folders.ts";
+import type { Retention } from "../system/state-records.ts";
 import { DAY } from "../text/age.ts";
 import { undoRetention } from "../undo/retention.ts";
 

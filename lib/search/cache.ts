@@ -1,10 +1,11 @@
 // One file for each conversation: a line of JSON with its summary, its lines of terms, and then the rest as JSON.
 // A search decodes only the first two, and scanning them is quicker than loading an inverted index would be.
 import { join } from "../deps/path.ts";
-import { listFolder, removeFile, writeAtomically } from "../system/files.ts";
-import { cacheDir } from "../system/places.ts";
+import { listFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { safeName } from "../system/state.ts";
+import { cacheDir } from "../system/standard-folders.ts";
+import { safeName } from "../system/state-records.ts";
+import { removeFile, writeAtomically } from "../system/write-files.ts";
 import { parseObject } from "../text/json.ts";
 import type { Passage } from "./passage.ts";
 import type { Reading } from "./read-transcript.ts";

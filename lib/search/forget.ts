@@ -1,6 +1,7 @@
 // What the cache must not keep.
-import { writeAtomically } from "../system/files.ts";
-import { type Retention, statePath } from "../system/state.ts";
+
+import { type Retention, statePath } from "../system/state-records.ts";
+import { writeAtomically } from "../system/write-files.ts";
 import { keepOnly, readEntry, removeEntry } from "./cache.ts";
 import { allSources, DROPPED_FOLDER, type Source, stampOf } from "./sources.ts";
 

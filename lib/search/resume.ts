@@ -8,7 +8,7 @@ import { loadHandoff } from "../handoff/notes/command.ts";
 import type { Saved } from "../handoff/save.ts";
 import { sessions } from "../handoff/store/conversation.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
-import { fileInfo } from "../system/files.ts";
+import { fileInfo } from "../system/read-files.ts";
 import { ago } from "../text/age.ts";
 import { clip, someOf } from "../text/shorten.ts";
 import { lookUpHint } from "./hint.ts";

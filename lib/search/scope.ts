@@ -2,8 +2,8 @@
 import { basename, dirname } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { recentIds } from "../handoff/store/journal.ts";
-import { readBytes, realFolder } from "../system/files.ts";
-import { isInside } from "../system/places.ts";
+import { readBytes, realFolder } from "../system/read-files.ts";
+import { isInside } from "../system/standard-folders.ts";
 import { asString, parseObject } from "../text/json.ts";
 import type { Summary } from "./cache.ts";
 import type { Source } from "./sources.ts";

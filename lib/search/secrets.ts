@@ -1,7 +1,7 @@
 import { findRepository } from "../git/repository.ts";
 import { findKnownValues } from "../secrets/known-values.ts";
 import { addSecretsOfProject, machineSecrets } from "../secrets/machine.ts";
-import { fileInfo } from "../system/files.ts";
+import { fileInfo } from "../system/read-files.ts";
 import type { Passage } from "./passage.ts";
 
 /** The conversation may be another project's, whose secrets must be redacted all the same. */

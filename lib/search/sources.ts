@@ -1,8 +1,8 @@
 // Which conversations exist on this machine, and the files that hold each.
 import { dirname, join } from "../deps/path.ts";
 import { sessions } from "../handoff/store/conversation.ts";
-import { fileInfo, listFolder } from "../system/files.ts";
-import { claudeDir, stateDir } from "../system/places.ts";
+import { fileInfo, listFolder } from "../system/read-files.ts";
+import { claudeDir, stateDir } from "../system/standard-folders.ts";
 
 export interface Source {
   id: string;

@@ -4,9 +4,9 @@ import { findIdioms } from "./idioms.ts";
 import { isSecretValue } from "./judge-value.ts";
 import { findLiveTokens } from "./live-tokens.ts";
 import { findNamedValues } from "./named-values.ts";
-import { isPublicName, tellingOf } from "./names.ts";
 import { joinOverlaps } from "./spans.ts";
 import { isLocation, isStandIn, looksChosen, looksGenerated } from "./value-looks.ts";
+import { isPublicName, tellingOf } from "./variable-names.ts";
 import { wordsOf } from "./words.ts";
 
 export interface Secret {

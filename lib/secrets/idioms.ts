@@ -1,7 +1,7 @@
 // Secrets that have no name, and are known by their place in a URL, a command or a call.
 import { isSecretValue } from "./judge-value.ts";
-import type { Telling } from "./names.ts";
 import type { Span } from "./spans.ts";
+import type { Telling } from "./variable-names.ts";
 import { valueAt } from "./written-value.ts";
 
 interface Idiom {

@@ -2,7 +2,7 @@
 import { basename, dirname, join } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { git } from "../git/run.ts";
-import { realFolder } from "../system/files.ts";
+import { realFolder } from "../system/read-files.ts";
 import { findSecretFiles } from "./project-secret-files.ts";
 import { isConfigFileName, isSecretFileName, LIST_IGNORED } from "./secret-file-names.ts";
 

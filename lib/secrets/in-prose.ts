@@ -4,8 +4,8 @@ import { wordSet } from "../text/words.ts";
 import { SCHEME } from "./in-assignments.ts";
 import { isSecretValue } from "./judge-value.ts";
 import { atMostLikely, type Name, type Reader, secretAfter, wordBefore, writtenAt } from "./name-in-text.ts";
-import { tellingOf } from "./names.ts";
 import { matchAt } from "./spans.ts";
+import { tellingOf } from "./variable-names.ts";
 import { valueAt, type Written } from "./written-value.ts";
 
 /** Routers put the kind of encryption between the two. */

@@ -1,6 +1,7 @@
 // Whether a value is a secret, by its name, its position and its looks together.
-import { namesASecret, type Telling } from "./names.ts";
+
 import { isLocation, isSentence, isStandIn, isVocabulary, looksChosen, looksGenerated } from "./value-looks.ts";
+import { namesASecret, type Telling } from "./variable-names.ts";
 
 /**
  * - `literal`: the text is data, as in quotes, after `NAME=` or as a flag's value.

@@ -1,7 +1,7 @@
 // This machine's own secrets. They are read once in each process, and never written anywhere.
 import { unlessUnreadable } from "../system/errors.ts";
-import { projectDir } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { type Secret, secretsOfEnvironment, secretsOfFile } from "./file-secrets.ts";
 import { addKnownValues, type KnownValues } from "./known-values.ts";
 import { findSecretFiles } from "./project-secret-files.ts";

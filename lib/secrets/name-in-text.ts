@@ -1,7 +1,7 @@
 // A telling name where it stands in a text, and what its readers share.
 import { isSecretValue, type Position } from "./judge-value.ts";
-import type { Telling } from "./names.ts";
 import { matchAt } from "./spans.ts";
+import type { Telling } from "./variable-names.ts";
 import { valueAt, type Written } from "./written-value.ts";
 
 export interface Name {

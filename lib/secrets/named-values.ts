@@ -4,8 +4,8 @@ import { assigned } from "./in-assignments.ts";
 import { argument, inElement, inOtherField } from "./in-fields.ts";
 import { afterSpace, saidAfter, saidBefore } from "./in-prose.ts";
 import { type Name, wordBefore } from "./name-in-text.ts";
-import { NAME_STEMS, tellingOf } from "./names.ts";
 import { matchAt, type Span } from "./spans.ts";
+import { NAME_STEMS, tellingOf } from "./variable-names.ts";
 import { wholeEnd } from "./written-value.ts";
 
 const LOOK_BACK = 120;

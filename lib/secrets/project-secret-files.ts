@@ -1,7 +1,7 @@
 import { basename, dirname } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
-import { isInside } from "../system/places.ts";
 import { runtime } from "../system/runtime.ts";
+import { isInside } from "../system/standard-folders.ts";
 import { wordSet } from "../text/words.ts";
 import { isSearchedFolder } from "./searched-folders.ts";
 import { isSecretFileName } from "./secret-file-names.ts";

@@ -1,8 +1,8 @@
 import { join } from "../deps/path.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
-import { batonDir } from "./places.ts";
-import { findProgram } from "./programs.ts";
+import { findProgram } from "./path-lookup.ts";
 import { runtime } from "./runtime.ts";
+import { batonDir } from "./standard-folders.ts";
 
 /** The executable of the `baton` command. */
 export const batonProgram = (copy = batonDir()): string => join(copy, "lib/cli/main.ts");

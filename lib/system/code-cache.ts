@@ -1,7 +1,7 @@
 // Where a copy's code cache lies. lib/launch.sh works out the same name.
 import { join } from "../deps/path.ts";
-import { realFolder } from "./files.ts";
-import { cacheDir } from "./places.ts";
+import { realFolder } from "./read-files.ts";
+import { cacheDir } from "./standard-folders.ts";
 
 const LONGEST_NAME = 200;
 

@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "../deps/jsonc.ts";
-import { readText } from "../system/files.ts";
+import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { isObject, type JsonObject } from "./json.ts";
 

@@ -1,4 +1,4 @@
-import { readBytes } from "../system/files.ts";
+import { readBytes } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { shortHash } from "../text/hash.ts";
 import { type JsonObject, parseObject } from "../text/json.ts";

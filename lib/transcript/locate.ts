@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "../deps/path.ts";
-import { listFolder } from "../system/files.ts";
+import { listFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 
 /** Entering a worktree moves a transcript to another project's folder, under the same name. */

@@ -1,9 +1,9 @@
 // Undo's part of the events that follow a command. Each loads the rest only when a command is open.
 import type { Config } from "../config/load.ts";
+import { isBackgroundReport, isRunning } from "../contract/between-features.ts";
 import { clientPid } from "../contract/client.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { isBackgroundReport, isRunning } from "../contract/turns.ts";
 import { asString } from "../text/json.ts";
 import type { Ending } from "./finish-commands.ts";
 import { noteWritten } from "./store/edits.ts";

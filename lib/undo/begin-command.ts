@@ -4,7 +4,7 @@ import { clientPid } from "../contract/client.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { hasCode } from "../system/errors.ts";
-import { projectDir } from "../system/places.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { asString } from "../text/json.ts";
 import { head } from "../text/shorten.ts";
 import { finishCommands } from "./finish-commands.ts";

@@ -1,10 +1,10 @@
 // What a handoff says of losses that nobody has undone.
 import type { Config } from "../config/load.ts";
+import type { Postscript } from "../contract/between-features.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import type { Postscript } from "../contract/turns.ts";
-import { fileInfo } from "../system/files.ts";
-import { projectDir } from "../system/places.ts";
+import { fileInfo } from "../system/read-files.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { DAY } from "../text/age.ts";
 import { finishAbandoned } from "./finish-commands.ts";
 import { rootOf } from "./roots.ts";

@@ -2,9 +2,9 @@
 import { realPath } from "../commands/disk.ts";
 import { basename, dirname, join } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
-import { realFolder } from "../system/files.ts";
-import { homeDir, isInside } from "../system/places.ts";
+import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { homeDir, isInside } from "../system/standard-folders.ts";
 
 /** A home folder holds keys, mail and caches without end, and a repository of dotfiles is not a project. */
 export const holdsHome = (folder: string): boolean => isInside(folder, realFolder(homeDir()));

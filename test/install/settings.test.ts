@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FEATURES } from "../../lib/contract/choice.ts";
+import { FEATURES } from "../../lib/contract/install-record.ts";
 import { applyChanges } from "../../lib/install/apply.ts";
 import { hookGroups } from "../../lib/install/registration.ts";
 import { settingsChanges } from "../../lib/install/settings.ts";

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { featuresOf } from "../../lib/contract/choice.ts";
+import { featuresOf } from "../../lib/contract/install-record.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { CHECKOUT, Machine, OTHER_TOOLS, RUNTIMES } from "../support/machine.ts";
 import { Terminal } from "../support/terminal.ts";

@@ -103,7 +103,7 @@ test("an event starts with only the bundles that it always needs, and the shell 
   expect(loadedBy("hooks/post-tool-use.ts")).toEqual(["core", "shared", "tools"]);
   expect(loadedBy("lib/bundles/shell.js")).toEqual(["core"]);
   expect(read("lib/bundles/shell.js")).toContain("unbash/dist/lexer.js");
-  expect(read("lib/bundles/core.js")).toContain("lib/guard/judge/state.ts");
+  expect(read("lib/bundles/core.js")).toContain("lib/guard/judge/findings.ts");
   for (const name of ["stop", "session-start", "session-end", "user-prompt-submit"]) {
     expect(loadedBy(`hooks/${name}.ts`)).toEqual(["conversation", "core", "shared"]);
   }

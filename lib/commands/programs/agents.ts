@@ -2,8 +2,8 @@
 
 import { basename, dirname, join } from "../../deps/path.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { readText } from "../../system/files.ts";
-import { batonDir } from "../../system/places.ts";
+import { readText } from "../../system/read-files.ts";
+import { batonDir } from "../../system/standard-folders.ts";
 import type { Call } from "../call.ts";
 import { realPath } from "../disk.ts";
 import { isLiteral } from "../marks.ts";

@@ -2,7 +2,7 @@
 
 import { findRepository } from "../../git/repository.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo } from "../../system/files.ts";
+import { fileInfo } from "../../system/read-files.ts";
 import type { Call } from "../call.ts";
 import { CHANGED, FROM_GIT, isLiteral, tagsIn, UNKNOWN, UNTRACKED } from "../marks.ts";
 import type { Options } from "../options.ts";

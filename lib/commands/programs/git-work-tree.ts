@@ -1,11 +1,11 @@
 // The git subcommands that discard uncommitted work, or put it somewhere safe.
-import { fileInfo } from "../../system/files.ts";
+import { fileInfo } from "../../system/read-files.ts";
 import type { Call } from "../call.ts";
 import type { Discard, Pathspec, Work } from "../effects.ts";
 import { CHANGED, DEEP, isLiteral, isUnknown, STAR, show, UNKNOWN, UNTRACKED, untagged, wildcards } from "../marks.ts";
 import type { Options } from "../options.ts";
 import type { Program } from "../program.ts";
-import { move } from "./files.ts";
+import { move } from "./file-tools.ts";
 
 const TRACKED: Work[] = ["staged", "unstaged"];
 const EVERYWHERE = [`/${DEEP}`];

@@ -3,7 +3,7 @@
 import { join } from "../../deps/path.ts";
 import { findRepository } from "../../git/repository.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { readText } from "../../system/files.ts";
+import { readText } from "../../system/read-files.ts";
 import { quoted } from "../../text/shell-word.ts";
 import { followProgram, isReadOnly } from "../behaviour.ts";
 import type { Call } from "../call.ts";

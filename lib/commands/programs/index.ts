@@ -7,7 +7,7 @@ import { CODE_HOSTS } from "./code-hosts.ts";
 import { CONTAINERS } from "./containers.ts";
 import { DATABASES } from "./databases.ts";
 import { DISKS } from "./disks.ts";
-import { FILES } from "./files.ts";
+import { FILES } from "./file-tools.ts";
 import { FINDERS } from "./find.ts";
 import { GIT } from "./git.ts";
 import { INTERPRETERS } from "./interpreters.ts";

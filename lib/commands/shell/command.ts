@@ -2,7 +2,7 @@
 import { type Assignment, type Command, parse } from "../../deps/unbash.ts";
 import { FIELD, untagged } from "../marks.ts";
 import { redirected } from "./redirects.ts";
-import { COMMAND_COST, type Shell } from "./state.ts";
+import { COMMAND_COST, type Shell } from "./shell-state.ts";
 import { expandArguments, expandText } from "./words.ts";
 
 /** The grammar gives these assignments as arguments. */

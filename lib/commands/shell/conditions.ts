@@ -2,7 +2,7 @@
 
 import { resolve } from "../../deps/path.ts";
 import type { SyntaxNode } from "../../deps/unbash.ts";
-import type { Shell } from "./state.ts";
+import type { Shell } from "./shell-state.ts";
 
 export function isCommand(node: SyntaxNode | undefined, names: string[]): boolean {
   if (node?.type === "BraceGroup") return isCommand(node.body.commands.at(-1)?.command, names);

@@ -7,7 +7,7 @@ import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET, untagged } from "../mar
 import { Arguments, fits } from "../phrases.ts";
 import { programNamed, relativeOf } from "../programs/index.ts";
 import { UNLISTED } from "../programs/unlisted.ts";
-import { COMMAND_COST } from "./state.ts";
+import { COMMAND_COST } from "./shell-state.ts";
 
 /** Where a program's name is unknown, as in `$GIT reset --hard`, its first arguments may give it away. */
 const TELLING = [

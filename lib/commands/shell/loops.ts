@@ -3,7 +3,7 @@ import { resolve } from "../../deps/path.ts";
 import { forEachChild, type SyntaxNode } from "../../deps/unbash.ts";
 import { existing } from "../disk.ts";
 import { DEEP, isLiteral, isUnknown, VARYING } from "../marks.ts";
-import type { Shell } from "./state.ts";
+import type { Shell } from "./shell-state.ts";
 
 const MOST_ROUNDS = 200;
 const ONLY_RENAMES = ["mv", "mkdir", "echo", "printf", "basename", "dirname", "date", "[", "test", "let", "continue"];

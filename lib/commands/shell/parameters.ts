@@ -17,7 +17,7 @@ import {
   untagged,
   VARYING,
 } from "../marks.ts";
-import { COMMAND_COST, type Shell } from "./state.ts";
+import { COMMAND_COST, type Shell } from "./shell-state.ts";
 
 type Expand = (word: Word) => string[];
 

@@ -2,7 +2,7 @@ import type { Redirection } from "../../deps/unbash.ts";
 import { Call } from "../call.ts";
 import { isFileEffect } from "../effects.ts";
 import { FROM_GIT, UNKNOWN, untagged } from "../marks.ts";
-import type { Shell } from "./state.ts";
+import type { Shell } from "./shell-state.ts";
 import { expandText, joinParts } from "./words.ts";
 
 interface Output {

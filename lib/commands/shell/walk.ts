@@ -19,7 +19,7 @@ import { given, isCommand, isTest, leaves } from "./conditions.ts";
 import { dispatch } from "./dispatch.ts";
 import { markCounters, roundsOf } from "./loops.ts";
 import { redirected } from "./redirects.ts";
-import { COMMAND_COST, Shell, tooDeep } from "./state.ts";
+import { COMMAND_COST, Shell, tooDeep } from "./shell-state.ts";
 import { expandArguments, expandText } from "./words.ts";
 import { withBashLoops, withBashRedirections } from "./zsh.ts";
 

@@ -4,7 +4,7 @@ import { parse, type Word, type WordPart } from "../../deps/unbash.ts";
 import { ANY, DEEP, FIELD, STAR, UNKNOWN, VARYING, wildcards } from "../marks.ts";
 import { indirect, parameterValues, valuesOf } from "./parameters.ts";
 import { fewValues } from "./scope.ts";
-import { COMMAND_COST, type Shell } from "./state.ts";
+import { COMMAND_COST, type Shell } from "./shell-state.ts";
 import { splitFlags, withBraces } from "./zsh.ts";
 
 const split = (value: string): string => value.replace(/\s+/g, FIELD);

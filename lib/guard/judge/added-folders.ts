@@ -4,9 +4,9 @@ import { realPath } from "../../commands/disk.ts";
 import { clientSettings } from "../../contract/client-settings.ts";
 import { resolve } from "../../deps/path.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo } from "../../system/files.ts";
-import { homeDir, isInside } from "../../system/places.ts";
+import { fileInfo } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
+import { homeDir, isInside } from "../../system/standard-folders.ts";
 import { asObject } from "../../text/json.ts";
 
 const CHUNK = 1 << 20;

@@ -4,7 +4,7 @@ import { existing } from "../../commands/disk.ts";
 import { DEEP, fixedPart, matcher } from "../../commands/marks.ts";
 import { basename } from "../../deps/path.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo } from "../../system/files.ts";
+import { fileInfo } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
 import { endsWithOneOf, nameIsOneOf, passesThroughOneOf } from "../path-lists.ts";
 

@@ -4,8 +4,8 @@ import { ignore } from "../../deps/ignore.ts";
 import { dirname, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { readText } from "../../system/files.ts";
-import { isInside } from "../../system/places.ts";
+import { readText } from "../../system/read-files.ts";
+import { isInside } from "../../system/standard-folders.ts";
 
 export class IgnoreFiles {
   readonly #repository: Repository;

@@ -40,7 +40,7 @@ const needsState = (effect: Effect): boolean =>
 export async function judge(effects: Effect[], situation: Situation): Promise<Objection[]> {
   const { settings } = situation;
   const findings = effects.some(needsState)
-    ? await (await import("./state.ts")).findingsIn(effects, situation)
+    ? await (await import("./findings.ts")).findingsIn(effects, situation)
     : effects.filter((effect) => effect.kind === "harm");
   const all = [
     ...effects.filter(isRun).flatMap(({ argv }) => ownRules(argv, settings.commands)),

@@ -4,7 +4,7 @@ import { realEntry } from "../../commands/disk.ts";
 import type { FileEffect } from "../../commands/effects.ts";
 import { fixedPart, isLiteral, isUnknown, UNSET } from "../../commands/marks.ts";
 import { basename, dirname, join } from "../../deps/path.ts";
-import { fileInfo } from "../../system/files.ts";
+import { fileInfo } from "../../system/read-files.ts";
 import { matching } from "./folder-contents.ts";
 
 /** How far one file is followed from move to move. */

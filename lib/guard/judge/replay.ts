@@ -6,8 +6,8 @@ import { ANY, DEEP, isLiteral, isUnknown, matcher, untagged } from "../../comman
 import { basename, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git, uncommittedChanges } from "../../git/run.ts";
-import { fileInfo } from "../../system/files.ts";
-import { isInside } from "../../system/places.ts";
+import { fileInfo } from "../../system/read-files.ts";
+import { isInside } from "../../system/standard-folders.ts";
 import { contentsOf } from "./folder-contents.ts";
 import type { IgnoreFiles } from "./ignore-files.ts";
 import { covers } from "./pathspec.ts";

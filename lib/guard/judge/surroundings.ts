@@ -5,7 +5,7 @@ import { fixedPart, matcher, show, wildcards } from "../../commands/marks.ts";
 import { join, relative, resolve } from "../../deps/path.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo } from "../../system/files.ts";
+import { fileInfo } from "../../system/read-files.ts";
 import {
   batonDir,
   COPY_PATH,
@@ -16,7 +16,7 @@ import {
   isInside,
   stateDir,
   tempDir,
-} from "../../system/places.ts";
+} from "../../system/standard-folders.ts";
 import { isNamedAsSecret } from "../secrets/names.ts";
 import type { Situation } from "../situation.ts";
 

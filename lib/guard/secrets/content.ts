@@ -4,7 +4,7 @@ import { realPath } from "../../commands/disk.ts";
 import { basename, dirname, relative } from "../../deps/path.ts";
 import { git } from "../../git/run.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo, readText } from "../../system/files.ts";
+import { fileInfo, readText } from "../../system/read-files.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { isCertificateFile, isCodeOrProse, isDoubtful } from "./names.ts";
 

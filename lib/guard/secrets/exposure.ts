@@ -6,7 +6,7 @@ import { ANY, DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, wildca
 import { basename, join, relative } from "../../deps/path.ts";
 import { git } from "../../git/run.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo } from "../../system/files.ts";
+import { fileInfo } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
 import { someOf } from "../../text/shorten.ts";
 import { matching } from "../judge/folder-contents.ts";

@@ -1,6 +1,6 @@
 import { relative, resolve } from "../../deps/path.ts";
-import { exists } from "../../system/files.ts";
-import { isInside } from "../../system/places.ts";
+import { exists } from "../../system/read-files.ts";
+import { isInside } from "../../system/standard-folders.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { distinct, inOrder, itemsOf, nameOf, type Section, sectionsFrom } from "../document/handoff.ts";
 import { type Item, printable, UNPRINTABLE } from "../document/item.ts";

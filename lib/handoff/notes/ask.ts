@@ -1,8 +1,8 @@
 import type { Config } from "../../config/load.ts";
 import type { Answer } from "../../contract/answers.ts";
+import { isRunning } from "../../contract/between-features.ts";
 import { isUnattended } from "../../contract/client.ts";
 import type { HookEvent } from "../../contract/events.ts";
-import { isRunning } from "../../contract/turns.ts";
 import { sleep } from "../../system/deadline.ts";
 import { anticipate, catchUp } from "../progress/checkpoint.ts";
 import type { Conversation } from "../store/conversation.ts";

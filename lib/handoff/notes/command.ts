@@ -1,10 +1,10 @@
 // What `/handoff` does to the running conversation.
 import type { Answer } from "../../contract/answers.ts";
+import type { Postscript } from "../../contract/between-features.ts";
 import type { HookEvent } from "../../contract/events.ts";
-import type { Postscript } from "../../contract/turns.ts";
 import { shortText } from "../../secrets/short-text.ts";
 import { messageOf } from "../../system/errors.ts";
-import { projectDir } from "../../system/places.ts";
+import { projectDir } from "../../system/standard-folders.ts";
 import { ago } from "../../text/age.ts";
 import { listHandoffs } from "../catalog.ts";
 import { headlinesOf, restoredLine } from "../headline.ts";

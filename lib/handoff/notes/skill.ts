@@ -1,7 +1,7 @@
 // The /handoff command as the client sees it: its skills, its names and its arguments.
 import { join } from "../../deps/path.ts";
-import { exists, readText } from "../../system/files.ts";
-import { batonDir, claudeDir } from "../../system/places.ts";
+import { exists, readText } from "../../system/read-files.ts";
+import { batonDir, claudeDir } from "../../system/standard-folders.ts";
 import { NOTES_REQUEST } from "./text.ts";
 
 const SIGNATURE = "Written by baton install";

@@ -1,8 +1,8 @@
 // No payload says when the client will compact, so this follows the client's own settings.
 import { clientOption, clientSettings } from "../../contract/client-settings.ts";
 import type { CommonFields } from "../../contract/events.ts";
-import { projectDir } from "../../system/places.ts";
 import { runtime } from "../../system/runtime.ts";
+import { projectDir } from "../../system/standard-folders.ts";
 import { parseTokens, type Window } from "./threshold.ts";
 
 const DEFAULT_COMPACTION_WINDOW = 400_000;

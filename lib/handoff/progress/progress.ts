@@ -1,5 +1,5 @@
+import { isRunning } from "../../contract/between-features.ts";
 import type { BackgroundTask } from "../../contract/events.ts";
-import { isRunning } from "../../contract/turns.ts";
 import { redact } from "../../secrets/redact.ts";
 import { plainText } from "../../text/plain.ts";
 import { clipMiddle } from "../../text/shorten.ts";

@@ -1,7 +1,7 @@
 // Each run is parsed once, at the end of its turn, so that /clear seldom waits for the shell parser.
 import type { TestResult } from "../../contract/test-result.ts";
 import { redact } from "../../secrets/redact.ts";
-import { isInside } from "../../system/places.ts";
+import { isInside } from "../../system/standard-folders.ts";
 import type { Check } from "../document/item.ts";
 import { keep, type Moment, type Progress, type Run } from "../progress/progress.ts";
 import { noteEdit } from "../progress/tools.ts";

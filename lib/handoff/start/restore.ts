@@ -1,8 +1,8 @@
 import type { Answer } from "../../contract/answers.ts";
+import type { Postscript } from "../../contract/between-features.ts";
 import type { HookEvent } from "../../contract/events.ts";
 import type { Warn } from "../../contract/features.ts";
-import type { Postscript } from "../../contract/turns.ts";
-import { projectDir } from "../../system/places.ts";
+import { projectDir } from "../../system/standard-folders.ts";
 import { ago } from "../../text/age.ts";
 import { someOf } from "../../text/shorten.ts";
 import { itemsOf } from "../document/handoff.ts";

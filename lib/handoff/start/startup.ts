@@ -1,7 +1,7 @@
 // Which handoff, if any, a freshly started client gets.
 import type { Warn } from "../../contract/features.ts";
 import { headOf } from "../../git/head.ts";
-import { exists, modifiedAt } from "../../system/files.ts";
+import { exists, modifiedAt } from "../../system/read-files.ts";
 import { DAY } from "../../text/age.ts";
 import type { Occasion } from "../inject.ts";
 import { handoffOf, type Saved } from "../save.ts";

@@ -1,9 +1,9 @@
 import { clientPid, isUnattended } from "../../contract/client.ts";
 import type { CommonFields } from "../../contract/events.ts";
 import { type Head, headOf } from "../../git/head.ts";
-import { removeFile } from "../../system/files.ts";
 import { runtime } from "../../system/runtime.ts";
-import { stateRecords } from "../../system/state.ts";
+import { stateRecords } from "../../system/state-records.ts";
+import { removeFile } from "../../system/write-files.ts";
 import { findTranscript } from "../../transcript/locate.ts";
 import { isRewound } from "../../transcript/rewinds.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "../progress/checkpoint.ts";

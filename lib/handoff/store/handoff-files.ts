@@ -1,9 +1,10 @@
 import { join } from "../../deps/path.ts";
 import { messageOf } from "../../system/errors.ts";
-import { listFolder, readText, writeAtomically } from "../../system/files.ts";
-import { stateDir } from "../../system/places.ts";
+import { listFolder, readText } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
-import { statePath } from "../../system/state.ts";
+import { stateDir } from "../../system/standard-folders.ts";
+import { statePath } from "../../system/state-records.ts";
+import { writeAtomically } from "../../system/write-files.ts";
 import type { Handoff } from "../document/handoff.ts";
 import { parseHandoff } from "../document/parse.ts";
 import { formatHandoff } from "../document/write.ts";

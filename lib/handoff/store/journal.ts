@@ -1,8 +1,9 @@
 // One line is appended each time a conversation is active, so "the latest here" never opens thousands of files.
 import { join } from "../../deps/path.ts";
-import { appendText, readText, writeAtomically } from "../../system/files.ts";
-import { stateDir } from "../../system/places.ts";
-import { safeName } from "../../system/state.ts";
+import { readText } from "../../system/read-files.ts";
+import { stateDir } from "../../system/standard-folders.ts";
+import { safeName } from "../../system/state-records.ts";
+import { appendText, writeAtomically } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
 import type { Place } from "./workplace.ts";
 

@@ -1,5 +1,5 @@
-import { claim, removeFile } from "../../system/files.ts";
-import { statePath, stateRecords } from "../../system/state.ts";
+import { statePath, stateRecords } from "../../system/state-records.ts";
+import { claim, removeFile } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
 import type { Handoff } from "../document/handoff.ts";
 

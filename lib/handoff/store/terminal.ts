@@ -1,6 +1,6 @@
-import { readText } from "../../system/files.ts";
+import { readText } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
-import { stateRecords } from "../../system/state.ts";
+import { stateRecords } from "../../system/state-records.ts";
 import { shortHash } from "../../text/hash.ts";
 
 /** One run of the client. The start time tells it from a later process with the same pid. */

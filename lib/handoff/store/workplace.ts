@@ -1,6 +1,6 @@
 import { findRepository } from "../../git/repository.ts";
-import { realFolder } from "../../system/files.ts";
-import { projectDir } from "../../system/places.ts";
+import { realFolder } from "../../system/read-files.ts";
+import { projectDir } from "../../system/standard-folders.ts";
 
 export interface Place {
   /** The main checkout, or the client's folder where there is no git. */

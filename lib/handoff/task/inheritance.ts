@@ -1,5 +1,5 @@
 // The handoffs that were loaded into a conversation.
-import { modifiedAt } from "../../system/files.ts";
+import { modifiedAt } from "../../system/read-files.ts";
 import { isEdited } from "../document/edits.ts";
 import type { Handoff } from "../document/handoff.ts";
 import type { Session } from "../store/conversation.ts";

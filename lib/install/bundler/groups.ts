@@ -7,7 +7,7 @@ type Bundle = "core" | "shell" | "shared" | "tools" | "conversation" | "cli";
 
 /** Where each bundle starts: at these files, and at those below these folders that some hook can reach. */
 const STARTS: [Bundle, string[]][] = [
-  ["core", ["hooks/pre-tool-use.ts", "lib/guard/judge/state.ts", "lib/config/apply.ts", "lib/undo/after-call.ts"]],
+  ["core", ["hooks/pre-tool-use.ts", "lib/guard/judge/findings.ts", "lib/config/apply.ts", "lib/undo/after-call.ts"]],
   ["shell", ["lib/commands/"]],
   ["tools", ["hooks/post-tool-", "hooks/pre-skill-", "lib/guard/", "lib/format/"]],
   [

@@ -2,8 +2,8 @@
 import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { join } from "../../deps/path.ts";
-import { listFolder, readText, realFolder } from "../../system/files.ts";
-import { batonDir } from "../../system/places.ts";
+import { listFolder, readText, realFolder } from "../../system/read-files.ts";
+import { batonDir } from "../../system/standard-folders.ts";
 import type { Files } from "../manifest.ts";
 import { compile, lateBuiltIns, replacing } from "./compile.ts";
 import { withoutExamples } from "./examples.ts";

@@ -1,6 +1,6 @@
 // The text that goes with generated code: a header for the project's tools, and the packages' licences.
 import { join } from "../../deps/path.ts";
-import { listFolder, readText } from "../../system/files.ts";
+import { listFolder, readText } from "../../system/read-files.ts";
 import { parseObject } from "../../text/json.ts";
 
 /** The `eslint` rule objects to the last line, so that ESLint never warns that its `disable` is unused. */

@@ -1,6 +1,6 @@
 // Gives the copy's lib/contract/index.ts its types, in one file that needs no package.
 import { join } from "../../deps/path.ts";
-import { readText } from "../../system/files.ts";
+import { readText } from "../../system/read-files.ts";
 
 const SOURCES = ["lib/contract/events.ts", "lib/contract/answers.ts"];
 const IMPORT = /^import [^;]*;\n/gm;

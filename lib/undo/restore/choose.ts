@@ -1,8 +1,8 @@
 // Which command `baton undo` is about.
 
-import { listFolder, modifiedAt } from "../../system/files.ts";
-import { isInside } from "../../system/places.ts";
+import { listFolder, modifiedAt } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
+import { isInside } from "../../system/standard-folders.ts";
 import { TIME_STEP_MS } from "../file-times.ts";
 import { finishAbandoned } from "../finish-commands.ts";
 import { review } from "../review.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname } from "../../deps/path.ts";
 import { hasCode } from "../../system/errors.ts";
-import { listFolder } from "../../system/files.ts";
+import { listFolder } from "../../system/read-files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { TIME_STEP_MS } from "../file-times.ts";
 import { ABSENT, contentKey, type SavedFile, type Unsaved, type Version } from "../snapshot.ts";

@@ -3,9 +3,9 @@ import { readHead } from "../../git/head.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
 import { uncommittedChanges } from "../../git/run.ts";
 import { hasCode } from "../../system/errors.ts";
-import { realFolder } from "../../system/files.ts";
-import { isInside, stateDir } from "../../system/places.ts";
+import { realFolder } from "../../system/read-files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
+import { isInside, stateDir } from "../../system/standard-folders.ts";
 import {
   databaseOf,
   isCompiled,

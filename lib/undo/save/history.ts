@@ -1,7 +1,7 @@
 // A repository's git folder: branches, stashes, the index, config and hooks, and links to its objects.
 
 import { basename } from "../../deps/path.ts";
-import { listFolder } from "../../system/files.ts";
+import { listFolder } from "../../system/read-files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { shortHash } from "../../text/hash.ts";
 import { TICK_MS, TIME_STEP_MS } from "../file-times.ts";

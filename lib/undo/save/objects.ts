@@ -2,8 +2,9 @@
 
 import { dirname } from "../../deps/path.ts";
 import { hasCode, unlessMissing } from "../../system/errors.ts";
-import { listFolder, replaceFile } from "../../system/files.ts";
+import { listFolder } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
+import { replaceFile } from "../../system/write-files.ts";
 import { TIME_STEP_MS } from "../file-times.ts";
 import { diskBytes } from "../store/content.ts";
 import { PRIVATE_FOLDER, randomId, storePath } from "../store/layout.ts";

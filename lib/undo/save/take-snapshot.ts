@@ -1,4 +1,4 @@
-import { writeAtomically } from "../../system/files.ts";
+import { writeAtomically } from "../../system/write-files.ts";
 import { HOUR } from "../../text/age.ts";
 import { holdsHome } from "../roots.ts";
 import { below, byPath, type Entry, type SavedRepository, type Snapshot, type Standing } from "../snapshot.ts";

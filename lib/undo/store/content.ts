@@ -1,7 +1,8 @@
 // File content, in pieces that are named by their hash. A log that grows or a database with one changed page
 // shares most pieces with its earlier versions, and no file has to fit in memory.
-import { writeAtomically } from "../../system/files.ts";
+
 import { runtime } from "../../system/runtime.ts";
+import { writeAtomically } from "../../system/write-files.ts";
 import type { Entry } from "../snapshot.ts";
 import { storePath } from "./layout.ts";
 

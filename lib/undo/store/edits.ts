@@ -3,7 +3,8 @@
 
 import { realPath } from "../../commands/disk.ts";
 import { resolve } from "../../deps/path.ts";
-import { appendText, exists, listFolder, modifiedAt, readText } from "../../system/files.ts";
+import { exists, listFolder, modifiedAt, readText } from "../../system/read-files.ts";
+import { appendText } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
 import { TIME_STEP_MS } from "../file-times.ts";

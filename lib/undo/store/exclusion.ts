@@ -2,8 +2,9 @@
 // A user of the store announces itself, then takes away the bin of any sweep. A sweep makes its bin, then gives up
 // if anyone is announced. It removes things only by moving them into the bin, which fails once the bin is gone.
 import { hasCode, unlessMissing } from "../../system/errors.ts";
-import { claim, listFolder, modifiedAt, removeFile } from "../../system/files.ts";
+import { listFolder, modifiedAt } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
+import { claim, removeFile } from "../../system/write-files.ts";
 import { HOUR } from "../../text/age.ts";
 import { PRIVATE_FOLDER, randomId, storePath } from "./layout.ts";
 import { isAlive } from "./liveness.ts";

@@ -1,5 +1,5 @@
 import type { Config } from "../../config/load.ts";
-import { stateDir } from "../../system/places.ts";
+import { stateDir } from "../../system/standard-folders.ts";
 import { shortHash } from "../../text/hash.ts";
 
 export type Limits = Config["undo"];

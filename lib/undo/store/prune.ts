@@ -1,8 +1,8 @@
 // Holds the store to its age and size. Records go first, then whatever no record refers to.
 import { basename, dirname } from "../../deps/path.ts";
-import { listFolder, modifiedAt } from "../../system/files.ts";
-import { stateDir } from "../../system/places.ts";
+import { listFolder, modifiedAt } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
+import { stateDir } from "../../system/standard-folders.ts";
 import { DAY, HOUR } from "../../text/age.ts";
 import type { Entry, Snapshot } from "../snapshot.ts";
 import { diskBytes, historyEntries } from "./content.ts";

@@ -1,6 +1,7 @@
 // What is kept about commands: those still running, those that changed something, and losses not yet undone.
-import { claim, exists, listFolder, readText, removeFile, writeAtomically } from "../../system/files.ts";
-import { stateDir } from "../../system/places.ts";
+import { exists, listFolder, readText } from "../../system/read-files.ts";
+import { stateDir } from "../../system/standard-folders.ts";
+import { claim, removeFile, writeAtomically } from "../../system/write-files.ts";
 
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";

@@ -1,5 +1,6 @@
 // How much the store has grown since it was last pruned.
-import { appendText, readText, removeFile } from "../../system/files.ts";
+import { readText } from "../../system/read-files.ts";
+import { appendText, removeFile } from "../../system/write-files.ts";
 import { storeDir } from "./layout.ts";
 
 const tallyPath = (): string => `${storeDir()}/added`;

@@ -1,7 +1,7 @@
 // What a command took from git itself: a whole repository, or a stash whose changes are nowhere else.
 import { basename } from "../../deps/path.ts";
 import { git } from "../../git/run.ts";
-import { exists } from "../../system/files.ts";
+import { exists } from "../../system/read-files.ts";
 import { below, byPath, type SavedRepository } from "../snapshot.ts";
 import { historyEntries } from "../store/content.ts";
 import type { FinishedCommand, Lost } from "../store/records.ts";

@@ -1,5 +1,5 @@
 // Whether the work in a file outlived a command: edited, renamed, moved away, committed or stashed.
-import { fileInfo } from "../../system/files.ts";
+import { fileInfo } from "../../system/read-files.ts";
 import { isPrecious } from "../file-kinds.ts";
 import {
   byPath,

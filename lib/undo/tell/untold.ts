@@ -1,5 +1,6 @@
 // Notices that arose at an event that could not pass them on.
-import { appendText, readText, removeFile } from "../../system/files.ts";
+import { readText } from "../../system/read-files.ts";
+import { appendText, removeFile } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
 import { storePath } from "../store/layout.ts";

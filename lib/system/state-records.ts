@@ -1,8 +1,9 @@
 import { join } from "../deps/path.ts";
 import { shortHash } from "../text/hash.ts";
 import { parseObject } from "../text/json.ts";
-import { readText, writeAtomically } from "./files.ts";
-import { stateDir } from "./places.ts";
+import { readText } from "./read-files.ts";
+import { stateDir } from "./standard-folders.ts";
+import { writeAtomically } from "./write-files.ts";
 
 /** How long a feature keeps the files of one of its folders in the state. `lib/retention` removes the rest. */
 export interface Retention {

@@ -2,9 +2,9 @@ import { localConfigPath } from "../config/local.ts";
 import { projectConfigPath } from "../config/paths.ts";
 import { join, relative } from "../deps/path.ts";
 import { findRepository, type Repository } from "../git/repository.ts";
-import { realFolder } from "../system/files.ts";
-import { projectDir } from "../system/places.ts";
+import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { projectDir } from "../system/standard-folders.ts";
 
 export interface GatePlace {
   /** The folder whose files are watched. */

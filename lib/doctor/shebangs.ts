@@ -1,5 +1,5 @@
 import { basename } from "../deps/path.ts";
-import { readBytes } from "../system/files.ts";
+import { readBytes } from "../system/read-files.ts";
 import type { Argument } from "./calls.ts";
 
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|fish|node|bun|deno|tsx|npx|uv|python[\d.]*|ruby|perl|php|pwsh)$/;

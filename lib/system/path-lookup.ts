@@ -1,5 +1,5 @@
 import { isAbsolute, join } from "../deps/path.ts";
-import { fileInfo } from "./files.ts";
+import { fileInfo } from "./read-files.ts";
 
 export function isProgram(path: string): boolean {
   const info = fileInfo(path);

@@ -1,6 +1,6 @@
 import { type Feature, features } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
-import { exists, readText } from "../system/files.ts";
+import { exists, readText } from "../system/read-files.ts";
 import { asString, type JsonObject, parseObject } from "../text/json.ts";
 import { EVENT_TABLE } from "./table.ts";
 

@@ -1,7 +1,7 @@
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
-import { projectDir } from "../system/places.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { judge, type Objection, objectionsOf } from "./judge/index.ts";
 import { effectsOfTool } from "./tools.ts";
 
