@@ -4,6 +4,7 @@ import { findIdioms } from "./idioms.ts";
 import { isSecretValue } from "./judge-value.ts";
 import { findLiveTokens } from "./live-tokens.ts";
 import { findNamedValues } from "./named-values.ts";
+import { isDotenv } from "./secret-file-names.ts";
 import { joinOverlaps } from "./spans.ts";
 import { isLocation, isStandIn, looksChosen, looksGenerated } from "./value-looks.ts";
 import { isPublicName, tellingOf } from "./variable-names.ts";
@@ -117,8 +118,6 @@ function dotenvSecrets(text: string): Secret[] {
     names,
   );
 }
-
-export const isDotenv = (fileName: string): boolean => /^\.env|\.env$|^\.dev\.vars|^\.flaskenv$/i.test(fileName);
 
 export function secretsOfFile(text: string, path: string): Secret[] {
   const content = text.replace(/^\uFEFF/, "");

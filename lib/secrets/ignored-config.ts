@@ -3,8 +3,9 @@ import { basename, dirname, join } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import { realFolder } from "../system/read-files.ts";
+import { isConfigFileName, LIST_IGNORED } from "./config-file-names.ts";
 import { findSecretFiles } from "./project-secret-files.ts";
-import { isConfigFileName, isSecretFileName, LIST_IGNORED } from "./secret-file-names.ts";
+import { isSecretFileName } from "./secret-file-names.ts";
 
 /** Longer than the mod waits, so that it does not take a slow git for one that ignores nothing. */
 const TIMEOUT_MS = 8000;

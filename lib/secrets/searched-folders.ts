@@ -1,9 +1,9 @@
 import { wordSet } from "../text/words.ts";
 
-/** Other people's code, what is built, and fixtures, whose keys are made up. */
+/** Other people's code, what is built, fixtures, whose keys are made up, and translations of the word "password". */
 const SKIPPED = wordSet(`
   node_modules vendor third_party venv site-packages Pods target build dist out coverage __pycache__
-  fixtures __fixtures__ testdata examples`);
+  fixtures __fixtures__ testdata examples locales i18n`);
 const HIDDEN_BUT_SEARCHED = wordSet(".claude .secrets .devcontainer .streamlit .vercel .docker .config .envs .kamal");
 
 /** How many folders are listed for masking. Hooks list fewer, because the user waits for them. */

@@ -1,40 +1,58 @@
-import { wordSet } from "../text/words.ts";
-import { isDotenv } from "./file-secrets.ts";
+// What a file's name says about secrets, for masking, redaction, the guard and undo. Letter case is ignored.
+import { nameIsOneOf } from "../text/path-lists.ts";
 
 /** Larger files are data, not settings. */
 export const LARGEST_SECRET_FILE = 256_000;
 
-const NAMES = wordSet(`
-  .npmrc .yarnrc.yml .pypirc .netrc .pgpass .git-credentials .vault-token .secrets .mcp.json auth.json kubeconfig
-  credentials settings.local.json local.settings.json id_rsa id_dsa id_ecdsa id_ed25519`);
-const KINDS = [
-  /\.(?:pem|key|p8|tfvars|secret)$/,
-  /^\.?(?:secrets?|credentials)(?:[._-][\w.-]*)?\.(?:json|ya?ml|toml|ini|properties)$/,
-  /^(?:client_secret|service[_-]?account|.*firebase-adminsdk).*\.json$/,
-];
-const TEMPLATE = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|defaults?|schema|enc|sops)(?:[._-]|$)/;
-const CODE_OR_PROSE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|php|sh|md|html|lock)$/;
+export const isDotenv = nameIsOneOf(".env .env.* .env_* .env-* .env~* .envrc *.env .dev.vars .dev.vars.* .flaskenv");
 
-/** Whether a project keeps secrets in a file of this name. `folderName` is that of the folder which holds it. */
-export function isSecretFileName(fileName: string, folderName: string): boolean {
-  const name = fileName.toLowerCase();
-  const isNamed = isDotenv(name) || NAMES.has(name) || KINDS.some((kind) => kind.test(name));
-  return (isNamed || /^\.?secrets$/.test(folderName)) && !TEMPLATE.test(name) && !CODE_OR_PROSE.test(name);
-}
+/** Such a file holds a private key, certificates, or both. */
+export const isPemName = nameIsOneOf("*.pem *.key");
 
-const ALWAYS_CONFIG = /\.(?:ini|cfg|cnf|conf|properties)$/;
-const DATA = /\.(?:ya?ml|toml|jsonc?|xml|config)$/;
-const CODE = /\.(?:py|rb|php|exs|[cm]?[jt]s|sh)$/;
-const CONFIG_WORD =
-  /(?:^|[._-])(?:(?:app|local)?settings|conf|config|configuration|database|db|local|override|private|secrets?|credentials|env|application|parameters)[._-]/;
-const CONFIG_FOLDER = /^\.?(?:conf|configs?|settings|instance|environments?)$/i;
+const isKeyStore = nameIsOneOf(`
+  *.p12 *.pfx *.jks *.keystore *.kdbx *.keyring *.keychain *.keychain-db private*.gpg secret*.gpg .mylogin.cnf
+  login␣data local␣state key4.db cookies.binarycookies`);
 
-/** Whether a file of this name holds settings. It is a secret file if git ignores it. */
-export function isConfigFileName(fileName: string, folderName: string): boolean {
-  const name = fileName.toLowerCase();
-  const isNamed = (DATA.test(name) || CODE.test(name)) && (CONFIG_WORD.test(name) || CONFIG_FOLDER.test(folderName));
-  return (isNamed || ALWAYS_CONFIG.test(name)) && !TEMPLATE.test(name);
-}
+const isKeyOrLogin = nameIsOneOf(`
+  id_rsa* id_dsa* id_ecdsa* id_ed25519* *_rsa *_ed25519 ssh_host_*_key *.ppk *.p8 *.ovpn private*.asc secret*.asc
+  .netrc _netrc .pgpass .git-credentials .pypirc .vault-token .s3cfg .boto .my.cnf .htpasswd
+  .databrickscfg .dockercfg .terraformrc kubeconfig credentials.json .credentials.json logins.json
+  client_secret*.json serviceaccount*.json service-account*.json service_account*.json *firebase-adminsdk*.json
+  gcp*key.json sa-key.json sa_key.json sakey.json private*key.json claude_desktop_config.json
+  secrets.yml secrets.yaml secrets.json secrets.toml`);
 
-/** Git's arguments to list those of the paths that follow which it ignores. A tracked file is never among them. */
-export const LIST_IGNORED = "--literal-pathspecs ls-files -z --others --ignored --exclude-standard --".split(" ");
+const oftenHoldsSecret = nameIsOneOf(`
+  *.tfvars *.tfvars.json *.tfstate *.tfstate.backup .npmrc .yarnrc.yml auth.json token.json tokens.json token *.token
+  credentials credentials.* .credentials secret secrets secret.* secrets.* .secret .secrets *.secret *.secrets
+  .secrets.* .credentials.* secret-*.* secrets-*.* secret_*.* secrets_*.* credentials-*.* credentials_*.*
+  .env* env.* *api*key*.txt *token*.txt *password*.txt local.settings.json keystore.properties
+  .mcp.json settings.local.json`);
+const isSecretsFolder = nameIsOneOf("secrets .secrets credentials .credentials");
+
+export const isCodeOrProse = nameIsOneOf(
+  "*.js *.jsx *.cjs *.mjs *.ts *.tsx *.cts *.mts *.py *.rb *.go *.rs *.java *.php *.md *.html *.lock",
+);
+
+const TEMPLATE =
+  /[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|pub)(?:\.\w+)?$|^(?:example|sample|template)\.env$/i;
+
+/** Made to be shared: a file with blanks to fill in, or a public key. */
+export const isTemplate = (name: string): boolean => TEMPLATE.test(name);
+
+const isShared = (name: string): boolean => isCodeOrProse(name) || isTemplate(name);
+
+/** The name alone marks the file as a secret. */
+export const isSurelySecret = (name: string): boolean =>
+  (isDotenv(name) || isKeyOrLogin(name) || isKeyStore(name)) && !isShared(name);
+
+/** Such a file often holds a secret and often does not, so its content decides. */
+export const isPerhapsSecret = (name: string, folderName: string): boolean =>
+  (oftenHoldsSecret(name) || isSecretsFolder(folderName)) && !isShared(name);
+
+/** Binary or encrypted files have no values to take, and a script is read as code. */
+const hasNoValues = (name: string): boolean => isKeyStore(name) || /[._-](?:enc|sops)(?:[._-]|$)|\.sh$/i.test(name);
+
+/** Whether secrets' values are taken from a file of this name. `folderName` is that of the folder which holds it. */
+export const isSecretFileName = (name: string, folderName: string): boolean =>
+  (isSurelySecret(name) || isPerhapsSecret(name, folderName) || (isPemName(name) && !isTemplate(name))) &&
+  !hasNoValues(name);

@@ -1,14 +1,10 @@
 // Keeps the mod up with the project's secret files.
 import type { Client } from "../../mod/client.ts";
+import { isConfigFileName, LIST_IGNORED } from "../../secrets/config-file-names.ts";
 import { secretsOfFile } from "../../secrets/file-secrets.ts";
 import { addKnownValues, type KnownValues } from "../../secrets/known-values.ts";
 import { isSearchedFolder, MOST_FOLDERS_FOR_MASKING } from "../../secrets/searched-folders.ts";
-import {
-  isConfigFileName,
-  isSecretFileName,
-  LARGEST_SECRET_FILE,
-  LIST_IGNORED,
-} from "../../secrets/secret-file-names.ts";
+import { isSecretFileName, LARGEST_SECRET_FILE } from "../../secrets/secret-file-names.ts";
 
 export interface SecretFiles {
   values: KnownValues;
