@@ -33,6 +33,12 @@ case $baton_role/$baton_name/$BATON_PROBE in hook/post-tool-batch.ts/ | hook/int
   ;;
 esac
 
+# This one has none where the hook before the edit has said so. See lib/contract/pending.ts.
+baton_idle=$baton_state/editing/${CLAUDE_PID:-none}
+if [ "$baton_role/$baton_name" = hook/post-tool-use.ts ] && [ -s "$baton_idle" ]; then
+  for baton_note in "$baton_idle".*; do ! [ -e "$baton_note" ] && true 2>/dev/null >"$baton_idle" && exit 0; done
+fi
+
 # --- When nothing can start
 
 # Whether the guard is switched off or was not installed. Other features share its scripts.

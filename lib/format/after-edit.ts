@@ -2,6 +2,7 @@
 import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
+import { isEditTool } from "../contract/tools.ts";
 import { asString } from "../text/json.ts";
 import { beforeToolCall, type EarlierText } from "./earlier-text.ts";
 import { type EditedFile, editedFile } from "./edited-file.ts";
@@ -27,7 +28,7 @@ export async function afterEditTool(
   config: Config,
   warn: Warn,
 ): Promise<string | undefined> {
-  const file = /Edit$|^Write$/.test(event.tool_name) && editedFile(asString(event.tool_input.file_path), event.cwd);
+  const file = isEditTool(event.tool_name) && editedFile(asString(event.tool_input.file_path), event.cwd);
   if (!file) return undefined;
   checkConfiguredRows(config.format.formatters, warn);
   return formatAndLint(file, beforeToolCall(event), config, warn);

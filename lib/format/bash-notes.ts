@@ -3,10 +3,10 @@ import type { Config } from "../config/load.ts";
 import { clientPid } from "../contract/client.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { basename, extname, join } from "../deps/path.ts";
+import { pendingDir, pendingPath } from "../contract/pending.ts";
+import { basename, extname } from "../deps/path.ts";
 import { listFolder, modifiedAt, readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { stateDir } from "../system/standard-folders.ts";
 import { safeName } from "../system/state-records.ts";
 import { removeFile, writeAtomically } from "../system/write-files.ts";
 import { HOUR } from "../text/age.ts";
@@ -25,9 +25,7 @@ export interface NotedFile {
 const MOST_FILES = 200;
 const MOST_BYTES = 4 * SIZE_LIMIT;
 
-const folder = (): string => join(stateDir(), "pending");
-const prefix = (): string => `${clientPid()}.format.`;
-const nameFor = (call: string | undefined): string => prefix() + safeName(call ?? "");
+const notePath = (call: string): string => pendingPath(clientPid(), "format", safeName(call));
 
 export function noteFiles(event: HookEvent<"PreToolUse">, paths: string[], { format }: Config, warn: Warn): void {
   const rows = formatterRows(format.formatters);
@@ -45,14 +43,14 @@ export function noteFiles(event: HookEvent<"PreToolUse">, paths: string[], { for
     // A file of no size is not opened: some, as in /proc, never end.
     files.push({ path, earlier: size > 0 ? (readText(path) ?? "") : "" });
   }
-  if (files.length > 0) writeAtomically(join(folder(), nameFor(event.tool_use_id)), JSON.stringify({ files }));
+  if (files.length > 0) writeAtomically(notePath(event.tool_use_id ?? ""), JSON.stringify({ files }));
 }
 
 /** The files noted for this batch, each as its first command found it. Also clears the notes of interrupted calls. */
 export function takeNotes({ tool_calls }: HookEvent<"PostToolBatch">): NotedFile[] {
   const files = new Map<string, NotedFile>();
   for (const call of asObjects(tool_calls)) {
-    const note = join(folder(), nameFor(asString(call.tool_use_id)));
+    const note = notePath(asString(call.tool_use_id));
     const text = readText(note);
     if (text === undefined) continue;
     removeFile(note);
@@ -61,8 +59,10 @@ export function takeNotes({ tool_calls }: HookEvent<"PostToolBatch">): NotedFile
       if (!files.has(path)) files.set(path, { path, earlier: asString(noted.earlier) });
     }
   }
-  for (const name of listFolder(folder()).filter((each) => each.startsWith(prefix()))) {
-    if (Date.now() - (modifiedAt(join(folder(), name)) ?? 0) > HOUR) removeFile(join(folder(), name));
+  for (const name of listFolder(pendingDir())) {
+    const path = `${pendingDir()}/${name}`;
+    const isOwn = path.startsWith(pendingPath(clientPid(), "format", ""));
+    if (isOwn && Date.now() - (modifiedAt(path) ?? 0) > HOUR) removeFile(path);
   }
   return [...files.values()];
 }

@@ -12,9 +12,7 @@ export interface Choice {
 }
 
 export function handles({ extensions }: Pick<Formatter, "extensions">, name: string): boolean {
-  // People write ".sql", "*.sql" or "sql".
-  const fits = (typed: string) => name === typed || name.endsWith(typed.replace(/^\*?\.?/, "."));
-  return extensions.some((typed) => fits(typed.toLowerCase()));
+  return extensions.some((ending) => (ending[0] === "." ? name.endsWith(ending) : name === ending.toLowerCase()));
 }
 
 function hintsFor({ hints = [], dependency }: Formatter, file: EditedFile): Evidence[] {

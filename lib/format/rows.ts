@@ -9,9 +9,13 @@ const TEMPLATE_FORMATTERS = ["djlint", "djhtml", "djade", "htmlbeautifier", "sql
 
 const builtIn = (name: string) => FORMATTERS.find((row) => row.name === name.toLowerCase());
 
+/** People write ".sql", "*.sql" or "sql", and the last may also be a whole name. */
+const endingsOf = (typed: string): string[] => [typed, typed.replace(/^\*?\.?/, ".")].map((it) => it.toLowerCase());
+
 function rowFrom(name: string, given: ConfiguredRow): Formatter | undefined {
   const base = builtIn(name);
-  const { command = base?.command, extensions = base?.extensions } = given;
+  const { command = base?.command } = given;
+  const extensions = given.extensions?.flatMap(endingsOf) ?? base?.extensions;
   if (!command || !extensions) return undefined;
   const program = basename(command[0] ?? "");
   const { templates = TEMPLATE_FORMATTERS.includes(program) || undefined } = given;
@@ -32,6 +36,7 @@ function rowFrom(name: string, given: ConfiguredRow): Formatter | undefined {
 
 /** The table with the config applied. New rows come first, and a changed row keeps its place. */
 export function formatterRows(configured: ConfiguredRows): Formatter[] {
+  if (Object.keys(configured).length === 0) return FORMATTERS;
   const given = new Map(Object.entries(configured).map(([name, row]) => [builtIn(name)?.name ?? name, row]));
   const added = [...given.keys()].filter((name) => !builtIn(name)).reverse();
   return [...added, ...FORMATTERS.map(({ name }) => name)].flatMap((name) => {

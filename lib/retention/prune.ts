@@ -1,5 +1,6 @@
 // Removes what has grown old in the state. Each feature says which folders it has and how long it keeps them.
 import { type Config, loadConfig } from "../config/load.ts";
+import { pendingRetention } from "../contract/pending.ts";
 import { join } from "../deps/path.ts";
 import { formatRetention } from "../format/retention.ts";
 import { gateRetention } from "../gate/retention.ts";
@@ -17,6 +18,7 @@ import { DAY } from "../text/age.ts";
 import { undoRetention } from "../undo/retention.ts";
 
 const FEATURES: ((config: Config) => Retention[])[] = [
+  pendingRetention,
   handoffRetention,
   formatRetention,
   gateRetention,

@@ -6,7 +6,7 @@ import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
 import type { Ending } from "./finish-commands.ts";
-import { noteWritten } from "./store/edits.ts";
+import { isMadeIn, noteWritten } from "./store/edits.ts";
 import { isServer, type OpenCommand, openCommands, unblamed } from "./store/records.ts";
 import { keepForLater, takeUntold } from "./tell/untold.ts";
 
@@ -41,6 +41,11 @@ export async function tellAfterCalls(event: HookEvent<"PostToolBatch">, config: 
     return { open: { ...open, isBackground }, state: isBackground ? "running" : call ? "ended" : "unseen" };
   });
   return tell(event.session_id, await noticesOf(endings, config, warn));
+}
+
+/** Only of a file that Claude made does it matter whether someone else has written it since. */
+export function followsEdit({ session_id, cwd, tool_input }: HookEvent<"PreToolUse">): boolean {
+  return isMadeIn(session_id, cwd, asString(tool_input.file_path));
 }
 
 /** After any formatting, so that a later change of the file is known to be someone else's. */

@@ -62,3 +62,21 @@ test.each(RUNTIMES)("on %s, what a command line writes is formatted, and a legac
   ]);
   expect(model.last()).toMatch(/reformatted clean.ts[\s\S]*reformatted new.ts[\s\S]*SC2164/);
 });
+
+test("the client sees no fault when a hook with nothing to do leaves a large payload unread", async () => {
+  const machine = projectWith({ "big.ts": `let a = 0;\n${"// An ordinary line.\n".repeat(40_000)}` });
+  await machine.install();
+  const file_path = `${machine.project}/big.ts`;
+  const steps = [{ name: "Read", input: { file_path, limit: 1500 } }, change(file_path, "a = 0", "a = 1")];
+  const client = printClient(machine, scriptedModel([...steps.map((step) => ({ tools: [step] })), { text: "Done." }]));
+  expect(await client.say("Go.")).toBe("Done.");
+
+  const ended = client.events().filter((it) => it.subtype === "hook_response" && it.hook_event.startsWith("PostTool"));
+  expect(ended.map(({ hook_event, outcome, stderr }) => `${hook_event} ${outcome}${stderr}`)).toEqual([
+    "PostToolBatch success",
+    "PostToolUse success",
+    "PostToolBatch success",
+  ]);
+  // The launcher has used up the mark.
+  expect(machine.files(`${machine.state}/editing`).map((mark) => machine.read(mark))).toEqual([""]);
+});

@@ -40,6 +40,12 @@ export function noteWritten(session: string, cwd: string, typed: string): void {
   noteEdits(session, [{ path, isNew: false, modifiedMs: modifiedAt(path) }]);
 }
 
+export function isMadeIn(session: string, cwd: string, typed: string): boolean {
+  const made: Edit = { path: realPath(resolve(cwd, typed)), isNew: true };
+  // Searched as text, since a long conversation has thousands of lines.
+  return (readText(storePath("edits", shortHash(session))) ?? "").includes(JSON.stringify(made).slice(0, -1));
+}
+
 /** Whether a file was made in this conversation and, given its time, has been written by nobody else since. */
 export function authorshipIn(session: string): (path: string, modifiedMs?: number) => boolean {
   const edits = editsIn(shortHash(session));

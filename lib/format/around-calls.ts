@@ -1,8 +1,13 @@
-// What the event scripts call around a Bash command. The rest is loaded only for a line that writes a file.
+// What the event scripts call around a tool call. The rest is loaded only for a call that writes a file.
 import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
+
+/** Whether there may be something to do after this Edit or Write. */
+export async function mayFormatEdit({ tool_input, cwd }: HookEvent<"PreToolUse">, config: Config): Promise<boolean> {
+  return (await import("./foresee.ts")).mayHaveTool(asString(tool_input.file_path), cwd, config.format);
+}
 
 /** Keeps what the files hold that the line is about to write. */
 export async function beforeBash(event: HookEvent<"PreToolUse">, config: Config, warn: Warn): Promise<void> {

@@ -1,0 +1,46 @@
+// Notes from the hook before a tool call to the hooks after it. The launcher reads their names, and starts no runtime
+// where they show that there is nothing to do.
+
+import { batonDir, stateDir } from "../system/standard-folders.ts";
+import { type Retention, safeName } from "../system/state-records.ts";
+import { appendText, removeFile } from "../system/write-files.ts";
+import { shortHash } from "../text/hash.ts";
+import { clientPid } from "./client.ts";
+import type { HookEvent } from "./events.ts";
+
+export const pendingRetention = (): Retention[] => [
+  { folder: "pending", days: 1 },
+  { folder: "editing", days: 1 },
+];
+
+export const pendingDir = (): string => `${stateDir()}/pending`;
+
+/** PostToolBatch and Interrupt run only while their client has such a file. */
+export const pendingPath = (pid: number, feature: string, id: string): string =>
+  `${pendingDir()}/${pid}.${feature}.${id}`;
+
+const idleMark = (): string => `${stateDir()}/editing/${clientPid()}`;
+
+/** Each copy of Baton has its own, since each may run other features. */
+const workNote = (call = ""): string => `${idleMark()}.${shortHash(batonDir())}.${safeName(call)}`;
+
+/**
+ * The launcher skips one PostToolUse for an idle mark, and empties the mark. It cannot tell which call that is for,
+ * and subagents edit side by side, so it skips none while the client has a note of work.
+ */
+export function planAfterEdit({ tool_use_id }: HookEvent<"PreToolUse">, hasWork: boolean): void {
+  unlessUnwritable(() => appendText(hasWork ? workNote(tool_use_id) : idleMark(), "\n"));
+}
+
+export function endEdit({ tool_use_id }: HookEvent<"PostToolUse">): void {
+  unlessUnwritable(() => removeFile(workNote(tool_use_id)));
+}
+
+/** Where nothing can be written there is no mark either, and every PostToolUse runs. */
+function unlessUnwritable(write: () => void): void {
+  try {
+    write();
+  } catch {
+    // The features that need the state say so.
+  }
+}
