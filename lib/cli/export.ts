@@ -1,8 +1,8 @@
 import { resolve } from "../deps/path.ts";
 import { exportToFile } from "../handoff/archive.ts";
 import { findId } from "../handoff/catalog.ts";
-import { sessions } from "../handoff/store/conversation.ts";
 import { handoffPath, readHandoff } from "../handoff/store/handoff-files.ts";
+import { sessions } from "../handoff/store/session.ts";
 import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { exportTranscript } from "../transcript/export.ts";

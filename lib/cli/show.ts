@@ -2,7 +2,7 @@ import { joinPostscripts } from "../contract/between-features.ts";
 import { resolve } from "../deps/path.ts";
 import { openHandoff } from "../handoff/catalog.ts";
 import { handoffFromTranscript } from "../handoff/derive.ts";
-import { redactedSections } from "../handoff/document/edits.ts";
+import { redactedSections } from "../handoff/document/redaction.ts";
 import { formatHandoff, renderSections } from "../handoff/document/write.ts";
 import { injectedText } from "../handoff/inject.ts";
 import type { Saved } from "../handoff/save.ts";

@@ -11,9 +11,10 @@ import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";
 import { hasWork } from "./progress/progress.ts";
 import { handoffOf, type Saved } from "./save.ts";
-import { checkpoints, readConversation, sessions } from "./store/conversation.ts";
+import { checkpoints, readConversation } from "./store/conversation.ts";
 import { handoffPath, readHandoff, storedIds } from "./store/handoff-files.ts";
 import { recentIds } from "./store/journal.ts";
+import { sessions } from "./store/session.ts";
 import { isOpen } from "./store/terminal.ts";
 import { type Place, placeOf } from "./store/workplace.ts";
 

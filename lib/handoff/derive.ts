@@ -7,7 +7,7 @@ import type { Item } from "./document/item.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "./progress/checkpoint.ts";
 import { hasWork } from "./progress/progress.ts";
 import { readRuns } from "./shell/read-runs.ts";
-import type { Session } from "./store/conversation.ts";
+import type { Session } from "./store/session.ts";
 import { placeOf } from "./store/workplace.ts";
 import { inheritedBy } from "./task/inheritance.ts";
 import { uncommittedFiles } from "./uncommitted.ts";

@@ -39,7 +39,7 @@ export async function driftSince(handoff: Handoff, worktree: string): Promise<Dr
   const then = { branch: handoff.header.branch, commit: handoff.header.head };
   if (!exists(worktree)) return { changes: [], report: then.branch ? `Git was on branch ${then.branch}.` : "" };
   const now = await headOf(worktree);
-  const files = changedFiles(handoff, worktree);
+  const files = handoff.isFresh ? [] : changedFiles(handoff, worktree);
   const hadGit = Boolean(then.branch || then.commit);
   const hasMoved = hadGit && (then.branch !== now.branch || then.commit !== now.commit);
 

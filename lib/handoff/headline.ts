@@ -1,13 +1,21 @@
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
-import { clip, plural } from "../text/shorten.ts";
-import { type Handoff, itemsOf, type SectionName, textsOf } from "./document/handoff.ts";
+import { clip, oneLine, plural } from "../text/shorten.ts";
+import { type Handoff, itemsOf, type SectionName } from "./document/handoff.ts";
+import { type Item, printable } from "./document/item.ts";
+import { holdsSecret } from "./document/redaction.ts";
 
 const TOPIC_LENGTH = 60;
 
-export function goalOf({ sections }: Handoff, length: number): string {
+function lineOf(handoff: Handoff, item: Item | undefined, length: number): string {
+  if (!item) return "";
+  const isRedacted = handoff.isFresh && !item.isOwn && !holdsSecret(handoff, item.text);
+  return isRedacted ? clip(printable(oneLine(item.text)), length) : shortText(item.text, length);
+}
+
+export function goalOf(handoff: Handoff, length: number): string {
   const names: SectionName[] = ["goal", "latest", "requests", "notes", "plan", "reply"];
-  return shortText(names.map((name) => textsOf(sections, name).at(-1)).find(Boolean) ?? "", length);
+  return lineOf(handoff, names.map((name) => itemsOf(handoff.sections, name).at(-1)).find(Boolean), length);
 }
 
 /** The goal's first clause, which names the task. What follows is often a rule, and binds only that task. */
@@ -18,7 +26,7 @@ export function topicOf(handoff: Handoff): string {
 
 /** The goal and, where the work has moved on from it, the latest request. */
 export function headlinesOf(handoff: Handoff, length: number): string[] {
-  const latest = shortText(textsOf(handoff.sections, "latest")[0] ?? "", length);
+  const latest = lineOf(handoff, itemsOf(handoff.sections, "latest")[0], length);
   return [...new Set([goalOf(handoff, length), latest])].filter(Boolean);
 }
 

@@ -1,13 +1,12 @@
 import { CONTEXT_LIMIT } from "../contract/answers.ts";
 import type { Postscript } from "../contract/between-features.ts";
-import { redact } from "../secrets/redact.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
 import { defuse, plainText } from "../text/plain.ts";
 import { clip } from "../text/shorten.ts";
 import { fitSections } from "./document/budget.ts";
-import { redactedSections, withOwnRedacted } from "./document/edits.ts";
 import { type Handoff, itemsOf, predecessorsOf, type Section, TITLES } from "./document/handoff.ts";
+import { holdsSecret, redactedSections, withOwnRedacted } from "./document/redaction.ts";
 import { AFTER_CLEAR, AFTER_COMPACTION } from "./document/shares.ts";
 import { driftSince } from "./drift.ts";
 
@@ -85,5 +84,5 @@ export async function injectedText(handoff: Handoff, delivery: Delivery): Promis
     );
   // Searching what is shown costs less than searching the whole file, and nearly always finds nothing.
   const body = fit(withOwnRedacted(handoff));
-  return defuse(opening + (redact(body) === body ? body : fit(redactedSections(handoff))));
+  return defuse(opening + (holdsSecret(handoff, body) ? fit(redactedSections(handoff)) : body));
 }

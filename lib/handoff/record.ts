@@ -10,13 +10,8 @@ import { anticipate } from "./progress/checkpoint.ts";
 import { keep, runningTasks } from "./progress/progress.ts";
 import type { Saved } from "./save.ts";
 import { gateRun, readRuns } from "./shell/read-runs.ts";
-import {
-  type Conversation,
-  currentSession,
-  readConversation,
-  storeConversation,
-  storeSession,
-} from "./store/conversation.ts";
+import { type Conversation, readConversation, storeConversation } from "./store/conversation.ts";
+import { currentSession } from "./store/session.ts";
 
 const SUMMARY_LENGTH = 40_000;
 
@@ -84,18 +79,6 @@ export async function recordFailure(event: HookEvent<"StopFailure">, warn: Warn)
   anticipate(conversation.checkpoint, { kind: "api-error", text: "" });
   storeConversation(conversation);
   await save(conversation, warn);
-}
-
-export async function recordEnd(event: HookEvent<"SessionEnd">, config: Config, warn: Warn): Promise<void> {
-  const conversation = readConversation(await currentSession(event));
-  const { session } = conversation;
-  const saved = await save(conversation, warn);
-  // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
-  session.ended = event.reason ?? "other";
-  session.endedMs = Date.now();
-  if (conversation.hasNews) storeConversation(conversation);
-  else storeSession(session);
-  if (saved && config.handoff.archive) (await import("./archive.ts")).archive(session);
 }
 
 export async function recordBeforeCompaction(

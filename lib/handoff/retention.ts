@@ -3,9 +3,10 @@ import { exists } from "../system/read-files.ts";
 import type { Retention } from "../system/state-records.ts";
 import { isEdited } from "./document/edits.ts";
 import { itemsOf } from "./document/handoff.ts";
-import { checkpoints, sessions } from "./store/conversation.ts";
+import { checkpoints } from "./store/conversation.ts";
 import { handoffPath, readHandoff } from "./store/handoff-files.ts";
 import { compactJournal } from "./store/journal.ts";
+import { sessions } from "./store/session.ts";
 
 /** Working records, which only matter while their conversation could go on. */
 const SCRATCH_FOLDERS = ["checkpoints", "terminals", "restored", "offers"];

@@ -4,10 +4,11 @@ import type { Derived } from "./derive.ts";
 import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";
 import { hasWork } from "./progress/progress.ts";
-import { type Conversation, checkpoints, readConversation, type Session, sessions } from "./store/conversation.ts";
+import { type Conversation, readConversation, storeCheckpoint } from "./store/conversation.ts";
 import { handoffPath, readHandoff, writeHandoff } from "./store/handoff-files.ts";
 import { noteActivity } from "./store/journal.ts";
 import { withdrawOffer } from "./store/pickup.ts";
+import { type Session, sessions, storeSession } from "./store/session.ts";
 import { isOpen } from "./store/terminal.ts";
 import { uncommittedFiles } from "./uncommitted.ts";
 
@@ -29,12 +30,13 @@ async function derive(conversation: Conversation, isLate: boolean): Promise<Deri
   const { session, checkpoint } = conversation;
   // Saved after the conversation's end, it describes the moment of the last write to the transcript.
   const savedAt = (isLate && modifiedAt(session.transcript)) || Date.now();
-  // Imported late, because a start after /clear only reads the file.
+  // Imported late, because most other starts only read a file.
   const [uncommitted, { deriveHandoff }] = await Promise.all([
     uncommittedFiles(session.worktree),
     import("./derive.ts"),
   ]);
   const derived = await deriveHandoff(conversation, uncommitted, savedAt);
+  derived.handoff.isFresh = !isLate;
   derived.handoff.header.bytes = String(checkpoint.cursor.offset);
   return derived;
 }
@@ -62,6 +64,20 @@ export async function saveHandoff(conversation: Conversation, warn: Warn, isLate
   }
 }
 
+/** Saves a conversation that is ending, and marks it so. */
+export async function endConversation(session: Session, reason: string, warn: Warn): Promise<Saved | undefined> {
+  const conversation = readConversation(session);
+  const saved = await saveHandoff(conversation, warn);
+  try {
+    if (conversation.hasNews) storeCheckpoint(conversation);
+    // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
+    storeSession({ ...conversation.session, ended: reason, endedMs: Date.now() });
+  } catch (error) {
+    warn(error);
+  }
+  return saved;
+}
+
 function storedHandoff(id: string): Saved | undefined {
   const path = handoffPath(id);
   try {
@@ -83,7 +99,7 @@ export async function handoffOf(session: Session, warn: Warn): Promise<Saved | u
   const saved = await saveHandoff(conversation, warn, !isRunning);
   if (isRunning || !saved?.path) return saved;
   session.ended ??= "crash";
-  checkpoints.write(session.id, conversation.checkpoint);
+  storeCheckpoint(conversation);
   sessions.write(session.id, { ...conversation.session, ended: session.ended });
   noteActivity(session.id, session);
   return saved;

@@ -46,7 +46,8 @@ export const pinText = (typed: string): string =>
 export function readPins(folder: string): Pins {
   const project = projectAround(folder);
   const path = pathFor(project);
-  const text = readText(path) ?? "";
+  const text = readText(path);
+  if (!text) return { project, path, texts: [] };
   if (text.includes("\0")) throw new Error(`${path} is not UTF-8 text. Save it as UTF-8.`);
   // Redacted as a whole, because a pasted key can span lines.
   const lines = redact(plainText(text)).split("\n");

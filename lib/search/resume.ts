@@ -6,7 +6,7 @@ import { openHandoff } from "../handoff/catalog.ts";
 import { handoffFromTranscript } from "../handoff/derive.ts";
 import { loadHandoff } from "../handoff/notes/command.ts";
 import type { Saved } from "../handoff/save.ts";
-import { sessions } from "../handoff/store/conversation.ts";
+import { sessions } from "../handoff/store/session.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
 import { fileInfo } from "../system/read-files.ts";
 import { ago } from "../text/age.ts";

@@ -1,6 +1,6 @@
 // Which conversations exist on this machine, and the files that hold each.
 import { dirname, join } from "../deps/path.ts";
-import { sessions } from "../handoff/store/conversation.ts";
+import { sessions } from "../handoff/store/session.ts";
 import { fileInfo, listFolder } from "../system/read-files.ts";
 import { claudeDir, stateDir } from "../system/standard-folders.ts";
 

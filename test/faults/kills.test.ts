@@ -49,7 +49,7 @@ describe.each(RUNTIMES)("on %s, a kill at any moment", (runtime) => {
     let round = 0;
     const save = (options) => {
       terminal.transcript.user(`Step ${++round} ${"words ".repeat(500)}`).reply("Done.");
-      const input = JSON.stringify(terminal.payload({ reason: "clear" }));
+      const input = JSON.stringify(terminal.payload({ reason: "other" }));
       return runKilled(machine, [join(machine.copy, "hooks/session-end.ts")], { input, env: terminal.env, ...options });
     };
     await killRepeatedly(save, () => {

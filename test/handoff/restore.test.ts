@@ -57,18 +57,28 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       }
     });
 
-    test("says when HEAD and the listed files have changed since", async () => {
+    test("whose start never comes loses nothing: the next client gets the work", async () => {
       const { machine, terminal } = await working();
-      for (const file of ["a.ts", "b.ts", "c.ts"]) terminal.transcript.edit(machine.write(file, "1"));
+      terminal.transcript.user("One more thing");
       await terminal.end("clear");
-      await Bun.sleep(20);
-      machine.write("a.ts", "2");
-      rmSync(join(machine.project, "b.ts"));
-      machine.git("switch", "-qc", "other");
-      const { context } = await terminal.start("clear");
-      expect(context).toMatch(
-        /HEAD has changed since: .* is now on branch other .* Listed files changed since: a.ts, b.ts\./,
-      );
+      await terminal.crash();
+      expect((await restart(machine)).context).toMatch(/One more thing.*ALPHA/s);
+    });
+
+    test("hides a secret of the folder that Claude was in, and one that became known after its turn", async () => {
+      const { machine, terminal } = await working();
+      await terminal.turn("Try it with Zq8kLm2vXp4r and Hn4rT8wQz2Lm");
+      machine.write(".env", "DB_PASSWORD=Zq8kLm2vXp4r\n");
+      // The search from the project's top passes over this folder.
+      machine.write("node_modules/app/.env", "DB_PASSWORD=Wc7uN2pXq9Rf\n");
+      terminal.cwd = terminal.transcript.cwd = join(machine.project, "node_modules/app");
+      terminal.transcript.reply("It works with Wc7uN2pXq9Rf now.");
+      await terminal.end("clear");
+      terminal.cwd = machine.project;
+      const { stdout, message } = await terminal.start("clear");
+      expect(message).toContain("Try it with [redacted] and Hn4rT8wQz2Lm");
+      expect(stdout).toContain("It works with [redacted] now.");
+      expect(stdout).not.toMatch(/Zq8kLm2vXp4r|Wc7uN2pXq9Rf/);
     });
 
     test("a second one with no work between starts clean, and the handoff stays", async () => {
@@ -87,7 +97,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       await terminal.end("clear");
       await terminal.crash();
       expect((await terminal.start("clear")).stdout).toBe("");
-      expect(machine.files(join(machine.state, "handoffs"))).toHaveLength(1);
+      expect((await machine.baton(["show"])).stdout).toContain(ALPHA);
     });
 
     test("rebuilds from the transcript when SessionEnd never ran, even after it has moved", async () => {
@@ -245,6 +255,20 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const { context } = await terminal.start("fork");
     expect(context).toMatch(/HEAD has changed since.*Newly uncommitted: \?\? new.ts/);
     expect(context).not.toContain(ALPHA);
+  });
+
+  test("a handoff says when HEAD and the listed files have changed since", async () => {
+    const { machine, terminal } = await working();
+    for (const file of ["a.ts", "b.ts", "c.ts"]) terminal.transcript.edit(machine.write(file, "1"));
+    await terminal.quit();
+    await Bun.sleep(20);
+    machine.write("a.ts", "2");
+    rmSync(join(machine.project, "b.ts"));
+    machine.git("switch", "-qc", "other");
+    const { context } = await restart(machine);
+    expect(context).toMatch(
+      /HEAD has changed since: .* is now on branch other .* Listed files changed since: a.ts, b.ts\./,
+    );
   });
 
   test("a secret is in no injected text and no stored file", async () => {

@@ -1,5 +1,6 @@
 // Claude's side of the conversation: its replies, what it found on the way, and the steps of an unfinished turn.
 
+import { redact } from "../../secrets/redact.ts";
 import { oneLine } from "../../text/shorten.ts";
 import type { Parts } from "../document/handoff.ts";
 import type { Item, Status } from "../document/item.ts";
@@ -34,7 +35,8 @@ function stepItem(step: Step, scene: Scene): Item {
   const about = tool === "Bash" ? subject : oneLine(subject);
   const text = `${tool}${about && ": "}${about}${declared}${gist ? `\n→ ${gist}` : ""}`;
   return {
-    text: text.replaceAll(`${scene.worktree}/`, ""),
+    // What was found may be a secret only together with what was looked for.
+    text: (gist ? redact(text) : text).replaceAll(`${scene.worktree}/`, ""),
     status: outcome ? STATUSES[outcome] : "unanswered",
     isSource: outcome === "ok" && (isSource(step) || (isNewCode(step) && Boolean(gist))),
   };

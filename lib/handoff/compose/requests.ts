@@ -1,4 +1,5 @@
 // The user's words: the goal, the work in hand, and all between.
+import { redact } from "../../secrets/redact.ts";
 import type { Parts } from "../document/handoff.ts";
 import type { Item } from "../document/item.ts";
 import type { Progress, Request } from "../progress/progress.ts";
@@ -25,9 +26,10 @@ function withOccasion({ text, occasion }: Request): string {
     case "refusing":
       return `(refusing ${occasion.to ?? "a tool call"}) ${text}`;
     case "answering":
-      return `(answering ${occasion.to ? `"${occasion.to}"` : "a question"}) ${text}`;
+      // An answer may be a secret only together with its question.
+      return redact(`(answering ${occasion.to ? `"${occasion.to}"` : "a question"}) ${text}`);
     case "replying":
-      return `(replying to "${occasion.to}") ${text}`;
+      return redact(`(replying to "${occasion.to}") ${text}`);
     case "accepting":
       return `${text} (an accepted plan)`;
     default:

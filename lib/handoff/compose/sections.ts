@@ -1,4 +1,4 @@
-import { relative, resolve } from "../../deps/path.ts";
+import { isAbsolute, relative } from "../../deps/path.ts";
 import { exists } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
 import { oneLine } from "../../text/shorten.ts";
@@ -38,6 +38,20 @@ const isClean = (path: string, uncommitted: Item[] | undefined): boolean =>
   uncommitted?.every(({ text, git }) => git && path !== text && !(text.endsWith("/") && path.startsWith(text))) ??
   false;
 
+/** Paths from the top of the work tree. Each comes up many times. */
+function shortPathsIn(worktree: string): Scene["shortPath"] {
+  const known = new Map<string, string>();
+  const below = (path: string) =>
+    /\/[./]|\/$/.test(path.slice(worktree.length)) || worktree === "/"
+      ? relative(worktree, path)
+      : path.slice(worktree.length + 1);
+  return (path) => {
+    const short = known.get(path) ?? printable(isInside(worktree, path) ? below(path) : path);
+    known.set(path, short);
+    return short;
+  };
+}
+
 function workOf(progress: Progress, edits: Scene["edits"], shortPath: Scene["shortPath"]): Work {
   const { notes, plan, said, tasks = {} } = progress;
   return {
@@ -61,7 +75,8 @@ function changedFiles(scene: Scene): Item[] {
   const files = distinct([...scene.before("files"), ...own]).slice(-MOST_FILES);
   // Of a work tree on another machine, nothing can be said.
   if (!exists(scene.worktree)) return files;
-  const isGone = (path: string) => !path.includes(UNPRINTABLE) && !exists(resolve(scene.worktree, path));
+  const isGone = (path: string) =>
+    !path.includes(UNPRINTABLE) && !exists(isAbsolute(path) ? path : `${scene.worktree}/${path}`);
   return files.map((item) => ({ ...item, status: isGone(item.text) ? "deleted" : undefined }));
 }
 
@@ -110,14 +125,14 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
 export function composeSections(sources: Sources): Carried {
   const { checkpoint, worktree, inherited = [], gate, uncommitted } = sources;
   const { progress } = checkpoint;
-  const shortPath = (path: string) => printable(isInside(worktree, path) ? relative(worktree, path) : path);
+  const shortPath = shortPathsIn(worktree);
   const runs = [...progress.runs, ...(gate ? [gate] : [])].map(asRead).sort((a, b) => a.at - b.at);
   const isUnchanged = (path: string, at: number) =>
     progress.editedInPlace?.[path] === at &&
     !progress.commits.some((commit) => commit.at >= at) &&
     isClean(shortPath(path), uncommitted);
   const edits = editedFiles(checkpoint).filter(([path, at]) => !isUnchanged(path, at));
-  const carried = carryOver(inherited, workOf(progress, edits, shortPath));
+  const carried = carryOver(inherited, () => workOf(progress, edits, shortPath));
 
   const hasOldNotes = itemsOf(carried.sections, "notes").length > 0;
   const notesAt = progress.notes?.at ?? (hasOldNotes ? 0 : Number.POSITIVE_INFINITY);

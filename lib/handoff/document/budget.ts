@@ -21,6 +21,8 @@ interface Slot {
   group: Group;
   /** Empty while the item is left out. */
   shown: string;
+  /** The room that this takes, as it is written. */
+  size: number;
   isWhole: boolean;
 }
 
@@ -29,6 +31,8 @@ interface Group {
   name: SectionName | undefined;
   slots: Slot[];
   shownCount: number;
+  /** The room that its heading takes, and the line that counts what is left out. */
+  frameSize: number;
   shorten(text: string, length: number): string;
 }
 
@@ -36,16 +40,9 @@ function groupOf({ title, items }: Section, edited: string[]): Group {
   const name = nameOf(title);
   const shortenPlan = (text: string, length: number) => planExcerpt(text, length, edited);
   const shorten = name === "plan" ? shortenPlan : name === "names" ? namesExcerpt : excerptOf;
-  const group: Group = { title, name, slots: [], shownCount: 0, shorten };
-  group.slots = items.map((item) => ({ item, group, shown: "", isWhole: false }));
+  const group: Group = { title, name, slots: [], shownCount: 0, frameSize: 0, shorten };
+  group.slots = items.map((item) => ({ item, group, shown: "", size: 0, isWhole: false }));
   return group;
-}
-
-/** The room that a section takes beside its items, with so many of them shown. */
-function frameSize({ title, slots }: Group, shownCount: number): number {
-  if (shownCount === 0) return 0;
-  const left = slots.length - shownCount;
-  return formatTitle(title).length + 1 + (left > 0 ? formatItem(title, omitted(left)).length : 0);
 }
 
 function slotsFor(groups: Group[], { of, first, last, only }: Share): Slot[] {
@@ -53,31 +50,42 @@ function slotsFor(groups: Group[], { of, first, last, only }: Share): Slot[] {
     of === "own"
       ? groups.flatMap(({ name, slots }) => slots.filter(({ item }) => !name || item.isOwn))
       : (groups.find(({ name }) => name === of)?.slots ?? []);
-  const matching = pool.filter(({ item }) => only?.(item) ?? true);
-  return first ? matching.slice(0, first) : matching.reverse().slice(0, last);
+  const matching = only ? pool.filter(({ item }) => only(item)) : pool;
+  return first ? matching.slice(0, first) : matching.toReversed().slice(0, last);
+}
+
+function frameSizeWithOneMore({ title, slots, shownCount }: Group): number {
+  const left = slots.length - shownCount - 1;
+  return formatTitle(title).length + 1 + (left > 0 ? formatItem(title, omitted(left)).length : 0);
+}
+
+function excerpt({ item, group }: Slot, length: number, now: number): string {
+  return renderItem(length < item.text.length ? { ...item, text: group.shorten(item.text, length) } : item, now);
 }
 
 /** Shows up to `length` of a slot's item, as far as `room` allows. Returns the room that this took. */
 function grow(slot: Slot, length: number, room: number, now: number): number {
   const { item, group } = slot;
-  const sizeOf = (text: string) => (text ? formatItem(group.title, text).length : 0);
-  const count = group.shownCount + (slot.shown ? 0 : 1);
-  const available = room + sizeOf(slot.shown) + frameSize(group, group.shownCount) - frameSize(group, count);
   const canBeCut = !NEVER_CUT.includes(group.name);
+  const frameSize = slot.shown ? group.frameSize : frameSizeWithOneMore(group);
+  const available = room + slot.size + group.frameSize - frameSize;
   if (canBeCut ? available < Math.min(item.text.length, SHORTEST) : available < item.text.length) return 0;
 
   let kept = canBeCut ? Math.min(length, available, item.text.length) : item.text.length;
-  const excerpt = () =>
-    renderItem({ ...item, text: kept < item.text.length ? group.shorten(item.text, kept) : item.text }, now);
-  let text = excerpt();
-  while (canBeCut && sizeOf(text) > available && kept > SHORTEST) {
-    kept = Math.max(SHORTEST, kept - (sizeOf(text) - available));
-    text = excerpt();
+  let text = excerpt(slot, kept, now);
+  let size = formatItem(group.title, text).length;
+  while (canBeCut && size > available && kept > SHORTEST) {
+    kept = Math.max(SHORTEST, kept - (size - available));
+    text = excerpt(slot, kept, now);
+    size = formatItem(group.title, text).length;
   }
-  if (text.length <= slot.shown.length || sizeOf(text) > available) return 0;
-  Object.assign(slot, { shown: text, isWhole: kept === item.text.length });
-  group.shownCount = count;
-  return room - (available - sizeOf(text));
+  if (text.length <= slot.shown.length || size > available) return 0;
+  if (!slot.shown) group.shownCount++;
+  group.frameSize = frameSize;
+  slot.shown = text;
+  slot.size = size;
+  slot.isWhole = kept === item.text.length;
+  return room - (available - size);
 }
 
 /** Names and files that the rest of the text has already need no list. */
@@ -85,27 +93,27 @@ function withoutRepeats(sections: Section[], shown: WrittenSection[]): Section[]
   const lists: string[] = [TITLES.names, TITLES.read];
   const seen = formatSections(shown.filter(({ title }) => !lists.includes(title)));
   const unseen = (title: string, item: Item): Item => {
-    if (item.isOwn || !lists.includes(title)) return item;
-    return {
-      ...item,
-      text:
-        title === TITLES.names
-          ? namesExcerpt(item.text, NAMES_LENGTH, seen)
-          : seen.includes(item.text)
-            ? ""
-            : item.text,
-    };
+    if (item.isOwn) return item;
+    if (title === TITLES.names) return { ...item, text: namesExcerpt(item.text, NAMES_LENGTH, seen) };
+    return seen.includes(item.text) ? { text: "" } : item;
   };
-  return inOrder(
-    sections.map(({ title, items }) => ({ title, items: distinct(items.map((item) => unseen(title, item))) })),
-  );
+  return sections
+    .map(({ title, items }) => ({
+      title,
+      items: lists.includes(title) ? distinct(items.map((item) => unseen(title, item))) : items,
+    }))
+    .filter(({ items }) => items.length > 0);
 }
 
-function fitted(sections: Section[], limit: number, shares: Share[], now: number): WrittenSection[] {
-  const whole = renderSections(sections, now);
-  if (formatSections(whole).length <= limit) return whole;
+const lengthOfTexts = (sections: Section[]): number =>
+  sections.reduce((sum, { items }) => items.reduce((total, { text }) => total + text.length, sum), 0);
 
-  const groups = sections.map((section) => groupOf(section, textsOf(sections, "files")));
+function fitted(sections: Section[], limit: number, shares: Share[], now: number): WrittenSection[] {
+  const whole = lengthOfTexts(sections) <= limit && renderSections(sections, now);
+  if (whole && formatSections(whole).length <= limit) return whole;
+
+  const edited = textsOf(sections, "files");
+  const groups = sections.map((section) => groupOf(section, edited));
   const theRest = groups.flatMap(({ name }): Share[] =>
     name === "names" ? [] : [{ of: name ?? "own", last: ALL, length: ALL }],
   );
@@ -126,6 +134,7 @@ function fitted(sections: Section[], limit: number, shares: Share[], now: number
 
 /** The sections as Markdown of at most `limit` UTF-16 units. Nothing is cut or left out while there is room for it. */
 export function fitSections(sections: Section[], limit: number, shares: Share[], now = Date.now()): string {
-  const draft = fitted(sections, limit, shares, now);
-  return formatSections(fitted(withoutRepeats(sections, draft), limit, shares, now));
+  const ordered = inOrder(sections);
+  const draft = fitted(ordered, limit, shares, now);
+  return formatSections(fitted(withoutRepeats(ordered, draft), limit, shares, now));
 }

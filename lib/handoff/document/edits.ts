@@ -1,24 +1,10 @@
-import { redact } from "../../secrets/redact.ts";
-import { type Handoff, inOrder, nameOf, type Section } from "./handoff.ts";
+import { type Handoff, inOrder } from "./handoff.ts";
 import { type Item, renderItem } from "./item.ts";
 import { identityOf } from "./keys.ts";
 
 export function isEdited({ sections, removed }: Handoff): boolean {
   return removed.length > 0 || sections.some(({ items }) => items.some(({ isOwn }) => isOwn));
 }
-
-function redactedWhere({ sections }: Handoff, isDue: (item: Item) => boolean | undefined): Section[] {
-  return sections.map(({ title, items }) => ({
-    title: nameOf(title) ? title : redact(title),
-    items: items.map((item) => (isDue(item) ? { ...item, text: redact(item.text) } : item)),
-  }));
-}
-
-/** Baton's own items were redacted when it wrote them. */
-export const withOwnRedacted = (handoff: Handoff): Section[] => redactedWhere(handoff, ({ isOwn }) => isOwn);
-
-/** For showing: a value may have become a known secret since the save. */
-export const redactedSections = (handoff: Handoff): Section[] => redactedWhere(handoff, () => true);
 
 /** Puts each of a person's items after the item that it followed in the stored file. */
 function withOwnItems(fresh: Item[], stored: Item[]): Item[] {
@@ -45,7 +31,7 @@ export function withEdits(fresh: Handoff, stored: Handoff): Handoff {
   );
   for (const { title, items } of stored.sections) sections.set(title, withOwnItems(sections.get(title) ?? [], items));
   return {
-    header: fresh.header,
+    ...fresh,
     sections: inOrder(Array.from(sections, ([title, items]) => ({ title, items }))),
     removed: stored.removed,
   };

@@ -1,6 +1,7 @@
 // Format 1 had each item's state in its words, and only hashes in the closing comment.
 import { soundsLikeRule } from "../task/wording.ts";
-import { knownTitle, nameOf, type SectionName, spelling, TITLES } from "./handoff.ts";
+import { nameOf, type SectionName, TITLES } from "./handoff.ts";
+import { knownTitle, spelling } from "./headings.ts";
 import type { Item, Marks } from "./item.ts";
 import { hashIn, IDENTITY_LENGTH, identityOf } from "./keys.ts";
 import type { Body, WrittenSection } from "./ledger.ts";

@@ -31,6 +31,8 @@ export interface Handoff {
   sections: Section[];
   /** The identities of the items that a person took out of the file. */
   removed: string[];
+  /** This process has just made it, from redacted text and the work tree as it is now. */
+  isFresh?: boolean;
 }
 
 /** In the order of the file: what steers the work, how it stands, and then what to look things up by. */
@@ -82,17 +84,10 @@ const QUOTED: SectionName[] = [
 ];
 const QUOTED_TITLES = new Set<string>(QUOTED.map((name) => TITLES[name]));
 
-export const spelling = (title: string): string => title.toLowerCase().replace(/[\s:]/g, "");
-const BY_SPELLING = new Map(NAMES.map((name) => [spelling(TITLES[name]), name]));
+const BY_TITLE = new Map<string, SectionName>(NAMES.map((name) => [TITLES[name], name]));
 
 /** Undefined for a section that a person added. */
-export const nameOf = (title: string): SectionName | undefined => BY_SPELLING.get(spelling(title));
-
-/** Baton's own spelling of a heading, or undefined for one that a person added. */
-export function knownTitle(heading: string): string | undefined {
-  const name = nameOf(heading);
-  return name && TITLES[name];
-}
+export const nameOf = (title: string): SectionName | undefined => BY_TITLE.get(title);
 
 export const isQuoted = (title: string): boolean => QUOTED_TITLES.has(title);
 

@@ -62,26 +62,26 @@ export interface Item extends Marks {
 const dateOf = (timeMs: number): string => `${new Date(timeMs).toISOString().slice(0, 16).replace("T", " ")} UTC`;
 
 /** With `now`, a time is given as an age. */
-export function labelsOf(marks: Marks, now?: number): [before: string, after: string] {
+export function labelsOf(marks: Marks, now?: number): { before: string; after: string } {
   const { status, isAfterNotes, isCarried, isRemark, writtenMs, git } = marks;
-  const [before, after] = status ? STATUS_LABELS[status] : ["", ""];
-  const labels = [
-    isAfterNotes && "(after the notes) ",
-    isCarried && "(from an earlier context) ",
-    writtenMs && `(written ${now ? ago(writtenMs, now) : dateOf(writtenMs)})\n`,
-    isRemark && "Claude: ",
-    git && `${git} `,
-    before,
-  ];
-  return [labels.filter(Boolean).join(""), after];
+  const before = status ? STATUS_LABELS[status][0] : "";
+  const after = status ? STATUS_LABELS[status][1] : "";
+  const labels =
+    (isAfterNotes ? "(after the notes) " : "") +
+    (isCarried ? "(from an earlier context) " : "") +
+    (writtenMs ? `(written ${now ? ago(writtenMs, now) : dateOf(writtenMs)})\n` : "") +
+    (isRemark ? "Claude: " : "") +
+    (git ? `${git} ` : "");
+  return { before: labels + before, after };
 }
 
 export function renderItem(item: Item, now?: number): string {
-  const [before, after] = labelsOf(item, now);
+  const { before, after } = labelsOf(item, now);
   return before + item.text + after;
 }
 
 export const UNPRINTABLE = "\ufffd";
 
 /** A file's name can hold anything, also what a terminal would act on. */
-export const printable = (path: string): string => path.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, UNPRINTABLE);
+export const printable = (path: string): string =>
+  path.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, UNPRINTABLE);

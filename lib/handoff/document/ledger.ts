@@ -3,7 +3,7 @@
 import { asNumber, asObject, asObjects, asString, type JsonObject, parseObject } from "../../text/json.ts";
 import type { Handoff, Section } from "./handoff.ts";
 import { type Check, type Item, isStatus, labelsOf, type Marks, renderItem } from "./item.ts";
-import { fingerprintOf, IDENTITY_LENGTH, identityOf } from "./keys.ts";
+import { fingerprintOf, IDENTITY_LENGTH, keyOf } from "./keys.ts";
 
 /** A section as the file has it. */
 export interface WrittenSection {
@@ -21,7 +21,7 @@ export function formatLedger({ sections, removed }: Body): string {
   for (const { title, items } of sections) {
     for (const item of items) {
       const { text, isOwn, ...marks } = item;
-      if (!isOwn) ledger[identityOf(title, text) + fingerprintOf(title, renderItem(item))] = marks;
+      if (!isOwn) ledger[keyOf(title, text, renderItem(item))] = marks;
     }
   }
   // Nothing in it may end the comment.
@@ -49,7 +49,8 @@ function marksFrom(stored: JsonObject): Marks {
 }
 
 function withoutLabels(written: string, marks: Marks): string {
-  const [before = "", after = ""] = labelsOf(marks).map((label) => label.trim());
+  const labels = labelsOf(marks);
+  const [before, after] = [labels.before.trim(), labels.after.trim()];
   const rest = written.startsWith(before) ? written.slice(before.length) : written;
   return (after && rest.endsWith(after) ? rest.slice(0, -after.length) : rest).trim();
 }

@@ -3,7 +3,8 @@ import { asString, parseObject } from "../../text/json.ts";
 import { plainText } from "../../text/plain.ts";
 import { filledText, textLike } from "../../text/shapes.ts";
 import { format1Title, fromFormat1 } from "./format-1.ts";
-import { FORMAT_VERSION, type Handoff, type Header, knownTitle } from "./handoff.ts";
+import { FORMAT_VERSION, type Handoff, type Header } from "./handoff.ts";
+import { knownTitle } from "./headings.ts";
 import { applyLedger, type WrittenSection } from "./ledger.ts";
 import { LEDGER_MARK } from "./write.ts";
 

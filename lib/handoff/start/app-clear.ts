@@ -1,6 +1,7 @@
 // The desktop app reports /clear as an end with no reason, and then a fresh start in another process.
-import { type Session, sessions } from "../store/conversation.ts";
+
 import { recentIds } from "../store/journal.ts";
+import { type Session, sessions } from "../store/session.ts";
 
 /** Deleting a conversation looks the same, so only a start that follows closely counts. */
 const CLEAR_WITHIN_MS = 60_000;

@@ -11,9 +11,10 @@ import { driftSince } from "../drift.ts";
 import { goalOf, restoredLine } from "../headline.ts";
 import { injectedText } from "../inject.ts";
 import { handoffCommand } from "../notes/skill.ts";
-import { handoffOf, type Saved, saveHandoff } from "../save.ts";
-import { currentSession, readConversation, type Session, sessions, storeSession } from "../store/conversation.ts";
+import { endConversation, handoffOf, type Saved, saveHandoff } from "../save.ts";
+import { readConversation } from "../store/conversation.ts";
 import { offerHandoff, offerIn } from "../store/pickup.ts";
+import { currentSession, type Session, sessions, storeSession } from "../store/session.ts";
 import { sessionIn } from "../store/terminal.ts";
 import { inherit } from "../task/inheritance.ts";
 import { uncommittedFiles } from "../uncommitted.ts";
@@ -29,8 +30,9 @@ function predecessorOf(session: Session): Session | undefined {
 }
 
 async function followOn(session: Session, predecessor: Session, warn: Warn): Promise<Found | undefined> {
-  const saved = await handoffOf(predecessor, warn);
-  if (predecessor.ended !== "clear") sessions.write(predecessor.id, { ...predecessor, ended: "clear" });
+  const saved = await (predecessor.ended ? handoffOf(predecessor, warn) : endConversation(predecessor, "clear", warn));
+  if (predecessor.ended && predecessor.ended !== "clear")
+    sessions.write(predecessor.id, { ...predecessor, ended: "clear" });
   if (!saved) return undefined;
   session.follows = predecessor.id;
   if (offerIn(predecessor.worktree)?.session === predecessor.id)

@@ -5,10 +5,11 @@ import { exists, modifiedAt } from "../../system/read-files.ts";
 import { DAY } from "../../text/age.ts";
 import type { Occasion } from "../inject.ts";
 import { handoffOf, type Saved } from "../save.ts";
-import { checkpoints, readConversation, type Session, sessions } from "../store/conversation.ts";
+import { checkpoints, readConversation } from "../store/conversation.ts";
 import { handoffPath } from "../store/handoff-files.ts";
 import { recentIds } from "../store/journal.ts";
 import { claimHandoff, offerHandoff, offerIn } from "../store/pickup.ts";
+import { type Session, sessions } from "../store/session.ts";
 import { isOpen, isOutOfSight } from "../store/terminal.ts";
 import { placeOf } from "../store/workplace.ts";
 

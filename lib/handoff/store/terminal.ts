@@ -1,6 +1,7 @@
 import { readText } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
 import { stateRecords } from "../../system/state-records.ts";
+import { removeFile } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
 
 /** One run of the client. The start time tells it from a later process with the same pid. */
@@ -60,5 +61,8 @@ const nameOf = ({ pid, started }: Terminal): string => `${pid}-${shortHash(start
 export const sessionIn = (terminal: Terminal): string | undefined => records.read(nameOf(terminal))?.session;
 
 export function enterSession(terminal: Terminal, session: string): void {
-  if (sessionIn(terminal) !== session) records.write(nameOf(terminal), { session });
+  if (sessionIn(terminal) === session) return;
+  // Replacing a file makes ext4 start writing it to disk, and this one is of no use after a restart.
+  removeFile(records.path(nameOf(terminal)));
+  records.write(nameOf(terminal), { session });
 }

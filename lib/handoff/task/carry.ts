@@ -62,8 +62,10 @@ function judged(legacy: Inherited, all: Inherited[], work: Work): [Legacy, Relat
     : [[legacy, relation]];
 }
 
-export function carryOver(inherited: Inherited[], work: Work): Carried {
+export function carryOver(inherited: Inherited[], describeWork: () => Work): Carried {
   const carried: Carried = { sections: [], ids: [], takenUp: [] };
+  if (inherited.length === 0) return carried;
+  const work = describeWork();
   for (const [legacy, relation] of inherited.flatMap((each) => judged(each, inherited, work))) {
     carried.sections = joinSections(carried.sections, relation === "other" ? setAside(legacy) : legacy.sections);
     if (relation !== "other") carried.ids = [...new Set([...legacy.ids, ...carried.ids])];

@@ -2,8 +2,8 @@
 import { modifiedAt } from "../../system/read-files.ts";
 import { isEdited } from "../document/edits.ts";
 import type { Handoff } from "../document/handoff.ts";
-import type { Session } from "../store/conversation.ts";
 import { handoffPath, readHandoff } from "../store/handoff-files.ts";
+import type { Session } from "../store/session.ts";
 import { type Legacy, legacyOf } from "./legacy.ts";
 
 export interface Inherited extends Legacy {

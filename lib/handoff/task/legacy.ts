@@ -1,6 +1,5 @@
 // What a handoff passes on to the handoff of the context that it is restored into.
 import { clipMiddle } from "../../text/shorten.ts";
-import { withOwnRedacted } from "../document/edits.ts";
 import {
   distinct,
   type Handoff,
@@ -14,6 +13,7 @@ import {
   TITLES,
 } from "../document/handoff.ts";
 import type { Item } from "../document/item.ts";
+import { redactedSections, withOwnRedacted } from "../document/redaction.ts";
 import { topicOf } from "../headline.ts";
 import { isChore } from "./wording.ts";
 
@@ -49,6 +49,7 @@ const PASSED_WHOLE: SectionName[] = [
 /** The user's words within their budget. Long ones are shortened first, and rules go last. */
 function withinBudget(requests: Item[]): Item[] {
   let excess = requests.reduce((sum, { text }) => sum + text.length, 0) - REQUEST_BUDGET;
+  if (excess <= 0) return requests;
   const kept = requests.map((item) => {
     const text = excess > 0 ? clipMiddle(item.text, SHORTENED_LENGTH) : item.text;
     excess -= item.text.length - text.length;
@@ -62,11 +63,12 @@ function withinBudget(requests: Item[]): Item[] {
 }
 
 /** In the next handoff Baton is the writer, so a person's item keeps only its weight. */
-const passedOn = ({ isOwn, ...item }: Item): Item => (isOwn ? { ...item, isRule: true } : item);
+const passedOn = (item: Item): Item => (item.isOwn ? { ...item, isOwn: undefined, isRule: true } : item);
 
 export function legacyOf(handoff: Handoff): Legacy {
   const { id, turn, updated } = handoff.header;
-  const all = withOwnRedacted(handoff).map(({ title, items }) => ({ title, items: items.map(passedOn) }));
+  const redacted = handoff.isFresh ? withOwnRedacted(handoff) : redactedSections(handoff);
+  const all = redacted.map(({ title, items }) => ({ title, items: items.map(passedOn) }));
   const telling = (name: SectionName) => itemsOf(all, name).filter(({ text, isRule }) => isRule || !isChore(text));
   const carried = sectionsFrom({
     ...Object.fromEntries(PASSED_WHOLE.map((name) => [name, itemsOf(all, name)])),
