@@ -9,6 +9,7 @@ import { Machine } from "../support/machine.ts";
 import { MANUAL_PATH, withRuleTable } from "./manual.ts";
 import { furnish, ruleFor, SECRET } from "./scene.ts";
 
+const [programs, gitCommands] = [PROGRAMS, GIT_COMMANDS].map((shelves) => shelves.flatMap(({ records }) => records()));
 const machine = furnish(new Machine({ git: false }));
 afterAll(() => machine.remove());
 
@@ -42,7 +43,7 @@ describe("rules", () => {
 });
 
 describe("programs", () => {
-  const records = [...PROGRAMS, ...GIT_COMMANDS, UNLISTED];
+  const records = [...programs, ...gitCommands, UNLISTED];
 
   test("each one's examples get the rule that stands beside them", async () => {
     const wanted = Object.assign(
@@ -61,7 +62,7 @@ describe("programs", () => {
     expect(lacking.map(({ names }) => names[0])).toEqual([]);
   });
 
-  test.each([[PROGRAMS], [GIT_COMMANDS]])("no name has two records", (list) => {
+  test.each([[programs], [gitCommands]])("no name has two records", (list) => {
     const names = list.flatMap((record) => record.names);
     expect(names.filter((name, at) => names.indexOf(name) !== at || name !== name.toLowerCase())).toEqual([]);
   });

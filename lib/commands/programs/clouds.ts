@@ -1,10 +1,10 @@
 // Clouds, the tools that build on them, and backups.
 import type { Condition } from "../phrases.ts";
 import type { Behaviour, Program } from "../program.ts";
-import { sqlClient } from "./databases.ts";
 import { codeOverSsh } from "./remotes.ts";
 import { runsAfterMarker } from "./runners.ts";
-import { UPLOADS } from "./transfers.ts";
+import { sqlClient } from "./sql-clients.ts";
+import { UPLOADS } from "./uploads.ts";
 
 const DESTROYS = "infrastructure.destroy";
 const LEAK = "secret.read";

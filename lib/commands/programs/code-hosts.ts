@@ -3,7 +3,7 @@ import type { Call } from "../call.ts";
 import { DOWNLOAD } from "../marks.ts";
 import { fits } from "../phrases.ts";
 import type { Program } from "../program.ts";
-import { uploads } from "./transfers.ts";
+import { uploads } from "./uploads.ts";
 
 const DELETES = "git.delete-remote";
 const DISCARDS = "git.discard-changes";

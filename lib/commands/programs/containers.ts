@@ -3,7 +3,7 @@ import type { Call } from "../call.ts";
 import { Options } from "../options.ts";
 import type { Follow, Program } from "../program.ts";
 import { codeOverSsh, commandAfterDashes } from "./remotes.ts";
-import { UPLOADS } from "./transfers.ts";
+import { UPLOADS } from "./uploads.ts";
 
 const DOCKER_VALUED =
   "-H --host --context --config --log-level -f --file -p --project-name --profile --env-file --project-directory -n --namespace";

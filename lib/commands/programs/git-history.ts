@@ -3,7 +3,7 @@ import { untagged } from "../marks.ts";
 import { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { submodulesOf } from "../submodules.ts";
-import { pathspecOf } from "./git-work-tree.ts";
+import { pathspecOf } from "./git-pathspecs.ts";
 
 const PUSH_OPTIONS = "--force --force-with-lease --force-if-includes --delete --mirror --prune --dry-run";
 

@@ -7,8 +7,7 @@ import type { Call } from "../call.ts";
 import { CHANGED, FROM_GIT, isLiteral, tagsIn, UNKNOWN, UNTRACKED } from "../marks.ts";
 import type { Options } from "../options.ts";
 import type { Program } from "../program.ts";
-import { pathspecOf } from "./git-work-tree.ts";
-import { gitGrep } from "./searchers.ts";
+import { pathspecOf } from "./git-pathspecs.ts";
 
 const SHOW_VALUED = "-S -G -n -e -L --grep --author --format --since --output";
 const NAMES_ONLY = "--stat --shortstat --name-only --name-status --numstat --quiet -s -t";
@@ -86,13 +85,6 @@ export const READING_COMMANDS: Program[] = [
     readOnly: [{ unless: ["--output"] }],
     does: [{ with: ["-p|--patch"], follow: show }],
     stops: { "git log -p .env": "secret.read" },
-  },
-  {
-    names: ["grep"],
-    readOnly: [{ unless: ["-O|--open-files-in-pager"] }],
-    follow: gitGrep,
-    stops: { "git grep --no-index API_KEY": "secret.read" },
-    passes: ["git grep API_KEY"],
   },
   {
     names: ["ls-files"],

@@ -1,36 +1,14 @@
 // The git subcommands that discard uncommitted work, or put it somewhere safe.
 import { fileInfo } from "../../system/read-files.ts";
 import type { Call } from "../call.ts";
-import type { Discard, Pathspec, Work } from "../effects.ts";
-import { CHANGED, DEEP, isLiteral, isUnknown, STAR, show, UNKNOWN, UNTRACKED, untagged, wildcards } from "../marks.ts";
+import type { Discard, Work } from "../effects.ts";
+import { CHANGED, DEEP, isLiteral, isUnknown, show, UNKNOWN, UNTRACKED, untagged, wildcards } from "../marks.ts";
 import type { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { move } from "./file-tools.ts";
+import { pathspecOf } from "./git-pathspecs.ts";
 
 const TRACKED: Work[] = ["staged", "unstaged"];
-const EVERYWHERE = [`/${DEEP}`];
-
-const EXCLUDES = /^:(?:[!^]|\(exclude\))/;
-
-/** In a pathspec, `*` crosses folders. One with other magic than "top" is taken to match everything. */
-function pathsOf(call: Call, pathspecs: string[]): string[] {
-  const included = pathspecs.filter((spec) => !EXCLUDES.test(spec));
-  if (included.length < pathspecs.length && included.length === 0) return [call.cwd];
-  return included.flatMap((typed) => {
-    const spec = typed.replace(/^:(?:\/|\(top\))(?=\w)/, "/**/");
-    if (spec.startsWith(":") || isUnknown(spec)) return EVERYWHERE;
-    return call.resolve(wildcards(spec, DEEP).replaceAll(STAR, DEEP)).replace(/\/$/, "");
-  });
-}
-
-/** Without any pathspec, the whole work tree. */
-export function pathspecOf(call: Call, pathspecs: string[]): Pathspec {
-  const excluded = pathspecs.filter((spec) => EXCLUDES.test(spec) && !isUnknown(spec));
-  const except = excluded.map((spec) =>
-    call.resolve(wildcards(spec.replace(EXCLUDES, ""), DEEP).replaceAll(STAR, DEEP)).replace(/\/$/, ""),
-  );
-  return { paths: pathspecs.length > 0 ? pathsOf(call, pathspecs) : EVERYWHERE, except };
-}
 
 function discard(call: Call, work: Work[], pathspecs: string[] = [], more: Partial<Discard> = {}): undefined {
   const recurses =

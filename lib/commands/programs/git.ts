@@ -7,13 +7,19 @@ import { readText } from "../../system/read-files.ts";
 import { quoted } from "../../text/shell-word.ts";
 import { followProgram, isReadOnly } from "../behaviour.ts";
 import type { Call } from "../call.ts";
-import { fits } from "../phrases.ts";
 import type { Program } from "../program.ts";
+import { recordFitting, recordNamed, shelf } from "../shelf.ts";
 import { HISTORY_COMMANDS } from "./git-history.ts";
 import { READING_COMMANDS } from "./git-reading.ts";
 import { WORK_TREE_COMMANDS } from "./git-work-tree.ts";
+import { SEARCH_COMMANDS } from "./searchers.ts";
 
-export const GIT_COMMANDS = [...READING_COMMANDS, ...HISTORY_COMMANDS, ...WORK_TREE_COMMANDS];
+export const GIT_COMMANDS = [
+  shelf(READING_COMMANDS),
+  shelf(SEARCH_COMMANDS),
+  shelf(HISTORY_COMMANDS),
+  shelf(WORK_TREE_COMMANDS),
+];
 const GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env --super-prefix --attr-source";
 
 function aliasOf({ name, cwd, shell }: Call): string | undefined {
@@ -36,7 +42,7 @@ function aliasOf({ name, cwd, shell }: Call): string | undefined {
 
 function subcommand(call: Call): string | undefined {
   const { name, args, shell } = call;
-  const record = GIT_COMMANDS.find(({ names }) => names.some((each) => fits(each, name)));
+  const record = recordNamed(GIT_COMMANDS, name) ?? recordFitting(GIT_COMMANDS, name);
   // A setting may name a program for git to start.
   if (!record || !isReadOnly(call, record) || shell.gitSettings.length > 0) call.mayWrite();
   if (record) return followProgram(call, record);

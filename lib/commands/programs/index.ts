@@ -1,5 +1,5 @@
-import { fits } from "../phrases.ts";
 import type { Program } from "../program.ts";
+import { recordFitting, recordNamed, type Shelf, shelf } from "../shelf.ts";
 import { AGENTS } from "./agents.ts";
 import { BUILTINS } from "./builtins.ts";
 import { CLOUDS } from "./clouds.ts";
@@ -21,22 +21,37 @@ import { SEARCHERS } from "./searchers.ts";
 import { TRANSFERS } from "./transfers.ts";
 import { WRAPPERS } from "./wrappers.ts";
 
-/** The most used come first. */
-export const PROGRAMS: Program[] = [
-  ...[GIT, READERS, SEARCHERS, PRINTERS, BUILTINS, CODE_HOSTS, FILES, FINDERS, RUNNERS, WRAPPERS, INTERPRETERS],
-  ...[TRANSFERS, REMOTES, CONTAINERS, DATABASES, CLOUDS, KEYS, MACOS, DISKS, AGENTS],
-].flat();
+export const PROGRAMS: Shelf[] = [
+  shelf(GIT),
+  shelf(READERS),
+  shelf(SEARCHERS),
+  shelf(PRINTERS),
+  shelf(BUILTINS),
+  shelf(CODE_HOSTS),
+  shelf(FILES),
+  shelf(FINDERS),
+  shelf(RUNNERS),
+  shelf(WRAPPERS),
+  shelf(INTERPRETERS),
+  shelf(TRANSFERS),
+  shelf(REMOTES),
+  shelf(CONTAINERS),
+  shelf(DATABASES),
+  shelf(CLOUDS),
+  shelf(KEYS),
+  shelf(MACOS),
+  shelf(DISKS),
+  shelf(AGENTS),
+];
 
-/** Searching costs less than indexing, in a process that looks up a few names. */
-export const programNamed = (name: string): Program | undefined => PROGRAMS.find(({ names }) => names.includes(name));
+export const programNamed = (name: string): Program | undefined => recordNamed(PROGRAMS, name);
 
 /** The record for a name like `python3.12`, `prisma@latest`, `mkfs.ext4`, or Homebrew's `gcat` for GNU's `cat`. */
 export function relativeOf(name: string): Program | undefined {
   if (name.length > 100) return undefined;
-  const plain = name.replace(/(?<=[a-z])[\d.]+$|(?<=.)@.*/, "");
   return (
-    programNamed(plain) ??
-    PROGRAMS.find(({ names }) => names.some((each) => each.endsWith("*") && fits(each, name))) ??
+    programNamed(name.replace(/(?<=[a-z])[\d.]+$|(?<=.)@.*/, "")) ??
+    recordFitting(PROGRAMS, name) ??
     (name.startsWith("g") ? programNamed(name.slice(1)) : undefined)
   );
 }

@@ -3,11 +3,11 @@ import { basename } from "../../deps/path.ts";
 import type { Call } from "../call.ts";
 import type { Language } from "../code/functions.ts";
 import { scanCode } from "../code/scan.ts";
+import { excerpt } from "../filters.ts";
 import { DOWNLOAD, reworked, UNKNOWN, untagged } from "../marks.ts";
 import type { Follow, Program } from "../program.ts";
 import { HIDES_VALUES } from "./readers.ts";
 import { NODE_RUNNER, RESET_SCRIPT } from "./runners.ts";
-import { excerpt } from "./searchers.ts";
 
 /** Scripts that are programs of their own, as in `php artisan db:wipe`. */
 const COMMAND_LINES = [

@@ -2,11 +2,11 @@
 import { unlessUnreadable } from "../../system/errors.ts";
 import type { Call } from "../call.ts";
 import type { Filter } from "../effects.ts";
+import { excerpt, filtered } from "../filters.ts";
 import { isUnknown, reworked, UNKNOWN } from "../marks.ts";
 import { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { HARMLESS_LENGTH } from "../shell/parameters.ts";
-import { excerpt, filtered } from "./searchers.ts";
 
 const contentOf = (call: Call, files: string[]): string =>
   files.length > 0 ? files.map((file) => call.read(file)).join("") : call.stdin;

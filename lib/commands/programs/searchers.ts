@@ -1,7 +1,7 @@
 // grep and its relatives.
-import type { Call } from "../call.ts";
 import type { Filter, Sweep } from "../effects.ts";
-import { isLiteral, retagged, reworked, UNKNOWN, untagged } from "../marks.ts";
+import { filtered } from "../filters.ts";
+import { isLiteral, reworked, UNKNOWN, untagged } from "../marks.ts";
 import type { Options } from "../options.ts";
 import type { Follow, Program } from "../program.ts";
 
@@ -19,18 +19,6 @@ const VALUED =
 const LISTS_ONLY = "-q --quiet --silent -l --files-with-matches --files-without-match -c --count";
 /** As in `grep -o '^[A-Z_]*='`, which prints the names and no value. */
 const ONLY_NAMES = /^\^(?:\[(?:[\w-]|\[:\w+:\])+\]|\[\^#?=#?\]|\\w|[\w*+]|\\\+)+=?$/;
-
-/** The same text, of which only the lines that pass `filter` go on. */
-export function filtered(call: Call, text: string, filter: Filter): string {
-  const { shell } = call;
-  return retagged(text, (tag) => {
-    const [origin] = shell.originsOf(tag);
-    return origin ? shell.tag({ ...origin, filters: [...(origin.filters ?? []), filter] }) : tag;
-  });
-}
-
-/** Some part of the text, which may be from any of its lines. */
-export const excerpt = (call: Call, text: string): string => filtered(call, text, { patterns: [""], syntax: "fixed" });
 
 function filterOf(options: Options, patterns: string[], syntax: Filter["syntax"]): Filter {
   const isKnown = !options.has("-f --file") && patterns.every(isLiteral);
@@ -115,7 +103,7 @@ const ripgrep = searchesLikeRipgrep((options) => ({
   files: options.has("-u --unrestricted --no-ignore --no-ignore-vcs") ? "all" : "unignored",
 }));
 
-export const gitGrep = search({
+const gitGrep = search({
   valued: `${VALUED} --max-depth`,
   listsOnly: `${LISTS_ONLY} -L --name-only`,
   syntax: "basic",
@@ -173,5 +161,15 @@ export const SEARCHERS: Program[] = [
     names: ["ack"],
     follow: searchesLikeRipgrep(() => ({ hidden: true, files: "all" })),
     stops: { "ack API_KEY": "secret.read" },
+  },
+];
+
+export const SEARCH_COMMANDS: Program[] = [
+  {
+    names: ["grep"],
+    readOnly: [{ unless: ["-O|--open-files-in-pager"] }],
+    follow: gitGrep,
+    stops: { "git grep --no-index API_KEY": "secret.read" },
+    passes: ["git grep API_KEY"],
   },
 ];

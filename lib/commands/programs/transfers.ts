@@ -2,12 +2,12 @@
 import { basename, join } from "../../deps/path.ts";
 import type { RuleId } from "../../rules/index.ts";
 import type { Call } from "../call.ts";
-import { REMOTE_HOME } from "../effects.ts";
-import { ANY, DOWNLOAD, STAR, UNKNOWN, untagged } from "../marks.ts";
+import { ANY, DOWNLOAD, STAR, untagged } from "../marks.ts";
 import type { Options } from "../options.ts";
 import { fits } from "../phrases.ts";
 import type { Program } from "../program.ts";
-import { sqlClient } from "./databases.ts";
+import { sqlClient } from "./sql-clients.ts";
+import { located } from "./uploads.ts";
 
 const CURL_UPLOADS = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form -H --header";
 const CURL_VALUED = `${CURL_UPLOADS} -o --output -T --upload-file -X --request -u --user -A -e -b -c -m -w -x -K -E --data-raw --key --cert --cacert`;
@@ -115,12 +115,6 @@ function httpie(call: Call): string {
   return DOWNLOAD;
 }
 
-/** `host:path`, as its two halves. */
-function located(operand: string): { path: string; remote?: string } {
-  const [, remote, path = ""] = /^([^/:]+):(.*)/s.exec(untagged(operand)) ?? [];
-  return remote ? { remote, path: join(path.startsWith("/") ? "/" : REMOTE_HOME, path) } : { path: operand };
-}
-
 const sync = (valued: string) => (call: Call) => {
   const options = call.options(valued);
   const sources = options.operands.map(located);
@@ -138,17 +132,6 @@ const sync = (valued: string) => (call: Call) => {
     }
   }
 };
-
-/** For subcommands at which any local file among the operands is one that is sent. */
-export function uploads(call: Call): string | undefined {
-  const { operands } = call.options("-d --desc -f --filename --exclude --include --kubeconfig");
-  const hasTarget = fits("cp|mv|sync|rsync|copy*", operands.at(-3) ?? "");
-  for (const source of operands.slice(0, hasTarget ? -1 : undefined))
-    call.file("copy", located(source).path, { recursive: true });
-  call.publish([call.stdin]);
-  return operands.at(-1) === "-" ? DOWNLOAD : UNKNOWN;
-}
-export const UPLOADS = { opens: ["cp|mv|sync|rsync|copy*", "s3|storage cp|mv|sync|rsync"], follow: uploads };
 
 const COPY = "secret.copy";
 
