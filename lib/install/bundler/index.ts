@@ -10,6 +10,7 @@ import { withoutExamples } from "./examples.ts";
 import { bundleNamer } from "./groups.ts";
 import { licenceOf, withHeader } from "./notices.ts";
 import { UNTYPED_ENTRY, withPublicTypes } from "./public-types.ts";
+import { lateShelves } from "./shelves.ts";
 
 const COMMAND = "lib/cli/main.ts";
 const PUBLIC = "lib/contract/index.ts";
@@ -53,6 +54,7 @@ async function bundles(entries: string[]) {
   const plugins = [
     lateBuiltIns,
     withoutExamples,
+    lateShelves,
     replacing(join(root, "lib/install/bundler/index.ts"), await standIn()),
     replacing(join(root, PUBLIC), UNTYPED_ENTRY),
   ];
