@@ -88,7 +88,7 @@ esac
 
 # lib/system/runtime.ts gives these variables their values back, and returns to the caller's folder.
 export BATON_BORROWED=
-for baton_variable in PWD OLDPWD BUN_OPTIONS MIMALLOC_ALLOW_THP NODE_OPTIONS DENO_DIR DENO_V8_FLAGS DENO_NO_UPDATE_CHECK DENO_DISABLE_NODE_SHIM; do
+for baton_variable in PWD OLDPWD BUN_OPTIONS NODE_OPTIONS DENO_DIR DENO_V8_FLAGS DENO_NO_UPDATE_CHECK DENO_DISABLE_NODE_SHIM; do
   BATON_BORROWED="$BATON_BORROWED $baton_variable"
   unset "BATON_USERS_$baton_variable"
   eval "[ -z \"\${$baton_variable+set}\" ] || export BATON_USERS_$baton_variable=\"\$$baton_variable\""
@@ -96,8 +96,6 @@ done
 unset BUN_OPTIONS NODE_OPTIONS DENO_V8_FLAGS
 # Deno would look for a newer version of itself, and pose as a missing Node to the programs that a hook runs.
 export DENO_NO_UPDATE_CHECK=1 DENO_DISABLE_NODE_SHIM=1
-# Bun's allocator then takes its memory in large pages, where Linux has them. Small ones cost a sixth of a hook's time.
-export MIMALLOC_ALLOW_THP="${MIMALLOC_ALLOW_THP:-1}"
 
 # A runtime started in the user's project would load its .env, bunfig.toml and tsconfig.json.
 CDPATH='' cd -P -- "$baton_root" || baton_give_up "its folder cannot be entered"
