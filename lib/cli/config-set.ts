@@ -1,6 +1,6 @@
 // `baton config set` and `baton config unset`.
 
-import { withoutValue, withValue } from "../config/edit.ts";
+import { withoutValue, withValue } from "../config/edit-with-comments.ts";
 import { loadConfig, projectConfigPath, userConfigPath } from "../config/load.ts";
 import { keepLocalConfigOutOfGit, localConfigPath } from "../config/local.ts";
 import { recordTrust } from "../config/trust.ts";

@@ -1,6 +1,6 @@
 // Puts the detected test command into a project's config, for `baton install --project`.
 
-import { withValue } from "../config/edit.ts";
+import { withValue } from "../config/edit-with-comments.ts";
 import { projectConfigPath } from "../config/load.ts";
 import { detectTestCommand } from "../gate/detect.ts";
 import { writeSettings } from "../install/settings.ts";

@@ -1,9 +1,9 @@
 // Which project a command is about.
-import { dirname, join, resolve } from "../deps/path.ts";
+import { join, resolve } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { claudeDir, homeDir } from "../system/standard-folders.ts";
+import { claudeDir, foldersUp, homeDir } from "../system/standard-folders.ts";
 
 export function existingFolder(typed: string): string {
   if (!runtime.stat(typed)?.isDirectory) throw new Error(`${resolve(typed)} is not a folder.`);
@@ -17,9 +17,9 @@ export const holdsUsersFolder = (folder: string): boolean =>
 export function projectOf(typed: string | undefined): string {
   if (typed !== undefined) return existingFolder(typed);
   const top = findRepository(runtime.cwd())?.worktree;
-  for (let folder = runtime.cwd(); !holdsUsersFolder(folder); folder = dirname(folder)) {
+  for (const folder of foldersUp(runtime.cwd())) {
+    if (holdsUsersFolder(folder)) break;
     if (folder === top || runtime.stat(join(folder, ".claude"))) return folder;
-    if (folder === dirname(folder)) break;
   }
   return runtime.cwd();
 }

@@ -4,7 +4,7 @@ import { dirname, extname, join } from "../deps/path.ts";
 import { wasmModulePath, wasmPath } from "../format/shellcheck-paths.ts";
 import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { homeDir } from "../system/standard-folders.ts";
+import { foldersUp, homeDir } from "../system/standard-folders.ts";
 import { print } from "../system/stdout.ts";
 
 interface Finding {
@@ -18,8 +18,8 @@ const DIALECTS: Record<string, string> = { ".bash": "bash", ".bats": "bash", ".d
 
 /** In the order in which ShellCheck looks for them. */
 function* rcPaths(script: string): Generator<string> {
-  for (let path = script; path !== dirname(path); path = dirname(path)) {
-    yield* [".shellcheckrc", "shellcheckrc"].map((name) => join(dirname(path), name));
+  for (const folder of foldersUp(dirname(script))) {
+    yield* [".shellcheckrc", "shellcheckrc"].map((name) => join(folder, name));
   }
   yield join(homeDir(), ".shellcheckrc");
   yield join(runtime.env("XDG_CONFIG_HOME") || join(homeDir(), ".config"), "shellcheckrc");

@@ -1,4 +1,4 @@
-import { withValue } from "../config/edit.ts";
+import { withValue } from "../config/edit-with-comments.ts";
 import { loadConfig, projectConfigPath, userConfigPath } from "../config/load.ts";
 import { keepLocalConfigOutOfGit, localConfigPath } from "../config/local.ts";
 import { recordTrust, revokeTrust } from "../config/trust.ts";

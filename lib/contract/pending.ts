@@ -1,6 +1,7 @@
 // Notes from the hook before a tool call to the hooks after it. The launcher reads their names, and starts no runtime
 // where they show that there is nothing to do.
 
+import { unlessUnwritable } from "../system/errors.ts";
 import { batonDir, stateDir } from "../system/standard-folders.ts";
 import { type Retention, safeName } from "../system/state-records.ts";
 import { appendText, removeFile } from "../system/write-files.ts";
@@ -29,18 +30,10 @@ const workNote = (call = ""): string => `${idleMark()}.${shortHash(batonDir())}.
  * and subagents edit side by side, so it skips none while the client has a note of work.
  */
 export function planAfterEdit({ tool_use_id }: HookEvent<"PreToolUse">, hasWork: boolean): void {
+  // Where nothing can be written there is no mark either, and every PostToolUse runs.
   unlessUnwritable(() => appendText(hasWork ? workNote(tool_use_id) : idleMark(), "\n"));
 }
 
 export function endEdit({ tool_use_id }: HookEvent<"PostToolUse">): void {
   unlessUnwritable(() => removeFile(workNote(tool_use_id)));
-}
-
-/** Where nothing can be written there is no mark either, and every PostToolUse runs. */
-function unlessUnwritable(write: () => void): void {
-  try {
-    write();
-  } catch {
-    // The features that need the state say so.
-  }
 }

@@ -7,8 +7,6 @@ export interface TestResult {
   atMs: number;
   /** The failed tests, or for an unknown runner the telling lines. Redacted, new ones first, and at most 20. */
   failing: string[];
-  /** How many failures were new. Undefined where there was no earlier result. */
-  newCount?: number;
 }
 
 const results = stateRecords<TestResult>("test-results", 1);

@@ -1,6 +1,6 @@
 import { env } from "node:process";
-import type { Keys } from "../install/json-edit.ts";
 import { asObject, asString, type JsonObject } from "../text/json.ts";
+import type { Keys } from "../text/json-nodes.ts";
 import { merged, type Setup, type Source } from "./setup.ts";
 
 export type Environment = Record<string, string | undefined>;

@@ -21,9 +21,14 @@ const MATCHED: Record<string, string> = {
 /** The client takes these as a list of exact names, and anything else as a regular expression. */
 const NAME_LIST = /^[\w\s|,-]*$/;
 
-function patternOf(matcher: string, flags = ""): RegExp {
+/** Undefined where it is not valid. */
+function patternOf(matcher: string, flags = ""): RegExp | undefined {
   const names = matcher.split(/[|,]/).map((name) => name.trim());
-  return new RegExp(NAME_LIST.test(matcher) ? `^(?:${names.join("|")})$` : matcher, flags);
+  try {
+    return new RegExp(NAME_LIST.test(matcher) ? `^(?:${names.join("|")})$` : matcher, flags);
+  } catch {
+    return undefined;
+  }
 }
 
 function* checkMatcher({ source, event, matcher, keys }: Entry): Generator<Finding> {
@@ -47,20 +52,16 @@ function* checkMatcher({ source, event, matcher, keys }: Entry): Generator<Findi
       `Write "${matcher}__.*".`,
     );
   }
-  try {
-    const [exact, anyCase] = [patternOf(matcher), patternOf(matcher, "i")];
-    const words: string[] = matcher.toLowerCase().match(/\w+/g) ?? [];
-    const missed = known.filter(
-      (name) => words.includes(name.toLowerCase()) && anyCase.test(name) && !exact.test(name),
-    );
-    if (missed.length === 0) return;
-    const problem = `The matcher "${matcher}" does not match ${missed.join(" or ")}, because letter case counts.`;
-    yield fault("matcher-case", where(), problem, `Write ${missed.map((name) => `"${name}"`).join(" and ")}.`);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
+  const [exact, anyCase] = [patternOf(matcher), patternOf(matcher, "i")];
+  if (!exact || !anyCase) {
     const fix = 'Separate names with "|", and write ".*" for any text.';
-    yield fault("bad-matcher", where(), `The matcher "${matcher}" is not a valid regular expression.`, fix);
+    return yield fault("bad-matcher", where(), `The matcher "${matcher}" is not a valid regular expression.`, fix);
   }
+  const words: string[] = matcher.toLowerCase().match(/\w+/g) ?? [];
+  const missed = known.filter((name) => words.includes(name.toLowerCase()) && anyCase.test(name) && !exact.test(name));
+  if (missed.length === 0) return;
+  const problem = `The matcher "${matcher}" does not match ${missed.join(" or ")}, because letter case counts.`;
+  yield fault("matcher-case", where(), problem, `Write ${missed.map((name) => `"${name}"`).join(" and ")}.`);
 }
 
 export function* checkReach(entry: Entry): Generator<Finding> {

@@ -1,7 +1,8 @@
 import { runtime } from "../system/runtime.ts";
+import { foldersUp } from "../system/standard-folders.ts";
 import { asObject } from "../text/json.ts";
 import { someOf } from "../text/shorten.ts";
-import { foldersUp, type ProjectFiles } from "./project-files.ts";
+import type { ProjectFolder } from "./project-files.ts";
 
 /** Only tools that install into the project. `elsewhere` is the variable that moves the folder. */
 const INSTALLS = [
@@ -13,27 +14,26 @@ const PACKAGE_NAME = /^(?:@[\w.-]+\/)?[\w.-]+$/;
 
 const exists = (folder: string, name: string): boolean => Boolean(runtime.stat(`${folder}/${name}`));
 
-function missingPackages({ folders, manifests }: ProjectFiles): string[] {
-  const [nearest] = manifests;
-  if (!nearest) return [];
-  const [folder, manifest] = nearest;
+function missingPackages(folders: ProjectFolder[]): string[] {
+  const { path, manifest } = folders.find((folder) => folder.manifest) ?? {};
+  if (!path || !manifest) return [];
   const wanted = Object.keys({ ...asObject(manifest.dependencies), ...asObject(manifest.devDependencies) });
   // Yarn's Plug'n'Play has no node_modules.
-  if (wanted.length === 0 || folders.some((candidate) => exists(candidate, ".pnp.cjs"))) return [];
+  if (wanted.length === 0 || folders.some(({ names }) => names.includes(".pnp.cjs"))) return [];
   // Node looks in every folder above, also past the top of a worktree.
-  const stores = foldersUp(folder, "/").filter((candidate) => exists(candidate, "node_modules"));
+  const stores = foldersUp(path).filter((candidate) => exists(candidate, "node_modules"));
   if (stores.length === 0) return ["The dependencies in package.json are not installed: there is no node_modules."];
   const isInstalled = (name: string) => stores.some((store) => exists(store, `node_modules/${name}`));
   const missing = wanted.filter((name) => PACKAGE_NAME.test(name) && !isInstalled(name));
   return missing.length > 0 ? [`In package.json but not installed in node_modules: ${someOf(missing, 5)}.`] : [];
 }
 
-export function missingDependencies(files: ProjectFiles): string[] {
+export function missingDependencies(folders: ProjectFolder[]): string[] {
   const others = INSTALLS.filter(({ lockfile, folder, elsewhere }) => {
-    const project = files.folders.find((candidate) => exists(candidate, lockfile));
-    return project && !exists(project, folder) && !runtime.env(elsewhere);
+    const project = folders.find(({ names }) => names.includes(lockfile));
+    return project && !exists(project.path, folder) && !runtime.env(elsewhere);
   }).map(
     ({ kind, lockfile, folder }) => `The ${kind} dependencies in ${lockfile} are not installed: there is no ${folder}.`,
   );
-  return [...missingPackages(files), ...others];
+  return [...missingPackages(folders), ...others];
 }

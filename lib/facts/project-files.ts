@@ -1,48 +1,32 @@
-import { dirname } from "../deps/path.ts";
 import type { Repository } from "../git/repository.ts";
-import { hasCode } from "../system/errors.ts";
-import { readText, realFolder } from "../system/read-files.ts";
+import { unlessUnreadable } from "../system/errors.ts";
+import { readSmallText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { foldersUp } from "../system/standard-folders.ts";
 import { type JsonObject, parseLeniently } from "../text/json.ts";
 
 const SIZE_LIMIT = 1_000_000;
 
-export interface ProjectFiles {
-  /** From the session's folder up to the top of the work tree. */
-  folders: string[];
-  /** Empty for what is missing, unreadable or no manifest by its size or kind. */
-  read(folder: string, name: string): string;
-  /** The `package.json` of each folder that has one, nearest first. */
-  manifests: Map<string, JsonObject>;
+export interface ProjectFolder {
+  path: string;
+  /** One listing answers for all the names that are looked for. */
+  names: string[];
+  /** Its `package.json`. */
+  manifest?: JsonObject;
 }
 
-function readSmallFile(path: string): string {
-  try {
-    const info = runtime.stat(path);
-    return info?.isFile && info.size <= SIZE_LIMIT ? (readText(path) ?? "") : "";
-  } catch (error) {
-    if (hasCode(error, "EACCES", "ELOOP")) return "";
-    throw error;
-  }
-}
+/** Empty for what is missing, unreadable or no manifest by its size or kind. */
+export const textIn = ({ path, names }: ProjectFolder, name: string): string =>
+  (names.includes(name) && readSmallText(`${path}/${name}`, SIZE_LIMIT)) || "";
 
-export function foldersUp(folder: string, top: string): string[] {
-  return folder === top || folder === dirname(folder) ? [folder] : [folder, ...foldersUp(dirname(folder), top)];
-}
-
-export async function projectFiles(cwd: string, repository: Repository | undefined): Promise<ProjectFiles> {
+/** From the session's folder up to the top of the work tree. */
+export async function projectFolders(cwd: string, repository: Repository | undefined): Promise<ProjectFolder[]> {
   const start = realFolder(cwd);
-  const folders = foldersUp(start, repository?.worktree ?? start);
-  const texts: Record<string, string> = {};
-  const read = (folder: string, name: string) => {
-    const path = `${folder}/${name}`;
-    texts[path] ??= readSmallFile(path);
-    return texts[path];
-  };
-  const manifests = new Map<string, JsonObject>();
-  for (const folder of folders) {
-    const text = read(folder, "package.json");
-    if (text) manifests.set(folder, await parseLeniently(text));
+  const folders: ProjectFolder[] = [];
+  for (const path of foldersUp(start, repository?.worktree ?? start)) {
+    const folder = { path, names: unlessUnreadable(() => runtime.list(path)) ?? [] };
+    const text = textIn(folder, "package.json");
+    folders.push(text ? { ...folder, manifest: await parseLeniently(text) } : folder);
   }
-  return { folders, read, manifests };
+  return folders;
 }

@@ -1,7 +1,10 @@
-import { hasCode } from "../system/errors.ts";
+import { clientPid } from "../contract/client.ts";
+import type { HookEvent } from "../contract/events.ts";
+import { hasCode, unlessUnwritable } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
+import { stateRecords } from "../system/state-records.ts";
 import { asObject, asString } from "../text/json.ts";
-import type { ProjectFiles } from "./project-files.ts";
+import { type ProjectFolder, textIn } from "./project-files.ts";
 
 interface Tool {
   name: string;
@@ -14,6 +17,7 @@ interface Tool {
 }
 
 interface Pin {
+  tool: Tool;
   file: string;
   version: string;
 }
@@ -30,6 +34,11 @@ const TOOLS: Tool[] = [
 const NO_DOWNLOADS = { GOTOOLCHAIN: "local", MISE_NOT_FOUND_AUTO_INSTALL: "false", MISE_AUTO_INSTALL: "false" };
 const TIMEOUT_MS = 2000;
 const LONGEST_RANGE = 100;
+const MISE_CONFIGS = ["mise.toml", ".mise.toml"];
+const PIN_FILES = [".tool-versions", "package.json", ...MISE_CONFIGS, ...TOOLS.flatMap(({ files }) => files)];
+
+/** For each client, what it last asked and found in order. */
+const satisfied = stateRecords<{ question: string }>("runtimes-checked", 1);
 
 /** The lines that are not blank, without their comments. */
 const entriesOf = (text: string): string[] =>
@@ -47,7 +56,6 @@ function versionInToolVersions(text: string, keys: string[]): string {
 
 /** A tool's entry is a version, a table with one, or a list of these, of which the first is on PATH. */
 async function versionInMiseConfig(text: string, keys: string[]): Promise<string> {
-  if (!text) return "";
   const { parseToml, TomlError } = await import("../deps/toml.ts");
   try {
     const tools = asObject(parseToml(text).tools);
@@ -60,19 +68,36 @@ async function versionInMiseConfig(text: string, keys: string[]): Promise<string
   }
 }
 
-async function pinsIn(folder: string, { read, manifests }: ProjectFiles, { files, keys }: Tool): Promise<Pin[]> {
-  const pins = files.map((file) => ({ file, version: bareVersion(read(folder, file)) }));
-  pins.push({ file: ".tool-versions", version: versionInToolVersions(read(folder, ".tool-versions"), keys) });
-  for (const file of ["mise.toml", ".mise.toml"]) {
-    pins.push({ file, version: await versionInMiseConfig(read(folder, file), keys) });
+function versionIn(file: string, text: string, keys: string[]): string | Promise<string> {
+  if (MISE_CONFIGS.includes(file)) return versionInMiseConfig(text, keys);
+  return file === ".tool-versions" ? versionInToolVersions(text, keys) : bareVersion(text);
+}
+
+async function pinIn(folder: ProjectFolder, tool: Tool): Promise<Pin | undefined> {
+  const { files, keys } = tool;
+  for (const file of [...files, ".tool-versions", ...MISE_CONFIGS]) {
+    const text = textIn(folder, file);
+    const version = text && (await versionIn(file, text, keys));
+    if (version) return { tool, file, version };
   }
-  for (const section of ["volta", "engines"]) {
-    pins.push({ file: "package.json", version: asString(asObject(manifests.get(folder)?.[section])[keys[0]]) });
+  const inSection = (section: string) => asString(asObject(folder.manifest?.[section])[keys[0]]);
+  const version = inSection("volta") || inSection("engines");
+  return version ? { tool, file: "package.json", version } : undefined;
+}
+
+/** The nearest one for each runtime. */
+async function pinsOf(folders: ProjectFolder[]): Promise<Pin[]> {
+  const pins: Pin[] = [];
+  for (const folder of folders.filter(({ names }) => PIN_FILES.some((file) => names.includes(file)))) {
+    for (const tool of TOOLS) {
+      const pin = !pins.some((nearer) => nearer.tool === tool) && (await pinIn(folder, tool));
+      if (pin) pins.push(pin);
+    }
   }
   return pins;
 }
 
-async function mismatch({ name, argv }: Tool, { file, version }: Pin, cwd: string): Promise<string[]> {
+async function mismatch({ tool: { name, argv }, file, version }: Pin, cwd: string): Promise<string[]> {
   const { satisfies, validRange } = await import("../deps/semver.ts");
   // An alias such as "lts/*" means whatever the version manager has installed.
   if (version.length > LONGEST_RANGE || !validRange(version)) return [];
@@ -90,12 +115,16 @@ async function mismatch({ name, argv }: Tool, { file, version }: Pin, cwd: strin
   }
 }
 
-/** Asks only the runtimes that the project pins. The nearest pin counts. */
-export async function runtimeMismatches(files: ProjectFiles, cwd: string): Promise<string[]> {
-  const checks = TOOLS.map(async (tool) => {
-    const pins = await Promise.all(files.folders.map((folder) => pinsIn(folder, files, tool)));
-    const pin = pins.flat().find(({ version }) => version);
-    return pin ? mismatch(tool, pin, cwd) : [];
-  });
-  return (await Promise.all(checks)).flat();
+/** Asks only the runtimes that the project pins. Those that a client found in order are not asked again at /clear. */
+export async function runtimeMismatches(
+  folders: ProjectFolder[],
+  { cwd, source }: HookEvent<"SessionStart">,
+): Promise<string[]> {
+  const pins = await pinsOf(folders);
+  if (pins.length === 0) return [];
+  const [client, question] = [String(clientPid()), JSON.stringify([cwd, runtime.env("PATH"), pins])];
+  if ((source === "clear" || source === "compact") && satisfied.read(client)?.question === question) return [];
+  const mismatches = (await Promise.all(pins.map((pin) => mismatch(pin, cwd)))).flat();
+  unlessUnwritable(() => satisfied.write(client, { question: mismatches.length === 0 ? question : "" }));
+  return mismatches;
 }

@@ -1,8 +1,10 @@
 // What the event scripts call around a tool call. The rest is loaded only for a call that writes a file.
+
 import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
+import { takeNotes } from "./bash-notes.ts";
 
 /** Whether there may be something to do after this Edit or Write. */
 export async function mayFormatEdit({ tool_input, cwd }: HookEvent<"PreToolUse">, config: Config): Promise<boolean> {
@@ -14,7 +16,7 @@ export async function beforeBash(event: HookEvent<"PreToolUse">, config: Config,
   if (event.tool_name !== "Bash") return;
   const { filesAuthored } = await import("../commands/line.ts");
   const paths = filesAuthored(asString(event.tool_input.command), event.cwd);
-  if (paths.length > 0) (await import("./bash-notes.ts")).noteFiles(event, paths, config, warn);
+  if (paths.length > 0) (await import("./before-bash.ts")).noteFiles(event, paths, config, warn);
 }
 
 /** Formats and lints the files that the batch's command lines wrote. Returns what Claude should hear. */
@@ -23,7 +25,7 @@ export async function afterBash(
   config: Config,
   warn: Warn,
 ): Promise<string | undefined> {
-  const files = (await import("./bash-notes.ts")).takeNotes(event);
+  const files = takeNotes(event);
   return files.length > 0
     ? (await import("./bash-formatting.ts")).formatWritten(files, event.cwd, config, warn)
     : undefined;

@@ -2,6 +2,8 @@ import { basename, extname, relative, resolve } from "../deps/path.ts";
 import { readBytes, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { isInside, projectDir } from "../system/standard-folders.ts";
+import { PACKAGE_FOLDERS } from "../text/file-kinds.ts";
+import { wordList } from "../text/words.ts";
 import { type Folder, foldersAbove } from "./folders.ts";
 
 export interface EditedFile {
@@ -15,7 +17,11 @@ export interface EditedFile {
 }
 
 export const SIZE_LIMIT = 5_000_000;
-const NOT_THE_PROJECTS_OWN = /(?:^|\/)(?:\.git|node_modules|site-packages)\//;
+
+function isInstalled(path: string): boolean {
+  const foreign = wordList(`.git ${PACKAGE_FOLDERS}`);
+  return path.split("/").some((part) => foreign.includes(part));
+}
 
 /** Undefined for a file that is gone or is not the project's own. */
 export function editedFile(named: string, cwd: string): EditedFile | undefined {
@@ -24,7 +30,7 @@ export function editedFile(named: string, cwd: string): EditedFile | undefined {
   const path = runtime.realPath(given);
   const [started, current] = [realFolder(projectDir(cwd)), realFolder(cwd)];
   const project = [started, current].find((folder) => isInside(folder, path));
-  if (NOT_THE_PROJECTS_OWN.test(project ? relative(project, path) : path)) return undefined;
+  if (isInstalled(project ? relative(project, path) : path)) return undefined;
   const label = isInside(current, path) ? relative(current, path) : path;
   return { path, label, project, folders: foldersAbove(path, started) };
 }

@@ -1,5 +1,5 @@
 import { dirname, join } from "../deps/path.ts";
-import { hasCode } from "../system/errors.ts";
+import { unlessUnreadable } from "../system/errors.ts";
 import { readText, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { homeDir, tempDir } from "../system/standard-folders.ts";
@@ -10,15 +10,6 @@ export interface Folder {
   names: Set<string>;
 }
 
-function namesIn(path: string): Set<string> {
-  try {
-    return new Set(runtime.list(path));
-  } catch (error) {
-    if (hasCode(error, "EACCES", "EPERM")) return new Set();
-    throw error;
-  }
-}
-
 /**
  * The folders that may speak for a file, nearest first, up to the top of its work tree. What lies in a home
  * or temp folder belongs to no project, unless the client was started right there.
@@ -27,7 +18,7 @@ export function foldersAbove(file: string, project: string): Folder[] {
   const shared = [homeDir(), tempDir(), "/tmp", "/var/tmp", "/"].map(realFolder);
   const folders: Folder[] = [];
   for (let path = dirname(file); path === project || !shared.includes(path); path = dirname(path)) {
-    const names = namesIn(path);
+    const names = new Set(unlessUnreadable(() => runtime.list(path)));
     folders.push({ path, names });
     if (names.has(".git") || shared.includes(path)) break;
   }

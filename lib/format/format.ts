@@ -7,10 +7,10 @@ import { chooseFormatter } from "./choose.ts";
 import type { EarlierText } from "./earlier-text.ts";
 import { checkSize, type EditedFile, pathInProject } from "./edited-file.ts";
 import { changesOnlyEditedLines } from "./edited-lines.ts";
+import { findTool } from "./external-tools.ts";
 import type { Question } from "./formatter.ts";
 import { isIgnored } from "./ignored.ts";
 import { type Baseline, baselineOf, noteVisit } from "./last-visit.ts";
-import { findProgram } from "./programs.ts";
 import { formatterRows } from "./rows.ts";
 import { type Job, runFormatter, runProgram } from "./run-formatter.ts";
 import { styleArguments } from "./style-options.ts";
@@ -33,7 +33,7 @@ async function jobFor(file: EditedFile, settings: Config["format"]): Promise<Job
   const { name, command } = formatter;
   if ((await isIgnored(file, formatter.ignoreFiles)) || (await formatter.skips?.(file, folder))) return undefined;
 
-  const program = findProgram(command[0] ?? name, file, formatter.binFolder);
+  const program = findTool(command[0] ?? name, file, formatter.binFolder);
   if (!program && choice.isHinted) return undefined;
   if (!program) {
     const advice = `Install it, or set "${name}": false under "format.formatters" in baton.json.`;

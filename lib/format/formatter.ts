@@ -9,6 +9,7 @@ type Look<T> = (file: EditedFile, folder: Folder) => T | Promise<T>;
 
 /** Runs the formatter's program with other arguments, which must write nothing. */
 export type Ask = (...args: string[]) => Promise<RunResult>;
+/** What only the formatter itself can say. Each question costs a run, so it is put only where it can matter. */
 export type Question = (file: EditedFile, folder: Folder, ask: Ask) => boolean | Promise<boolean>;
 
 export interface Formatter {

@@ -4,8 +4,11 @@ import type { Evidence } from "./evidence.ts";
 import { nearestWith } from "./folders.ts";
 import type { Formatter } from "./formatter.ts";
 import { GIT_EXCLUDE } from "./ignored.ts";
-import * as questions from "./tool-questions.ts";
-import * as settings from "./tool-settings.ts";
+import * as others from "./tools/others.ts";
+import * as python from "./tools/python.ts";
+import * as ruby from "./tools/ruby.ts";
+import * as rust from "./tools/rust.ts";
+import * as web from "./tools/web.ts";
 
 const preCommit = (id: string): Evidence => ({
   file: ".pre-commit-config.yaml",
@@ -19,7 +22,7 @@ const OTHER_WEB = wordList(".json5 .mdx .graphql .graphqls .gql .hbs .handlebars
 const CORE_WEB = [...SCRIPTS, ...wordList(".css .scss .less")];
 const WEB = [...SCRIPTS, ...COMPONENTS, ...DOCUMENTS, ...OTHER_WEB];
 const PRETTIER_CONFIGS = [
-  ...questions.PRETTIER_FILES,
+  ...web.PRETTIER_FILES,
   "package.json#prettier",
   { file: "package.yaml", matches: /^prettier *:/m },
 ];
@@ -31,8 +34,8 @@ export const FORMATTERS: Formatter[] = [
   {
     name: "dprint",
     extensions: [...WEB, ".toml"],
-    evidence: settings.DPRINT_CONFIGS,
-    stepsAside: settings.dprintLacksPlugin,
+    evidence: web.DPRINT_CONFIGS,
+    stepsAside: web.dprintLacksPlugin,
     command: wordList("dprint fmt --stdin {file}"),
     // dprint fetches plugins that it lacks and has no offline switch, but it gives up at a proxy that is no address.
     env: Object.fromEntries([
@@ -50,11 +53,11 @@ export const FORMATTERS: Formatter[] = [
   {
     name: "biome",
     extensions: [...SCRIPTS, ...COMPONENTS, ...wordList(".css .graphql .gql")],
-    evidence: settings.BIOME_CONFIGS,
+    evidence: web.BIOME_CONFIGS,
     dependency: { name: "@biomejs/biome", extensions: CORE_WEB },
-    stepsAside: (file, folder) => settings.biomeLeaves(file, folder, PRETTIER_CONFIGS),
+    stepsAside: (file, folder) => web.biomeLeaves(file, folder, PRETTIER_CONFIGS),
     command: wordList("biome format --colors=off --stdin-file-path={file}"),
-    excludes: questions.biomeExcludes,
+    excludes: web.biomeExcludes,
     mayGarble: true,
   },
   {
@@ -79,7 +82,7 @@ export const FORMATTERS: Formatter[] = [
       ...wordList("--trailing-comma= --no-bracket-spacing --bracket-same-line --arrow-parens= --quote-props="),
       ...wordList("--prose-wrap= --end-of-line= --no-editorconfig"),
     ],
-    readsTemplate: questions.prettierReadsTemplate,
+    readsTemplate: web.prettierReadsTemplate,
     ignoreFiles: [".prettierignore", ".gitignore"],
   },
   {
@@ -88,10 +91,10 @@ export const FORMATTERS: Formatter[] = [
     evidence: ["deno.json#fmt", "deno.jsonc#fmt"],
     hints: ["deno.json", "deno.jsonc"],
     command: wordList("deno fmt -"),
-    options: settings.denoLanguage,
+    options: web.denoLanguage,
     // It takes deno.json and .editorconfig from there.
     runsIn: ({ folders }) => folders[0],
-    excludes: questions.denoExcludes,
+    excludes: web.denoExcludes,
     ignoreFiles: [".gitignore"],
   },
   {
@@ -100,10 +103,10 @@ export const FORMATTERS: Formatter[] = [
     evidence: ["pyproject.toml#tool.ruff.format", "ruff.toml#format", ".ruff.toml#format", preCommit("ruff-format")],
     // Many projects lint with Ruff and format with something else.
     hints: ["pyproject.toml#tool.ruff", "ruff.toml", ".ruff.toml"],
-    stepsAside: settings.usesAnotherPythonStyle,
+    stepsAside: python.usesAnotherPythonStyle,
     command: wordList("ruff format --force-exclude --no-cache --stdin-filename {file}"),
     styleOptions: ["--line-length="],
-    skips: settings.ruffLintWantsOtherQuotes,
+    skips: python.ruffLintWantsOtherQuotes,
     ignoreFiles: [".ignore", ".gitignore", GIT_EXCLUDE],
   },
   {
@@ -120,7 +123,7 @@ export const FORMATTERS: Formatter[] = [
     styleOptions: wordList(
       "--config=PATH --line-length= -l= --skip-string-normalization -S --skip-magic-trailing-comma -C --preview",
     ),
-    options: settings.blackExclusions,
+    options: python.blackExclusions,
     ignoreFiles: [".gitignore"],
   },
   { name: "gofmt", extensions: [".go"], evidence: ["go.mod", "go.work"], command: ["gofmt"] },
@@ -129,8 +132,8 @@ export const FORMATTERS: Formatter[] = [
     extensions: [".rs"],
     evidence: wordList("rustfmt.toml .rustfmt.toml Cargo.toml"),
     command: ["rustfmt"],
-    options: async (file) => [...(await settings.rustEdition(file)), ...settings.rustLineEnds(file)],
-    skips: settings.rustfmtIgnores,
+    options: async (file) => [...(await rust.rustEdition(file)), ...rust.rustLineEnds(file)],
+    skips: rust.rustfmtIgnores,
   },
   {
     name: "shfmt",
@@ -142,7 +145,7 @@ export const FORMATTERS: Formatter[] = [
     styleOptions: wordList(
       "-i= --indent= -ci --case-indent -bn --binary-next-line -sr --space-redirects -fn --func-next-line -kp",
     ),
-    options: settings.shfmtIgnoring,
+    options: others.shfmtIgnoring,
     skips: namesAnotherInterpreter,
   },
   {
@@ -150,8 +153,8 @@ export const FORMATTERS: Formatter[] = [
     extensions: wordList(".c .h .cc .cpp .cxx .hh .hpp .hxx .cu .cuh .m .mm .proto"),
     evidence: [".clang-format", "_clang-format"],
     command: wordList("clang-format --style=file --fallback-style=none --assume-filename={file}"),
-    excludes: questions.clangFormatExcludes,
-    skips: settings.isMatlab,
+    excludes: others.clangFormatExcludes,
+    skips: others.isMatlab,
     saysExcluded: /do\(es\) not support/,
   },
   {
@@ -169,15 +172,15 @@ export const FORMATTERS: Formatter[] = [
       ...wordList(".rb .rake .gemspec .ru .jbuilder .builder .thor .podspec"),
       ...wordList("Gemfile Rakefile Appraisals Brewfile Capfile Dangerfile Fastfile Guardfile Podfile Vagrantfile"),
     ],
-    evidence: settings.RUBOCOP_CONFIGS,
+    evidence: ruby.RUBOCOP_CONFIGS,
     // --fix-layout adds the layout cops to --only. At this level, a line that is too long to mend is no failure.
     command: [
       ...wordList("rubocop --only Lint/Syntax --fix-layout --fail-level error"),
       ...wordList("--force-exclusion --cache false --format emacs --stderr --stdin {file}"),
     ],
-    options: settings.rubocopConfig,
+    options: ruby.rubocopConfig,
     binFolder: "bin",
-    skips: settings.rubocopWouldDownload,
+    skips: ruby.rubocopWouldDownload,
   },
   {
     name: "mix",
@@ -185,7 +188,7 @@ export const FORMATTERS: Formatter[] = [
     evidence: [".formatter.exs"],
     command: wordList("mix format --stdin-filename {file} -"),
     runsIn: ({ folders }) => nearestWith(folders, "mix.exs"),
-    skips: settings.mixExcludes,
+    skips: others.mixExcludes,
   },
   {
     name: "zig",
@@ -199,12 +202,12 @@ export const FORMATTERS: Formatter[] = [
     extensions: [".dart"],
     evidence: ["pubspec.yaml"],
     command: wordList("dart --suppress-analytics format --stdin-name={file}"),
-    options: settings.dartLanguageVersion,
+    options: others.dartLanguageVersion,
   },
   {
     name: "tofu",
     extensions: wordList(".tf .tfvars .tofu .tftest.hcl .tofutest.hcl"),
-    evidence: settings.OPENTOFU_SIGNS,
+    evidence: others.OPENTOFU_SIGNS,
     command: wordList("tofu fmt -no-color -"),
   },
   {
@@ -212,7 +215,7 @@ export const FORMATTERS: Formatter[] = [
     extensions: wordList(".tf .tfvars .tftest.hcl .tfmock.hcl .tfquery.hcl"),
     evidence: [".terraform.lock.hcl", ".terraform-version", preCommit("terraform_fmt")],
     hints: wordList(".terraform .tflint.hcl main.tf versions.tf terraform.tf"),
-    stepsAside: settings.usesOpenTofu,
+    stepsAside: others.usesOpenTofu,
     command: wordList("terraform fmt -no-color -"),
   },
 ];

@@ -1,5 +1,7 @@
 // What Baton learnt of a file at its last edit. It holds only while the file is as Baton left it.
+
 import { join } from "../deps/path.ts";
+import { unlessUnwritable } from "../system/errors.ts";
 import { fileInfo, withoutBom } from "../system/read-files.ts";
 import { stateRecords } from "../system/state-records.ts";
 import { shortHash } from "../text/hash.ts";
@@ -43,9 +45,5 @@ export function baselineOf(file: EditedFile, earlier: string): Baseline {
 
 /** It only spares work, so a state folder that cannot be written is no reason to fail an edit that is formatted. */
 export function noteVisit(file: EditedFile, left: string, learnt: Omit<Visit, "left">): void {
-  try {
-    visits.write(file.path, { left: digestOf(left), ...learnt });
-  } catch {
-    // The next edit asks the formatter again.
-  }
+  unlessUnwritable(() => visits.write(file.path, { left: digestOf(left), ...learnt }));
 }

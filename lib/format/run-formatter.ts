@@ -4,7 +4,7 @@ import { withoutBom } from "../system/read-files.ts";
 import { type RunResult, runtime } from "../system/runtime.ts";
 import type { Choice } from "./choose.ts";
 import type { EditedFile } from "./edited-file.ts";
-import { runTool } from "./programs.ts";
+import { runTool } from "./external-tools.ts";
 import { withScratchPath } from "./scratch.ts";
 
 export interface Job extends Choice {

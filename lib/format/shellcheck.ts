@@ -5,7 +5,7 @@ import { runtime } from "../system/runtime.ts";
 import { parseObject } from "../text/json.ts";
 import type { EarlierText } from "./earlier-text.ts";
 import { checkSize, type EditedFile, firstLineOf, SHELL_SHEBANG } from "./edited-file.ts";
-import { findProgram, runTool } from "./programs.ts";
+import { findTool, runTool } from "./external-tools.ts";
 import { wasmModulePath } from "./shellcheck-paths.ts";
 
 const SHELL_EXTENSIONS = [".sh", ".bash", ".dash", ".ksh", ".bats"];
@@ -22,7 +22,7 @@ function isShellScript(file: EditedFile): boolean {
 }
 
 function commandFor(file: EditedFile): [string, ...string[]] | undefined {
-  const native = findProgram("shellcheck", file);
+  const native = findTool("shellcheck", file);
   if (native) return [native, "--format=json1", "--severity=warning", file.path];
   // In a process of its own, because running WebAssembly cannot be interrupted at the timeout.
   return runtime.stat(wasmModulePath()) && [batonProgram(), "shellcheck", file.path];

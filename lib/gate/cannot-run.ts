@@ -1,30 +1,16 @@
 // Tells a suite that could not run, which is the user's to set up, from one that ran and failed.
+
 import { dirname, join } from "../deps/path.ts";
 import { git } from "../git/run.ts";
-import { exists, listFolder, readText } from "../system/read-files.ts";
-import { asObject, parseObject } from "../text/json.ts";
+import { exists, listFolder, readObject, readText } from "../system/read-files.ts";
+import { foldersUp } from "../system/standard-folders.ts";
+import { asObject } from "../text/json.ts";
 import { tellingLines } from "../text/telling-lines.ts";
-import { FAILED_TEST } from "./excerpt.ts";
+import { nothingToRun, reportsFailedTest } from "../text/test-output.ts";
 import type { GatePlace } from "./test-folder.ts";
 
 /** The shell's codes for a command that is not executable, and for one that it cannot find. */
 const CANNOT_START = [126, 127];
-/** How task runners say the same under a code of their own. */
-const NOTHING_TO_RUN = [
-  /^npm (?:error|ERR!) (?:Missing script:|enoent Could not read package\.json).*/im,
-  /^.{0,3}ERR_PNPM_(?:NO_SCRIPT|NO_IMPORTER_MANIFEST_FOUND).*/m,
-  /^(?:error:? (?:Command|Script) (?:"[^"\n]*" )?not found|Usage Error: Couldn't find a script named|Task not found:).*/m,
-  /^g?make: \*\*\* (?:No rule to make target [`'][^'\n]*'\. |\[.*\] Error 127$).*/m,
-  /^error: (?:Justfile does not contain recipe|No justfile found|no such command:|Failed to spawn:|deno task couldn't find|could not find `Cargo\.toml`).*/im,
-  /^\S*python[\d.]*: No module named .*/m,
-  // pnpm, then Poetry and PDM.
-  /^\S*sh: .* not found(?=\n.{0,3}ELIFECYCLE)/m,
-  /^(?:Command not found: |\[PdmUsageError\]: Command .* is not found).*/m,
-  // A project that has no tests yet.
-  /^(?:error: No test modules found|No tests found!|No test(?:s| files) found, exiting with code 1|no packages to test$)/m,
-  /^(?:=+ )?no tests ran in .*/m,
-];
-
 const SCRIPT_LACKS_COMMAND = /^(?!(?:\S*\/)?(?:ba|da|z)?sh: )\S+: (?:line )?\d+: .*not found$/m;
 /** Package managers that lack what the project's manifest asks for. */
 const NOT_FETCHED = [
@@ -46,19 +32,19 @@ const MOST_LOOKED_UP = 5;
 /** The line that says why no test started. Where they have started before, a script's own mistake is not one. */
 export function whyNothingRan(output: string, code: number, hasRunBefore: boolean): string | undefined {
   // One workspace may lack the script while another fails, and Mocha's exit code counts its failures.
-  if (FAILED_TEST.test(output) || (hasRunBefore && SCRIPT_LACKS_COMMAND.test(output))) return undefined;
-  const line = NOTHING_TO_RUN.map((pattern) => pattern.exec(output)?.[0]).find(Boolean);
+  if (reportsFailedTest(output) || (hasRunBefore && SCRIPT_LACKS_COMMAND.test(output))) return undefined;
+  const line = nothingToRun(output);
   return line ?? (CANNOT_START.includes(code) ? (tellingLines(output, 1)[0] ?? `exit code ${code}`) : undefined);
 }
 
 const isInstalled = (folder: string, name: string): boolean =>
-  exists(join(folder, "node_modules", name)) || (folder !== "/" && isInstalled(dirname(folder), name));
+  foldersUp(folder).some((above) => exists(join(above, "node_modules", name)));
 
 async function needsPackage({ root, folder }: GatePlace, name: string): Promise<boolean> {
   const mentioning = await git(root, ["grep", "-lzF", `"${name}"`, "--", ":(glob)**/package.json"]);
   const others = (mentioning ?? "").split("\0").filter(Boolean);
   return [join(folder, "package.json"), ...others.map((path) => join(root, path))].some((path) => {
-    const { dependencies, devDependencies } = parseObject(readText(path) ?? "") ?? {};
+    const { dependencies, devDependencies } = readObject(path);
     const declared = { ...asObject(dependencies), ...asObject(devDependencies) };
     return Object.hasOwn(declared, name) && !isInstalled(dirname(path), name);
   });

@@ -1,6 +1,8 @@
 // Cuts a long output down with a few passes over the whole, so that the work for each line is done only on what is left.
+
 import { isFaultLine, mayNameFault } from "../text/telling-lines.ts";
-import { FAILED_TEST, isNoise } from "./excerpt.ts";
+import { reportsFailedTest } from "../text/test-output.ts";
+import { isNoise } from "./excerpt.ts";
 
 const BLOCK_LENGTH = 2000;
 /** From each end. An excerpt has fewer telling lines than this, and takes them from the ends. */
@@ -44,7 +46,7 @@ export function condense(output: string): string {
   const blocks = blocksOf(output);
   const suspects = [...blocks.keys()].filter((at) => mayNameFault(blocks[at] ?? ""));
   const faults = [suspects, suspects.toReversed()].flatMap((order) => withNewFaults(blocks, order));
-  const report = blocks.findIndex((block) => FAILED_TEST.test(block));
+  const report = blocks.findIndex(reportsFailedTest);
   const counts: number[] = [];
   const around = (at: number) => [...reach(blocks, at, -1, counts), ...reach(blocks, at, 1, counts)];
   const kept = new Set([0, report, ...faults, blocks.length - 1].flatMap(around));

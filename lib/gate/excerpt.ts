@@ -1,25 +1,23 @@
 import { clip } from "../text/shorten.ts";
 import { tellingLines } from "../text/telling-lines.ts";
+import { isPassingLine, reportsFailedTest } from "../text/test-output.ts";
 
 const MOST_LINES = 60;
 const MOST_LENGTH = 4000;
 const TELLING_COUNT = 12;
 /** Where the neighbours of a telling line are, nearest first. They hold the file, the line and the diff. */
 const NEIGHBOURS = [1, 2, -1, 3, 4, -2, 5, 6, 7, 8];
-/** How test runners start the report of a failed test. The first such report is kept at length. */
-export const FAILED_TEST =
-  /^[ \t]*(?:not ok |--- FAIL|FAIL\b|● |\d+\) |_{3,} .* _{3,}$|-{3,} .* stdout -{3,}$|Traceback )/m;
+/** The first report of a failed test is kept at length. */
 const REPORT_LENGTH = 24;
-/** A passing test may have "error" in its name. The second line is TAP's wrapping, the third other people's frames. */
+/** TAP's wrapping, and other people's stack frames. */
 const NOISE = [
-  /^\s*(?:ok\s|(?:--- )?PASS\b|\(pass\)|[✓✔]|=== RUN)|(?:\.\.\. ok\b.{0,10}|PASSED.{0,20})$/,
-  /^\s*(?:# Subtest:|duration_ms:|type: 'test'$|(?:---|\.\.\.)$)/,
+  /^\s*(?:duration_ms:|type: 'test'$|(?:---|\.\.\.)$)/,
   /^\s*at .*node_modules|node:(?:internal|async_hooks)\S*:\d/,
 ];
 
 export function isNoise(line: string): boolean {
   const start = line.slice(0, 1000).trimEnd();
-  return NOISE.some((pattern) => pattern.test(start));
+  return isPassingLine(start) || NOISE.some((pattern) => pattern.test(start));
 }
 
 /** The part of a failed run that Claude needs: the first failed test, the telling lines and those around them. */
@@ -32,7 +30,7 @@ export function excerptOf(output: string): string {
   if (lines.length <= MOST_LINES && whole.length <= MOST_LENGTH) return whole;
 
   const telling = tellingLines(whole, TELLING_COUNT).map((line) => lines.indexOf(line));
-  const first = lines.findIndex((line) => FAILED_TEST.test(line));
+  const first = lines.findIndex(reportsFailedTest);
   const report = first < 0 ? [] : Array.from({ length: REPORT_LENGTH }, (_, offset) => first + offset);
   const around = NEIGHBOURS.flatMap((offset) => telling.map((at) => at + offset));
   const kept = new Set<number>();

@@ -1,7 +1,9 @@
 // Tells one failure from another: by the failing test where the runner is known, and else by lines of output.
+
 import { shortHash } from "../text/hash.ts";
 import { isFaultLine } from "../text/telling-lines.ts";
-import { excerptOf, FAILED_TEST, isNoise } from "./excerpt.ts";
+import { afterLastSummary, isSummaryLine, reportsFailedTest } from "../text/test-output.ts";
+import { excerptOf, isNoise } from "./excerpt.ts";
 import { type FailedTest, RUNNERS } from "./runners.ts";
 
 export interface Failure extends FailedTest {
@@ -27,19 +29,8 @@ const INCIDENTAL = [
   /\s+/g,
 ];
 
-/** Totals move with each added test, and a task runner's closing words are the same for every failure. */
-const NAMES_NO_FAILURE = [
-  /\b\d+ (?:tests? |specs? |examples? )?(?:pass(?:ed|ing|es)?|fail(?:ed|ing|ures?)?|errors?|problems?)\b/i,
-  /\b(?:pass(?:ed)?|fail(?:ed|ures)?|errors|assertions)(?:[:=] ?| )\d+(?:[,.)]|$)/i,
-  /^(?:g?make(?:\[\d+\])?: \*\*\* \[|npm (?:error|ERR!)|.{0,3}ELIFECYCLE|error: (?:script|recipe) |error Command failed)/i,
-];
-
 const namesFailure = (line: string): boolean =>
-  (isFaultLine(line) || FAILED_TEST.test(line)) && !isNoise(line) && !NAMES_NO_FAILURE.some((it) => it.test(line));
-
-/** The last line that node:test's TAP, Vitest, Jest and pytest print. */
-const RUNNER_ENDS =
-  /^(?:# duration_ms | +Duration {2}|Ran all test suites|=*\s?\d+ (?:failed|passed|errors?)\b.* in [\d.]+s).*$/gm;
+  (isFaultLine(line) || reportsFailedTest(line)) && !isNoise(line) && !isSummaryLine(line);
 
 export const signatureOf = (text: string): string =>
   shortHash(INCIDENTAL.reduce((steady, pattern) => steady.replace(pattern, ""), text));
@@ -61,8 +52,7 @@ function byOutput(output: string): Failure[] {
 
 /** The faults of a check that the command runs after the tests, such as a linter. */
 function afterRunner(output: string): Failure[] {
-  const end = [...output.matchAll(RUNNER_ENDS)].at(-1);
-  const rest = end ? output.slice(end.index + end[0].length) : "";
+  const rest = afterLastSummary(output);
   const isAnotherRunner = Object.values(RUNNERS).some((read) => read(rest).length > 0);
   return isAnotherRunner ? [] : faultLines(rest).map((line) => ofLine(line, rest.slice(0, 10 * LINE_LENGTH)));
 }

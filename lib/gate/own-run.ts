@@ -1,10 +1,12 @@
 // Whether Claude has itself run the test command on the files as they are now, and it passed. Any doubt means no.
+
 import { filesWritten, type SimpleCommand, simpleCommands } from "../commands/line.ts";
 import { dirname, join } from "../deps/path.ts";
 import { git } from "../git/run.ts";
 import { realFolder } from "../system/read-files.ts";
-import { type BashCall, lastBashCall } from "./bash-calls.ts";
+import { type BashCall, lastBashCall } from "../transcript/bash-calls.ts";
 import type { Suite } from "./history.ts";
+import { showsEnd, summarySaysPassed } from "./piped-run.ts";
 import { lastTouched, type Snapshot } from "./snapshot.ts";
 import { GIT_TIMEOUT_MS, type PathFilter } from "./watched-files.ts";
 
@@ -25,6 +27,15 @@ const isSame = (ran: SimpleCommand | undefined, wanted: SimpleCommand): boolean 
   ran.hiddenBy === wanted.hiddenBy &&
   realFolder(ran.cwd) === realFolder(wanted.cwd);
 
+/** The line without a closing pipe, if what came through the pipe shows that the tests passed. */
+function withoutPipe(line: string, tests: string, { stdout }: BashCall, folder: string): string {
+  const end = line.lastIndexOf(tests) + tests.length;
+  // A run that `timeout` cut short may end with the summary of one part.
+  const isProved =
+    !/\btimeout /.test(line) && showsEnd(line.slice(end), stdout) && summarySaysPassed(tests, folder, stdout);
+  return isProved ? line.slice(0, end) : line;
+}
+
 /** A commit message may mention the command too. */
 function startsTests(line: string, tests: string, cwd: string): boolean {
   if (!line.includes(tests)) return false;
@@ -33,12 +44,11 @@ function startsTests(line: string, tests: string, cwd: string): boolean {
 }
 
 /** The commands of the line that follow the tests. Undefined unless the line's success proves that of the tests. */
-function commandsAfterTests(call: BashCall, { command, place }: Suite): SimpleCommand[] | undefined {
-  const [line, tests] = [spelledOneWay(call.command), spelledOneWay(command.trim())];
+function commandsAfterTests(line: string, cwd: string, tests: string, folder: string): SimpleCommand[] | undefined {
   const rest = line.replace(tests, "").replace(HEREDOC_BODY, "$2");
   if ([SETS_A_VARIABLE, MAY_END_EARLY, MOVES_UP].some((pattern) => pattern.test(rest))) return undefined;
-  const wanted = simpleCommands(tests, place.folder);
-  const ran = simpleCommands(line, call.cwd);
+  const wanted = simpleCommands(tests, folder);
+  const ran = simpleCommands(line, cwd);
   const at = ran.findLastIndex((_, start) => wanted.every((each, offset) => isSame(ran[start + offset], each)));
   return wanted.length > 0 && at >= 0 ? ran.slice(at + wanted.length) : undefined;
 }
@@ -65,14 +75,16 @@ export async function passedOwnRun(
   snapshot: Snapshot,
   counts: PathFilter,
 ): Promise<number | undefined> {
-  const { root, repository } = suite.place;
+  const { root, folder, repository } = suite.place;
   const tests = spelledOneWay(suite.command.trim());
   const call = await lastBashCall(transcript, (line) => startsTests(spelledOneWay(line), tests, root));
-  const following = call?.exitedZero ? commandsAfterTests(call, suite) : undefined;
-  if (!call || !following) return undefined;
+  if (!call?.exitedZero) return undefined;
+  const line = withoutPipe(spelledOneWay(call.command), tests, call, folder);
+  const following = commandsAfterTests(line, call.cwd, tests, folder);
+  if (!following) return undefined;
 
   const touchedSince = (ms: number) => (path: string) => lastTouched(join(root, path)) > ms && counts(path);
-  const onlyReports = endsInReports(spelledOneWay(call.command), tests, following);
+  const onlyReports = endsInReports(line, tests, following);
   const settledMs = onlyReports ? call.endMs : call.startMs;
   const watched = snapshot.files.map(([path]) => path);
   if (watched.some(touchedSince(settledMs))) return undefined;

@@ -42,7 +42,7 @@ function stateOf(root: string, path: string, earlier: FileState | undefined, wit
 }
 
 /** One `git status`. `earlier` spares reading the files that have not been written since. */
-export async function takeSnapshot(place: GatePlace, earlier?: Snapshot): Promise<Snapshot> {
+export async function stampFiles(place: GatePlace, earlier?: Snapshot): Promise<Snapshot> {
   const { root, repository } = place;
   const known = byPath(earlier, root);
   const commit = repository && (await readHead(repository)).commit;

@@ -5,7 +5,7 @@ import { continuedSession, isBackgroundReport, isRunning } from "../contract/bet
 import type { BackgroundTask, HookEvent } from "../contract/events.ts";
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state-records.ts";
-import { hasChanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { hasChanged, type Snapshot, stampFiles } from "./snapshot.ts";
 import { gatePlace } from "./test-folder.ts";
 import type { Given, Verdict } from "./verdict.ts";
 import { notIgnored } from "./watched-files.ts";
@@ -47,7 +47,7 @@ export async function beginTurn(event: StartEvent): Promise<void> {
   if (carried) return watches.write(session, { ...carried, promptId, owedSinceMs: countsFrom(earlier, carried) });
   const watch = watches.read(session);
   if (!watch) {
-    return watches.write(session, { ...FRESH, promptId, snapshot: await takeSnapshot(gatePlace(event.cwd)) });
+    return watches.write(session, { ...FRESH, promptId, snapshot: await stampFiles(gatePlace(event.cwd)) });
   }
   // Compaction can come in the middle of a turn.
   if (!("prompt" in event) && event.source === "compact") return;
@@ -79,7 +79,7 @@ export async function endTurn(event: HookEvent<"Stop">, settings: Config["gate"]
   if (event.background_tasks?.some(isEditing)) return void watches.write(session, { ...before, owedSinceMs: sinceMs });
 
   const place = gatePlace(event.cwd);
-  const snapshot = await takeSnapshot(place, before.snapshot);
+  const snapshot = await stampFiles(place, before.snapshot);
   const blocks = blocksSoFar(event, before);
   const watch: Watch = { snapshot, blocks, promptId: event.prompt_id, isOver: true };
   const counts = await notIgnored(settings.ignore);
@@ -92,7 +92,7 @@ export async function endTurn(event: HookEvent<"Stop">, settings: Config["gate"]
   const { checkTests } = await import("./verdict.ts");
   const verdict = await checkTests({ settings, place, transcript: event.transcript_path, snapshot, counts, given });
   // What the tests themselves wrote is no reason to run them again.
-  if (verdict.hasRun) watch.snapshot = await takeSnapshot(place, snapshot);
+  if (verdict.hasRun) watch.snapshot = await stampFiles(place, snapshot);
   const [next, answer] = answerFor(watch, verdict);
   watches.write(session, next);
   return answer;

@@ -1,10 +1,12 @@
 // Runs the tests, unless that is needless, and decides who hears what.
+
 import type { Config } from "../config/load.ts";
 import { recordTestResult, type TestResult } from "../contract/test-result.ts";
 import { withoutPrivateKeys } from "../secrets/redact.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { runShell } from "../system/shell.ts";
 import { plainText } from "../text/plain.ts";
+import { showsSomePassed } from "../text/test-output.ts";
 import { missingDependencies, whyNothingRan } from "./cannot-run.ts";
 import { failuresIn, signatureOf } from "./failures.ts";
 import { hasRunHere, limitInPause, newAmong, pauseAfterTimeout, recordRun, type Suite } from "./history.ts";
@@ -42,11 +44,8 @@ interface Check {
   given: Given;
 }
 
-/** Then the suite ran in part, and later runs can be held against this one. */
-const SOME_PASSED = /\b[1-9]\d* passed\b|^(?:#|ℹ) pass [1-9]|^ok +\t/m;
-
-function publish({ place, command }: Suite, outcome: TestResult["outcome"], more: Partial<TestResult> = {}): void {
-  recordTestResult(place.root, { command: shortText(command, 200), outcome, atMs: Date.now(), failing: [], ...more });
+function publish({ place, command }: Suite, outcome: TestResult["outcome"], failing: string[] = []): void {
+  recordTestResult(place.root, { command: shortText(command, 200), outcome, atMs: Date.now(), failing });
 }
 
 interface Ending {
@@ -64,7 +63,8 @@ async function judgeFailedRun(suite: Suite, { code, printed, tookMs }: Ending, g
   const failures = obstacle ? all.filter(({ report }) => report && !missing.some((it) => report.includes(it))) : all;
   // Tests that need nothing missing still count against an earlier result.
   if (obstacle && !newAmong(suite, failures)?.length) {
-    if (SOME_PASSED.test(output)) recordRun(suite, all);
+    // Then the suite ran in part, and later runs can be held against this one.
+    if (showsSomePassed(output)) recordRun(suite, all);
     publish(suite, "could-not-run");
     return { hasRun: true, forUser: couldNotRun(suite, obstacle) };
   }
@@ -72,7 +72,7 @@ async function judgeFailedRun(suite: Suite, { code, printed, tookMs }: Ending, g
   const freshIds = new Set([...(unknown ?? []), ...Object.keys(given)]);
   const fresh = unknown && failures.filter(({ id }) => freshIds.has(id));
   const run = { suite, code, output, failures, fresh };
-  publish(suite, "failed", { failing: namesOf(run), newCount: fresh?.length });
+  publish(suite, "failed", namesOf(run));
   const reports = Object.fromEntries((fresh ?? []).map(({ id, report }) => [id, signatureOf(report)]));
   const hasNews = !fresh || fresh.some(({ id }) => given[id] !== reports[id]);
   const forClaude = hasNews ? failureForClaude(run) : undefined;

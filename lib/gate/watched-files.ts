@@ -1,17 +1,18 @@
 // Which files are worth watching: in a repository the uncommitted ones, elsewhere all.
+
 import { join, relative } from "../deps/path.ts";
 import { findRepository, type Repository, reftableList } from "../git/repository.ts";
 import { git, uncommittedChanges } from "../git/run.ts";
-import { hasCode } from "../system/errors.ts";
-import { type Runtime, runtime } from "../system/runtime.ts";
+import { unlessUnreadable } from "../system/errors.ts";
+import { runtime } from "../system/runtime.ts";
+import { BUILD_FOLDERS, PACKAGE_FOLDERS, VENDOR_FOLDERS } from "../text/file-kinds.ts";
+import { wordSet } from "../text/words.ts";
 import type { GatePlace } from "./test-folder.ts";
 
 export const GIT_TIMEOUT_MS = 8000;
 const MOST_FILES_WITHOUT_GIT = 50_000;
 /** These change by themselves, or belong to another session. */
 const CLIENTS_OWN = /(?:^|\/)\.claude\/(?:settings\.local\.json$|[^/]*\.lock$|worktrees\/|hooks\/baton\/)/;
-/** Without git there is no ignore file to name what is generated. */
-const GENERATED = /^(?:\..*|node_modules|__pycache__|venv|vendor|target|dist|build|coverage)$/;
 
 /** Git writes to this file whenever HEAD moves. */
 export const headLog = (repository: Repository): string =>
@@ -33,22 +34,15 @@ async function uncommitted(root: string, worktree: string): Promise<string[] | u
   return found.flat();
 }
 
-function readableEntries(folder: string): ReturnType<Runtime["entries"]> {
-  try {
-    return runtime.entries(folder);
-  } catch (error) {
-    if (hasCode(error, "EACCES", "EPERM", "ENOENT", "ENOTDIR")) return [];
-    throw error;
-  }
-}
-
 function everyFile(root: string): string[] {
   const files: string[] = [];
   const folders = [""];
+  // Without git there is no ignore file to name what is generated.
+  const generated = wordSet(`${PACKAGE_FOLDERS} ${VENDOR_FOLDERS} ${BUILD_FOLDERS}`);
   for (const folder of folders) {
-    for (const { name, isDirectory } of readableEntries(`${root}/${folder}`)) {
+    for (const { name, isDirectory } of unlessUnreadable(() => runtime.entries(`${root}/${folder}`)) ?? []) {
       if (!isDirectory) files.push(folder + name);
-      else if (!GENERATED.test(name)) folders.push(`${folder}${name}/`);
+      else if (!name.startsWith(".") && !generated.has(name)) folders.push(`${folder}${name}/`);
     }
     if (files.length + folders.length > MOST_FILES_WITHOUT_GIT) {
       throw new Error(`${root} has over 50,000 files, too many to watch without git. The tests are not run.`);

@@ -1,8 +1,8 @@
 import { join } from "../deps/path.ts";
-import { readText } from "../system/read-files.ts";
+import { readObject } from "../system/read-files.ts";
 import { batonDir } from "../system/standard-folders.ts";
 import { shortHash } from "../text/hash.ts";
-import { asObject, asString, parseObject } from "../text/json.ts";
+import { asObject, asString } from "../text/json.ts";
 
 /** Paths below some folder, and their text. */
 export type Files = Map<string, string>;
@@ -30,7 +30,7 @@ export function asChecksums(value: unknown): Checksums {
   return Object.fromEntries(entries.map(([path, checksum]) => [path, asString(checksum)]));
 }
 
-const packageJsonOf = (folder: string) => parseObject(readText(join(folder, MANIFEST_FILE)) ?? "") ?? {};
+const packageJsonOf = (folder: string) => readObject(join(folder, MANIFEST_FILE));
 
 /** Undefined when the folder is not a copy or a checkout of Baton. */
 export function readManifest(folder: string): Manifest | undefined {

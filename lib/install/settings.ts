@@ -5,9 +5,10 @@ import { faultsIn, readSettings } from "../contract/settings-faults.ts";
 import { BOM } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asObjects, isObject, type JsonObject, parseObject } from "../text/json.ts";
+import { type Keys, nodeAt } from "../text/json-nodes.ts";
 import { applyChanges } from "./apply.ts";
 import { type Change, editOf, readExactly } from "./changes.ts";
-import { append, type Keys, nodeAt, remove, replaceText, replaceValue, textAt } from "./json-edit.ts";
+import { append, remove, replaceText, replaceValue, textAt } from "./reversible-json-edit.ts";
 
 const NEW_FILE = "{}\n";
 

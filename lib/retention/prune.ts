@@ -1,7 +1,9 @@
 // Removes what has grown old in the state. Each feature says which folders it has and how long it keeps them.
+
 import { type Config, loadConfig } from "../config/load.ts";
 import { pendingRetention } from "../contract/pending.ts";
 import { join } from "../deps/path.ts";
+import { factsRetention } from "../facts/retention.ts";
 import { formatRetention } from "../format/retention.ts";
 import { gateRetention } from "../gate/retention.ts";
 import { guardRetention } from "../guard/retention.ts";
@@ -20,6 +22,7 @@ import { undoRetention } from "../undo/retention.ts";
 const FEATURES: ((config: Config) => Retention[])[] = [
   pendingRetention,
   handoffRetention,
+  factsRetention,
   formatRetention,
   gateRetention,
   guardRetention,

@@ -25,3 +25,12 @@ export function unlessUnreadable<T>(look: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** For a record that only spares work. An error that is not the system's is a bug, and is thrown on. */
+export function unlessUnwritable(write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    if (!(error instanceof Error && "code" in error)) throw error;
+  }
+}

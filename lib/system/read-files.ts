@@ -1,3 +1,4 @@
+import { type JsonObject, parseObject } from "../text/json.ts";
 import { unlessMissing, unlessUnreadable } from "./errors.ts";
 import { type FileInfo, runtime } from "./runtime.ts";
 
@@ -11,6 +12,15 @@ export function readText(path: string): string | undefined {
   if (!runtime.stat(path)) return undefined;
   return unlessMissing(() => withoutBom(runtime.readText(path)));
 }
+
+/** Undefined also for what cannot be read, is no plain file, or has more bytes than `limit`. */
+export function readSmallText(path: string, limit: number): string | undefined {
+  const info = fileInfo(path);
+  return info?.isFile && info.size <= limit ? unlessUnreadable(() => withoutBom(runtime.readText(path))) : undefined;
+}
+
+/** Empty where the file is missing or holds no JSON object. */
+export const readObject = (path: string): JsonObject => parseObject(readText(path) ?? "") ?? {};
 
 /** The bytes between two offsets, as far as the file has them. */
 export function readBytes(path: string, from: number, to: number): Uint8Array {

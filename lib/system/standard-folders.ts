@@ -1,4 +1,4 @@
-import { isAbsolute, join, resolve } from "../deps/path.ts";
+import { dirname, isAbsolute, join, resolve } from "../deps/path.ts";
 import { runtime } from "./runtime.ts";
 
 export function homeDir(): string {
@@ -30,4 +30,9 @@ export const projectDir = (cwd: string): string => runtime.env("CLAUDE_PROJECT_D
 
 export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+}
+
+/** The folder and those above it, nearest first, up to `top` or else the root. */
+export function foldersUp(folder: string, top = "/"): string[] {
+  return folder === top || folder === dirname(folder) ? [folder] : [folder, ...foldersUp(dirname(folder), top)];
 }

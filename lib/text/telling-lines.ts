@@ -1,9 +1,9 @@
 import { plainText } from "./plain.ts";
 import { clip } from "./shorten.ts";
+import { isPassingLine } from "./test-output.ts";
 
 const NAMES_A_FAULT =
   /error|exception\b|\bfail|fatal|panic|assert|expected|received|not found|no such|denied|cannot|can't|undefined|timed out|^[ \t]*(?:E[ \t]|not ok|[✗✖×●])/im;
-const REPORTS_SUCCESS = /\bPASS(?:ED)?\b|^\s*(?:ok\s|[✓✔])|\.\.\. ok$/;
 const LINE_LENGTH = 200;
 
 /** Of one line or many. */
@@ -17,7 +17,7 @@ export function tellingLines(output: string, count: number): string[] {
     .map((line) => clip(line, 2 * LINE_LENGTH).trimEnd())
     .filter((line) => /[\w\xc0-\u1fff\u3040-\ud7ff]/.test(line.replaceAll("_", "")));
   const all = [...new Set(lines)];
-  const distinct = all.filter((line, index) => index === all.length - 1 || !REPORTS_SUCCESS.test(line));
+  const distinct = all.filter((line, index) => index === all.length - 1 || !isPassingLine(line));
   const faults = distinct.filter(isFaultLine);
   // The first faults are the cause, and the last lines are the verdict. Other closing lines fill what is left.
   const firstFaults = faults.slice(0, Math.ceil(count / 2));

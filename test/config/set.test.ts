@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { withoutValue, withValue } from "../../lib/config/edit.ts";
+import { withoutValue, withValue } from "../../lib/config/edit-with-comments.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { COPY_RUNTIMES } from "../support/machine.ts";
 

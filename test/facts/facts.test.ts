@@ -19,6 +19,18 @@ async function factsOf(machine, how) {
   return context.split("\n").slice(1).join("\n");
 }
 
+test("a runtime that fits is asked once for each client, and one that does not at every start", async () => {
+  const machine = project({ ".nvmrc": "20", "../bin/node": "#!/bin/sh\nprintf x >> ../asked; echo v20.11.1" });
+  async function asksAt(source, pid = "7") {
+    machine.write("../asked", "");
+    await machine.hook("session-start", { source }, { env: { CLAUDE_PID: pid } });
+    return machine.read("../asked") !== "";
+  }
+  expect([await asksAt("startup"), await asksAt("clear"), await asksAt("clear", "8")]).toEqual([true, false, true]);
+  machine.write(".nvmrc", "22");
+  expect([await asksAt("clear"), await asksAt("compact")]).toEqual([true, true]);
+});
+
 const node = (file, version) => `- ${file} asks for Node ${version}, but \`node\` on PATH is 20.11.1.`;
 const NEEDS_ZOD = { "package.json": { dependencies: { zod: "4" }, devDependencies: { "@types/node": "22" } } };
 

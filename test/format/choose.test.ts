@@ -5,7 +5,8 @@ import { chooseFormatter } from "../../lib/format/choose.ts";
 import { editedFile } from "../../lib/format/edited-file.ts";
 import { FORMATTERS } from "../../lib/format/formatters.ts";
 import { GIT_EXCLUDE, isIgnored } from "../../lib/format/ignored.ts";
-import { rubocopWouldDownload, rustEdition } from "../../lib/format/tool-settings.ts";
+import { rubocopWouldDownload } from "../../lib/format/tools/ruby.ts";
+import { rustEdition } from "../../lib/format/tools/rust.ts";
 import { projectWith } from "./support.ts";
 
 function fileIn(files, path, content = "") {

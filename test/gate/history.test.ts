@@ -87,7 +87,6 @@ test("the last result is kept for the handoff, new failures first and redacted",
   expect(JSON.parse(machine.read(record)).value).toMatchObject({
     outcome: "failed",
     failing: ["logs in with password=[redacted]", "a"],
-    newCount: 1,
   });
 });
 

@@ -7,12 +7,13 @@ import { freshMachine } from "../support/fresh.ts";
 /** Whether the gate runs the tests after Claude edits two files and runs `line`. */
 async function runsAgain(
   line,
-  { result = {}, isError = false, during = () => {}, after = () => {}, folder = "" } = {},
+  { result = {}, isError = false, during = () => {}, after = () => {}, folder = "", files = {} } = {},
 ) {
   const machine = freshMachine();
   machine.write("../home/.claude/baton.json", { gate: { command: "npm test" } });
   machine.write("../bin/npm", '#!/bin/sh\necho > "$HOME/ran"\n');
   for (const name of ["a.js", "b.js", "sub/c.js"]) machine.write(name, "one");
+  for (const [name, content] of Object.entries(files)) machine.write(name, content);
   machine.commit("Start");
   await machine.hook("user-prompt-submit", { prompt: "Go" });
   for (const name of ["a.js", "b.js", "sub/new.js"]) machine.write(name, "two");
@@ -74,4 +75,28 @@ test.each([
   ["npm test # then a new file goes", { after: (machine) => rmSync(join(machine.project, "sub/new.js")) }],
 ])("%j does not", async (line, how) => {
   expect(await runsAgain(line, how)).toBe(true);
+});
+
+const SUMMARY = " Test Files  2 passed (2)\n      Tests  5 passed (5)\n   Start at  10:00:00\n   Duration  1.2s";
+const piped = (scripts, stdout = SUMMARY, files = {}) => ({
+  files: { "package.json": { scripts }, ...files },
+  result: { stdout },
+});
+const VITEST = { test: "vitest run" };
+
+test.each([
+  ["npm test 2>&1 | tail -20", false, piped(VITEST)],
+  ["npm run test 2>&1 | head -n 50 ", false, piped({ test: "tsc && npx vitest run" })],
+  ["npm test 2>&1 | head -4", true, piped(VITEST)],
+  ["npm test | tail -20", true, piped(VITEST)],
+  ["npm test 2>&1 | tail -20 old.log", true, piped(VITEST)],
+  ["true || npm test 2>&1 | tail -20", true, piped(VITEST)],
+  ["timeout 9 npm test 2>&1 | tail -20", true, piped(VITEST)],
+  ["npm test 2>&1 | tail -21", true, piped(VITEST, `${SUMMARY}\nSegmentation fault`)],
+  ["npm test 2>&1 | tail -22", true, piped({ test: "vitest run && eslint ." })],
+  ["npm test 2>&1 | tail -23", true, piped({ test: "npm test --workspaces" })],
+  ["npm test 2>&1 | tail -24", true, piped({ ...VITEST, posttest: "eslint ." })],
+  ["npm test 2>&1 | tail -25", true, piped(VITEST, SUMMARY, { "jest.config.js": "coverageThreshold: {}" })],
+])("after %j, the gate's own run is %j", async (line, isNeeded, how) => {
+  expect(await runsAgain(line, how)).toBe(isNeeded);
 });

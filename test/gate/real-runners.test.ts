@@ -1,6 +1,8 @@
 // Runs the gate on real test runners. One whose program is not on PATH is skipped.
+
 import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
+import { summarySaysPassed } from "../../lib/gate/piped-run.ts";
 import { provide } from "../format/support.ts";
 import { REAL_RUNNERS } from "./real-runners.ts";
 import { gated } from "./rig.ts";
@@ -11,7 +13,7 @@ function isFound(name) {
   return spawnSync(name, [name === "go" ? "version" : "--version"], { env }).status === 0;
 }
 
-for (const [name, { programs, command, suite, broken, lacking }] of Object.entries(REAL_RUNNERS)) {
+for (const [name, { programs, command, suite, broken, lacking, endsWell }] of Object.entries(REAL_RUNNERS)) {
   describe.skipIf(!programs.every(isFound))(name, () => {
     function project() {
       const gate = gated({ command });
@@ -38,6 +40,17 @@ for (const [name, { programs, command, suite, broken, lacking }] of Object.entri
       expect((await turn(suite({ legacy: false, fine: false }))).answer.decision).toBe("block");
     });
 
+    test("the end of its output tells a run that passed from one that did not", async () => {
+      const { machine } = project();
+      async function seemsToPass(files) {
+        for (const [path, content] of Object.entries(files)) machine.write(path, content);
+        const { stdout } = await machine.run(["sh", "-c", `${command} 2>&1 | tail -8`]);
+        return summarySaysPassed(command, machine.project, stdout);
+      }
+      expect(await seemsToPass(suite({ first: true, last: true }))).toBe(true);
+      expect(await seemsToPass(endsWell)).toBe(false);
+    });
+
     test("without its dependencies it is reported, and does not block", async () => {
       const { machine, turn } = project();
       for (const [path, content] of Object.entries(lacking)) machine.write(path, content);
@@ -48,3 +61,18 @@ for (const [name, { programs, command, suite, broken, lacking }] of Object.entri
     });
   });
 }
+
+test.each([
+  ["bun", 'import { test } from "bun:test";'],
+  ["deno", "const { test } = Deno;"],
+])("the end of the output of `%s test` tells a run that passed from one that did not", async (runtime, opening) => {
+  const { machine } = gated({ runtime, git: false });
+  async function seemsToPass() {
+    const { stdout } = await machine.run(["sh", "-c", `${runtime} test 2>&1 | tail -8`]);
+    return summarySaysPassed(`${runtime} test`, machine.project, stdout);
+  }
+  machine.write("b.test.js", `${opening}\ntest("passes", () => {});\n`);
+  expect(await seemsToPass()).toBe(true);
+  machine.write("a.test.js", 'throw new Error("outside any test");\n');
+  expect(await seemsToPass()).toBe(false);
+});

@@ -2,12 +2,12 @@
 
 import { redact } from "../../secrets/redact.ts";
 import { oneLine } from "../../text/shorten.ts";
+import { isTypo } from "../../text/test-output.ts";
 import type { Parts } from "../document/handoff.ts";
 import type { Item, Status } from "../document/item.ts";
 import { isNewCode, isSource } from "../progress/gist.ts";
 import type { Moment, Said, Step } from "../progress/progress.ts";
 import { stepsInView } from "../progress/seal-steps.ts";
-import { isTypo } from "../shell/output.ts";
 import type { Scene } from "./scene.ts";
 
 const [STEPS_ANNOUNCED, LATEST_WHOLE, EARLIER_REPLIES] = [6, 3, 3];

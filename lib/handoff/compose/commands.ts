@@ -1,7 +1,8 @@
 // The checks that still fail, and the project's commands that worked.
+
+import { isTypo } from "../../text/test-output.ts";
 import type { Check, Item } from "../document/item.ts";
 import { covers, resembles } from "../shell/checks.ts";
-import { isTypo } from "../shell/output.ts";
 import type { ReadRun } from "../shell/read-runs.ts";
 import type { Scene } from "./scene.ts";
 

@@ -1,16 +1,6 @@
 // Changes one value in a config's text, and leaves every comment beside the key that it was written for.
 import { type Node, parseTree } from "../deps/jsonc.ts";
-
-const endOf = (node: Node): number => node.offset + node.length;
-const splice = (text: string, from: number, to: number, insert = ""): string =>
-  text.slice(0, from) + insert + text.slice(to);
-const lineEndOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-
-/** Of two equal keys the last one counts. */
-const propertyOf = (object: Node | undefined, key: string): Node | undefined =>
-  object?.type === "object"
-    ? object.children?.findLast((property) => property.children?.[0]?.value === key)
-    : undefined;
+import { endOf, lineEndOf, nodeAt, propertyOf, splice } from "../text/json-nodes.ts";
 
 /** On one line, spaced as people write it. */
 const render = (value: unknown): string =>
@@ -52,7 +42,7 @@ export function withValue(text: string, keys: string[], value: unknown): string 
 }
 
 export function withoutValue(text: string, keys: string[]): string {
-  const object = keys.slice(0, -1).reduce((node, key) => propertyOf(node, key)?.children?.[1], parseTree(text));
+  const object = nodeAt(text, keys.slice(0, -1));
   const property = propertyOf(object, keys.at(-1) ?? "");
   if (!object?.children || !property) return text;
   const at = object.children.indexOf(property);

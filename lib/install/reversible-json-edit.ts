@@ -1,16 +1,7 @@
 // Edits that touch no other byte, and of which removing is the exact reverse of appending.
 // jsonc-parser's own `modify` lays out the neighbouring lines anew.
-import { type Node, parseTree } from "../deps/jsonc.ts";
-
-export type Keys = (string | number)[];
-
-/** Of two equal keys the last one counts, as it does for the client. */
-export function nodeAt(text: string, keys: Keys): Node | undefined {
-  return keys.reduce<Node | undefined>((node, key) => {
-    if (typeof key === "number") return node?.children?.[key];
-    return node?.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
-  }, parseTree(text));
-}
+import type { Node } from "../deps/jsonc.ts";
+import { endOf, type Keys, lineEndOf, nodeAt, splice } from "../text/json-nodes.ts";
 
 function existing(text: string, keys: Keys): Node {
   const node = nodeAt(text, keys);
@@ -18,10 +9,6 @@ function existing(text: string, keys: Keys): Node {
   return node;
 }
 
-const endOf = (node: Node): number => node.offset + node.length;
-const splice = (text: string, from: number, to: number, insert: string) =>
-  text.slice(0, from) + insert + text.slice(to);
-const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? "\n";
 const stepOf = (text: string): string => /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
 
 function indentAt(text: string, offset: number): string {
@@ -70,6 +57,6 @@ export function remove(text: string, keys: Keys): string | undefined {
   const entry = node.parent?.type === "property" ? node.parent : node;
   const siblings = entry.parent?.children ?? [];
   const [previous, next] = [siblings[siblings.indexOf(entry) - 1], siblings[siblings.indexOf(entry) + 1]];
-  if (previous) return splice(text, endOf(previous), endOf(entry), "");
-  return next && splice(text, entry.offset, next.offset, "");
+  if (previous) return splice(text, endOf(previous), endOf(entry));
+  return next && splice(text, entry.offset, next.offset);
 }

@@ -34,7 +34,7 @@ function* placesFor(program: string, file: EditedFile, binFolders: string[]): Ge
 }
 
 /** The project's own program, nearest first, or else the one on PATH. */
-export function findProgram(program: string, file: EditedFile, binFolder?: string): string | undefined {
+export function findTool(program: string, file: EditedFile, binFolder?: string): string | undefined {
   return [...placesFor(program, file, binFolder ? [binFolder, ...BIN_FOLDERS] : BIN_FOLDERS)].find(isProgram);
 }
 

@@ -2,7 +2,7 @@
 import { sleep } from "../system/deadline.ts";
 import { runtime } from "../system/runtime.ts";
 import { asObject, asObjects, asString, type JsonObject, parseObject } from "../text/json.ts";
-import { readLines } from "../transcript/lines.ts";
+import { readLines } from "./lines.ts";
 
 export interface BashCall {
   command: string;
@@ -11,6 +11,8 @@ export interface BashCall {
   startMs: number;
   endMs: number;
   exitedZero: boolean;
+  /** Empty where the client kept only a part. */
+  stdout: string;
 }
 
 type Wanted = (command: string) => boolean;
@@ -40,6 +42,10 @@ function exitedZero(block: JsonObject, result: JsonObject): boolean {
   );
 }
 
+function wholeStdout({ stdout, persistedOutputPath }: JsonObject): string {
+  return persistedOutputPath ? "" : asString(stdout);
+}
+
 /** "unfinished" when the call's result is not there yet. */
 function lastCallIn(records: JsonObject[], isWanted: Wanted): BashCall | "unfinished" | undefined {
   const calls = new Map<unknown, Partial<BashCall>>();
@@ -61,14 +67,16 @@ function lastCallIn(records: JsonObject[], isWanted: Wanted): BashCall | "unfini
     for (const block of asObjects(asObject(record.message).content)) {
       if (block.type === "tool_use") begin(block.id, block, { startMs: atMs, cwd: asString(record.cwd) });
       const call = block.type === "tool_result" && calls.get(block.tool_use_id);
-      if (call) Object.assign(call, { endMs: atMs, exitedZero: exitedZero(block, asObject(record.toolUseResult)) });
+      const result = asObject(record.toolUseResult);
+      if (call)
+        Object.assign(call, { endMs: atMs, exitedZero: exitedZero(block, result), stdout: wholeStdout(result) });
     }
   }
   if (!latest) return undefined;
-  const { command, cwd, startMs, endMs } = latest;
+  const { command, cwd, startMs, endMs, stdout = "" } = latest;
   if (latest.exitedZero === undefined) return "unfinished";
   return command && cwd && startMs && endMs
-    ? { command, cwd, startMs, endMs, exitedZero: latest.exitedZero }
+    ? { command, cwd, startMs, endMs, stdout, exitedZero: latest.exitedZero }
     : undefined;
 }
 

@@ -1,0 +1,3 @@
+import type { Retention } from "../system/state-records.ts";
+
+export const factsRetention = (): Retention[] => [{ folder: "runtimes-checked", days: 1 }];
