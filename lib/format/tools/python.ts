@@ -1,3 +1,4 @@
+// What the settings of Ruff and Black say about a file, where a run on stdin would miss it.
 import { asObject, asString } from "../../text/json.ts";
 import type { EditedFile } from "../edited-file.ts";
 import { showsAny, valueIn } from "../evidence.ts";
