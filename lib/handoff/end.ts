@@ -10,12 +10,13 @@ import { currentSession, storeSession } from "./store/session.ts";
  */
 export async function recordEnd(event: HookEvent<"SessionEnd">, { handoff }: Config, warn: Warn): Promise<void> {
   const session = await currentSession(event);
+  storeSession(session);
   if (event.reason !== "clear" || handoff.archive) {
     const saved = await (await import("./save.ts")).endConversation(session, event.reason ?? "other", warn);
     if (saved && handoff.archive) (await import("./archive.ts")).archive(session);
   } else if (event.cwd !== projectDir(event.cwd)) {
     // That start is back in the project's folder, and could not redact the secrets of this one.
-    const { readConversation, storeConversation } = await import("./store/conversation.ts");
-    storeConversation(readConversation(session));
-  } else storeSession(session);
+    const { readConversation, storeCheckpoint } = await import("./store/conversation.ts");
+    storeCheckpoint(readConversation(session));
+  }
 }

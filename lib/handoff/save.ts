@@ -8,7 +8,7 @@ import { type Conversation, readConversation, storeCheckpoint } from "./store/co
 import { handoffPath, readHandoff, writeHandoff } from "./store/handoff-files.ts";
 import { noteActivity } from "./store/journal.ts";
 import { withdrawOffer } from "./store/pickup.ts";
-import { type Session, sessions, storeSession } from "./store/session.ts";
+import { type Session, sessions } from "./store/session.ts";
 import { isOpen } from "./store/terminal.ts";
 import { uncommittedFiles } from "./uncommitted.ts";
 
@@ -71,7 +71,7 @@ export async function endConversation(session: Session, reason: string, warn: Wa
   try {
     if (conversation.hasNews) storeCheckpoint(conversation);
     // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
-    storeSession({ ...conversation.session, ended: reason, endedMs: Date.now() });
+    sessions.write(session.id, { ...conversation.session, ended: reason, endedMs: Date.now() });
   } catch (error) {
     warn(error);
   }

@@ -52,11 +52,12 @@ export function mentionSections(scene: Scene, edited: string[]): Parts {
     WEIGHTS.inherited,
   );
   for (const step of steps) {
-    const { at, names: own = [], nearby = [], found = [] } = step;
-    files.add(short(filesLookedAt(step)), at, WEIGHTS.step);
-    files.add(short(found), at, WEIGHTS.nearby);
-    names.add(own, at, WEIGHTS.step);
-    names.add(nearby, at, WEIGHTS.nearby);
+    const { at, names: own, nearby, found } = step;
+    const lookedAt = filesLookedAt(step);
+    if (lookedAt.length > 0) files.add(short(lookedAt), at, WEIGHTS.step);
+    if (found?.length) files.add(short(found), at, WEIGHTS.nearby);
+    if (own?.length) names.add(own, at, WEIGHTS.step);
+    if (nearby?.length) names.add(nearby, at, WEIGHTS.nearby);
   }
   // A longer request is mostly a pasted log.
   const asked = requests.slice(-3).filter(({ text }) => text.length < PASTED_LENGTH);
@@ -67,9 +68,9 @@ export function mentionSections(scene: Scene, edited: string[]): Parts {
 
   const ranked = files.best();
   // A path that was written from another folder is the end of one that is known in full, and an import lacks its ending.
+  const known = `${[...edited, ...ranked].join("\n")}\n`;
   const isRepeat = (path: string) =>
-    edited.includes(path) ||
-    [...edited, ...ranked].some((other) => other.endsWith(`/${path}`) || other.includes(`${path}.`));
+    edited.includes(path) || known.includes(`/${path}\n`) || known.includes(`${path}.`);
   return {
     read: ranked
       .slice(0, 3 * MOST_FILES)

@@ -108,13 +108,18 @@ export function inOrder(sections: Section[]): Section[] {
 
 /** Of items with the same text, the last stays. */
 export function distinct(items: Item[]): Item[] {
-  const lastOf = new Map(items.map((item) => [item.text, item]));
-  return [...new Set(items)].filter((item) => item.text && lastOf.get(item.text) === item);
+  const seen = new Set([""]);
+  return items
+    .toReversed()
+    .filter(({ text }) => !seen.has(text) && seen.add(text))
+    .reverse();
 }
 
 export type Parts = Partial<Record<SectionName, Item[]>>;
 
 export const sectionsFrom = (parts: Parts): Section[] =>
-  inOrder(NAMES.map((name) => ({ title: TITLES[name], items: distinct(parts[name] ?? []) })));
+  NAMES.filter((name) => parts[name]?.length)
+    .map((name) => ({ title: TITLES[name], items: distinct(parts[name] ?? []) }))
+    .filter(({ items }) => items.length > 0);
 
 export const predecessorsOf = ({ continues }: Header): string[] => continues?.split(" ") ?? [];

@@ -8,7 +8,7 @@ export const LEDGER_MARK = "baton:generated";
 /** Every line of an item is indented or quoted, so nothing in it can pass for the file's own structure. */
 export function formatItem(title: string, item: string): string {
   if (isQuoted(title)) return `${blockQuote(item)}\n\n`;
-  return `- ${item.replace(/\n(?!\n)/g, "\n  ")}\n`;
+  return `- ${item.includes("\n") ? item.replace(/\n(?!\n)/g, "\n  ") : item}\n`;
 }
 
 export const formatTitle = (title: string): string => (title ? `## ${title}\n\n` : "");

@@ -7,20 +7,23 @@ const PATH = /(?<![\w.@/:~$-])\/?(?:[\w.@-]+\/)+[\w.-]+\.[a-z]{1,5}(?![\w/-])/g;
 const [SHORTEST, LONGEST] = [6, 70];
 
 function distinctMatches(text: string, pattern: RegExp): string[] {
-  return [...new Set(Array.from(text.matchAll(pattern), (match) => match[1] ?? match[0]))];
+  return [...new Set(text.match(pattern))];
 }
 
 /** Those that no sentence would hold: camelCase and snake_case. */
 export function identifiersIn(text: string): string[] {
-  const withoutPaths = text.replace(PATH, " ").replace(/\\\w/g, " ");
+  const withoutPaths = (text.includes("/") ? text.replace(PATH, " ") : text).replace(/\\\w/g, " ");
   return distinctMatches(withoutPaths, IDENTIFIER).filter(({ length }) => length >= SHORTEST && length <= LONGEST);
 }
 
 export const declarationsIn = (code: string): string[] =>
-  distinctMatches(code, DECLARATION).filter(({ length }) => length <= LONGEST);
+  [...new Set(Array.from(code.matchAll(DECLARATION), ([, name = ""]) => name))].filter(
+    ({ length }) => length <= LONGEST,
+  );
 
 /** Not "AGENTS.md/CLAUDE.md", which is a choice between two files. */
-export const pathsIn = (text: string): string[] => distinctMatches(text, PATH).filter((path) => !path.includes(".md/"));
+export const pathsIn = (text: string): string[] =>
+  text.includes("/") ? distinctMatches(text, PATH).filter((path) => !path.includes(".md/")) : [];
 
 const MODIFIERS = "(?:(?:export|default|pub|public|static|async|abstract) )";
 /** A type with its fields, a function with parameters over several lines, or any other declaration's first line. */

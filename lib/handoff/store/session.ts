@@ -61,7 +61,8 @@ export async function currentSession(event: CommonFields & { source?: string }):
 }
 
 export function storeSession(session: Session): void {
-  if (JSON.stringify(session) !== JSON.stringify(sessions.read(session.id))) sessions.write(session.id, session);
+  const stored = sessions.read(session.id);
+  if (!stored || JSON.stringify(session) !== JSON.stringify(stored)) sessions.write(session.id, session);
   enterSession(session.terminal, session.id);
   noteActivity(session.id, session);
 }
