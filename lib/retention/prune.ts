@@ -10,7 +10,7 @@ import { guardRetention } from "../guard/retention.ts";
 import { handoffRetention } from "../handoff/retention.ts";
 import { maskRetention } from "../mask/retention.ts";
 import { notifyRetention } from "../notify/retention.ts";
-import { searchRetention } from "../search/forget.ts";
+import { searchRetention } from "../search/retention.ts";
 import { unlessMissing } from "../system/errors.ts";
 import { listFolder, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";

@@ -2,11 +2,11 @@
 // A search decodes only the first two, and scanning them is quicker than loading an inverted index would be.
 import { join } from "../deps/path.ts";
 import { listFolder } from "../system/read-files.ts";
-import { runtime } from "../system/runtime.ts";
+import { type OpenFile, runtime } from "../system/runtime.ts";
 import { cacheDir } from "../system/standard-folders.ts";
 import { safeName } from "../system/state-records.ts";
 import { removeFile, writeAtomically } from "../system/write-files.ts";
-import { parseObject } from "../text/json.ts";
+import { asNumber, parseObject } from "../text/json.ts";
 import type { Passage } from "./passage.ts";
 import type { Reading } from "./read-transcript.ts";
 
@@ -44,35 +44,59 @@ export interface Body {
 
 export const passagesOf = ({ reading, added }: Body): Passage[] => [...added, ...reading.passages];
 
-const folder = (): string => join(cacheDir(), "search");
+let knownFolder: string | undefined;
+
+function folder(): string {
+  knownFolder ??= join(cacheDir(), "search");
+  return knownFolder;
+}
+
 const pathOf = (id: string): string => `${folder()}/${safeName(id)}`;
 const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
 
-function split(id: string): { summary: Summary; lines: Uint8Array; body: Uint8Array } | undefined {
+/** Most entries have their header and terms within this. One buffer serves all, because new memory is slow. */
+const opening = new Uint8Array(1 << 15);
+
+interface Part {
+  summary: Summary;
+  text: string;
+}
+
+function partOf(file: OpenFile, part: "lines" | "body"): Part | undefined {
+  const known = opening.subarray(0, file.read(opening, 0));
+  const start = known.indexOf(NEWLINE) + 1;
+  const { version, linesBytes, bodyBytes, summary } = parseObject(decoder.decode(known.subarray(0, start))) ?? {};
+  if (version !== VERSION) return undefined;
+  const from = part === "lines" ? start : start + asNumber(linesBytes);
+  const size = asNumber(part === "lines" ? linesBytes : bodyBytes);
+  const isKnown = from + size <= known.length;
+  const bytes = isKnown ? known.subarray(from, from + size) : new Uint8Array(size);
+  if (!isKnown && file.read(bytes, from) < size) return undefined;
+  return { summary: summary as Summary, text: decoder.decode(bytes) };
+}
+
+/** Undefined when there is no entry, or it is cut or of another version. */
+function readPart(id: string, part: "lines" | "body"): Part | undefined {
+  let file: OpenFile | undefined;
   try {
-    const bytes = runtime.readFile(pathOf(id));
-    const start = bytes.indexOf(NEWLINE) + 1;
-    const { version, linesBytes, bodyBytes, summary } = parseObject(decoder.decode(bytes.subarray(0, start))) ?? {};
-    const middle = start + Number(linesBytes);
-    if (version !== VERSION || middle + Number(bodyBytes) !== bytes.length) return undefined;
-    return { summary: summary as Summary, lines: bytes.subarray(start, middle), body: bytes.subarray(middle) };
+    file = runtime.open(pathOf(id));
+    return partOf(file, part);
   } catch {
     return undefined;
+  } finally {
+    file?.close();
   }
 }
 
-/** Read again when it is wanted, so that a search holds only the terms. Another process may have replaced it by then. */
+/** Read when it is wanted, so that a search holds only the terms. Another process may have replaced it by then. */
 function bodyOf(id: string, stamp: string): Body | undefined {
-  const parts = split(id);
-  return parts?.summary.stamp === stamp ? (parseObject(decoder.decode(parts.body)) as Body | undefined) : undefined;
+  const body = readPart(id, "body");
+  return body?.summary.stamp === stamp ? (parseObject(body.text) as Body | undefined) : undefined;
 }
 
-/** Undefined when there is none, or it is cut or of another version. */
 export function readEntry(id: string): Entry | undefined {
-  const parts = split(id);
-  if (!parts) return undefined;
-  const { summary } = parts;
-  return { summary, lines: decoder.decode(parts.lines), body: () => bodyOf(id, summary.stamp) };
+  const lines = readPart(id, "lines");
+  return lines && { summary: lines.summary, lines: lines.text, body: () => bodyOf(id, lines.summary.stamp) };
 }
 
 /** Where the cache cannot be written, as in a sandboxed shell, the entry lasts for this search alone. */

@@ -56,13 +56,10 @@ export function projectScope(project: string): Scope {
 
   return {
     candidates(sources) {
-      const folders = new Map<string, string[]>();
-      for (const { transcript } of sources) {
-        if (!transcript) continue;
-        const neighbours = folders.get(dirname(transcript)) ?? [];
-        neighbours.push(transcript);
-        folders.set(dirname(transcript), neighbours);
-      }
+      const folders = Map.groupBy(
+        sources.flatMap(({ transcript }) => transcript ?? []),
+        (path) => dirname(path),
+      );
       const wanted = new Set([...folders].flatMap(([folder, paths]) => (mayBeOurs(folder, paths) ? paths : [])));
       return sources.filter(({ id, transcript }) => !transcript || wanted.has(transcript) || recorded.has(id));
     },

@@ -51,7 +51,8 @@ export interface Results {
 function fitToShow({ source, entry }: Indexed): { entry: Entry; passages: Passage[] } {
   learnSecretsOf(entry.summary.folder);
   const body = entry.body();
-  if (body && !holdsKnownSecret(passagesOf(body))) return { entry, passages: passagesOf(body) };
+  const passages = body && passagesOf(body);
+  if (passages && !holdsKnownSecret(passages)) return { entry, passages };
   const remade = makeEntry(source);
   const again = remade.body();
   return { entry: remade, passages: again ? passagesOf(again) : [] };

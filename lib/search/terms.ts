@@ -7,14 +7,24 @@ const IS_IN_CHUNK = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w-]/
 /** These scripts put no spaces between words, so each of their characters is a term. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 const ACCENTS = /[\u0300-\u036f]/g;
-const CASE_CHANGE = /([\p{Ll}\d])(\p{Lu})|(\p{Lu})(\p{Lu}(?!s\b)\p{Ll})/gu;
+const inAnyScript = () => ({
+  word: /[\p{L}\p{N}\p{M}]+(?:[-_][\p{L}\p{N}\p{M}]+)*/gu,
+  caseChange: /([\p{Ll}\d])(\p{Lu})|(\p{Lu})(\p{Lu}(?!s\b)\p{Ll})/gu,
+});
+/** The same, without the millisecond that Unicode's classes take to compile. */
+const IN_ASCII = {
+  word: /[A-Za-z\d]+(?:[-_][A-Za-z\d]+)*/g,
+  caseChange: /([a-z\d])([A-Z])|([A-Z])([A-Z](?!s\b)[a-z])/g,
+};
 const PLAIN_WORD = /^[A-Za-z\d][a-z\d]{0,30}$/;
 const LONGEST_WORD = 64;
 const SLOTS = 1 << 17;
 const FNV_BASIS = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 
-const FILED_UNDER = new Map(SAME_WORDS.flatMap((group) => group.map((word) => [stem(word), stem(group[0] ?? word)])));
+const FILED_UNDER = new Map(
+  SAME_WORDS.flatMap((group) => group.map((word) => stem(word)).map((root, _, roots) => [root, roots[0] ?? root])),
+);
 
 /** The term of one word in lower case. */
 export function termOf(word: string): string {
@@ -26,10 +36,10 @@ const withoutAccents = (text: string): string => text.normalize("NFKD").replace(
 
 /** The parts of each word or identifier, in lower case. */
 export function wordsOf(text: string): string[][] {
-  const spaced = /[^ -~]/.test(text) ? withoutAccents(text).replace(UNSPACED, " $& ") : text;
-  return (spaced.match(/[\p{L}\p{N}\p{M}]+(?:[-_][\p{L}\p{N}\p{M}]+)*/gu) ?? []).map((word) =>
-    word.replace(CASE_CHANGE, "$1$3-$2$4").toLowerCase().split(/[-_]/),
-  );
+  const isAscii = !/[^ -~]/.test(text);
+  const { word, caseChange } = isAscii ? IN_ASCII : inAnyScript();
+  const spaced = isAscii ? text : withoutAccents(text).replace(UNSPACED, " $& ");
+  return (spaced.match(word) ?? []).map((each) => each.replace(caseChange, "$1$3-$2$4").toLowerCase().split(/[-_]/));
 }
 
 /** An identifier is found by each of its parts, and as one word. */
