@@ -11,6 +11,7 @@ import {
   isRun,
   type Location,
   REMOTE_HOME,
+  SCREENS,
 } from "./effects.ts";
 import { isUnknown, show, tagsIn, UNKNOWN, UNSET_TMPDIR, untagged } from "./marks.ts";
 import { Options, type Syntax } from "./options.ts";
@@ -56,9 +57,8 @@ export class Call {
     this.stdin = stdin;
     this.cwd = cwd;
     // macOS finds `RM` as readily as `rm`.
-    this.name = basename(untagged(argv[0] ?? ""))
-      .toLowerCase()
-      .replace(/\.exe$/, "");
+    const name = basename(untagged(argv[0] ?? "")).toLowerCase();
+    this.name = name.endsWith(".exe") ? name.slice(0, -".exe".length) : name;
     this.args = argv.slice(1);
   }
 
@@ -179,7 +179,7 @@ export class Call {
   write(kind: FileAction, typed: string, content: string, isAuthored = false): void {
     const { shell } = this;
     const path = this.resolve(typed);
-    if (["/dev/stdout", "/dev/stderr", "/dev/tty"].includes(path)) shell.print(content);
+    if (SCREENS.includes(path)) shell.print(content);
     else if (path !== "/dev/null") this.save(content, path);
     this.file(kind, typed, { content, origins: shell.originsOf(content), isAuthored });
     const before = kind === "append" ? (shell.written.get(path) ?? (fileInfo(path)?.size ? `${UNKNOWN}\n` : "")) : "";

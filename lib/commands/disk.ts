@@ -4,11 +4,13 @@ import { basename, dirname, join, resolve } from "../deps/path.ts";
 import { unlessUnreadable } from "../system/errors.ts";
 import { fileInfo } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { DEEP, isLiteral, matcher } from "./marks.ts";
+import { DEEP, fixedPart, isLiteral, matcher } from "./marks.ts";
 
-const MOST_MATCHES = 2000;
+export const MOST_MATCHES = 2000;
+/** On macOS this prefix leads to the same files, but is no link. */
+const DATA_VOLUME = "/System/Volumes/Data";
 
-const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
+export const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
 const namesIn = (folder: string): string[] => unlessUnreadable(() => runtime.list(folder)) ?? [];
 
 /** Whether the disk finds this existing path under another letter case too. */
@@ -34,13 +36,12 @@ export const spelledAsOnDisk = (path: string): string =>
 
 /** With the links resolved in as much of the path as exists, and its names as the disk spells them. */
 export function realPath(typed: string): string {
-  // On macOS this prefix leads to the same files, but is no link.
-  const plain = typed.replace(/^\/System\/Volumes\/Data(?=\/)/, "");
+  const plain = typed.startsWith(`${DATA_VOLUME}/`) ? typed.slice(DATA_VOLUME.length) : typed;
   const path = isAscii(plain) || !plain.startsWith("/") ? plain : spelledAsOnDisk(plain);
   const missing: string[] = [];
   for (let start = path; start !== dirname(start); start = dirname(start)) {
     const real = isLiteral(start) && fileInfo(start) && unlessUnreadable(() => runtime.realPath(start));
-    if (real) return join(spelledAsOnDisk(real), ...missing);
+    if (real) return missing.length > 0 ? join(spelledAsOnDisk(real), ...missing) : spelledAsOnDisk(real);
     missing.unshift(basename(start));
   }
   return path;
@@ -54,8 +55,9 @@ export function realEntry(path: string): string {
 /** The existing paths that an absolute pattern names. `**` is not descended into. */
 export function existing(pattern: string): string[] {
   if (isLiteral(pattern)) return fileInfo(pattern) ? [pattern] : [];
-  let paths = ["/"];
-  for (const name of pattern.replaceAll(`${DEEP}/`, "").split("/").filter(Boolean)) {
+  const start = fixedPart(pattern);
+  let paths = [start];
+  for (const name of pattern.slice(start.length).replaceAll(`${DEEP}/`, "").split("/").filter(Boolean)) {
     const matches = matcher(name);
     const found = (folder: string) => (isLiteral(name) ? [name] : namesIn(folder).filter(matches));
     paths = paths.flatMap((folder) => found(folder).map((entry) => join(folder, entry)));

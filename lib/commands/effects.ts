@@ -14,6 +14,11 @@ export type FileAction =
   | "delete"
   | "chmod";
 
+export const WRITES: FileAction[] = ["append", "edit", "overwrite", "truncate"];
+
+/** What is written to these reaches the conversation. */
+export const SCREENS = ["/dev/stdout", "/dev/stderr", "/dev/tty"];
+
 /** Stands for the home folder on another machine. */
 export const REMOTE_HOME = "/remote-home";
 
@@ -93,14 +98,21 @@ export interface EnvironmentOrigin {
   remote?: string;
 }
 
+/** What `git diff` prints. */
+export interface ChangesOrigin extends Pathspec {
+  kind: "changes";
+  folder: string;
+  /** May start with `--cached`. */
+  revisions: string[];
+}
+
 /** Where text that may be secret comes from. */
 export type Origin = { filters?: Filter[] } & (
   | FileOrigin
   | EnvironmentOrigin
   /** What a program such as `gh auth token` prints. */
   | { kind: "credential"; command: string }
-  /** What `git diff` prints. `revisions` may start with `--cached`. */
-  | ({ kind: "changes"; folder: string; revisions: string[] } & Pathspec)
+  | ChangesOrigin
   /** Names that `find` lists. They are no secret, but say which files a later reader does not get. */
   | { kind: "listing"; except: string[] }
 );

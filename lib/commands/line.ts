@@ -11,9 +11,12 @@ import {
   isFileEffect,
   isRun,
   type Run,
+  SCREENS,
   type Work,
+  WRITES,
 } from "./effects.ts";
 import { isLiteral, isUnknown, matcher, show, withoutMarks } from "./marks.ts";
+import { inPathspec } from "./pathspec.ts";
 import { effectsOfCommand } from "./shell/walk.ts";
 
 export interface SimpleCommand {
@@ -26,9 +29,11 @@ export interface SimpleCommand {
 
 /** The client runs commands in the user's shell, if that is Bash or zsh. Failing that, macOS has zsh. */
 function usesZsh(): boolean {
-  const names = [runtime.env("CLAUDE_CODE_SHELL"), runtime.env("SHELL")].map((path) => basename(path ?? ""));
-  const chosen = names.find((name) => name.includes("bash") || name.includes("zsh"));
-  return chosen ? chosen.includes("zsh") : runtime.platform === "darwin";
+  for (const variable of ["CLAUDE_CODE_SHELL", "SHELL"]) {
+    const name = basename(runtime.env(variable) ?? "");
+    if (name.includes("bash") || name.includes("zsh")) return name.includes("zsh");
+  }
+  return runtime.platform === "darwin";
 }
 
 /** Kept so that the features of one hook share one parse. */
@@ -86,7 +91,6 @@ function touched(command: string, cwd: string, actions: FileAction[]): string[] 
   );
 }
 
-const WRITES: FileAction[] = ["append", "edit", "overwrite", "truncate"];
 const DESTROYS: FileAction[] = ["delete", "overwrite", "truncate"];
 
 /** What the line itself writes, as by a redirect, `sed -i`, `tee` or `cp`. Not what a build or git writes. */
@@ -124,17 +128,13 @@ export function pathsDestroyed(command: string, cwd: string): string[] {
 
 /** Tells whether the line would delete, overwrite or discard a file. `work` is what the file is to git. */
 export function mayDestroy(command: string, cwd: string): (path: string, work?: Work) => boolean {
-  const anyOf = (patterns: string[]) => {
-    const matchers = patterns.map((pattern) => matcher(realPath(pattern), true));
-    return (path: string) => matchers.some((matches) => matches(path) !== undefined);
-  };
   const tests = (effectsIfKnown(command, cwd) ?? []).flatMap(
     (effect): ((path: string, work?: Work) => boolean) | [] => {
       if ("remote" in effect && effect.remote) return [];
       if (effect.kind === "remove-worktree") return (path) => isInside(realPath(effect.worktree), path);
       if (effect.kind === "discard") {
-        const [isNamed, isSpared] = [anyOf(effect.paths), anyOf(effect.except ?? [])];
-        return (path, work) => (!work || effect.work.includes(work)) && isNamed(path) && !isSpared(path);
+        const isNamed = inPathspec(effect);
+        return (path, work) => (!work || effect.work.includes(work)) && isNamed(path);
       }
       if (
         !isFileEffect(effect) ||
@@ -162,7 +162,7 @@ export function isHarmless(command: string, cwd: string): boolean {
   const changesNothing = (effect: Effect): boolean => {
     if (isRun(effect)) return Boolean(effect.isReadOnly);
     if (!isFileEffect(effect)) return effect.kind === "print" || effect.kind === "harm";
-    return effect.kind === "read" || ["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty"].includes(effect.path);
+    return effect.kind === "read" || effect.path === "/dev/null" || SCREENS.includes(effect.path);
   };
   return effectsIfKnown(command, cwd)?.every(changesNothing) ?? false;
 }

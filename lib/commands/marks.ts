@@ -28,7 +28,7 @@ const ZERO = 0xfde0;
 export const VARYING = `1${TAG}`;
 
 export const tagFor = (origin: number): string =>
-  TAG + String.fromCharCode(...Array.from(String(origin), (digit) => ZERO + Number(digit)));
+  TAG + String.fromCharCode(...[...String(origin)].map((digit) => ZERO + Number(digit)));
 export const untagged = (text: string): string => (text.includes(TAG) ? text.replace(TAGS, "") : text);
 export const tagsIn = (text: string): string[] => (text.includes(TAG) ? [...new Set(text.match(TAGS))] : []);
 export const retagged = (text: string, change: (tag: string) => string): string =>
@@ -53,7 +53,7 @@ const SHOWN = ["…", "$…", "…", "$TMPDIR", " ", "*", "?", "[", "*", "**"];
 
 export const isUnknown = (text: string): boolean => /[\uFDD0-\uFDD2]/.test(text);
 export const isLiteral = (text: string): boolean => firstMark(text) < 0;
-export const firstMark = (text: string): number => text.search(MARK);
+const firstMark = (text: string): number => text.search(MARK);
 
 /** Foreign text, made unable to pose as a mark. */
 export const withoutMarks = (text: string): string => text.replace(/[\uFDD0-\uFDEF]/g, "\uFFFD");
@@ -91,20 +91,26 @@ function stepOf(token: string): Step {
     : { repeats: true, accepts: (c) => c !== "/" };
 }
 
-/**
- * Gives the shortest start of a path that `pattern` matches: the path itself or, with `orParent`, a folder above it.
- * A regular expression could take exponential time on a pattern with many stars.
- */
+/** Gives the shortest start of a path that `pattern` matches: the path itself or, with `orParent`, a folder above it. */
 export function matcher(given: string, orParent = false): (path: string) => string | undefined {
   // macOS finds a name whether its accents are composed or not.
   const pattern = given.normalize();
   const at = firstMark(pattern);
-  const fixed = at < 0 ? pattern : pattern.slice(0, at);
-  const tokens = pattern.slice(fixed.length).match(/\uFDD9\/|\uFDD7[^\]]{1,80}\]\]?|./gs) ?? [];
-  const steps = tokens.map(stepOf);
+  if (at >= 0) return wildcardMatcher(pattern, pattern.slice(0, at), orParent);
   return (candidate) => {
     const path = candidate.normalize();
-    if (!path.startsWith(fixed)) return undefined;
+    return path === pattern || (orParent && path.startsWith(`${pattern}/`)) ? pattern : undefined;
+  };
+}
+
+/** A regular expression could take exponential time on a pattern with many stars. */
+function wildcardMatcher(pattern: string, fixed: string, orParent: boolean): (path: string) => string | undefined {
+  const tokens = pattern.slice(fixed.length).match(/\uFDD9\/|\uFDD7[^\]]{1,80}\]\]?|./gs) ?? [];
+  const steps = tokens.map(stepOf);
+  const ending = tokens.slice(tokens.findLastIndex((token) => !isLiteral(token)) + 1).join("");
+  return (candidate) => {
+    const path = candidate.normalize();
+    if (!path.startsWith(fixed) || !path.includes(ending, fixed.length)) return undefined;
     let live = new Set([0]);
     for (let index = fixed.length; live.size > 0; index++) {
       const char = path[index];

@@ -23,7 +23,7 @@ const stopsPath = (session: string): string => statePath(STATE_FOLDER, session, 
 /** What Claude says of a call, and how long it waits, may differ when it tries again. */
 export function keyOf(tool: string, input: Record<string, unknown>, cwd: string): Promise<string> {
   const { description: _description, timeout: _timeout, ...rest } = input;
-  return runtime.sha256(JSON.stringify([tool, cwd, Object.entries(rest).sort(([a], [b]) => a.localeCompare(b))]));
+  return runtime.sha256(JSON.stringify([tool, cwd, Object.entries(rest).sort(([a], [b]) => (a < b ? -1 : 1))]));
 }
 
 export const noteStopped = (session: string, call: Stopped): void =>

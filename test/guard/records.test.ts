@@ -43,7 +43,7 @@ describe("rules", () => {
 });
 
 describe("programs", () => {
-  const records = [...programs, ...gitCommands, UNLISTED];
+  const records = [...programs, ...gitCommands, ...UNLISTED];
 
   test("each one's examples get the rule that stands beside them", async () => {
     const wanted = Object.assign(

@@ -4,13 +4,12 @@ import { basename, dirname, join } from "../../deps/path.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import type { Call } from "../call.ts";
 import { existing } from "../disk.ts";
-import type { FileAction } from "../effects.ts";
+import { type FileAction, SCREENS } from "../effects.ts";
 import { ANY, isLiteral, isUnknown, UNKNOWN, varies, wildcards } from "../marks.ts";
 import type { Follow, Program } from "../program.ts";
 import { COMMAND_COST } from "../shell/shell-state.ts";
 
 const EMPTY_DEVICES = ["/dev/null", "/dev/zero"];
-const SCREENS = ["/dev/stdout", "/dev/stderr", "/dev/tty"];
 
 function rm(call: Call): string {
   const options = call.options("", { long: "--recursive" });

@@ -7,6 +7,7 @@ import { readText } from "../../system/read-files.ts";
 import { quoted } from "../../text/shell-word.ts";
 import { followProgram, isReadOnly } from "../behaviour.ts";
 import type { Call } from "../call.ts";
+import { isLiteral } from "../marks.ts";
 import type { Program } from "../program.ts";
 import { recordFitting, recordNamed, shelf } from "../shelf.ts";
 import { HISTORY_COMMANDS } from "./git-history.ts";
@@ -59,12 +60,15 @@ function git(call: Call): string | undefined {
   const [name, ...args] = options.operands;
   if (args[0] === "-h" || (args.at(-1) === "-h" && args.every((arg) => /^--?\w/.test(arg)))) return undefined;
   const variable = (key: string) => shell.scope.own(`GIT_${key}`)?.[0] ?? "";
-  const inherited = (_: unknown, at: number) => `${variable(`CONFIG_KEY_${at}`)}=${variable(`CONFIG_VALUE_${at}`)}`;
-  const length = Math.min(Number(variable("CONFIG_COUNT")), 20);
-  const given = [...Array.from({ length }, inherited), ...options.values("-c")];
+  const given: string[] = [];
+  for (let at = 0; at < Math.min(Number(variable("CONFIG_COUNT")), 20); at++)
+    given.push(`${variable(`CONFIG_KEY_${at}`)}=${variable(`CONFIG_VALUE_${at}`)}`);
+  given.push(...options.values("-c"));
   for (const setting of given) call.script(/^core\.(?:pager|editor|sshCommand)=(.*)/is.exec(setting)?.[1] ?? "");
-  const workTree = options.value("--work-tree") ?? (/^[\w./]/.test(variable("WORK_TREE")) ? variable("WORK_TREE") : "");
-  const cwd = [...options.values("-C"), workTree].reduce((from, step) => call.resolve(step || ".", from), call.cwd);
+  const workTree =
+    options.value("--work-tree") ?? (isLiteral(variable("WORK_TREE").charAt(0)) && variable("WORK_TREE"));
+  let { cwd } = call;
+  for (const step of [...options.values("-C"), workTree]) if (step) cwd = call.resolve(step, cwd);
 
   if (variable("EXTERNAL_DIFF")) call.mayWrite();
   const before = shell.gitSettings;

@@ -19,6 +19,7 @@ import { REMOTES } from "./remotes.ts";
 import { RUNNERS } from "./runners.ts";
 import { SEARCHERS } from "./searchers.ts";
 import { TRANSFERS } from "./transfers.ts";
+import { UNLISTED } from "./unlisted.ts";
 import { WRAPPERS } from "./wrappers.ts";
 
 export const PROGRAMS: Shelf[] = [
@@ -44,10 +45,12 @@ export const PROGRAMS: Shelf[] = [
   shelf(AGENTS),
 ];
 
+const FALLBACK = shelf(UNLISTED);
+
 export const programNamed = (name: string): Program | undefined => recordNamed(PROGRAMS, name);
 
 /** The record for a name like `python3.12`, `prisma@latest`, `mkfs.ext4`, or Homebrew's `gcat` for GNU's `cat`. */
-export function relativeOf(name: string): Program | undefined {
+function relativeOf(name: string): Program | undefined {
   if (name.length > 100) return undefined;
   return (
     programNamed(name.replace(/(?<=[a-z])[\d.]+$|(?<=.)@.*/, "")) ??
@@ -55,3 +58,6 @@ export function relativeOf(name: string): Program | undefined {
     (name.startsWith("g") ? programNamed(name.slice(1)) : undefined)
   );
 }
+
+/** For a name that has no record of its own. */
+export const standInFor = (name: string): Program => relativeOf(name) ?? (FALLBACK.records()[0] as Program);

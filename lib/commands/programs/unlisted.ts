@@ -22,19 +22,21 @@ function mayWrap(call: Call): string | undefined {
 }
 
 /** What is assumed of a program that has no record. */
-export const UNLISTED: Program = {
-  names: [],
-  runs: mayWrap,
-  does: [
-    {
-      when: [
-        `${STORES} delete|destroy|drop|rm`,
-        `delete|destroy|drop ${STORES}`,
-        ...["delete", "destroy", "drop"].map(inOneWord),
-      ],
-      breaks: "infrastructure.destroy",
-    },
-  ],
-  stops: { "acme-run --fast rm -rf src": "delete.uncommitted", "acme cluster delete prod": "infrastructure.destroy" },
-  passes: ["acme install git sudo", "acme users delete bob"],
-};
+export const UNLISTED: Program[] = [
+  {
+    names: ["*"],
+    runs: mayWrap,
+    does: [
+      {
+        when: [
+          `${STORES} delete|destroy|drop|rm`,
+          `delete|destroy|drop ${STORES}`,
+          ...["delete", "destroy", "drop"].map(inOneWord),
+        ],
+        breaks: "infrastructure.destroy",
+      },
+    ],
+    stops: { "acme-run --fast rm -rf src": "delete.uncommitted", "acme cluster delete prod": "infrastructure.destroy" },
+    passes: ["acme install git sudo", "acme users delete bob"],
+  },
+];

@@ -5,8 +5,7 @@ import type { Call } from "../call.ts";
 import type { Run } from "../effects.ts";
 import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET, untagged } from "../marks.ts";
 import { Arguments, fits } from "../phrases.ts";
-import { programNamed, relativeOf } from "../programs/index.ts";
-import { UNLISTED } from "../programs/unlisted.ts";
+import { programNamed, standInFor } from "../programs/index.ts";
 import { COMMAND_COST } from "./shell-state.ts";
 
 /** Where a program's name is unknown, as in `$GIT reset --hard`, its first arguments may give it away. */
@@ -39,10 +38,10 @@ function callFunction(call: Call, name: string): string | undefined {
   return output;
 }
 
-/** A program of which nothing more is known may print what it has read. A single value, it is assumed to use and not to print. */
+/** A program may print whole files that it is fed. It is assumed to use a single value, and not to print it. */
 function likelyOutput(call: Call): string {
   const { shell, stdin } = call;
-  const takesLogin = call.args.some((arg) => fits(TAKES_LOGIN, arg));
+  const takesLogin = stdin !== "" && call.args.some((arg) => fits(TAKES_LOGIN, arg));
   const passedOn = shell
     .originsOf(takesLogin ? "" : stdin)
     .filter((origin) =>
@@ -69,7 +68,7 @@ function follow(call: Call, first: string, run: Run): string {
   run.isReadOnly = program && isUsual && isReadOnly(call, program);
   run.outlivesLine ||= program?.detaches;
   run.isTextTool = program?.isTextTool;
-  return followProgram(call, program ?? relativeOf(name) ?? UNLISTED) ?? likelyOutput(call);
+  return followProgram(call, program ?? standInFor(name)) ?? likelyOutput(call);
 }
 
 /** Records the effects of one program's run, and returns what it would print. */

@@ -81,7 +81,7 @@ export function joinParts(shell: Shell, parts: readonly WordPart[], splits: bool
   let values = [""];
   for (const part of parts) {
     const endings = partValues(shell, part, splits);
-    shell.spend(values.length * endings.reduce((sum, ending) => sum + ending.length, 0));
+    shell.spend(values.length * endings.join("").length);
     values = fewValues(values.flatMap((start) => endings.map((ending) => start + ending)));
     // No path is this long, and comparing such texts again after each part would take quadratic time.
     if ((values[0]?.length ?? 0) > 4096) values.length = 1;
@@ -126,6 +126,7 @@ function braceChoices(text: string): string[] {
 }
 
 function withoutBraces(shell: Shell, word: Word): Word[] {
+  if (!word.text.includes("{")) return [word];
   const texts = word.parts?.map((part) => part.text) ?? [];
   const at =
     word.parts?.findIndex((part) => part.type === "BraceExpansion" && braceChoices(part.text).length > 1) ?? -1;
@@ -144,6 +145,8 @@ export function expandArguments(shell: Shell, written: readonly Word[]): string[
       value.split(FIELD).filter((field) => field !== "" || /^(?:""|''|"\$\{?\w+\}?")$/.test(word.text)),
     ),
   );
-  const length = choices.reduce((most, values) => Math.max(most, values.length), 1);
-  return Array.from({ length }, (_, turn) => choices.flatMap((values) => values[turn % values.length] ?? []));
+  const lists: string[][] = [];
+  do lists.push(choices.flatMap((values) => values[lists.length % values.length] ?? []));
+  while (choices.some((values) => values.length > lists.length));
+  return lists;
 }

@@ -1,14 +1,14 @@
-import { existing, realEntry, realPath } from "../../commands/disk.ts";
+import { existing, MOST_MATCHES, realEntry, realPath } from "../../commands/disk.ts";
 import { type FileEffect, type Finding, REMOTE_HOME } from "../../commands/effects.ts";
 import { ANY, DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, UNSET } from "../../commands/marks.ts";
 import { basename, join, relative } from "../../deps/path.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
+import { endsWithOneOf, startsWithOneOf } from "../../text/path-lists.ts";
 import { someOf } from "../../text/shorten.ts";
-import { endsWithOneOf, startsWithOneOf } from "../path-lists.ts";
 import { isSecretFile } from "../secrets/content.ts";
+import type { EarlierSteps } from "./earlier-steps.ts";
 import { isGenerated, isInPackages, matching } from "./folder-contents.ts";
-import type { Ledger } from "./ledger.ts";
 import { findingOf, lossesOf } from "./losses.ts";
 import { isTempPath, type Surroundings } from "./surroundings.ts";
 
@@ -39,9 +39,9 @@ async function judgeContents(
   pattern: string,
   isDisposable: boolean,
   around: Surroundings,
-  ledger: Ledger,
+  earlier: EarlierSteps,
 ): Promise<Finding | undefined> {
-  const { moves } = ledger;
+  const { moves } = earlier;
   const sources = moves.sources();
   const isFolder = fileInfo(pattern)?.isDirectory || (!fileInfo(pattern) && sources.length > 0);
   // One file that is named may go, since undo saves it.
@@ -70,7 +70,12 @@ async function judgeContents(
     const target = targetOf(path) ?? path;
     return around.isNew(path) && (!fileInfo(target) || around.isNew(target));
   };
-  const losses = await lossesOf({ roots, takes: (path) => Boolean(targetOf(path)), isScratch, route }, around, ledger);
+  const scope = [...(matches.length < MOST_MATCHES ? matches : [realPath(fixedPart(pattern))]), ...moved];
+  const losses = await lossesOf(
+    { roots, scope, takes: (path) => Boolean(targetOf(path)), isScratch, route },
+    around,
+    earlier,
+  );
   if (losses) return findingOf("delete.uncommitted", losses);
   if (isGenerated(relative(around.root(), pattern))) return undefined;
   return { rule: "delete.uncommitted", what: `git did not say whether ${around.name(pattern)} holds uncommitted work` };
@@ -106,7 +111,7 @@ function throughLinks(pattern: string): string[] {
 export async function judgeDelete(
   effect: FileEffect,
   around: Surroundings,
-  ledger: Ledger,
+  earlier: EarlierSteps,
 ): Promise<Finding | undefined> {
   const { path: typed, recursive = false } = effect;
   if (effect.remote) return judgeRemote(effect);
@@ -118,7 +123,7 @@ export async function judgeDelete(
   if (!typed.startsWith("/")) return unknown;
 
   for (const linked of throughLinks(typed)) {
-    const finding = await judgeDelete({ ...effect, path: linked }, around, ledger);
+    const finding = await judgeDelete({ ...effect, path: linked }, around, earlier);
     if (finding) return finding;
   }
   const path = realEntry(typed);
@@ -130,7 +135,7 @@ export async function judgeDelete(
       what: `deleting ${around.name(path)} takes ${vital} with it`,
       instead: "Name the files that should go.",
     };
-  if (await around.isDisposable(path)) return judgeContents(effect, path, true, around, ledger);
+  if (await around.isDisposable(path)) return judgeContents(effect, path, true, around, earlier);
   if ((await around.zoneOf(path)) === "outside") return judgeOutside(path, recursive, around);
   if (isLiteral(path) && fileInfo(path)?.isFile && !around.isNew(path) && (await isSecretFile(path, around))) {
     return {
@@ -146,5 +151,5 @@ export async function judgeDelete(
       instead: "Leave the deleting to the user.",
     };
   }
-  return judgeContents(effect, path, false, around, ledger);
+  return judgeContents(effect, path, false, around, earlier);
 }

@@ -6,20 +6,21 @@ import { basename } from "../../deps/path.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
-import { endsWithOneOf, nameIsOneOf, passesThroughOneOf } from "../path-lists.ts";
+import { BUILD_FOLDERS, CACHE_FOLDERS, LEFTOVER_FILES, PACKAGE_FOLDERS } from "../../text/file-kinds.ts";
+import { endsWithOneOf, nameIsOneOf, passesThroughOneOf } from "../../text/path-lists.ts";
 
 /** The nearest entries are looked at first, and those past these counts not at all. */
 const MOST_ENTRIES = 200_000;
 const MOST_IN_OUTPUT = 5000;
 
-const PACKAGES = "node_modules bower_components .pnpm-store .venv venv site-packages .tox .terraform Pods __pycache__";
-const OUTPUT = `dist build out target coverage *.egg-info .next .nuxt .turbo .cache .parcel-cache .svelte-kit .gradle
-  .pytest_cache .mypy_cache .ruff_cache`;
+const PACKAGES = `${PACKAGE_FOLDERS} venv Pods`;
+const OUTPUT = `${CACHE_FOLDERS} ${BUILD_FOLDERS} out`;
 
 const holdsPackages = nameIsOneOf(PACKAGES);
 const holdsOutput = nameIsOneOf(OUTPUT);
 const isInGeneratedFolder = passesThroughOneOf(`${PACKAGES} ${OUTPUT}`);
-const isLeftover = endsWithOneOf("*.pyc *.pyo *.o *.class *.tsbuildinfo *.log *.tmp *.swp *.orig *.rej .DS_Store");
+/** Without libraries and programs, of which an untracked one may be the only copy. */
+const isLeftover = endsWithOneOf(`${LEFTOVER_FILES} *.pyc *.pyo *.o *.class *.tsbuildinfo`);
 
 /** Tools make it again, whether or not git is told to ignore it. The path starts below the project. */
 export const isGenerated = (relative: string): boolean => isInGeneratedFolder(relative) || isLeftover(relative);

@@ -1,6 +1,6 @@
-import { realPath } from "../../commands/disk.ts";
 import type { Finding, GitEffect } from "../../commands/effects.ts";
 import { isLiteral } from "../../commands/marks.ts";
+import { inPathspec } from "../../commands/pathspec.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
 import { fileInfo } from "../../system/read-files.ts";
@@ -8,9 +8,8 @@ import { isInside } from "../../system/standard-folders.ts";
 import { clip, someOf } from "../../text/shorten.ts";
 import { judgeStaged } from "../secrets/staging.ts";
 import { cannotAsk, judgeDiscard, judgeWorktreeRemoval } from "./discards.ts";
+import type { EarlierSteps } from "./earlier-steps.ts";
 import { judgeLease } from "./leases.ts";
-import type { Ledger } from "./ledger.ts";
-import { covers } from "./pathspec.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 const linesOf = async ({ worktree }: Repository, ...args: string[]) =>
@@ -44,12 +43,12 @@ async function onlyOn(given: string[], repository: Repository): Promise<string[]
 async function stashesLost(
   entry: string | undefined,
   repository: Repository,
-  ledger: Ledger,
+  earlier: EarlierSteps,
 ): Promise<string[] | undefined> {
-  const last = ledger.lastStashing;
+  const last = earlier.lastStashing;
   if (last?.kind === "unstash" && last.entry && last.entry === entry) return [];
   const stashes = await linesOf(repository, "stash", "list", "--no-show-signature");
-  if (last?.kind === "stash" && (await ledger.hasStashedIn(repository)))
+  if (last?.kind === "stash" && (await earlier.hasStashedIn(repository)))
     stashes?.unshift("the one that this line makes");
   return stashes?.map((line) => clip(line, 80));
 }
@@ -57,35 +56,41 @@ async function stashesLost(
 /** Undefined on another machine, and where the folder is unknown or no repository. */
 function repositoryOf({ folder, remote }: GitEffect, around: Surroundings): Repository | undefined {
   return !remote && folder.startsWith("/") && isLiteral(folder) && fileInfo(folder)
-    ? around.repositoryOf(realPath(folder))
+    ? around.repositoryOf(around.real(folder))
     : undefined;
 }
 
 async function isScratch({ folder, remote }: GitEffect, around: Surroundings): Promise<boolean> {
   if (remote || !folder.startsWith("/")) return false;
-  return !isInside(around.root(), realPath(folder)) && (await around.zoneOf(`${realPath(folder)}/.git`)) === "temp";
+  return (
+    !isInside(around.root(), around.real(folder)) && (await around.zoneOf(`${around.real(folder)}/.git`)) === "temp"
+  );
 }
 
 /** What a commit takes or, for the last `git add` of a line, what the line leaves staged. */
 export async function judgeIndex(
   effect: GitEffect,
   around: Surroundings,
-  ledger: Ledger,
+  earlier: EarlierSteps,
 ): Promise<Finding | undefined> {
   const repository = repositoryOf(effect, around);
   if (!repository || (await isScratch(effect, around))) return undefined;
-  const isCommitted = effect.kind === "commit" && covers(effect);
-  const entries = (await ledger.unsavedIn(repository))?.filter(({ path, work, isStagedByLine }) =>
-    isCommitted ? effect.work.includes(work) && isCommitted(path) : work === "staged" && isStagedByLine,
-  );
+  const isCommitted = effect.kind === "commit" && inPathspec(effect);
+  const entries = (await earlier.unsavedIn(repository))
+    ?.near(["/"], isCommitted ? effect.work : ["staged"])
+    .filter(({ path, isStagedByLine }) => (isCommitted ? isCommitted(path) : isStagedByLine));
   return judgeStaged(entries ?? [], repository.worktree, around);
 }
 
-export async function judgeGit(effect: GitEffect, around: Surroundings, ledger: Ledger): Promise<Finding | undefined> {
+export async function judgeGit(
+  effect: GitEffect,
+  around: Surroundings,
+  earlier: EarlierSteps,
+): Promise<Finding | undefined> {
   const { kind, route = "" } = effect;
   const repository = repositoryOf(effect, around);
-  if (kind === "push-with-lease") return judgeLease(effect.branches, effect.command, repository, ledger.branch);
-  if (kind === "commit") return judgeIndex(effect, around, ledger);
+  if (kind === "push-with-lease") return judgeLease(effect.branches, effect.command, repository, earlier.branch);
+  if (kind === "commit") return judgeIndex(effect, around, earlier);
   if (await isScratch(effect, around)) return undefined;
   const where = effect.remote ? `on ${effect.remote}` : `in ${around.name(effect.folder)}`;
   const listing = (rule: Finding["rule"], lead: string, lost: string[] | undefined) => {
@@ -97,13 +102,13 @@ export async function judgeGit(effect: GitEffect, around: Surroundings, ledger: 
       return { rule: "git.erase-history", what: "commits, or the means to get them back, would be lost" };
     case "discard":
       return repository
-        ? judgeDiscard(effect, repository, route, around, ledger)
+        ? judgeDiscard(effect, repository, route, around, earlier)
         : cannotAsk("git.discard-changes", where);
     case "remove-worktree":
       if (effect.remote) return effect.isForced ? cannotAsk("git.discard-changes", where) : undefined;
       // One that the line itself adds in a temp folder.
       if (!fileInfo(effect.worktree) && (await around.isDisposable(effect.worktree))) return undefined;
-      return judgeWorktreeRemoval(effect.worktree, effect.isForced, repository, route, around, ledger);
+      return judgeWorktreeRemoval(effect.worktree, effect.isForced, repository, route, around, earlier);
     case "delete-branch":
       return listing(
         "git.delete-branch",
@@ -114,7 +119,7 @@ export async function judgeGit(effect: GitEffect, around: Surroundings, ledger: 
       return listing(
         "git.drop-stash",
         "a stash would be lost",
-        repository && (await stashesLost(effect.entry, repository, ledger)),
+        repository && (await stashesLost(effect.entry, repository, earlier)),
       );
     default:
       return undefined;

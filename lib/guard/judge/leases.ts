@@ -4,7 +4,7 @@ import { isLiteral, show } from "../../commands/marks.ts";
 import { readHead } from "../../git/head.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
-import { startsWithOneOf } from "../path-lists.ts";
+import { startsWithOneOf } from "../../text/path-lists.ts";
 
 const isSharedName = startsWithOneOf(`
   main master trunk default develop development next stable staging prod production gh-pages

@@ -3,17 +3,19 @@
 import type { Finding, Work } from "../../commands/effects.ts";
 import { basename, dirname, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
-import { git } from "../../git/run.ts";
+import { isCodeOrProse } from "../../secrets/secret-file-names.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
-import { plural, someOf } from "../../text/shorten.ts";
-import { nameIsOneOf, passesThroughOneOf } from "../path-lists.ts";
+import { DATABASE_FILES, SCRATCH_FOLDERS, VENDOR_FOLDERS } from "../../text/file-kinds.ts";
+import { nameIsOneOf, passesThroughOneOf } from "../../text/path-lists.ts";
+import { someOf } from "../../text/shorten.ts";
 import { isSecretFile, mayBeSecret, showsSecret, textOf } from "../secrets/content.ts";
-import { isCodeOrProse } from "../secrets/names.ts";
+import type { EarlierSteps } from "./earlier-steps.ts";
 import { type Contents, contentsOf, isGenerated } from "./folder-contents.ts";
-import type { Ledger } from "./ledger.ts";
-import type { Unsaved } from "./replay.ts";
+import { lostCommits } from "./lost-commits.ts";
+import type { Loss, Reach } from "./reach.ts";
 import type { Surroundings } from "./surroundings.ts";
+import type { Unsaved } from "./unsaved-work.ts";
 
 /** More repositories than this in one folder are not asked one by one. */
 const MOST_CHECKOUTS = 100;
@@ -21,31 +23,10 @@ const MOST_CHECKOUTS = 100;
 const MOST_READ = 200;
 const LARGEST_READ = 65_536;
 
-const isDatabase = nameIsOneOf("*.db *.sqlite *.sqlite3 *.duckdb *.tfstate");
+const isDatabase = nameIsOneOf(DATABASE_FILES);
 const isCacheOfSystem = nameIsOneOf("Thumbs.db *cache*");
-const isInScratchFolder = passesThroughOneOf("tmp .tmp temp cache caches log logs generated");
-const isOthersCode = passesThroughOneOf("vendor third_party deps _deps");
-
-export interface Loss {
-  name: string;
-  /** Whether `git stash -u` in the project would save it. */
-  isStashable: boolean;
-}
-
-/** What a command takes away. */
-export interface Reach {
-  /** Everything that it takes lies in these. */
-  roots: string[];
-  /** `work` is what the path is to the repository that the roots lie in. */
-  takes(path: string, work?: Work): boolean;
-  /** It is Claude's own scratch. */
-  isScratch?(path: string): boolean;
-  /** It leaves other repositories alone. */
-  sparesCheckouts?: boolean;
-  /** It takes ignored files that it was not asked to. */
-  isUnasked?(path: string): boolean;
-  route: string;
-}
+const isInScratchFolder = passesThroughOneOf(SCRATCH_FOLDERS);
+const isOthersCode = passesThroughOneOf(`${VENDOR_FOLDERS} third_party`);
 
 /** A build or a worktree often gets a copy of the project's own secret. */
 function hasTwin(path: string, { takes }: Reach, top: string, around: Surroundings): boolean {
@@ -65,10 +46,14 @@ function wasMovedIn(path: string, top: string, around: Surroundings): boolean {
 }
 
 /** Those of these untracked files that are committed files under a new name. */
-async function renamedAmong(paths: string[], worktree: string): Promise<string[]> {
+async function renamedAmong(paths: string[], worktree: string, around: Surroundings): Promise<string[]> {
   const missing =
-    paths.length > 0 && paths.length <= MOST_READ && (await git(worktree, ["diff-index", "--diff-filter=D", "HEAD"]));
-  const hashes = missing ? (await git(worktree, ["hash-object", "--no-filters", "--", ...paths]))?.split("\n") : [];
+    paths.length > 0 &&
+    paths.length <= MOST_READ &&
+    (await around.git(worktree, "diff-index", "--diff-filter=D", "HEAD"));
+  const hashes = missing
+    ? (await around.git(worktree, "hash-object", "--no-filters", "--", ...paths))?.split("\n")
+    : [];
   return paths.filter((_, at) => missing && hashes?.[at] && missing.includes(` ${hashes[at]} `));
 }
 
@@ -95,10 +80,10 @@ async function lossesInRepository(
   { files, checkouts }: Contents,
   reach: Reach,
   around: Surroundings,
-  ledger: Ledger,
+  earlier: EarlierSteps,
 ): Promise<Loss[] | undefined> {
   const { worktree } = repository;
-  const unsaved = await ledger.unsavedIn(repository, reach.route);
+  const unsaved = (await earlier.unsavedIn(repository, reach.route))?.near(reach.scope ?? ["/"]);
   if (!unsaved) return undefined;
   const isWhole = checkouts.includes(worktree);
   const takes = (path: string, work: Work) => reach.takes(path, isWhole ? undefined : work);
@@ -115,6 +100,7 @@ async function lossesInRepository(
   const renamed = await renamedAmong(
     lost.filter(({ work }) => work === "untracked").map(({ path }) => path),
     worktree,
+    around,
   );
   const losses = lost
     .filter(({ path }) => !renamed.includes(path))
@@ -136,58 +122,15 @@ async function lossesInRepository(
   return losses;
 }
 
-/** How many commits and stashes are in this history alone. A worktree owns only a detached HEAD. */
-async function ownCommits(
-  folder: string,
-  isWorktree: boolean,
-  hasPushed: boolean,
-): Promise<{ count: number; hasRemote: boolean } | undefined> {
-  const hasRemote = Boolean(await git(folder, ["remote"]));
-  // Tags come with a clone, and a shallow clone has nothing else.
-  const shared = isWorktree ? ["--branches", "--remotes", "--tags"] : hasRemote ? ["--remotes", "--tags"] : [];
-  const own = isWorktree ? ["HEAD"] : ["HEAD", "--branches", "refs/stash", "--tags"];
-  const elsewhere = hasPushed && hasRemote ? [...shared, "HEAD"] : shared;
-  const count = await git(folder, ["rev-list", "--count", "--ignore-missing", ...own, "--not", ...elsewhere, "--"]);
-  return count === undefined ? undefined : { count: Number(count), hasRemote };
-}
-
-async function lostCommits(
-  { files, checkouts, histories }: Contents,
-  reach: Reach,
-  around: Surroundings,
-  ledger: Ledger,
-): Promise<Loss[]> {
-  const linked = checkouts.filter(
-    (folder) => fileInfo(join(folder, ".git"))?.isFile && reach.takes(join(folder, ".git")),
-  );
-  const losses: Loss[] = [];
-  for (const folder of [...histories.filter((history) => reach.takes(join(history, "HEAD"))), ...linked]) {
-    const top = basename(folder) === ".git" ? dirname(folder) : folder;
-    const repository = around.repositoryOf(top)?.worktree === top ? around.repositoryOf(top) : undefined;
-    // A link to a history that is gone has nothing to lose.
-    if (linked.includes(folder) && !repository) continue;
-    const isWorktree = repository !== undefined && repository.gitDir !== repository.commonDir;
-    const byLine = repository && !isWorktree ? await ledger.historyOf(repository, reach.route) : undefined;
-    const commits = await ownCommits(folder, isWorktree, Boolean(byLine?.hasPushed));
-    const isExperiment =
-      !commits?.hasRemote && around.isNew(folder) && files.every((file) => !isInside(top, file) || around.isNew(file));
-    if (isExperiment || (commits?.count === 0 && !byLine?.hasAdded)) continue;
-    const what = commits?.count
-      ? `${plural(commits.count, "commit")} that only ${around.name(top)} has`
-      : `the history in ${around.name(top)}`;
-    losses.push({ name: what, isStashable: false });
-  }
-  return losses;
-}
-
 /** Undefined when git could not say. `outer` is the repository to ask even if no root lies in it. */
 export async function lossesOf(
   reach: Reach,
   around: Surroundings,
-  ledger: Ledger,
+  earlier: EarlierSteps,
   outer?: Repository,
 ): Promise<Loss[] | undefined> {
   const contents = contentsOf(reach.roots);
+  around.spend(contents.files.length);
   const checkouts = contents.checkouts.filter((folder) => folder !== outer?.worktree && folder !== around.root());
   if (checkouts.length > MOST_CHECKOUTS)
     return [{ name: `what ${checkouts.length} repositories hold`, isStashable: false }];
@@ -199,7 +142,7 @@ export async function lossesOf(
 
   const losses: Loss[] = [];
   for (const repository of repositories.values()) {
-    const lost = await lossesInRepository(repository, { ...contents, checkouts }, reach, around, ledger);
+    const lost = await lossesInRepository(repository, { ...contents, checkouts }, reach, around, earlier);
     if (!lost) return undefined;
     losses.push(...lost);
   }
@@ -215,7 +158,7 @@ export async function lossesOf(
   }
   return reach.sparesCheckouts
     ? losses
-    : [...losses, ...(await lostCommits({ ...contents, checkouts }, reach, around, ledger))];
+    : [...losses, ...(await lostCommits({ ...contents, checkouts }, reach, around, earlier))];
 }
 
 const NO_STASH = "No stash would save this. Leave it out, put it somewhere safe first, or let the user decide.";

@@ -37,6 +37,8 @@ export class Moves {
   readonly #bySource = new Map<string, (Move & { turn: number })[]>();
   readonly #targets = new Set<string>();
   readonly #sources: string[] = [];
+  /** The routes on which a move is sure. */
+  readonly routes = new Set<string | undefined>();
   #turns = 0;
 
   record(moves: Move[]): void {
@@ -44,6 +46,7 @@ export class Moves {
       const earlier = this.#bySource.get(move.from);
       if (!earlier && fileInfo(move.from)) this.#sources.push(move.from);
       this.#bySource.set(move.from, [...(earlier?.slice(-MOST_PLACES) ?? []), { ...move, turn: this.#turns++ }]);
+      this.routes.add(move.route);
       this.#targets.delete(move.from);
       this.#targets.add(move.to);
     }

@@ -2,6 +2,7 @@
 
 import { realPath } from "../../commands/disk.ts";
 import { fixedPart, matcher, show, wildcards } from "../../commands/marks.ts";
+import { projectRoot } from "../../commands/project-root.ts";
 import { join, relative, resolve } from "../../deps/path.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
@@ -21,7 +22,16 @@ import { isNamedAsSecret } from "../secrets/names.ts";
 import type { Situation } from "../situation.ts";
 
 type Zone = "project" | "temp" | "outside";
-const TEMP_FOLDERS = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm"].flatMap((path) => [path, `/private${path}`]);
+const TEMP_FOLDERS = [
+  "/tmp",
+  "/var/tmp",
+  "/var/folders",
+  "/dev/shm",
+  "/private/tmp",
+  "/private/var/tmp",
+  "/private/var/folders",
+];
+const MOST_LOOKS = 5_000_000;
 const SETTINGS_FILES = ["settings.json", "settings.local.json", "baton.json", "baton.local.json"];
 const MANAGED_SETTINGS = [
   "/etc/claude-code",
@@ -44,31 +54,71 @@ export class Surroundings {
   readonly situation: Situation;
   home = cached(() => realPath(homeDir()));
   project = cached(() => realPath(this.situation.project));
-  temps = cached(() => [...TEMP_FOLDERS, realPath(resolve(tempDir()))]);
   repository = cached(() => this.repositoryOf(this.project()));
-  /** A project may be one package of a larger repository, but a repository of dotfiles is not the project. */
-  root = cached(() => {
-    const top = this.repository()?.worktree;
-    return top && !isInside(top, this.home()) ? top : this.project();
-  });
-  batonsOwn = cached(() => {
-    const folders = [claudeDir(), join(this.project(), ".claude")];
-    const inFolders = folders.flatMap((folder) => [COPY_PATH, ...SETTINGS_FILES].map((name) => join(folder, name)));
+  root = cached(() => projectRoot(this.situation.project, this.repository()));
+  /** Baton's own files and the client's settings. Those that exist are there also with their links resolved. */
+  #batonsOwn = cached(() => {
+    const folders = [claudeDir(), join(this.project(), ".claude")].map((path) => join(path, "/"));
+    const inFolders = folders.flatMap((folder) => [COPY_PATH, ...SETTINGS_FILES].map((name) => folder + name));
     // A checkout of Baton that is being worked on is a project like any other.
-    const running = batonDir() === this.root() ? [] : [batonDir()];
+    const running = [batonDir()].filter((folder) => folder !== this.root());
     const paths = [...inFolders, ...running, stateDir(), cacheDir(), dataDir(), ...MANAGED_SETTINGS];
-    return [...new Set([...paths, ...paths.map(realPath)])];
+    return paths.map((path) => ({ path, real: fileInfo(path) && realPath(path) }));
   });
+  /** The innermost first. */
+  #zones = cached(() => {
+    const zones: [string, Zone][] = [
+      [this.root(), this.root() === "/" || this.root() === this.home() ? "outside" : "project"],
+      [this.home(), "outside"],
+      [`${this.real(claudeDir())}/plans`, "temp"],
+      ...[...TEMP_FOLDERS, realPath(resolve(tempDir()))].map((folder): [string, Zone] => [folder, "temp"]),
+    ];
+    return zones.sort(([a], [b]) => b.length - a.length);
+  });
+  #realPaths = new Map<string, string>();
+  #answers = new Map<string, Promise<string | undefined>>();
+  #looks = 0;
   #added: Promise<string[]> | undefined;
   #repositories = new Map<string, Repository | undefined>();
   #listed = new Map<string[], ((path: string) => string | undefined)[]>();
 
-  #undoStore = cached(() => [join(stateDir(), "undo"), realPath(join(stateDir(), "undo"))]);
+  #undoStore = cached(() => {
+    const store = `${stateDir()}/undo`;
+    return fileInfo(store) ? [store, realPath(store)] : [store];
+  });
   #typedHome = cached(homeDir);
   #started = cached(() => fileInfo(this.situation.transcript)?.createdMs ?? 0);
 
   constructor(situation: Situation) {
     this.situation = situation;
+  }
+
+  real(path: string): string {
+    const real = this.#realPaths.get(path) ?? realPath(path);
+    this.#realPaths.set(path, real);
+    return real;
+  }
+
+  /** Git's output, or undefined when it fails. Nothing changes during a check, so each question is asked once. */
+  git(folder: string, ...args: string[]): Promise<string | undefined> {
+    const key = [folder, ...args].join("\0");
+    const answer = this.#answers.get(key) ?? import("../../git/run.ts").then(({ git }) => git(folder, args));
+    this.#answers.set(key, answer);
+    return answer;
+  }
+
+  /** Counts the files that the check looks at. */
+  spend(looks: number): void {
+    this.#looks += looks;
+    if (this.#looks > MOST_LOOKS) throw new Error("the command would take more than 5,000,000 looks at files to check");
+  }
+
+  /** The paths of Baton's own that a change to `changed` could reach. */
+  batonsOwn(changed: string): string[] {
+    const typed = changed.toLowerCase();
+    // One that is missing can only be made, and that takes its name.
+    const isMade = (path: string) => typed.includes(path.slice(path.lastIndexOf("/")).toLowerCase());
+    return this.#batonsOwn().flatMap(({ path, real }) => [path, real ?? (isMade(path) ? this.real(path) : path)]);
   }
 
   repositoryOf = (path: string): Repository | undefined => {
@@ -87,23 +137,16 @@ export class Surroundings {
   /** The innermost known folder decides, so a project or a home in a temp folder is still guarded. */
   async zoneOf(pattern: string): Promise<Zone> {
     const path = fixedPart(pattern);
-    const zones: [string, Zone][] = [
-      [this.root(), this.root() === "/" || this.root() === this.home() ? "outside" : "project"],
-      [this.home(), "outside"],
-      [join(realPath(claudeDir()), "plans"), "temp"],
-      ...this.temps()
-        .filter((folder) => folder !== pattern)
-        .map((folder): [string, Zone] => [folder, "temp"]),
-    ];
-    const [, zone = "outside"] =
-      zones.filter(([folder]) => isInside(folder, path)).sort(([a], [b]) => b.length - a.length)[0] ?? [];
+    // What is in a temp folder may go, but not the folder.
+    const holds = ([folder, zone]: [string, Zone]) => isInside(folder, path) && (zone !== "temp" || folder !== pattern);
+    const [, zone = "outside"] = this.#zones().find(holds) ?? [];
     if (zone === "project") return zone;
     const main = this.repository()?.project;
     const isWorktree = main && !isInside(main, this.home()) && this.repositoryOf(path)?.project === main;
     if (isWorktree) return "project";
     if (zone === "temp") return zone;
     // Claude's notes to itself.
-    if (/^projects\/[^/]+\/memory\/./.test(relative(realPath(claudeDir()), pattern))) return "temp";
+    if (/^projects\/[^/]+\/memory\/./.test(relative(this.real(claudeDir()), pattern))) return "temp";
     const isBelowHome =
       this.root() === this.home() && isInside(this.home(), path) && !relative(this.home(), pattern).startsWith(".");
     return isBelowHome || (await this.added()).some((folder) => isInside(folder, path)) ? "project" : "outside";

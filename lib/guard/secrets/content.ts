@@ -1,12 +1,11 @@
 // Whether a file really holds a secret, where its name alone would mislead.
 
-import { realPath } from "../../commands/disk.ts";
 import { basename, dirname, relative } from "../../deps/path.ts";
-import { git } from "../../git/run.ts";
+import { isCodeOrProse } from "../../secrets/secret-file-names.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { fileInfo, readText } from "../../system/read-files.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
-import { isCertificateFile, isCodeOrProse, isDoubtful } from "./names.ts";
+import { isCertificateFile, isDoubtful } from "./names.ts";
 
 const LARGEST = 1 << 20;
 /** Frameworks put these in the code that every browser gets. */
@@ -41,18 +40,20 @@ async function isSharedSetting(path: string, text: string, around: Surroundings,
   const worktree = around.repositoryOf(dirname(path))?.worktree;
   if (!worktree || (await hasSecretContent(text, path))) return false;
   const name = relative(worktree, path);
-  const stored = await git(worktree, ["cat-file", "blob", `:0:${name}`]);
+  const stored = await around.git(worktree, "cat-file", "blob", `:0:${name}`);
   if (stored === undefined) return false;
   if (revision === undefined) return true;
-  const old = revision.startsWith("-") ? undefined : await git(worktree, ["cat-file", "blob", `${revision}:${name}`]);
+  const old = revision.startsWith("-")
+    ? undefined
+    : await around.git(worktree, "cat-file", "blob", `${revision}:${name}`);
   return !(await hasSecretContent(`${stored}\n${old ?? ""}`, path));
 }
 
 export async function isSecretFile(typed: string, around: Surroundings, revision?: string): Promise<boolean> {
-  const path = realPath(typed);
+  const path = around.real(typed);
+  if (!mayBeSecret(typed, around) && (path === typed || !mayBeSecret(path, around))) return false;
   if (around.isListedSecret(typed) || around.isListedSecret(path)) return true;
   const isNamed = around.isNamedSecret(typed) || (path !== typed && around.isNamedSecret(path));
-  if (!isNamed && !isCertificateFile(basename(path)) && !isDoubtful(path)) return false;
   // A virtual environment is sometimes named .env.
   if (basename(path) === ".env" && fileInfo(path)?.isDirectory) return false;
   const text = textOf(path);

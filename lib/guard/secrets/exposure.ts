@@ -1,18 +1,17 @@
 // Whether text from an origin holds a secret.
 
-import { realEntry, realPath } from "../../commands/disk.ts";
-import type { Exposure, FileOrigin, Filter, Finding, Origin, Sweep } from "../../commands/effects.ts";
+import { realEntry } from "../../commands/disk.ts";
+import type { ChangesOrigin, Exposure, FileOrigin, Filter, Finding, Origin, Sweep } from "../../commands/effects.ts";
 import { ANY, DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, wildcards } from "../../commands/marks.ts";
 import { basename, join, relative } from "../../deps/path.ts";
-import { git } from "../../git/run.ts";
+import { isTemplate } from "../../secrets/secret-file-names.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
 import { someOf } from "../../text/shorten.ts";
 import { matching } from "../judge/folder-contents.ts";
-import { covers } from "../judge/pathspec.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
-import { hasSecretContent, isSecretFile, mayBeSecret, secretFilesAmong, textOf } from "./content.ts";
+import { isSecretFile, mayBeSecret, textOf } from "./content.ts";
 import { TYPICAL_NAMES } from "./names.ts";
 import { anyOf, candidatesIn, isSearched, withoutBraces } from "./searches.ts";
 
@@ -69,12 +68,12 @@ async function secretsInFiles(
   }
   const found: string[] = [];
   const isChosen = isLiteral(path) || isAimed(path, around);
-  const isLeftOut = anyOf(except, true);
-  for (const match of matches.filter((each) => !isLeftOut(relative(fixedPart(path), each)))) {
+  const isLeftOut = except.length > 0 && anyOf(except, true);
+  for (const match of isLeftOut ? matches.filter((each) => !isLeftOut(relative(fixedPart(path), each))) : matches) {
     const isFolder = fileInfo(match)?.isDirectory;
     if (isFolder && sweep && isChosen && (await isSecretFile(match, around))) found.push(match);
     else if (isFolder && (sweep || !isLiteral(path))) {
-      if (sweep) found.push(...(await secretsInFolder(realPath(match), sweep, filters, around)));
+      if (sweep) found.push(...(await secretsInFolder(around.real(match), sweep, filters, around)));
     } else if (
       isChosen ||
       (mayBeSecret(match, around) && (await wouldPrint(match, filters, `${around.name(match)}:`)))
@@ -90,26 +89,16 @@ async function secretsInFiles(
 /** Git's index lists the tracked names, and reading it costs less than starting git. */
 function tracksVariableFiles(gitDir: string): boolean {
   const index = new TextDecoder().decode(unlessUnreadable(() => runtime.readFile(join(gitDir, "index"))));
-  return /\.env(?!\.(?:example|sample|template))[\w.-]*\0/.test(index);
+  return index.match(/\.env[\w.-]*(?=\0)/g)?.some((name) => !isTemplate(name)) ?? false;
 }
 
-async function secretsInChanges(origin: Origin & { kind: "changes" }, around: Surroundings): Promise<string[]> {
-  const { folder, revisions, paths } = origin;
+async function secretsInChanges(origin: ChangesOrigin, around: Surroundings): Promise<string[]> {
+  const { folder, paths } = origin;
   const repository = isLiteral(folder) && folder.startsWith("/") ? around.repositoryOf(folder) : undefined;
   if (!repository) return [];
   const named = paths.filter((path) => isLiteral(path) && around.isNamedSecret(path));
   if (named.length === 0 && !tracksVariableFiles(repository.gitDir)) return [];
-  const { worktree } = repository;
-  const plainDiff = ["diff", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules", ...revisions];
-  const listed = await git(worktree, [...plainDiff, "--name-only", "-z", "--", "*.env*", ...named]);
-  if (listed === undefined) return secretFilesAmong(named, around);
-  const changed = listed.split("\0").map((name) => join(worktree, name));
-  const found: string[] = [];
-  for (const path of changed.filter(covers(origin)).filter(around.isNamedSecret)) {
-    const lines = (await git(worktree, [...plainDiff, "--", path]))?.split("\n").map((line) => line.slice(1)) ?? [];
-    if (await hasSecretContent(lines.join("\n"), path)) found.push(path);
-  }
-  return found;
+  return (await import("./diffs.ts")).secretsInDiff(origin, named, repository.worktree, around);
 }
 
 /** The names of the secrets, as the user would write them. */

@@ -1,7 +1,7 @@
 // Which lines of a secret file or of the environment would get through a search, and whether they give a secret away.
 import type { Filter } from "../../commands/effects.ts";
 import { secretsOfVariable } from "../../secrets/file-secrets.ts";
-import { nameIsOneOf } from "../path-lists.ts";
+import { nameIsOneOf } from "../../text/path-lists.ts";
 
 export interface Line {
   text: string;

@@ -1,29 +1,12 @@
 // The names and places that mark a file as a secret.
 import { basename } from "../../deps/path.ts";
-import { endsWithOneOf, nameIsOneOf, passesThroughOneOf, startsWithOneOf } from "../path-lists.ts";
-
-const TEMPLATE = /[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema|pub)(?:\.\w+)?$/i;
-const isExample = nameIsOneOf("example.env sample.env template.env");
-export const isCodeOrProse = nameIsOneOf(
-  "*.js *.jsx *.cjs *.mjs *.ts *.tsx *.cts *.mts *.py *.rb *.go *.rs *.java *.php *.md *.html *.lock",
-);
+import { isCodeOrProse, isPerhapsSecret, isSurelySecret, isTemplate } from "../../secrets/secret-file-names.ts";
+import { endsWithOneOf, nameIsOneOf, passesThroughOneOf, startsWithOneOf } from "../../text/path-lists.ts";
 
 /** Words in the name of a .pem file that holds no key. */
-const PUBLIC_WORDS =
-  "ca cacert cacerts cert certs certificate certificates crt chain fullchain bundle pub public pubkey root roots csr dhparam dhparams".split(
-    " ",
-  );
-
-const hasSecretName = nameIsOneOf(`
-  .env .env.* .env_* .env-* .env~* .envrc *.env .dev.vars .dev.vars.* .flaskenv
-  id_rsa* id_dsa* id_ecdsa* id_ed25519* *_rsa *_ed25519 ssh_host_*_key
-  *.p12 *.pfx *.ppk *.p8 *.ovpn *.jks *.keystore *.kdbx *.keyring *.keychain *.keychain-db
-  .netrc _netrc .pgpass .git-credentials .pypirc .vault-token .s3cfg .boto .my.cnf .mylogin.cnf .htpasswd
-  .databrickscfg .dockercfg .terraformrc kubeconfig credentials.json .credentials.json
-  client_secret*.json serviceaccount*.json service-account*.json service_account*.json *firebase-adminsdk*.json
-  gcp*key.json sa-key.json sa_key.json sakey.json private*key.json private*.asc private*.gpg secret*.asc secret*.gpg
-  secrets.yml secrets.yaml secrets.json secrets.toml
-  login␣data local␣state logins.json key4.db cookies.binarycookies claude_desktop_config.json`);
+const isPublicWord = nameIsOneOf(`
+  ca cacert cacerts cert certs certificate certificates crt chain fullchain bundle pub public pubkey root roots csr
+  dhparam dhparams`);
 
 /** Below any home folder. Everything in these is secret, but for what `isSetting` lists. */
 const isInSecretFolder = passesThroughOneOf(`
@@ -51,8 +34,9 @@ const isHomeSecret = startsWithOneOf(`
   .npmrc .yarnrc.yml .hcloud .config/hcloud .stripe .config/stripe .aliyun .config/scw .wrangler/config
   .config/.wrangler/config .ethereum/keystore .config/ethereum/keystore`);
 const TOOL_FOLDER = /^\.(?:config\/.+|(?:local\/share\/)?[^/]+)\/[^/]+$/;
-const LOGIN_FILES =
-  "credential credentials auth token tokens secret secrets oauth_creds wallet kaggle firebase-tools".split(" ");
+const isLoginName = nameIsOneOf(
+  "credential credentials auth token tokens secret secrets oauth_creds wallet kaggle firebase-tools",
+);
 
 export const isInExamples = passesThroughOneOf(
   "test tests __tests__ spec specs fixtures testdata examples docs locales i18n",
@@ -64,39 +48,34 @@ export const TYPICAL_NAMES = [".env", ".env.local", ".env.production", "id_rsa",
 /** Such a file may hold certificates, a private key, or both. Only its content tells. */
 export const isCertificateFile = nameIsOneOf("*.pem *.key *.crt *.cer *.cert *.asc");
 
-const hasDoubtfulName = nameIsOneOf(`
-  *.tfvars *.tfvars.json *.tfstate *.tfstate.backup .npmrc .yarnrc.yml auth.json token.json tokens.json token *.token
-  credentials credentials.* .credentials secret secrets secret.* secrets.* .secret .secrets *.secret *.secrets
-  env.* *api*key*.txt *token*.txt *password*.txt local.settings.json keystore.properties`);
-const isInDoubtfulFolder = passesThroughOneOf(".secrets secrets .credentials credentials");
-
 /** Such a file often holds a secret and often does not, so its content decides. */
 export function isDoubtful(path: string): boolean {
   const [folder = "", name = ""] = path.split("/").slice(-2);
-  return (hasDoubtfulName(name) || isInDoubtfulFolder(folder)) && !isCodeOrProse(name) && !TEMPLATE.test(name);
+  return isPerhapsSecret(name, folder);
 }
 
 function isPrivatePem(path: string, name: string): boolean {
   if (/priv|(?<!pub(?:lic)?[._-]?)key\./.test(name)) return true;
-  return !name.split(/[._-]/).some((word) => PUBLIC_WORDS.includes(word)) && !/\/(?:ssl|tls)\/certs\//.test(path);
+  return !name.split(/[._-]/).some(isPublicWord) && !/\/(?:ssl|tls)\/certs\//.test(path);
 }
 
 function isInHome(relative: string): boolean {
   const stem = basename(relative).replace(/\.\w+$/, "");
-  return isHomeSecret(relative) || (TOOL_FOLDER.test(relative) && LOGIN_FILES.includes(stem));
+  return isHomeSecret(relative) || (TOOL_FOLDER.test(relative) && isLoginName(stem));
 }
 
 export function isNamedAsSecret(file: string, home: string): boolean {
+  if (isCodeOrProse(basename(file))) return false;
   // What other systems keep in .config, macOS keeps in these two.
   const path = file
     .toLowerCase()
     .replace(/\/library\/(?:application support|preferences)\//, "/.config/")
     .replace(/^\/private(?=\/)|\/$/g, "");
   const name = path.slice(path.lastIndexOf("/") + 1);
-  if (isCodeOrProse(name) || TEMPLATE.test(name) || isExample(name) || isSetting(path)) return false;
+  if (isTemplate(name) || isSetting(path)) return false;
   if (name.endsWith(".key")) return !/pub|gpg/.test(name);
   if (name.endsWith(".pem")) return isPrivatePem(path, name);
   const homePrefix = `${home.toLowerCase().replace(/^\/private(?=\/)/, "")}/`;
   if (path.startsWith(`${homePrefix}.`) && isInHome(path.slice(homePrefix.length))) return true;
-  return hasSecretName(name) || isInSecretFolder(path) || isToolLogin(path) || isSystemSecret(path);
+  return isSurelySecret(name) || isInSecretFolder(path) || isToolLogin(path) || isSystemSecret(path);
 }

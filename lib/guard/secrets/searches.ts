@@ -2,7 +2,6 @@
 import type { Sweep } from "../../commands/effects.ts";
 import { ANY, DEEP, matcher, wildcards } from "../../commands/marks.ts";
 import { basename, dirname, relative } from "../../deps/path.ts";
-import { git } from "../../git/run.ts";
 import { contentsOf } from "../judge/folder-contents.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { mayBeSecret } from "./content.ts";
@@ -23,7 +22,7 @@ export function anyOf(globs: string[], orParent: boolean): (path: string) => boo
 
 async function isPassedOver(path: string, files: Sweep["files"], around: Surroundings): Promise<boolean> {
   if (files === "all" || !around.repositoryOf(dirname(path))) return false;
-  const ask = (...args: string[]) => git(dirname(path), [...args, "--", basename(path)]);
+  const ask = (...args: string[]) => around.git(dirname(path), ...args, "--", basename(path));
   if (files === "tracked") return (await ask("--literal-pathspecs", "ls-files")) === "";
   return (await ask("check-ignore", "--no-index")) !== undefined;
 }
@@ -34,9 +33,12 @@ export function candidatesIn(
   { hidden, include, exclude, depth = Number.POSITIVE_INFINITY }: Sweep,
   around: Surroundings,
 ): string[] {
+  const { files } = contentsOf([folder]);
+  around.spend(files.length);
+  const candidates = files.filter((path) => mayBeSecret(path, around));
+  if (candidates.length === 0) return [];
   const [isIncluded, isExcluded] = [anyOf(include, false), anyOf(exclude, true)];
-  return contentsOf([folder]).files.filter((path) => {
-    if (!mayBeSecret(path, around)) return false;
+  return candidates.filter((path) => {
     const name = relative(folder, path);
     if (isExcluded(name) || name.split("/").length > depth) return false;
     return include.length > 0 ? isIncluded(name) : hidden || !/(?:^|\/)\./.test(name);

@@ -2,11 +2,11 @@
 import type { Finding } from "../../commands/effects.ts";
 import { untagged } from "../../commands/marks.ts";
 import { basename, relative } from "../../deps/path.ts";
-import { git } from "../../git/run.ts";
+import { isDotenv } from "../../secrets/secret-file-names.ts";
+import { endsWithOneOf } from "../../text/path-lists.ts";
 import { someOf } from "../../text/shorten.ts";
-import type { Unsaved } from "../judge/replay.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
-import { endsWithOneOf } from "../path-lists.ts";
+import type { Unsaved } from "../judge/unsaved-work.ts";
 import { hasSecretContent, holdsOnlyCertificates, showsSecret, textOf } from "./content.ts";
 import { secretsFrom } from "./exposure.ts";
 import { isInExamples } from "./names.ts";
@@ -28,7 +28,7 @@ async function addsSecret(entry: Unsaved, worktree: string, around: Surroundings
   if (around.isListedSecret(path)) return true;
   for (const origin of written?.origins ?? []) if ((await secretsFrom(origin, around)).length > 0) return true;
   const stored = isIndexed
-    ? await git(worktree, ["cat-file", "blob", `:0:${name}`])
+    ? await around.git(worktree, "cat-file", "blob", `:0:${name}`)
     : written?.replaces
       ? ""
       : textOf(path);
@@ -36,8 +36,7 @@ async function addsSecret(entry: Unsaved, worktree: string, around: Surroundings
   const isNamed = around.isNamedSecret(path);
   if (isNamed && holdsOnlyCertificates(text)) return false;
   // Someone has chosen to keep this file out of git, and its name says why.
-  if (isNamed && (entry.wasIgnored || stored === undefined) && !entry.isOwn && !/^\.env|\.env$/.test(basename(path)))
-    return true;
+  if (isNamed && (entry.wasIgnored || stored === undefined) && !entry.isOwn && !isDotenv(basename(path))) return true;
   const holds = async (part: string) => {
     if (!isNamed) return leaks(part, name);
     if (!entry.wasIgnored) return hasSecretContent(part, path);
@@ -45,7 +44,7 @@ async function addsSecret(entry: Unsaved, worktree: string, around: Surroundings
   };
   if (!(await holds(text))) return false;
   // What is committed already is no news.
-  const committed = new Set((await git(worktree, ["cat-file", "blob", `HEAD:${name}`]))?.split("\n"));
+  const committed = new Set((await around.git(worktree, "cat-file", "blob", `HEAD:${name}`))?.split("\n"));
   return (
     committed.size === 0 ||
     holds(
@@ -67,7 +66,7 @@ export async function judgeStaged(
     if (entry.isVague || entry.mayBeIgnored || (index >= MOST_READ && !around.isNamedSecret(entry.path))) continue;
     if (!(await addsSecret(entry, worktree, around))) continue;
     const staysOut =
-      entry.isOwn && !entry.wasIgnored && (await git(worktree, ["check-ignore", "--", entry.path])) !== undefined;
+      entry.isOwn && !entry.wasIgnored && (await around.git(worktree, "check-ignore", "--", entry.path)) !== undefined;
     if (!staysOut) secrets.add(around.name(entry.path));
   }
   return secrets.size > 0

@@ -1,6 +1,6 @@
-import { realPath } from "../../commands/disk.ts";
-import type { Pathspec } from "../../commands/effects.ts";
-import { matcher } from "../../commands/marks.ts";
+import { realPath } from "./disk.ts";
+import type { Pathspec } from "./effects.ts";
+import { matcher } from "./marks.ts";
 
 function within(patterns: string[]): (path: string) => boolean {
   const matchers = patterns.map((pattern) => matcher(realPath(pattern), true));
@@ -8,7 +8,7 @@ function within(patterns: string[]): (path: string) => boolean {
 }
 
 /** Tells whether a git command's pathspecs take in a path. */
-export function covers({ paths, except = [] }: Pathspec): (path: string) => boolean {
+export function inPathspec({ paths, except = [] }: Pathspec): (path: string) => boolean {
   const [isNamed, isSpared] = [within(paths), within(except)];
   return (path) => isNamed(path) && !isSpared(path);
 }
