@@ -23,7 +23,7 @@ export const slowStep = (tokens) => ({
 /** A machine with autopilot installed, and a model. `script` may be a function of the machine. */
 export async function flight(script, { runtime, scope = "user", config } = {}) {
   const machine = freshMachine({ runtime });
-  await machine.install(scope, "--autopilot");
+  await machine.installShared(scope, "--autopilot");
   if (config) machine.write(join(machine.home, ".claude/baton.json"), config);
   const model = scriptedModel(typeof script === "function" ? script(machine) : script);
   const isForNotes = ({ text }) => text.includes(NOTES_REQUEST);

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, inject, test } from "vitest";
 import { EVENT_TABLE } from "../../lib/contract/table.ts";
 import { install, mustRun, release, snapshot } from "../install/support.ts";
 import { RUNTIMES } from "../support/machine.ts";
@@ -20,7 +20,7 @@ test.each([
   [RUNTIMES[0], "project"],
   [RUNTIMES[1], "user"],
 ])("on %s, every hook of a %s install is started and timed, with no effect", async (runtime, scope) => {
-  const machine = machineWithClient({ runtime });
+  const machine = machineWithClient({ runtime, ...inject("installed") });
   await install(machine, `--${scope}`);
   const trace = `touch '${machine.root}/ran'`;
   machine.write(join(machine.home, ".claude/baton.json"), { gate: { command: trace }, context: { commands: [trace] } });

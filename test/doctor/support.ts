@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { freshMachine } from "../support/fresh.ts";
+import { freshMachine, uncompiled } from "../support/fresh.ts";
 
 export const command = (text, more = {}) => ({ type: "command", command: text, ...more });
 export const hooked = (hook, event = "Stop", matcher = undefined) => ({
@@ -7,7 +7,7 @@ export const hooked = (hook, event = "Stop", matcher = undefined) => ({
 });
 
 export function machineWithClient(options = {}, version = "2.1.358") {
-  const machine = freshMachine({ git: false, ...options });
+  const machine = freshMachine({ git: false, ...uncompiled(), ...options });
   machine.write(join(machine.bin, "claude"), `#!/bin/sh\necho "${version} (Claude Code)"\n`);
   return machine;
 }

@@ -11,7 +11,7 @@ test.each(RUNTIMES)("the model gets the facts, and no secret, on %s", async (run
   machine.write("inbox", "Two messages are waiting");
   const context = { env: ["STAGE", "ACME_TOKEN"], commands: ["cat inbox", "exit 7"] };
   machine.write(join(machine.home, ".claude/baton.json"), { context });
-  await machine.baton(["install", "--user"]);
+  await machine.installShared();
   const model = scriptedModel();
   await printClient(machine, model, { env: { STAGE: "canary", ACME_TOKEN: "open-sesame" } }).say("Hello");
   for (const fact of [
@@ -30,7 +30,7 @@ test("after /clear, a flood and a command that hangs leave the handoff whole", a
   const machine = freshMachine();
   const context = { commands: ["seq 100000", "sleep 60"], timeoutSeconds: 1 };
   machine.write(join(machine.home, ".claude/baton.json"), { context });
-  await machine.baton(["install", "--user"]);
+  await machine.installShared();
   const model = scriptedModel([{ text: "First reply." }]);
   const client = printClient(machine, model);
   await client.say("Rename the invoice renderer");

@@ -41,7 +41,7 @@ test.each(RUNTIMES)("on %s, what a command line writes is formatted, and a legac
   const files = { ".prettierrc": "{}", "clean.ts": "let a = 0;\n", "legacy.ts": legacy, "edited.ts": legacy };
   const machine = projectWith({ ...files, gen: "#!/bin/sh\necho 'let  a=1'\n" }, { runtime });
   provide(machine, "node", "prettier");
-  await machine.install();
+  await machine.installShared();
   const edited = `${machine.project}/edited.ts`;
   const steps = [
     bash("sed -i 's/0/1+1/' clean.ts legacy.ts"),
@@ -65,7 +65,7 @@ test.each(RUNTIMES)("on %s, what a command line writes is formatted, and a legac
 
 test("the client sees no fault when a hook with nothing to do leaves a large payload unread", async () => {
   const machine = projectWith({ "big.ts": `let a = 0;\n${"// An ordinary line.\n".repeat(40_000)}` });
-  await machine.install();
+  await machine.installShared();
   const file_path = `${machine.project}/big.ts`;
   const steps = [{ name: "Read", input: { file_path, limit: 1500 } }, change(file_path, "a = 0", "a = 1")];
   const client = printClient(machine, scriptedModel([...steps.map((step) => ({ tools: [step] })), { text: "Done." }]));

@@ -54,7 +54,7 @@ async function redProject() {
   machine.write("check", "#!/bin/sh\nprintf x >> ../runs\nexec node --test\n");
   machine.write("../runs", "");
   machine.commit("Red");
-  await machine.install();
+  await machine.installShared();
   machine.write("../home/.claude/baton.json", { gate: { command: "./check" } });
   const adding = (name, passes) => ({
     tools: [write(join(machine.project, `${name}.test.mjs`), testFile(name, passes))],

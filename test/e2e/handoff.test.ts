@@ -11,7 +11,7 @@ const handoffIn = (request) => request.slice(request.lastIndexOf("# Handoff (his
 describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
   async function installed(scope = runtime === "bun" ? "user" : "project") {
     const machine = freshMachine({ runtime });
-    await machine.install(scope);
+    await machine.installShared(scope);
     machine.write("test.sh", "echo 'Error: greeting is wrong' >&2; exit 3");
     machine.commit("Install");
     return machine;
@@ -128,7 +128,7 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
 
 test("the real client's rewinds, refusals and answers are read right", async () => {
   const machine = freshMachine();
-  await machine.install();
+  await machine.installShared();
   const options = ["Postgres", "SQLite"].map((label) => ({ label, description: label }));
   const question = {
     name: "AskUserQuestion",
@@ -173,7 +173,7 @@ test("the real client's rewinds, refusals and answers are read right", async () 
 test("accepting a plan with a cleared context gives the plan once, with the request behind it", async () => {
   const machine = freshMachine();
   machine.write(join(machine.home, ".claude/settings.json"), { showClearContextOnPlanAccept: true });
-  await machine.install();
+  await machine.installShared();
   const model = scriptedModel([{ text: "Planning." }]);
   const client = await interactiveClient(machine, model, { args: ["--permission-mode", "plan"] });
   await client.say(GOAL);
@@ -197,7 +197,7 @@ test("accepting a plan with a cleared context gives the plan once, with the requ
 
 test("a resumed conversation hears only what changed in git", async () => {
   const machine = freshMachine();
-  await machine.install();
+  await machine.installShared();
   const model = scriptedModel();
   const first = printClient(machine, model);
   await first.say(GOAL);

@@ -11,7 +11,7 @@ const NOTES = "## Handoff notes\nChose SQLite because it needs no server.";
 describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
   async function start(script) {
     const machine = freshMachine({ runtime });
-    await machine.install(runtime === "bun" ? "project" : "user");
+    await machine.installShared(runtime === "bun" ? "project" : "user");
     return { machine, model: scriptedModel(script) };
   }
 

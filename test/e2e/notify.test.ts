@@ -9,7 +9,7 @@ async function installed(runtime, notify) {
   const machine = freshMachine({ runtime });
   machine.write(join(machine.home, ".claude/settings.json"), { preferredNotifChannel: "notifications_disabled" });
   machine.write(join(machine.home, ".claude/baton.json"), { notify });
-  await machine.baton(["install", "--user"]);
+  await machine.installShared();
   return machine;
 }
 

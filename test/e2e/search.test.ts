@@ -59,7 +59,7 @@ test.each([
 
 test("Claude cannot add a pin through the skill, a reply or its shell", async () => {
   const machine = freshMachine({ runtime: "deno" });
-  await machine.install();
+  await machine.installShared();
   const model = scriptedModel([
     { tools: [{ name: "Skill", input: { skill: "handoff", args: "pin By the skill" } }] },
     { tools: [bash(`${machine.copy}/lib/cli/main.ts pin By the shell`)] },

@@ -14,7 +14,7 @@ const handoffIn = (request) => request.slice(request.lastIndexOf("# Handoff (his
 
 async function installed(runtime = "bun") {
   const machine = freshMachine({ runtime });
-  await machine.install();
+  await machine.installShared();
   const model = scriptedModel();
   const writes = (file) => ({ tools: [write(join(machine.project, file))] });
   /** What the model is given after /clear. */

@@ -10,7 +10,7 @@ import { gitState, scene, undo } from "../undo/rig.ts";
 
 async function installedScene(options) {
   const made = scene(options);
-  await made.machine.install();
+  await made.machine.installShared();
   return made;
 }
 

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { freshMachine } from "../support/fresh.ts";
+import { freshMachine, uncompiled } from "../support/fresh.ts";
 import { COPY_RUNTIMES } from "../support/machine.ts";
 import { baton, DANGEROUS_CALL, fire, install, works } from "./support.ts";
 
@@ -10,7 +10,7 @@ const userOf = (machine) => join(machine.home, PROJECT);
 const acted = (results) => results.map(({ stdout }) => stdout !== "");
 
 async function installedTwice(runtime, ...projectFlags) {
-  const machine = freshMachine({ runtime });
+  const machine = freshMachine({ runtime, ...uncompiled() });
   await install(machine, "--user");
   await install(machine, "--project", ...projectFlags);
   return machine;
@@ -28,7 +28,7 @@ test.each(COPY_RUNTIMES)("on %s, of three copies one acts at each event", async 
 });
 
 test("an enabled plugin's guard comes before the project's", async () => {
-  const machine = freshMachine();
+  const machine = freshMachine(uncompiled());
   await install(machine, "--project");
   const installPath = join(machine.root, "plugin");
   await baton(machine, ["bundle", installPath]);

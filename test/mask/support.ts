@@ -21,7 +21,7 @@ export function withSecrets(machine) {
 
 export async function maskedScene({ runtime, scope = "user", flags = [] } = {}) {
   const machine = withSecrets(freshMachine({ runtime }));
-  if (scope) await machine.install(scope, ...flags);
+  if (scope) await machine.installShared(scope, ...flags);
   const model = scriptedModel();
   const transcripts = () =>
     machine.files(join(machine.home, ".claude/projects")).filter((path) => path.endsWith(".jsonl"));

@@ -105,10 +105,14 @@ export class Machine {
   }
 
   /** Installs from the checkout, and makes that the copy that is run. */
-  async install(scope = "user", ...flags) {
+  install(scope = "user", ...flags) {
+    return this.installFrom(CHECKOUT, scope, flags);
+  }
+
+  async installFrom(source, scope, flags = []) {
     // A checkout does not run on Node.
     const env = this.env.BATON_RUNTIME === "node" ? { BATON_RUNTIME: "bun", PATH: `${this.env.PATH}:${TOOLS}` } : {};
-    const result = await this.run([join(CHECKOUT, "lib/cli/main.ts"), "install", `--${scope}`, ...flags], { env });
+    const result = await this.run([join(source, "lib/cli/main.ts"), "install", `--${scope}`, ...flags], { env });
     if (result.code !== 0) throw new Error(result.stderr);
     this.copy = join(scope === "user" ? this.home : this.project, ".claude/hooks/baton");
     return result;
