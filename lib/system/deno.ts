@@ -1,3 +1,4 @@
+import { hexDigest } from "../text/hash.ts";
 import { before } from "./deadline.ts";
 import type { FileInfo, RunOptions, Runtime } from "./interface.ts";
 
@@ -57,11 +58,7 @@ export function denoRuntime(): Runtime {
       return text + decoder.decode();
     },
     writeStdout: (bytes) => Deno.stdout.writeSync(bytes),
-    async sha256(data) {
-      const bytes = typeof data === "string" ? new TextEncoder().encode(data) : (data as Uint8Array<ArrayBuffer>);
-      const digest = await crypto.subtle.digest("SHA-256", bytes);
-      return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
-    },
+    sha256: (data) => hexDigest("SHA-256", typeof data === "string" ? new TextEncoder().encode(data) : data),
     readFile: Deno.readFileSync,
     readText: Deno.readTextFileSync,
     writeFile(path, data, mode, flag) {

@@ -1,5 +1,6 @@
 // For Node, and for Bun, whose `node:fs` is as fast as its own calls.
 import type { Stats } from "node:fs";
+import { before } from "./deadline.ts";
 import { hasCode, unlessMissing } from "./errors.ts";
 import type { FileInfo, Runtime } from "./interface.ts";
 import { noteInput } from "./jit.ts";
@@ -30,13 +31,18 @@ function counted<T extends { length: number }>(input: T): T {
 
 // Bun's own calls spare it loading `node:child_process` and `node:crypto`.
 const runOnBun: Runtime["run"] = async (argv, { cwd, env, timeoutMs }) => {
-  const child = Bun.spawnSync(argv, {
+  const signal = AbortSignal.timeout(Math.ceil(timeoutMs));
+  const child = Bun.spawn(argv, {
     cwd,
     env: { ...process.env, ...env },
-    timeout: timeoutMs,
+    stderr: "pipe",
+    signal,
     killSignal: "SIGKILL",
   });
-  return { code: child.exitCode ?? undefined, stdout: child.stdout.toString(), stderr: child.stderr.toString() };
+  // A grandchild that holds the pipes open would keep these waiting.
+  const result = await before(signal, Promise.all([child.stdout.text(), child.stderr.text(), child.exited]));
+  const [stdout = "", stderr = ""] = result ?? [];
+  return { code: (result && child.exitCode) ?? undefined, stdout, stderr };
 };
 
 const runOnNode: Runtime["run"] = async ([program, ...args], { cwd, env, timeoutMs }) => {

@@ -9,3 +9,8 @@ export function shortHash(text: string): string {
   }
   return ((high >>> 0) * 2 ** 21 + (low >>> 11)).toString(36);
 }
+
+export async function hexDigest(algorithm: "SHA-1" | "SHA-256", bytes: Uint8Array): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest(algorithm, bytes as Uint8Array<ArrayBuffer>));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
