@@ -8,11 +8,12 @@ import { beforeBash, mayFormatEdit } from "../lib/format/around-calls.ts";
 import { askAboutUnsaved, guardToolCall } from "../lib/guard/tool-call.ts";
 import { checkCallForSecrets } from "../lib/mask/check-call.ts";
 import { followsEdit } from "../lib/undo/after-call.ts";
-import { saveBeforeCall } from "../lib/undo/before-call.ts";
+import { prepareToSave, saveBeforeCall } from "../lib/undo/before-call.ts";
 
 runHook(
   "PreToolUse",
   async (event, feature) => {
+    await feature("undo", () => prepareToSave(event));
     const objection = strictest(
       await feature("guard", (config) => guardToolCall(event, config)),
       await feature("mask", (_config, warn) => checkCallForSecrets(event, warn)),

@@ -1,8 +1,8 @@
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
 import { clip, someOf } from "../text/shorten.ts";
-import { accountOf, type Change } from "../undo/restore/changes.ts";
-import { below } from "../undo/snapshot.ts";
+import { below } from "../undo/relative-paths.ts";
+import { type Change, changesOf } from "../undo/restore/changes.ts";
 import { type FinishedCommand, lossesIn, newestFirst } from "../undo/store/records.ts";
 import { visibleName } from "../undo/tell/notice.ts";
 import { print, printJson, printTable } from "./output.ts";
@@ -27,7 +27,7 @@ function changedRepositories({ before, after }: FinishedCommand) {
 }
 
 async function summarise(command: FinishedCommand, open: Set<string>) {
-  const { changes } = await accountOf(command);
+  const { changes } = await changesOf(command);
   const files = changes
     .filter((change) => !isFolder(change))
     .map((change) => ({ path: change.path, change: kindOf(change) }));

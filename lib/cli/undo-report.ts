@@ -2,11 +2,11 @@
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
 import { plural } from "../text/shorten.ts";
+import { parentsOf } from "../undo/relative-paths.ts";
 import type { Outcome } from "../undo/restore/apply.ts";
 import type { Plan } from "../undo/restore/plan.ts";
 import type { FileStep, LeftAlone } from "../undo/restore/plan-files.ts";
 import { unsavedWork } from "../undo/save/gaps.ts";
-import { parentsOf } from "../undo/snapshot.ts";
 import { visibleName } from "../undo/tell/notice.ts";
 
 const MOST_LINES = 40;

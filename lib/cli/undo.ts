@@ -1,4 +1,4 @@
-import { realPath } from "../commands/disk.ts";
+import { realEntry, realPath } from "../commands/disk.ts";
 import { loadConfig } from "../config/load.ts";
 import { isAbsolute, resolve } from "../deps/path.ts";
 import { messageOf } from "../system/errors.ts";
@@ -8,12 +8,12 @@ import { applyPlan, settleLoss } from "../undo/restore/apply.ts";
 import { catchUp, lastLoss, lastToChange, recordDisappearance, rootsAround } from "../undo/restore/choose.ts";
 import { removeScratch } from "../undo/restore/past-repository.ts";
 import { planUndo } from "../undo/restore/plan.ts";
-import { pathFrom, realEntry } from "../undo/roots.ts";
+import { pathFrom } from "../undo/roots.ts";
 import { usingStore } from "../undo/store/exclusion.ts";
 import type { Limits } from "../undo/store/layout.ts";
 import { type FinishedCommand, findFinished } from "../undo/store/records.ts";
 import { parse } from "./command.ts";
-import { print, printJson } from "./output.ts";
+import { print, printJson, printProblem } from "./output.ts";
 import { answersYes } from "./question.ts";
 import { listCommands } from "./undo-list.ts";
 import { outcomeText, planJson, planText } from "./undo-report.ts";
@@ -43,6 +43,8 @@ interface Request {
   yes?: boolean;
   json?: boolean;
 }
+
+const warn = (problem: unknown): void => printProblem(messageOf(problem));
 
 async function choose({ folder, words }: Request, roots: string[]) {
   const [first = ""] = words;
@@ -80,7 +82,7 @@ async function undo(request: Request, roots: string[], limits: Limits): Promise<
   if (!request.json) print(planText(plan));
   const canAsk = runtime.isTerminal(0) && !request.json;
   const isAgreed = request.yes || (hasSteps && canAsk && answersYes("Undo this?"));
-  const outcome = hasSteps && isAgreed ? await applyPlan(plan, limits) : undefined;
+  const outcome = hasSteps && isAgreed ? await applyPlan(plan, limits, warn) : undefined;
   if (!hasSteps && (isAgreed || canAsk)) settleLoss(plan);
 
   if (request.json) printJson(planJson(plan, outcome));
@@ -104,7 +106,7 @@ export async function run(args: string[]): Promise<number> {
   if (roots.length === 0 && !exists(folder)) throw new Error(`Baton has no snapshot of ${folder}.`);
   const limits = (await loadConfig(roots[0] ?? folder)).config.undo;
   try {
-    await catchUp(roots, limits, (problem) => console.error(`baton: ${messageOf(problem)}`));
+    await catchUp(roots, limits, warn);
     return await usingStore(async () => {
       for (const root of roots) recordDisappearance(root);
       if (!values.list) return undo({ ...values, folder, words: positionals }, roots, limits);

@@ -41,6 +41,16 @@ export async function git(
   }
 }
 
+/** The paths that git lists with `-z`, which goes right after the name of the command. Undefined as for `git`. */
+export async function gitPaths(
+  folder: string,
+  [command = "", ...args]: string[],
+  timeoutMs?: number,
+  env?: Record<string, string>,
+): Promise<string[] | undefined> {
+  return (await git(folder, [command, "-z", ...args], timeoutMs, env))?.split("\0").slice(0, -1);
+}
+
 export interface Change {
   /** The two letters of `git status --short`. */
   status: string;
@@ -54,7 +64,7 @@ export async function uncommittedChanges(
   options: string[] = [],
   timeoutMs?: number,
 ): Promise<Change[] | undefined> {
-  const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal", ...options];
-  const lines = (await git(worktree, args, timeoutMs))?.split("\0").filter(Boolean);
+  const args = ["status", "--porcelain", "--no-renames", "--untracked-files=normal", ...options];
+  const lines = await gitPaths(worktree, args, timeoutMs);
   return lines?.map((line) => ({ status: line.slice(0, 2), path: line.slice(3) }));
 }

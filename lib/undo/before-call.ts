@@ -1,31 +1,37 @@
-// Undo's part of PreToolUse. It runs in the guard's process, where an error would stop the call, so it throws none.
+// Undo's part of PreToolUse.
 import type { Config } from "../config/load.ts";
-
 import type { Warn } from "../contract/features.ts";
+import { editedPath, isShellTool } from "../contract/tools.ts";
 import { asString } from "../text/json.ts";
 import type { Call } from "./begin-command.ts";
 import type { Unprotected } from "./save/gaps.ts";
+import type { EarlyStatus } from "./save/status.ts";
 import { noteToolEdit } from "./store/edits.ts";
+import { surelyWrites } from "./surely-writes.ts";
 
-const SHELL_TOOLS = ["Bash", "Monitor"];
-const FILE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+let status: EarlyStatus | undefined;
+
+/** Lets git work while the command is parsed and judged. */
+export async function prepareToSave({ tool_name, tool_input, cwd }: Call): Promise<void> {
+  if (!isShellTool(tool_name) || !surelyWrites(asString(tool_input.command))) return;
+  status = (await import("./begin-command.ts")).startStatusAt(cwd);
+}
 
 /** Gives what the command would destroy and has no saved copy. */
 export async function saveBeforeCall(event: Call, config: Config, warn: Warn): Promise<Unprotected[]> {
   const { tool_name: tool, tool_input: input, cwd } = event;
+  const edited = editedPath(tool, input);
+  if (edited !== undefined) noteToolEdit(event.session_id, cwd, edited);
+  if (!isShellTool(tool)) return [];
   try {
-    if (FILE_TOOLS.includes(tool))
-      noteToolEdit(event.session_id, cwd, asString(input.file_path ?? input.notebook_path));
-    if (!SHELL_TOOLS.includes(tool)) return [];
     const { foresee } = await import("./foresee.ts");
     const foresight = foresee(asString(input.command), cwd);
     if (!foresight) return [];
-    const { beginCommand } = await import("./begin-command.ts");
-    return await beginCommand(event, foresight, config.undo, warn);
+    const { beginCommand, startStatusAt } = await import("./begin-command.ts");
+    return await beginCommand(event, { foresight, status: status ?? startStatusAt(cwd) }, config.undo, warn);
   } catch (error) {
     warn(error);
-    if (SHELL_TOOLS.includes(tool))
-      warn("could not save your files, so `baton undo` will not be able to bring them back.");
+    warn("could not save your files, so `baton undo` will not be able to bring them back.");
     return [];
   }
 }

@@ -1,5 +1,5 @@
 // Takes the snapshot before a command.
-import { realPath } from "../commands/disk.ts";
+import { realEntry, realPath } from "../commands/disk.ts";
 import { clientPid } from "../contract/client.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
@@ -9,13 +9,14 @@ import { asString } from "../text/json.ts";
 import { head } from "../text/shorten.ts";
 import { finishCommands } from "./finish-commands.ts";
 import type { Foresight } from "./foresee.ts";
-import { pathFrom, realEntry, rootsOf } from "./roots.ts";
+import { recordNewFiles } from "./new-files.ts";
+import { pathFrom, rootOf, rootsOf } from "./roots.ts";
 import { FileSaver, SAVING_MS } from "./save/file-saver.ts";
 import { reportGaps, type Unprotected, unprotectedIn } from "./save/gaps.ts";
+import { type EarlyStatus, startStatus } from "./save/status.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
 import { usingStore } from "./store/exclusion.ts";
 import { type Limits, randomId } from "./store/layout.ts";
-import { pruneStore } from "./store/prune.ts";
 import { type Intent, markPending, namedBy, type OpenCommand, openCommands, saveOpen } from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
 import { keepForLater } from "./tell/untold.ts";
@@ -41,7 +42,7 @@ function intentIn(root: string, { destroys, edits, ...rest }: Intent): Intent {
 
 function openCommand(
   event: Call,
-  facts: Pick<OpenCommand, "root" | "intent" | "before" | "isBackground">,
+  facts: Pick<OpenCommand, "root" | "intent" | "before" | "gitFolders" | "isBackground">,
 ): OpenCommand {
   return {
     ...facts,
@@ -52,14 +53,15 @@ function openCommand(
     clientPid: clientPid(),
     agent: event.agent_id,
     toolUseId: event.tool_use_id,
-
     told: [],
   };
 }
 
+export const startStatusAt = (cwd: string): EarlyStatus | undefined => startStatus(rootOf(realPath(projectDir(cwd))));
+
 export async function beginCommand(
   event: Call,
-  foresight: Foresight,
+  { foresight, status }: { foresight: Foresight; status?: EarlyStatus },
   limits: Limits,
   warn: Warn,
 ): Promise<Unprotected[]> {
@@ -77,9 +79,21 @@ export async function beginCommand(
     const saver = new FileSaver(limits, deadlineMs);
     const intent = intentIn(root, real);
     const earlier = readLatest(root);
-    const wanted = { working: pathFrom(root, project), named: namedBy(intent), paths: [] };
+    const wanted = {
+      working: pathFrom(root, project),
+      named: namedBy(intent),
+      paths: [],
+      status: status?.worktree === root ? status : undefined,
+    };
     const latest = await takeSnapshot(root, wanted, earlier, saver);
-    const open = openCommand(event, { root, intent, before: latest.snapshot, isBackground });
+    await recordNewFiles(root, latest.snapshot);
+    const open = openCommand(event, {
+      root,
+      intent,
+      before: latest.snapshot,
+      gitFolders: latest.histories,
+      isBackground,
+    });
     saveOpen(open);
     markPending(open);
     saveLatest(latest, earlier);
@@ -94,7 +108,7 @@ export async function beginCommand(
     return unprotected;
   } catch (error) {
     // Half a snapshot must not be what keeps the disk full.
-    if (hasCode(error, "ENOSPC", "EDQUOT")) pruneStore(limits);
+    if (hasCode(error, "ENOSPC", "EDQUOT")) (await import("./store/prune.ts")).pruneStore(limits);
     throw error;
   }
 }

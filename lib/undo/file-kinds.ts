@@ -1,57 +1,54 @@
 // What a path's name tells about whether it holds someone's work.
 
 import { basename, extname } from "../deps/path.ts";
+import { isPemName, isSurelySecret, isTemplate } from "../secrets/secret-file-names.ts";
+import * as kinds from "../text/file-kinds.ts";
 import { wordSet } from "../text/words.ts";
 
-/** Only tools use these names. */
-const TOOL_FOLDERS = wordSet(`
-  node_modules bower_components .pnpm-store .next .nuxt .svelte-kit .turbo .parcel-cache .angular .nyc_output .vite
-  __pycache__ .venv .tox .nox .eggs .pytest_cache .mypy_cache .ruff_cache .hypothesis
-  .gradle .dart_tool .stack-work .zig-cache .terraform .direnv`);
+/** Tests the last name of a path. Letter case counts, since a folder that is taken for output is not saved. */
+function namedAs(words: string): (path: string) => boolean {
+  let names: Set<string> | undefined;
+  return (path) => {
+    names ??= wordSet(words);
+    return names.has(basename(path)) || names.has(`*${extname(path)}`);
+  };
+}
 
-/** People use these names too, so a folder is left out only where git ignores it. */
-const OUTPUT_FOLDERS = wordSet(`
-  dist build _build .build target obj coverage htmlcov vendor deps venv Pods DerivedData .cache .output _site
-  storybook-static test-results playwright-report zig-out dist-newstyle`);
-
-/** Saved, in case, but programs empty them all the time. */
-const SCRATCH_FOLDERS = wordSet("out bin tmp temp .tmp log logs cache generated");
-
-/** A tool leaves one of these in a folder that it owns. */
-const TOOL_MARKERS = wordSet("pyvenv.cfg CACHEDIR.TAG CMakeCache.txt conda-meta");
-
-const COMPILED = wordSet(".o .a .so .dylib .dll .exe .class .pyc .pyo .beam .elc .hi .gcda .gcno .tsbuildinfo");
-const PASSING = wordSet(".log .pid .lock .tmp .swp .swo .orig .rej");
-const PASSING_NAMES = wordSet(".DS_Store Thumbs.db .eslintcache .coverage nohup.out");
-const DATABASES = wordSet(".db .sqlite .sqlite3 .duckdb .tfstate");
-const KEYS = wordSet(".keystore .jks .p12 .pfx .pem");
 const DATABASE_SUFFIXES = ["-wal", "-shm", "-journal"];
 
-const isOutputName = (name: string): boolean =>
-  OUTPUT_FOLDERS.has(name) || name.endsWith(".egg-info") || name.startsWith("cmake-build-");
+export const isToolFolder = namedAs(`${kinds.PACKAGE_FOLDERS} ${kinds.CACHE_FOLDERS}`);
 
-export const isToolFolder = (path: string): boolean => TOOL_FOLDERS.has(basename(path));
+const isSharedName = namedAs(`${kinds.BUILD_FOLDERS} ${kinds.VENDOR_FOLDERS}`);
+const isOutputName = (name: string): boolean => isSharedName(name) || name.startsWith("cmake-build-");
+const isScratchName = namedAs(`${kinds.SCRATCH_FOLDERS} bin`);
+
+/** People use these names too, so such a folder is left out only where git ignores it. */
 export const isOutputFolder = (path: string): boolean => isOutputName(basename(path)) || path.endsWith("vendor/bundle");
-export const isToolMarker = (name: string): boolean => TOOL_MARKERS.has(name);
-export const isCompiled = (path: string): boolean => COMPILED.has(extname(path));
+
+/** A tool leaves one of these in a folder that it owns. */
+export const isToolMarker = namedAs("pyvenv.cfg CACHEDIR.TAG CMakeCache.txt conda-meta");
+
+export const isCompiled = namedAs(kinds.COMPILED_FILES);
+
+/** A bundler puts a hash in the names of these, so that each build replaces them with others. */
+export const isBundled = namedAs("*.js *.mjs *.css *.map *.wasm");
 
 export const isInOutputFolder = (path: string): boolean => path.split("/").slice(0, -1).some(isOutputName);
-export const isInScratchFolder = (path: string): boolean =>
-  path.split("/").some((name, at, names) => at < names.length - 1 && SCRATCH_FOLDERS.has(name));
 
-/** Logs, locks and the like, which come and go as programs run. */
-export const isPassing = (path: string): boolean => PASSING.has(extname(path)) || PASSING_NAMES.has(basename(path));
+/** Such files are saved, in case, but programs remove them all the time. */
+export const isInScratchFolder = (path: string): boolean => path.split("/").slice(0, -1).some(isScratchName);
 
-export const isDatabase = (path: string): boolean => DATABASES.has(extname(path));
+export const isLeftover = namedAs(`${kinds.LEFTOVER_FILES} *.lock`);
+
+export const isDatabase = namedAs(kinds.DATABASE_FILES);
 
 /** Hard to make again, whatever wrote it. */
 export function isPrecious(path: string): boolean {
   const name = basename(path);
-  return (
-    KEYS.has(extname(name)) ||
-    /^\.env(?!.*\.(?:example|sample|template)$)\b/.test(name) ||
-    (isDatabase(name) && !/(?<![a-z])test/i.test(name))
-  );
+  // Most of a build folder ends here, before the long lists of secret names.
+  if (isBundled(name) || isCompiled(name)) return false;
+  if (isDatabase(name)) return !/(?<![a-z])test/i.test(name);
+  return isSurelySecret(name) || (isPemName(name) && !isTemplate(name));
 }
 
 /** The SQLite database that a `-wal`, `-shm` or `-journal` file belongs to. For any other path, that path. */

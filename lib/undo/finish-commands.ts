@@ -1,12 +1,13 @@
 import type { Warn } from "../contract/features.ts";
-
-import { review } from "./review.ts";
+import { changedNothing, touchedBy } from "./quick-check.ts";
 import { FileSaver, SAVING_MS } from "./save/file-saver.ts";
+import { startStatus } from "./save/status.ts";
 import { usingStore } from "./store/exclusion.ts";
 import type { Limits } from "./store/layout.ts";
 import { isAlive } from "./store/liveness.ts";
-import { pruneWhenDue } from "./store/prune.ts";
 import { close, type OpenCommand, openCommands, saveOpen, unblamed, unmarkPending } from "./store/records.ts";
+import { setAside } from "./store/set-aside.ts";
+import { isPruningDue } from "./store/tally.ts";
 
 export interface Ending {
   open: OpenCommand;
@@ -14,24 +15,36 @@ export interface Ending {
   state: "ended" | "running" | "unseen";
 }
 
+/** Gives a line for a loss that has not had one. */
+async function finish({ open, state }: Ending, saver: FileSaver): Promise<string | undefined> {
+  const endedMs = Date.now();
+  const isLoose = open.isBackground || state !== "ended";
+  const touched = isLoose ? undefined : touchedBy(open);
+  if (touched && !open.undoes && (await changedNothing(open, touched))) return void setAside(open, endedMs);
+
+  const status = startStatus(open.root);
+  const { review } = await import("./review.ts");
+  const finished = await usingStore(async () => review(open, { isLoose, touched: await touched, status }, saver));
+  const lost = finished?.lost.filter(({ path }) => !open.told.includes(path)) ?? [];
+  if (state === "running") saveOpen({ ...open, told: [...open.told, ...lost.map(({ path }) => path)] });
+  else close(open);
+  return finished && lost.length > 0 ? (await import("./tell/notice.ts")).noticeOf({ ...finished, lost }) : undefined;
+}
+
 /** Looks at what each command has done, and gives a line for each loss that has not had one. */
 export async function finishCommands(endings: Ending[], limits: Limits, warn: Warn): Promise<string[]> {
   const deadlineMs = Date.now() + SAVING_MS;
   const notices: string[] = [];
-  for (const { open, state } of endings) {
+  for (const ending of endings) {
     try {
-      const isLoose = open.isBackground || state !== "ended";
-      const finished = await usingStore(() => review(open, isLoose, new FileSaver(limits, deadlineMs)));
-      const lost = finished?.lost.filter(({ path }) => !open.told.includes(path)) ?? [];
-      if (finished && lost.length > 0) notices.push((await import("./tell/notice.ts")).noticeOf({ ...finished, lost }));
-      if (state === "running") saveOpen({ ...open, told: [...open.told, ...lost.map(({ path }) => path)] });
-      else close(open);
-      pruneWhenDue(limits, open.root);
+      const notice = await finish(ending, new FileSaver(limits, deadlineMs));
+      if (notice) notices.push(notice);
+      if (isPruningDue(limits)) (await import("./store/prune.ts")).pruneStore(limits, ending.open.root);
     } catch (error) {
       // The snapshot stays open, so that a later event or `baton undo` can still compare with it.
       warn(error);
     }
-    unmarkPending(open);
+    unmarkPending(ending.open);
   }
   return notices;
 }

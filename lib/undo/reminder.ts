@@ -6,10 +6,9 @@ import type { Warn } from "../contract/features.ts";
 import { fileInfo } from "../system/read-files.ts";
 import { projectDir } from "../system/standard-folders.ts";
 import { DAY } from "../text/age.ts";
-import { finishAbandoned } from "./finish-commands.ts";
+import { below } from "./relative-paths.ts";
 import { rootOf } from "./roots.ts";
-import { below } from "./snapshot.ts";
-import { type Loss, type Lost, lossesIn } from "./store/records.ts";
+import { type Loss, type Lost, lossesIn, openCommands } from "./store/records.ts";
 import { keepForLater } from "./tell/untold.ts";
 
 const MOST_LINES = 2;
@@ -41,6 +40,9 @@ export async function remindOfLosses(
   warn: Warn,
 ): Promise<Postscript> {
   const project = projectDir(event.cwd);
-  keepForLater(event.session_id, await finishAbandoned((root) => root === rootOf(project), undo, warn), false);
+  if (openCommands().length > 0) {
+    const { finishAbandoned } = await import("./finish-commands.ts");
+    keepForLater(event.session_id, await finishAbandoned((root) => root === rootOf(project), undo, warn), false);
+  }
   return (conversations) => lossReminder(project, conversations).catch((error: unknown) => void warn(error));
 }

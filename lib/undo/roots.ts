@@ -1,6 +1,6 @@
 // Which folders a command's snapshots cover.
 import { realPath } from "../commands/disk.ts";
-import { basename, dirname, join } from "../deps/path.ts";
+import { dirname } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
@@ -8,9 +8,6 @@ import { homeDir, isInside } from "../system/standard-folders.ts";
 
 /** A home folder holds keys, mail and caches without end, and a repository of dotfiles is not a project. */
 export const holdsHome = (folder: string): boolean => isInside(folder, realFolder(homeDir()));
-
-/** A command that deletes or moves a link touches only the link. */
-export const realEntry = (path: string): string => join(realPath(dirname(path)), basename(path));
 
 function workTreeOf(folder: string): string | undefined {
   const top = runtime.stat(folder)?.isDirectory ? findRepository(folder)?.worktree : undefined;

@@ -1,5 +1,5 @@
 // A snapshot lists what git could not give back. Any other path is as the repository's commit has it.
-import { dirname } from "../deps/path.ts";
+import { isWithin } from "./relative-paths.ts";
 
 export interface SavedFile {
   kind: "file";
@@ -59,6 +59,14 @@ export interface History {
   gap?: string;
 }
 
+/** Tells without a walk whether a git folder has changed. */
+export interface GitFolderStamp {
+  /** Git replaces a ref by renaming, which shows in its folder's stamp. So these few paths stand for the whole. */
+  witnesses: string[];
+  /** Empty when a change could still go unseen. */
+  stamp: string;
+}
+
 export interface SavedRepository {
   path: string;
   gitDir: string;
@@ -81,25 +89,6 @@ export const ABSENT: Version = { kind: "absent" };
 
 export const byPath = <T extends { path: string }>(items: T[]): Map<string, T> =>
   new Map(items.map((item) => [item.path, item]));
-
-export const below = (folder: string, name: string): string => (folder && name ? `${folder}/${name}` : folder || name);
-
-export const isWithin = (folder: string, path: string): boolean =>
-  folder === "" || path === folder || path.startsWith(`${folder}/`);
-
-/** `path`, which is within `folder`, as seen from there. */
-export const seenFrom = (folder: string, path: string): string => (folder ? path.slice(folder.length + 1) : path);
-
-/** Nearest first, ending with the root. */
-export function parentsOf(path: string): string[] {
-  const parents: string[] = [];
-  for (let parent = dirname(path); parent !== "."; parent = dirname(parent)) parents.push(parent);
-  return path ? [...parents, ""] : [];
-}
-
-/** Whether one of `paths` is `path` or a folder above it. */
-export const covers = (paths: Set<string>, path: string): boolean =>
-  paths.size > 0 && (paths.has(path) || parentsOf(path).some((parent) => paths.has(parent)));
 
 export const repositoryOf = ({ repositories }: Snapshot, path: string): SavedRepository | undefined =>
   repositories.findLast((repository) => isWithin(repository.path, path));

@@ -1,10 +1,13 @@
 // Carries out a plan. It is recorded like any command, so that it can itself be undone.
+import type { Warn } from "../../contract/features.ts";
 import { runtime } from "../../system/runtime.ts";
 import { HOUR } from "../../text/age.ts";
+import { touchedBy } from "../quick-check.ts";
+import { below, isWithinAny } from "../relative-paths.ts";
 import { review } from "../review.ts";
 import { FileSaver, look, stampOf } from "../save/file-saver.ts";
 import { readLatest, takeSnapshot } from "../save/take-snapshot.ts";
-import { below, byPath, covers, isSame } from "../snapshot.ts";
+import { byPath, isSame } from "../snapshot.ts";
 import { type Limits, randomId } from "../store/layout.ts";
 import { close, type Lost, lossesIn, NO_INTENT, type OpenCommand, saveLoss, saveOpen } from "../store/records.ts";
 import { countAdded } from "../store/tally.ts";
@@ -33,8 +36,9 @@ export function settleLoss({ command, asked }: Plan, remaining: LeftAlone[] = []
   const loss = lossesIn(command.root).find(({ id }) => id === command.id);
   if (!loss) return;
   const [paths, left] = [new Set(asked), byPath(remaining)];
-  const isOpen = ({ path }: Lost) => left.get(path)?.canBeForced || (asked.length > 0 && !covers(paths, path));
-  saveLoss({ ...loss, lost: loss.lost.filter(isOpen) });
+  const isStillLost = ({ path }: Lost) =>
+    left.get(path)?.canBeForced || (asked.length > 0 && !isWithinAny(paths, path));
+  saveLoss({ ...loss, lost: loss.lost.filter(isStillLost) });
 }
 
 async function begin({ command, files }: Plan, limits: Limits): Promise<OpenCommand> {
@@ -66,7 +70,7 @@ async function begin({ command, files }: Plan, limits: Limits): Promise<OpenComm
 }
 
 /** Run it inside `usingStore`. */
-export async function applyPlan(plan: Plan, limits: Limits): Promise<Outcome> {
+export async function applyPlan(plan: Plan, limits: Limits, warn: Warn): Promise<Outcome> {
   const { root } = plan.command;
   const stamps = new Map(
     plan.files.map(({ path, now }) => [path, now.kind === "absent" ? undefined : stampAt(below(root, path))]),
@@ -90,10 +94,11 @@ export async function applyPlan(plan: Plan, limits: Limits): Promise<Outcome> {
   }
   try {
     if (failed.length === 0) settleLoss(plan, plan.leftAlone);
-    await review(open, false, patientSaver(limits));
+    await review(open, { isLoose: false, touched: await touchedBy(open) }, patientSaver(limits));
     close(open);
-  } catch {
+  } catch (error) {
     // The files are back. The record stays open, and the next `baton undo` finishes it.
+    warn(error);
   }
   return { id: open.id, failed };
 }

@@ -1,16 +1,6 @@
 // Every path that a command changed, with what was there before and after.
-import {
-  ABSENT,
-  below,
-  byPath,
-  covers,
-  type Entry,
-  isSame,
-  isWithin,
-  parentsOf,
-  type Snapshot,
-  type Version,
-} from "../snapshot.ts";
+import { below, isWithin, isWithinAny, parentsOf } from "../relative-paths.ts";
+import { ABSENT, byPath, type Entry, isSame, type Snapshot, type Version } from "../snapshot.ts";
 import type { FinishedCommand } from "../store/records.ts";
 import { gitIdOf } from "../tell/in-git.ts";
 import { type Blob, PastRepository } from "./past-repository.ts";
@@ -81,6 +71,8 @@ async function isUnchanged(before: PastVersion, after: PastVersion): Promise<boo
   return isSame(before, after);
 }
 
+const modeOf = (version: PastVersion): number | undefined => ("mode" in version ? version.mode : undefined);
+
 function trackedPaths(project: PastProject, other: PastProject): string[] {
   // Git does not report the files of a folder that a looping link has replaced.
   const links = new Set([...other.entries.values()].flatMap(({ kind, path }) => (kind === "link" ? path : [])));
@@ -90,11 +82,11 @@ function trackedPaths(project: PastProject, other: PastProject): string[] {
     const isSameTree = counterpart && counterpart.commit === commit && counterpart.isListed === isListed;
     if (isSameTree && links.size === 0) return [];
     const paths = [...repository.tree().keys()].map((name) => below(path, name));
-    return isSameTree ? paths.filter((each) => covers(links, each)) : paths;
+    return isSameTree ? paths.filter((each) => isWithinAny(links, each)) : paths;
   });
 }
 
-export interface Account {
+export interface Comparison {
   command: FinishedCommand;
   before: PastProject;
   after: PastProject;
@@ -102,13 +94,15 @@ export interface Account {
   changes: Change[];
 }
 
-export async function accountOf(command: FinishedCommand): Promise<Account> {
+export async function changesOf(command: FinishedCommand): Promise<Comparison> {
   const [before, after] = [new PastProject(command.before), new PastProject(command.after)];
-  const listed = [...before.entries.keys(), ...after.entries.keys()];
+  const chmodded = new Set(command.chmodded);
+  const listed = [...before.entries.keys(), ...after.entries.keys(), ...chmodded];
   const changes: Change[] = [];
   for (const path of [...new Set([...listed, ...trackedPaths(before, after), ...trackedPaths(after, before)])].sort()) {
     const change = { path, before: before.versionOf(path), after: after.versionOf(path) };
-    if (!(await isUnchanged(change.before, change.after))) changes.push(change);
+    const hasOtherMode = chmodded.has(path) && modeOf(change.before) !== modeOf(change.after);
+    if (hasOtherMode || !(await isUnchanged(change.before, change.after))) changes.push(change);
   }
   return { command, before, after, changes };
 }

@@ -1,10 +1,10 @@
 // Turns what git holds into the bytes that were in the work tree.
 import { lstatSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { messageOf } from "../../system/errors.ts";
-import { runtime } from "../../system/runtime.ts";
+import { seenFrom } from "../relative-paths.ts";
 import { NOT_UTF8, unsaved } from "../save/file-saver.ts";
-import { type SavedFile, seenFrom, type Version } from "../snapshot.ts";
-import { chunkName, piecesOfFile } from "../store/content.ts";
+import type { Version } from "../snapshot.ts";
+import { describeFile } from "../store/content.ts";
 import type { PastProject } from "./changes.ts";
 import { type PastRepository, scratchFolder } from "./past-repository.ts";
 
@@ -16,14 +16,6 @@ interface Wanted {
   /** From the repository's top. */
   name: string;
   mode: number;
-}
-
-/** As the store would name it, without storing it. */
-export async function describeFile(path: string): Promise<SavedFile> {
-  const { mode = 0, size = 0, modifiedMs = 0 } = runtime.lstat(path) ?? {};
-  const chunks: string[] = [];
-  for (const piece of piecesOfFile(path, size)) chunks.push(await chunkName(piece));
-  return { kind: "file", mode, size, chunks, modifiedMs };
 }
 
 /** The index notes how long each work file was. */

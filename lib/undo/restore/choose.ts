@@ -1,18 +1,19 @@
 // Which command `baton undo` is about.
 
+import type { Warn } from "../../contract/features.ts";
 import { listFolder, modifiedAt } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
 import { isInside } from "../../system/standard-folders.ts";
 import { TIME_STEP_MS } from "../file-times.ts";
 import { finishAbandoned } from "../finish-commands.ts";
+import { recordNewFiles } from "../new-files.ts";
+import { below, isWithinAny } from "../relative-paths.ts";
 import { review } from "../review.ts";
 import { holdsHome, pathFrom } from "../roots.ts";
 import { FileSaver, SAVING_MS } from "../save/file-saver.ts";
-import { type Latest, latestPath, readLatest } from "../save/take-snapshot.ts";
-import { below, covers } from "../snapshot.ts";
+import { type Latest, latestPath, readLatest, saveLatest, takeSnapshot } from "../save/take-snapshot.ts";
 import { usingStore } from "../store/exclusion.ts";
 import { type Limits, randomId, storePath } from "../store/layout.ts";
-
 import {
   type FinishedCommand,
   findFinished,
@@ -27,8 +28,9 @@ import {
   saveLoss,
   unblamed,
 } from "../store/records.ts";
-
-import { accountOf } from "./changes.ts";
+import { commandsSetAside } from "../store/set-aside.ts";
+import { countAdded } from "../store/tally.ts";
+import { changesOf } from "./changes.ts";
 
 function rootOfFolder(project: string): string | undefined {
   const rootIn = (path: string) => readRecord<Pick<Latest, "root">>(`${project}/${path}`)?.root;
@@ -42,11 +44,24 @@ export function rootsAround(folder: string): string[] {
   return around.filter((root, at) => at === 0 || !holdsHome(root));
 }
 
-/** Puts on record what commands have done whose end no hook has seen. One that may still be running stays open. */
-export async function catchUp(roots: string[], limits: Limits, warn: (problem: unknown) => void): Promise<void> {
+async function lookForNewFiles(root: string, saver: FileSaver): Promise<void> {
+  const earlier = readLatest(root);
+  const latest = await takeSnapshot(root, { named: [], paths: [] }, earlier, saver);
+  await recordNewFiles(root, latest.snapshot);
+  saveLatest(latest, earlier);
+  countAdded(saver.content.addedBytes);
+}
+
+/** Puts on record what commands have done that no hook has looked at. One that may still be running stays open. */
+export async function catchUp(roots: string[], limits: Limits, warn: Warn): Promise<void> {
+  const saver = () => new FileSaver(limits, Date.now() + SAVING_MS);
   await finishAbandoned((root) => roots.includes(root), limits, warn);
   for (const open of openCommands().filter(({ root, undoes }) => roots.includes(root) && !undoes)) {
-    await usingStore(() => review(unblamed(open), true, new FileSaver(limits, Date.now() + SAVING_MS))).catch(warn);
+    await usingStore(() => review(unblamed(open), { isLoose: true }, saver())).catch(warn);
+  }
+  // Of a project that is gone, the newest snapshot must stay as it is.
+  for (const root of roots.filter((each) => commandsSetAside(each).length > 0 && listFolder(each).length > 0)) {
+    await usingStore(() => lookForNewFiles(root, saver())).catch(warn);
   }
 }
 
@@ -93,10 +108,10 @@ export function lastLoss(roots: string[]): FinishedCommand | undefined {
 export async function lastToChange(roots: string[], paths: string[]): Promise<FinishedCommand | undefined> {
   for (const root of roots) {
     const asked = new Set(paths.flatMap((path) => pathFrom(root, path) ?? []));
-    const loss = lossesIn(root).find(({ lost }) => lost.some(({ path }) => covers(asked, path)));
+    const loss = lossesIn(root).find(({ lost }) => lost.some(({ path }) => isWithinAny(asked, path)));
     if (loss) return findFinished(loss.id);
     for (const command of newestFirst(root)) {
-      if ((await accountOf(command)).changes.some(({ path }) => covers(asked, path))) return command;
+      if ((await changesOf(command)).changes.some(({ path }) => isWithinAny(asked, path))) return command;
     }
   }
   return undefined;

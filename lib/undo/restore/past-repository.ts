@@ -1,11 +1,12 @@
 // A repository as a snapshot has it, rebuilt in a scratch folder so that git can be asked about it.
 import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { basename, dirname } from "../../deps/path.ts";
-import { executable, type TrackedModes } from "../save/inventory.ts";
-import { type Entry, type SavedRepository, seenFrom } from "../snapshot.ts";
+import { seenFrom } from "../relative-paths.ts";
+import type { Entry, SavedRepository } from "../snapshot.ts";
 import { readChunk, readJson } from "../store/content.ts";
 import { PRIVATE_FOLDER, randomId, storePath } from "../store/layout.ts";
 import { gitIdOf } from "../tell/in-git.ts";
+import { notedMode } from "../tracked-modes.ts";
 import { askGit, runGit } from "./git-command.ts";
 
 /** A file or link as git has it. */
@@ -36,7 +37,6 @@ export class PastRepository {
   readonly saved: SavedRepository;
   #gitDir: string | undefined;
   #objects: Set<string> | undefined;
-  #modes: { usual: number; exceptions: Map<string, number | null> } | undefined;
 
   constructor(saved: SavedRepository) {
     this.saved = saved;
@@ -105,23 +105,11 @@ export class PastRepository {
     }
   }
 
-  #modeOf(path: string, isExecutable: boolean): number | null {
-    if (!this.#modes) {
-      const { usual, exceptions } = readJson<TrackedModes>(this.saved.modes ?? []);
-      this.#modes = { usual, exceptions: new Map(exceptions) };
-    }
-    const { usual, exceptions } = this.#modes;
-    const seen = exceptions.get(path);
-    // The modes were noted some time earlier, and git knows better whether it is a program.
-    if (seen === null || (seen !== undefined && ((seen & 0o100) !== 0) === isExecutable)) return seen;
-    return isExecutable ? executable(usual) : usual;
-  }
-
   /** `path` is from the project's root. */
   tracked(path: string): Tracked {
     const name = seenFrom(this.saved.path, path);
     const [gitMode, type, id = ""] = this.tree().get(name)?.split(" ") ?? [];
-    const mode = gitMode ? this.#modeOf(name, type !== "blob" || gitMode === "100755") : null;
+    const mode = gitMode ? notedMode(this.saved, name, type !== "blob" || gitMode === "100755") : null;
     if (mode === null) return undefined;
     return type === "blob" ? { kind: "blob", id, mode } : { kind: "folder", mode };
   }

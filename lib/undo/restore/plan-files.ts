@@ -3,12 +3,14 @@
 import { runtime } from "../../system/runtime.ts";
 import { databaseOf, withSideFiles } from "../file-kinds.ts";
 import { TICK_MS } from "../file-times.ts";
+import { below, isWithinAny, parentsOf } from "../relative-paths.ts";
 import { look, unsaved } from "../save/file-saver.ts";
-import { ABSENT, below, contentKey, covers, isSame, parentsOf, type Version } from "../snapshot.ts";
+import { ABSENT, contentKey, isSame, type Version } from "../snapshot.ts";
+import { describeFile } from "../store/content.ts";
 import { type Limits, MB } from "../store/layout.ts";
 import { type FinishedCommand, namedBy } from "../store/records.ts";
-import type { Account, Change } from "./changes.ts";
-import { describeFile, type Restorable, versionsOf } from "./checkout.ts";
+import type { Change, Comparison } from "./changes.ts";
+import { type Restorable, versionsOf } from "./checkout.ts";
 
 export interface FileStep {
   path: string;
@@ -48,17 +50,19 @@ export async function versionNow(root: string, path: string, { maxFileMb }: Limi
 }
 
 /** Changes that git made and can take back: a switch, a pull, a commit, a clone. */
-function isGitsOwn({ before, after }: Account, { path }: Change, selection: Selection): boolean {
+function isGitsOwn({ before, after }: Comparison, { path }: Change, selection: Selection): boolean {
   const [was, is] = [before.repositoryOf(path)?.saved, after.repositoryOf(path)?.saved];
   if (!is?.isListed || !before.isClean(path) || !after.isClean(path)) return false;
   return was?.path === is.path ? !selection.isHeadAsBefore(is.path) : before.versionOf(path).kind === "absent";
 }
 
-function chosenPaths(account: Account, selection: Selection): { paths: string[]; gitsOwn: number } {
-  const { before, after, command } = account;
+function chosenPaths(comparison: Comparison, selection: Selection): { paths: string[]; gitsOwn: number } {
+  const { before, after, command } = comparison;
   const asked = new Set(selection.asked);
-  const inScope = account.changes.filter(({ path }) => asked.size === 0 || covers(asked, path));
-  const gitsOwn = new Set(inScope.filter((change) => !asked.has(change.path) && isGitsOwn(account, change, selection)));
+  const inScope = comparison.changes.filter(({ path }) => asked.size === 0 || isWithinAny(asked, path));
+  const gitsOwn = new Set(
+    inScope.filter((change) => !asked.has(change.path) && isGitsOwn(comparison, change, selection)),
+  );
   const isThere = (path: string) => look(below(command.root, path)) !== undefined;
   // The command's snapshot is also the last sight of a file that vanished after it.
   const missing = selection.asked.filter((path) => !isThere(path));
@@ -88,15 +92,15 @@ function doubter(command: FinishedCommand, forced: Set<string>): (step: FileStep
     if (!isAsLeft(step)) return CHANGED_SINCE;
     if (shared.has(path)) return "was also written by something else while the command ran";
     const isOwn =
-      !command.isLoose || left.kind === "absent" || now.kind === "folder" || covers(surelyOwn, databaseOf(path));
+      !command.isLoose || left.kind === "absent" || now.kind === "folder" || isWithinAny(surelyOwn, databaseOf(path));
     return isOwn ? undefined : "may have been changed by something else while the command ran";
   };
 }
 
-export async function planFiles(account: Account, selection: Selection, limits: Limits) {
-  const { command } = account;
-  const { paths, gitsOwn } = chosenPaths(account, selection);
-  const [before, after] = [await versionsOf(account.before, paths), await versionsOf(account.after, paths)];
+export async function planFiles(comparison: Comparison, selection: Selection, limits: Limits) {
+  const { command } = comparison;
+  const { paths, gitsOwn } = chosenPaths(comparison, selection);
+  const [before, after] = [await versionsOf(comparison.before, paths), await versionsOf(comparison.after, paths)];
   const forced = new Set(selection.asked.map(databaseOf));
   const doubtAbout = doubter(command, forced);
 
@@ -122,7 +126,7 @@ export async function planFiles(account: Account, selection: Selection, limits: 
     const wasMovedHere =
       wanted.kind === "absent" && now.kind === "file" && now.modifiedMs < command.startedMs - 2 * TICK_MS;
     if (!wasMovedHere || returned.has(contentKey(now)) || forced.has(path)) continue;
-    if (!(await account.before.repositoryOf(path)?.holds(account.after.entries.get(path))))
+    if (!(await comparison.before.repositoryOf(path)?.holds(comparison.after.entries.get(path))))
       doubts.set(path, "was moved here, and may be the only copy");
   }
 

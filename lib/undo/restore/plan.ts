@@ -1,11 +1,11 @@
 // What undoing a command would do, as the project stands now.
 import { messageOf } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
-import { below, covers, isWithin } from "../snapshot.ts";
+import { below, isWithin, isWithinAny } from "../relative-paths.ts";
 import type { Limits } from "../store/layout.ts";
 import type { FinishedCommand } from "../store/records.ts";
 import { hasHistory } from "../tell/in-git.ts";
-import { type Account, accountOf } from "./changes.ts";
+import { type Comparison, changesOf } from "./changes.ts";
 import { type FileFilter, planGitFolder, returnObjects, writeGitFolder } from "./git-folder.ts";
 import { type GitStep, RefsPlanner } from "./git-refs.ts";
 import type { PastRepository } from "./past-repository.ts";
@@ -80,23 +80,23 @@ async function planWholeFolder(subject: Subject, isForced: boolean): Promise<Rep
 }
 
 async function planRepository(
-  account: Account,
+  comparison: Comparison,
   before: PastRepository,
   asked: string[],
   limits: Limits,
 ): Promise<RepositoryPlan> {
-  const { command } = account;
+  const { command } = comparison;
   const { path, commit, gitDir, commonDir, isListed, history } = before.saved;
-  const after = account.after.repositoryAt(path);
+  const after = comparison.after.repositoryAt(path);
   const name = below(path, ".git");
   const subject = { command, before, after, name, limits };
   const nothing = { steps: [], leftAlone: [], isHeadAsBefore: !after || after.saved.commit === commit };
   const isUntouched = after?.saved.isListed === isListed && after.saved.history.files.join() === history.files.join();
-  if (isUntouched || (asked.length > 0 && !covers(new Set(asked), name))) return nothing;
+  if (isUntouched || (asked.length > 0 && !isWithinAny(new Set(asked), name))) return nothing;
 
   const isGone = !runtime.stat(`${commonDir}/HEAD`);
   const comesWithMain =
-    gitDir !== commonDir && account.before.repositories.some(({ saved }) => saved.gitDir === commonDir);
+    gitDir !== commonDir && comparison.before.repositories.some(({ saved }) => saved.gitDir === commonDir);
   if (isGone && comesWithMain) return nothing;
   if (isGone || command.lost.some((lost) => lost.path === name)) return planWholeFolder(subject, asked.includes(name));
   if (!runtime.stat(`${gitDir}/HEAD`)) {
@@ -113,13 +113,13 @@ async function planRepository(
 
 /** `asked` are paths from the root. None means everything. */
 export async function planUndo(command: FinishedCommand, asked: string[], limits: Limits): Promise<Plan> {
-  const account = await accountOf(command);
+  const comparison = await changesOf(command);
   const repositories = new Map<string, RepositoryPlan>();
-  for (const before of account.before.repositories) {
-    repositories.set(before.saved.path, await planRepository(account, before, asked, limits));
+  for (const before of comparison.before.repositories) {
+    repositories.set(before.saved.path, await planRepository(comparison, before, asked, limits));
   }
   const isHeadAsBefore = (path: string) => repositories.get(path)?.isHeadAsBefore ?? false;
-  const { steps, leftAlone, gitsOwn } = await planFiles(account, { asked, isHeadAsBefore }, limits);
+  const { steps, leftAlone, gitsOwn } = await planFiles(comparison, { asked, isHeadAsBefore }, limits);
   const plans = [...repositories.values()];
   return {
     command,

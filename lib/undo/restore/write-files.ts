@@ -6,7 +6,8 @@ import { hasCode, messageOf } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { shortHash } from "../../text/hash.ts";
 import { databaseOf } from "../file-kinds.ts";
-import { below, covers, parentsOf, type SavedFile } from "../snapshot.ts";
+import { below, isWithinAny, parentsOf } from "../relative-paths.ts";
+import type { SavedFile } from "../snapshot.ts";
 import { piecesOfFile, verifiedPieces } from "../store/content.ts";
 import { PRIVATE_FOLDER } from "../store/layout.ts";
 import type { Restorable } from "./checkout.ts";
@@ -102,7 +103,7 @@ export async function writeFiles(
   const removals = steps.filter(({ wanted }) => wanted.kind === "absent").reverse();
   const files = new Set(writes.filter(({ wanted }) => wanted.kind !== "folder").map(({ path }) => path));
   // A folder may stand where a file was, and a journal of another moment would be replayed into its database.
-  const isInTheWay = ({ path }: FileStep) => covers(files, databaseOf(path));
+  const isInTheWay = ({ path }: FileStep) => isWithinAny(files, databaseOf(path));
 
   for (const step of removals.filter(isInTheWay)) await attempt(step, takeAway);
   for (const step of writes) {

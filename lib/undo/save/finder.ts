@@ -1,7 +1,6 @@
 // Finds the paths of a project that git could not give back.
 import { readHead } from "../../git/head.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
-import { uncommittedChanges } from "../../git/run.ts";
 import { hasCode } from "../../system/errors.ts";
 import { realFolder } from "../../system/read-files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
@@ -11,15 +10,17 @@ import {
   isCompiled,
   isInOutputFolder,
   isInScratchFolder,
+  isLeftover,
   isOutputFolder,
-  isPassing,
   isPrecious,
   isToolFolder,
   isToolMarker,
 } from "../file-kinds.ts";
-import { ABSENT, below, isWithin, parentsOf, type Standing, type Version } from "../snapshot.ts";
+import { below, isWithin, parentsOf } from "../relative-paths.ts";
+import { ABSENT, type Standing, type Version } from "../snapshot.ts";
 import { type FileSaver, look, OUT_OF_TIME, unsaved } from "./file-saver.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
+import { type EarlyStatus, statusOf } from "./status.ts";
 
 /** Each is looked at before and after every command, so there is an end to them. */
 export const MOST_FILES = { untracked: 20_000, ignored: 5000 };
@@ -28,8 +29,6 @@ const CROWDED = 200;
 const LARGEST_LOG = 2_000_000;
 export const TOO_MANY_FILES = "holds more files than are saved";
 
-// Submodules are asked one by one, because git would run their filters.
-const STATUS = ["--ignored=matching", "--ignore-submodules=all"];
 const GENERATED: Version = { kind: "generated" };
 
 /** With `info`, a path that is to be saved. With `version`, one that is settled. */
@@ -48,7 +47,16 @@ export interface FoundRepository extends Repository {
   inventory?: Inventory;
 }
 
-/** Folders are opened in this order, so that a limit drops the least valuable: untracked, then ignored; in each, large folders and caches last. */
+/** What spares a snapshot from asking git. */
+interface Known {
+  inventories: Record<string, Inventory>;
+  status?: EarlyStatus;
+}
+
+/**
+ * Folders are opened in this order, so that a limit drops the least valuable: untracked, then ignored, and in each,
+ * large folders and caches last.
+ */
 const turnOf = ({ standing }: Found, canWait: boolean): number => (standing === "ignored" ? 2 : 0) + (canWait ? 1 : 0);
 
 export class Finder {
@@ -60,15 +68,15 @@ export class Finder {
   #root: string;
   #working: string;
   #saver: FileSaver;
-  #inventories: Record<string, Inventory>;
+  #known: Known;
   #state = realFolder(stateDir());
 
   /** `working` is the folder that Claude works in, which is never taken for build output. */
-  constructor(root: string, working: string, saver: FileSaver, inventories: Record<string, Inventory>) {
+  constructor(root: string, working: string, saver: FileSaver, known: Known) {
     this.#root = root;
     this.#working = working;
     this.#saver = saver;
-    this.#inventories = inventories;
+    this.#known = known;
   }
 
   #full = (path: string): string => (this.#root === "/" ? `/${path}` : below(this.#root, path));
@@ -95,7 +103,7 @@ export class Finder {
   /** A path and, once `finish` has run, all that it holds. */
   addTree(path: string, standing: "untracked" | "ignored"): void {
     const found = this.addPath(path, standing);
-    const isLongLog = isPassing(path) && (found.info?.size ?? 0) > LARGEST_LOG;
+    const isLongLog = isLeftover(path) && (found.info?.size ?? 0) > LARGEST_LOG;
     if (found.info?.isFile && standing === "ignored" && (isCompiled(path) || isLongLog)) found.version = GENERATED;
     if (!found.info?.isDirectory) return;
     if (isToolFolder(path) && !isWithin(path, this.#working)) found.version = GENERATED;
@@ -118,10 +126,10 @@ export class Finder {
     if (gitDir !== `${worktree}/.git` || runtime.lstat(gitDir)?.isSymlink)
       this.addPath(below(path, ".git"), "unlisted");
     const { commit } = await readHead(repository);
-    // Git would pass over a damaged repository, and answer for the one around it.
-    const isSound = ["objects", "refs"].every((name) => runtime.stat(`${repository.commonDir}/${name}`));
-    const changes = isSound ? await uncommittedChanges(worktree, STATUS, this.#saver.msLeft()) : undefined;
-    const inventory = changes && (await takeInventory(repository, commit, this.#inventories[gitDir], this.#saver));
+    const { status, inventories } = this.#known;
+    const early = status?.worktree === worktree ? await status.changes : undefined;
+    const changes = early ?? (await statusOf(repository, this.#saver.msLeft()));
+    const inventory = changes && (await takeInventory(repository, commit, inventories[gitDir], this.#saver));
     this.repositories.push({ ...repository, path, commit, inventory });
     if (!changes || !inventory) return false;
 

@@ -2,9 +2,10 @@
 
 import type { Work } from "../../commands/effects.ts";
 import type { Warn } from "../../contract/features.ts";
-import { isInOutputFolder, isPassing } from "../file-kinds.ts";
+import { isInOutputFolder, isLeftover } from "../file-kinds.ts";
 import type { Foresight } from "../foresee.ts";
-import { below, type Entry, isWithin, type Snapshot, type Standing, type Unsaved } from "../snapshot.ts";
+import { below, isWithin } from "../relative-paths.ts";
+import type { Entry, Snapshot, Standing, Unsaved } from "../snapshot.ts";
 import { type FileSaver, SAVING_MS } from "./file-saver.ts";
 import { TOO_MANY_FILES } from "./finder.ts";
 import { type Latest, NOT_NAMED } from "./take-snapshot.ts";
@@ -19,7 +20,7 @@ export interface Unprotected {
 export function unsavedWork({ entries }: Snapshot): (Entry & Unsaved)[] {
   return entries
     .filter((entry) => entry.kind === "unsaved")
-    .filter(({ path, standing }) => standing !== "unlisted" && !isPassing(path))
+    .filter(({ path, standing }) => standing !== "unlisted" && !isLeftover(path))
     .filter(({ path, standing }) => standing !== "ignored" || !isInOutputFolder(`${path}/`));
 }
 

@@ -5,7 +5,8 @@ import { listFolder } from "../../system/read-files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { shortHash } from "../../text/hash.ts";
 import { TICK_MS, TIME_STEP_MS } from "../file-times.ts";
-import { below, byPath, contentKey, type Entry, type History } from "../snapshot.ts";
+import { below } from "../relative-paths.ts";
+import { byPath, contentKey, type Entry, type GitFolderStamp, type History } from "../snapshot.ts";
 import { historyEntries, piecesOfFile, piecesOfIndex } from "../store/content.ts";
 import { type FileSaver, stampOf } from "./file-saver.ts";
 import { type LinkedObjects, saveObjects } from "./objects.ts";
@@ -14,13 +15,9 @@ import { type LinkedObjects, saveObjects } from "./objects.ts";
 const LEFT_OUT = ["objects", "lfs", "modules", "annex", "rr-cache", "FETCH_HEAD", "fsmonitor--daemon", "lost-found"];
 const MOST_FILES = 50_000;
 
-export interface KnownHistory {
+export interface KnownHistory extends GitFolderStamp {
   history: History;
   objects: LinkedObjects;
-  /** Git replaces a ref by renaming, which shows in its folder's stamp. So these few stand for the whole. */
-  witnesses: string[];
-  /** Empty when a change could still go unseen. */
-  stamp: string;
 }
 
 const isRef = (path: string): boolean => /^(?:refs\/(?!remotes)|packed-refs$|reftable\/|logs\/refs\/stash$)/.test(path);
@@ -32,6 +29,10 @@ function isWitness({ kind, path }: Entry): boolean {
 
 const stampOfAll = (infos: (FileInfo | undefined)[]): string =>
   shortHash(infos.map((info) => info && stampOf(info)).join(" "));
+
+export const isAsStamped = (commonDir: string, known: GitFolderStamp | undefined): boolean =>
+  known !== undefined &&
+  known.stamp === stampOfAll(known.witnesses.map((path) => runtime.lstat(`${commonDir}/${path}`)));
 
 /** A file system that keeps fractions of a second still moves its clock in steps. */
 const hasSettled = ({ modifiedMs }: FileInfo, atMs: number): boolean =>
@@ -61,8 +62,7 @@ export async function saveHistory(
   known: KnownHistory | undefined,
   saver: FileSaver,
 ): Promise<KnownHistory> {
-  const witnessed = known?.witnesses.map((path) => runtime.lstat(`${commonDir}/${path}`));
-  if (known && witnessed && known.stamp === stampOfAll(witnessed)) return known;
+  if (known && isAsStamped(commonDir, known)) return known;
 
   const startedMs = Date.now();
   const earlier = byPath(known ? historyEntries(known.history.files) : []);

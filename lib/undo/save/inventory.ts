@@ -1,20 +1,13 @@
 // What `git status` does not tell about a work tree. Finding it out costs more than a status, so it is kept.
 
 import type { Repository } from "../../git/repository.ts";
-import { git } from "../../git/run.ts";
+import { git, gitPaths } from "../../git/run.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { HOUR } from "../../text/age.ts";
-import { parentsOf } from "../snapshot.ts";
+import { parentsOf } from "../relative-paths.ts";
+import { executable, type TrackedModes } from "../tracked-modes.ts";
 import { type FileSaver, look, stampOf } from "./file-saver.ts";
-
-/** Git keeps only whether a file is executable. */
-export interface TrackedModes {
-  /** The mode of most files. That of folders and programs follows from it. */
-  usual: number;
-  /** A mode of null is a file that a sparse checkout leaves out. */
-  exceptions: [path: string, mode: number | null][];
-}
 
 export interface Inventory {
   indexStamp: string;
@@ -36,9 +29,6 @@ const PAUSE_PER_FILE_MS = 60;
 const MOST_WATCHED_MODES = 50;
 const CHECKOUT_MODES = [0o644, 0o755, 0o664, 0o775];
 const MOST_FILES_SURVEYED_AT_A_COMMIT = 10_000;
-
-/** 644 gives 755. */
-export const executable = (mode: number): number => mode | ((mode & 0o444) >> 2);
 
 /** The lines of `git ls-files --stage -v`: a tag, the mode, the object, the stage and the path. */
 const ANY_FILE = /(?:^|\0)(\S) 100\d+ [^\t]+\t([^\0]+)/g;
@@ -87,8 +77,8 @@ function emptyEnds(worktree: string, folder: string): string[] {
 
 async function survey(worktree: string, commit: string | undefined, listing: string, saver: FileSaver) {
   const fileCount = listing.split("\0").length;
-  const args = ["ls-files", "-z", "--others", "--directory", "--exclude-standard"];
-  const others = (await git(worktree, args, saver.msLeft()))?.split("\0") ?? [];
+  const args = ["ls-files", "--others", "--directory", "--exclude-standard"];
+  const others = (await gitPaths(worktree, args, saver.msLeft())) ?? [];
   const emptyFolders = others
     .filter((path) => path.endsWith("/"))
     .flatMap((path) => emptyEnds(worktree, path.slice(0, -1)));

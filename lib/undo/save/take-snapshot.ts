@@ -1,13 +1,14 @@
 import { writeAtomically } from "../../system/write-files.ts";
-import { HOUR } from "../../text/age.ts";
+import { below } from "../relative-paths.ts";
 import { holdsHome } from "../roots.ts";
-import { below, byPath, type Entry, type SavedRepository, type Snapshot, type Standing } from "../snapshot.ts";
+import { byPath, type Entry, type SavedRepository, type Snapshot, type Standing } from "../snapshot.ts";
 import { projectPath } from "../store/layout.ts";
 import { readRecord, recordText } from "../store/records.ts";
 import { type FileSaver, unsaved } from "./file-saver.ts";
 import { Finder, type Found, type FoundRepository } from "./finder.ts";
 import { type KnownHistory, saveHistory } from "./history.ts";
 import type { Inventory } from "./inventory.ts";
+import { type EarlyStatus, isSlow, markSlow } from "./status.ts";
 
 export const NOT_NAMED = "is saved only as far as a command names its files";
 
@@ -19,8 +20,6 @@ export interface Latest {
   snapshot: Snapshot;
   inventories: Record<string, Inventory>;
   histories: Record<string, KnownHistory>;
-  /** Git took too long here. Until this time no command is made to wait for it again. */
-  slowUntilMs?: number;
 }
 
 export interface Wanted {
@@ -30,6 +29,9 @@ export interface Wanted {
   named: string[];
   /** Paths to list whatever git says of them. */
   paths: string[];
+  status?: EarlyStatus;
+  /** The modes that were noted for committed files are out of date. */
+  needsSurvey?: boolean;
 }
 
 export const latestPath = (root: string): string => projectPath(root, "latest.json");
@@ -85,24 +87,24 @@ export async function takeSnapshot(
   saver: FileSaver,
 ): Promise<Latest> {
   const working = wanted.working ?? earlier?.working ?? "";
-  const finder = new Finder(root, working, saver, earlier?.inventories ?? {});
-  const isSlow = Date.now() < (earlier?.slowUntilMs ?? 0);
-  if (isSlow || holdsHome(root)) {
+  const inventories = wanted.needsSurvey ? {} : (earlier?.inventories ?? {});
+  const finder = new Finder(root, working, saver, { inventories, status: wanted.status });
+  const skipsGit = !wanted.status && isSlow(root);
+  if (skipsGit || holdsHome(root)) {
     for (const path of wanted.named.filter(Boolean)) {
       finder.addWithParents(path);
       finder.addTree(path, "untracked");
     }
     const top = finder.addPath("", "unlisted");
     top.version ??= unsaved(NOT_NAMED, top.info);
-    if (isSlow) await finder.addHistory();
+    if (skipsGit) await finder.addHistory();
   } else finder.addTree("", "untracked");
   await finder.finish();
-  const hasTimedOut = !isSlow && finder.repositories.some(({ inventory }) => !inventory) && saver.isLate();
+  if (!skipsGit && finder.repositories.some(({ inventory }) => !inventory) && saver.isLate()) markSlow(root);
   for (const path of [...wanted.named, ...wanted.paths]) if (!finder.found.has(path)) finder.addWithParents(path);
 
   const known = byPath(earlier?.snapshot.entries ?? []);
   const entries = await saveFound(root, [...finder.found.values()], known, saver);
   const { repositories, ...kept } = await saveRepositories(finder.repositories, earlier, saver);
-  const slowUntilMs = hasTimedOut ? Date.now() + HOUR : isSlow ? earlier?.slowUntilMs : undefined;
-  return { root, working, snapshot: { entries, repositories }, ...kept, slowUntilMs };
+  return { root, working, snapshot: { entries, repositories }, ...kept };
 }

@@ -3,18 +3,12 @@
 
 import { runtime } from "../../system/runtime.ts";
 import { writeAtomically } from "../../system/write-files.ts";
-import type { Entry } from "../snapshot.ts";
+import type { Entry, SavedFile } from "../snapshot.ts";
 import { storePath } from "./layout.ts";
 
 const CHUNK_BYTES = 1 << 20;
+export const BLOCK_BYTES = 4096;
 const SMALLEST_CUT = 4096;
-
-type Bytes = Uint8Array<ArrayBuffer>;
-
-export async function hexDigest(algorithm: "SHA-1" | "SHA-256", bytes: Uint8Array): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest(algorithm, bytes as Bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 export const chunkName = async (bytes: Uint8Array): Promise<string> => (await runtime.sha256(bytes)).slice(0, 32);
 
@@ -49,6 +43,14 @@ export function* piecesOfIndex(path: string): Generator<Uint8Array> {
   }
 }
 
+/** As the store would name it, without storing it. */
+export async function describeFile(path: string): Promise<SavedFile> {
+  const { mode = 0, size = 0, modifiedMs = 0 } = runtime.lstat(path) ?? {};
+  const chunks: string[] = [];
+  for (const piece of piecesOfFile(path, size)) chunks.push(await chunkName(piece));
+  return { kind: "file", mode, size, chunks, modifiedMs };
+}
+
 export class ContentWriter {
   addedBytes = 0;
 
@@ -69,9 +71,20 @@ export class ContentWriter {
 }
 
 /** What a file of this size takes up on most file systems. */
-export const diskBytes = (size: number): number => Math.ceil(size / 4096) * 4096;
+export const diskBytes = (size: number): number => Math.ceil(size / BLOCK_BYTES) * BLOCK_BYTES;
 
 export const readChunk = (name: string): Uint8Array => runtime.readFile(storePath("content", name));
+
+/** A saved file's whole content, behind `header`. */
+export function joinedChunks({ chunks, size }: SavedFile, header = new Uint8Array()): Uint8Array {
+  const bytes = new Uint8Array(header.length + size);
+  let filled = 0;
+  for (const piece of [header, ...chunks.map(readChunk)]) {
+    bytes.set(piece, filled);
+    filled += piece.length;
+  }
+  return bytes;
+}
 
 export const readJson = <T>(chunks: string[]): T =>
   JSON.parse(chunks.map((name) => runtime.readText(storePath("content", name))).join(""));

@@ -2,17 +2,13 @@
 import { basename, dirname } from "../../deps/path.ts";
 import { listFolder, modifiedAt } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
-import { stateDir } from "../../system/standard-folders.ts";
 import { DAY, HOUR } from "../../text/age.ts";
 import type { Entry, Snapshot } from "../snapshot.ts";
-import { diskBytes, historyEntries } from "./content.ts";
+import { BLOCK_BYTES, diskBytes, historyEntries } from "./content.ts";
 import { sweepingStore } from "./exclusion.ts";
 import { type Limits, MB, projectPath, storeDir, storePath } from "./layout.ts";
 import { type FinishedCommand, readRecord, recordNames } from "./records.ts";
-import { addedBytes, resetTally } from "./tally.ts";
-
-/** Pruning leaves this much free, and runs again when half of that has been added. */
-const HEADROOM = 0.1;
+import { HEADROOM, resetTally } from "./tally.ts";
 
 /** The lower, the longer it is kept. */
 const RANK = { running: 0, current: 1, loss: 2, other: 3 };
@@ -56,7 +52,7 @@ const chunksOf = (entries: Entry[]): string[] =>
 /** A link to an object that the repository still has takes up no room. */
 function ownBytes(path: string): number {
   const info = runtime.lstat(path);
-  if (info?.isDirectory) return pathsIn(path).reduce((sum, inner) => sum + ownBytes(inner), 4096);
+  if (info?.isDirectory) return pathsIn(path).reduce((sum, inner) => sum + ownBytes(inner), BLOCK_BYTES);
   return info?.links === 1 ? diskBytes(info.size) : 0;
 }
 
@@ -120,7 +116,6 @@ function leftovers(keepDays: number): string[] {
     ...recordFolders.flatMap((folder) => pathsIn(folder)).filter((path) => path.endsWith(".tmp")),
     ...projects.filter((each) => recordsIn(each).length + recordsIn(`${each}/commands`).length === 0),
     ...[storePath("edits"), storePath("untold")].flatMap((each) => pathsIn(each)).filter(olderThan(keepDays * DAY)),
-    ...pathsIn(`${stateDir()}/pending`).filter((path) => basename(path).includes(".undo.") && olderThan(DAY)(path)),
     ...pathsIn(storePath("scratch")).filter((path) => basename(path).startsWith("bin.") || olderThan(HOUR)(path)),
   ];
 }
@@ -138,8 +133,4 @@ export function pruneStore(limits: Limits, currentRoot?: string): void {
     for (const path of [...held.filter((each) => !kept.has(each)), ...leftovers(limits.keepDays)]) discard(path);
   });
   if (isDone) resetTally();
-}
-
-export function pruneWhenDue(limits: Limits, currentRoot: string): void {
-  if (addedBytes() > (limits.maxTotalMb * MB * HEADROOM) / 2) pruneStore(limits, currentRoot);
 }

@@ -1,11 +1,10 @@
 // What is kept about commands: those still running, those that changed something, and losses not yet undone.
+import { pendingPath } from "../../contract/pending.ts";
 import { exists, listFolder, readText } from "../../system/read-files.ts";
-import { stateDir } from "../../system/standard-folders.ts";
 import { claim, removeFile, writeAtomically } from "../../system/write-files.ts";
-
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
-import type { Snapshot } from "../snapshot.ts";
+import type { GitFolderStamp, Snapshot } from "../snapshot.ts";
 import { projectPath, storePath } from "./layout.ts";
 
 const FORMAT = 1;
@@ -60,6 +59,8 @@ export interface OpenCommand extends Command {
   isBackground: boolean;
   /** Lost paths that have had their notice, for a command that is looked at more than once. */
   told: string[];
+  /** Of `before`, by the path of the git folder. */
+  gitFolders?: Record<string, GitFolderStamp>;
 }
 
 export interface Lost {
@@ -78,6 +79,8 @@ export interface FinishedCommand extends Command {
   shared: string[];
   /** It ran in the background or its end was not seen, so a change in its time need not be its own. */
   isLoose: boolean;
+  /** Committed files and folders that it gave a mode which git does not keep. */
+  chmodded?: string[];
 }
 
 export type Loss = Pick<FinishedCommand, "id" | "root" | "session" | "command" | "endedMs" | "lost" | "isLoose">;
@@ -95,25 +98,20 @@ export const recordNames = (folder: string): string[] => listFolder(folder).filt
 const readAll = <T>(folder: string, names: string[]): T[] =>
   names.flatMap((name) => readRecord<T>(`${folder}/${name}`) ?? []);
 
-const openPath = ({ session, clientPid, id }: OpenCommand): string =>
+export const openPath = ({ session, clientPid, id }: OpenCommand): string =>
   storePath("open", `${shortHash(session)}.${clientPid}.${id}.json`);
 
-export const isOpen = (command: OpenCommand): boolean => exists(openPath(command));
-
-/** The launcher starts no runtime after a tool call unless the client has such a file. */
-export const pendingPath = (clientPid: number, id: string): string => `${stateDir()}/pending/${clientPid}.undo.${id}`;
+export const isUnfinished = (command: OpenCommand): boolean => exists(openPath(command));
 
 export function saveOpen(command: OpenCommand): void {
   writeAtomically(openPath(command), recordText(command));
 }
 
-export const markPending = ({ clientPid, id }: OpenCommand): void => void claim(pendingPath(clientPid, id));
-export const unmarkPending = ({ clientPid, id }: OpenCommand): void => removeFile(pendingPath(clientPid, id));
+/** The launcher starts no runtime after a tool call unless the client has such a file. */
+export const markPending = ({ clientPid, id }: OpenCommand): void => void claim(pendingPath(clientPid, "undo", id));
+export const unmarkPending = ({ clientPid, id }: OpenCommand): void => removeFile(pendingPath(clientPid, "undo", id));
 
-export function close(command: OpenCommand): void {
-  removeFile(openPath(command));
-  unmarkPending(command);
-}
+export const close = (command: OpenCommand): void => removeFile(openPath(command));
 
 /** A command that has run in the background this long is a server. What changes meanwhile is most likely the user's doing. */
 export const isServer = ({ isBackground, startedMs }: OpenCommand): boolean =>

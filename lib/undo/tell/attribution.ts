@@ -1,5 +1,6 @@
 // Takes out of a command's account what other terminals, subagents and Claude's file tools did while it ran.
-import { below, byPath, covers, differingPaths, isSame, type SavedRepository, type Snapshot } from "../snapshot.ts";
+import { below, isWithinAny } from "../relative-paths.ts";
+import { byPath, differingPaths, isSame, type SavedRepository, type Snapshot } from "../snapshot.ts";
 import { filesEditedSince } from "../store/edits.ts";
 import { finishedSince, namedBy, type OpenCommand, openCommands } from "../store/records.ts";
 
@@ -26,7 +27,7 @@ export function separateFromOthers(open: OpenCommand, after: Snapshot): { before
     const notTheirs = new Set(other.shared);
     for (const path of differingPaths(other.before, other.after)) {
       const [ours, was, is] = [entries.get(path), theirBefore.get(path), theirAfter.get(path)];
-      if (!is || !changed.has(path) || notTheirs.has(path) || (covers(own, path) && !other.undoes)) continue;
+      if (!is || !changed.has(path) || notTheirs.has(path) || (isWithinAny(own, path) && !other.undoes)) continue;
       if (isSame(ours, was) || (!ours && was?.standing === "unlisted")) entries.set(path, is);
       else if (isSame(is, later.get(path))) shared.add(path);
     }
@@ -47,7 +48,7 @@ export function separateFromOthers(open: OpenCommand, after: Snapshot): { before
     const is = later.get(path);
     // The file tools neither delete a file nor put it back as git has it.
     const isEdited = is?.kind === "file" && is.standing !== "unlisted" && edited.has(below(open.root, path));
-    if (!covers(own, path) && (isEdited || covers(theirs, path))) shared.add(path);
+    if (!isWithinAny(own, path) && (isEdited || isWithinAny(theirs, path))) shared.add(path);
   }
   return { before, shared: [...shared] };
 }

@@ -3,19 +3,18 @@ import { dirname, extname } from "../../deps/path.ts";
 import { shortHash } from "../../text/hash.ts";
 import {
   databaseOf,
+  isBundled,
   isCompiled,
   isDatabase,
   isInOutputFolder,
   isInScratchFolder,
-  isPassing,
+  isLeftover,
   isPrecious,
 } from "../file-kinds.ts";
-import { below, byPath, type Content, contentKey, covers, type Entry, hasContent, isWithin } from "../snapshot.ts";
+import { below, isWithin, isWithinAny } from "../relative-paths.ts";
+import { byPath, type Content, contentKey, type Entry, hasContent } from "../snapshot.ts";
 import { authorshipIn, type Edit, noteEdits } from "../store/edits.ts";
 import { type FinishedCommand, namedBy } from "../store/records.ts";
-
-/** A bundler puts a hash in the names of these, so that each build replaces them with others. */
-const BUNDLED = [".js", ".mjs", ".css", ".map", ".wasm"];
 
 const siblingKey = (path: string): string => `${dirname(path)}/*${extname(path)}`;
 
@@ -34,7 +33,7 @@ export function noteAuthors(finished: FinishedCommand, changed: string[]): void 
     const [was, is] = [earlier.get(path), later.get(path)];
     if (is?.kind !== "file" || moved.has(contentKey(is)) || shared.has(path)) continue;
     const isNew = !was || was.kind === "absent";
-    const isNamed = covers(named, path);
+    const isNamed = isWithinAny(named, path);
     if (!isNamed && (isNew || lost.has(path) || (was.kind === "file" && was.outputOf))) is.outputOf = outputOf;
     else edits.push({ path: below(root, path), isNew: isNew && !hasMoves, modifiedMs: is.modifiedMs });
   }
@@ -57,12 +56,12 @@ export function byproductTest({ before, after, intent, command }: FinishedComman
     const isInOutput = isInOutputFolder(`${path}/`);
     // Build tools keep databases of their own.
     if (isPrecious(path)) return isInOutput && (outputOf !== undefined || isDatabase(path));
-    if (isPassing(path) || isCompiled(path)) return true;
+    if (isLeftover(path) || isCompiled(path)) return true;
 
     const is = later.get(path);
-    const isUnnamed = !covers(named, path);
+    const isUnnamed = !isWithinAny(named, path);
     const isRewritten = isUnnamed && hasContent(is) && is.size > 0;
-    const isReplaced = isUnnamed && BUNDLED.includes(extname(path)) && createdKinds.has(siblingKey(path));
+    const isReplaced = isUnnamed && isBundled(path) && createdKinds.has(siblingKey(path));
     const isCleaned = isUnnamed && intent.cleansBuild;
     if (standing === "untracked") return outputOf ? isInOutput || isCleaned : isInOutput && (isRewritten || isReplaced);
     const isBuilt = was.kind === "file" && outputOf !== undefined && (isRewritten || (was.mode & 0o111) !== 0);
@@ -93,5 +92,5 @@ export function scratchTest({ before, intent, session, root }: FinishedCommand):
   }
 
   const scratch = new Set(intent.destroys.filter(isScratch));
-  return (path) => covers(scratch, path);
+  return (path) => isWithinAny(scratch, path);
 }

@@ -1,8 +1,9 @@
 // What a command took from git itself: a whole repository, or a stash whose changes are nowhere else.
 import { basename } from "../../deps/path.ts";
-import { git } from "../../git/run.ts";
+import { gitPaths } from "../../git/run.ts";
 import { exists } from "../../system/read-files.ts";
-import { below, byPath, type SavedRepository } from "../snapshot.ts";
+import { below } from "../relative-paths.ts";
+import { byPath, type SavedRepository } from "../snapshot.ts";
 import { historyEntries } from "../store/content.ts";
 import type { FinishedCommand, Lost } from "../store/records.ts";
 import { hasHistory } from "./in-git.ts";
@@ -25,8 +26,7 @@ function stashesOf({ history }: SavedRepository): string[] {
 
 /** A stash that was applied has left each of its files different from the commit that it was made on. */
 async function wasApplied(workTree: string, stash: string): Promise<boolean> {
-  const names = async (...args: string[]) =>
-    (await git(workTree, [...args, "-z", "--name-only"]))?.split("\0").slice(0, -1);
+  const names = (command: string, ...args: string[]) => gitPaths(workTree, [command, "--name-only", ...args]);
   const edited = await names("diff-tree", "-r", `${stash}^`, stash);
   const differing = new Set(await names("diff-index", `${stash}^`));
   const untracked = (await names("ls-tree", "-r", `${stash}^3`)) ?? [];

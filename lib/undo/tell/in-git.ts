@@ -2,19 +2,14 @@
 
 import { git } from "../../git/run.ts";
 import { runtime } from "../../system/runtime.ts";
+import { hexDigest } from "../../text/hash.ts";
 import { TICK_MS } from "../file-times.ts";
 import type { SavedFile, SavedRepository } from "../snapshot.ts";
-import { hexDigest, readChunk } from "../store/content.ts";
+import { joinedChunks } from "../store/content.ts";
 
 /** The name that git gives to this content, in the kind of hash that `example` is. */
-export async function gitIdOf({ chunks, size }: SavedFile, example: string): Promise<string> {
-  const header = new TextEncoder().encode(`blob ${size}\0`);
-  const bytes = new Uint8Array(header.length + size);
-  let filled = 0;
-  for (const piece of [header, ...chunks.map(readChunk)]) {
-    bytes.set(piece, filled);
-    filled += piece.length;
-  }
+export function gitIdOf(file: SavedFile, example: string): Promise<string> {
+  const bytes = joinedChunks(file, new TextEncoder().encode(`blob ${file.size}\0`));
   return hexDigest(example.length === 40 ? "SHA-1" : "SHA-256", bytes);
 }
 

@@ -1,16 +1,8 @@
 // Whether the work in a file outlived a command: edited, renamed, moved away, committed or stashed.
 import { fileInfo } from "../../system/read-files.ts";
 import { isPrecious } from "../file-kinds.ts";
-import {
-  byPath,
-  type Content,
-  contentKey,
-  type Entry,
-  hasContent,
-  repositoryOf,
-  type SavedFile,
-  seenFrom,
-} from "../snapshot.ts";
+import { seenFrom } from "../relative-paths.ts";
+import { byPath, type Content, contentKey, type Entry, hasContent, repositoryOf, type SavedFile } from "../snapshot.ts";
 import type { FinishedCommand } from "../store/records.ts";
 import { blobsSince, blobText, gitIdOf, type NewBlob, wasAddedSince } from "./in-git.ts";
 import { ownWords, shareKept, textOf, wordsOf } from "./likeness.ts";
