@@ -14,12 +14,13 @@ const besideItself = (source: string): Bun.BunPlugin => ({
   setup(build) {
     build.onResolve({ filter: /\.js\.cjs$/ }, ({ path }) => ({ path, external: true }));
     build.onResolve({ filter: /\.js$/ }, ({ path, kind }) => {
-      if (kind.startsWith("entry-point")) return { path, namespace: "exports" };
+      // Bun 1.3 would take two modules of one path for the same, whatever their namespaces.
+      if (kind.startsWith("entry-point")) return { path: "all", namespace: "exports" };
       return path === source ? { path, namespace: "file" } : { path: nameOf(path), namespace: "bundle" };
     });
     // After a shebang, Bun 1.3 overlooks its own mark on a cached file, and runs nothing of it.
     build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: fs.readFileSync(path, "utf8").replace(/^#!.*/, "") }));
-    build.onLoad({ filter: /./, namespace: "exports" }, ({ path }) => ({ contents: exportsInOneObject(path) }));
+    build.onLoad({ filter: /./, namespace: "exports" }, () => ({ contents: exportsInOneObject(source) }));
     // Bun copies the own properties of what an import gives, so this gives it none.
     build.onLoad({ filter: /./, namespace: "bundle" }, ({ path }) => ({
       contents: `module.exports = Object.create(require("./${path}.cjs").all);`,
