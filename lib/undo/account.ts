@@ -1,4 +1,5 @@
 // What a command did, from the snapshots before and after it.
+import { noteHarmful } from "../contract/harmful-commands.ts";
 import { databaseOf } from "./file-kinds.ts";
 import { isWithinAny, parentsOf } from "./relative-paths.ts";
 import { differingPaths, type Snapshot } from "./snapshot.ts";
@@ -42,6 +43,7 @@ export function putOnRecord(command: FinishedCommand, told: string[]): void {
   const isUndone = (path: string) => told.includes(path) && !earlier?.lost.some((lost) => lost.path === path);
   saveFinished(command);
   countAdded(diskBytes(recordText(command).length));
+  if (command.lost.length > 0 && !command.isLoose) noteHarmful(command.session, command.command);
   saveLoss({ ...command, lost: command.lost.filter(({ path }) => !isUndone(path)) });
 }
 
