@@ -11,10 +11,9 @@ import { tellAtStop } from "../lib/undo/after-call.ts";
 runHook("Stop", async (event, feature) => {
   const loss = await feature("undo", (config, warn) => tellAtStop(event, config, warn));
   const gate = await feature("gate", (config) => gateOnTests(event, config));
-  const handoff = await feature("handoff", (config, warn) => {
-    const mayAskForNotes = !gate?.decision && !isOnAutopilot(config);
-    return recordTurn(event, mayAskForNotes && config.handoff.notesAt, warn);
-  });
+  const handoff = await feature("handoff", (config, warn) =>
+    recordTurn(event, config, warn, { mayAskForNotes: !gate?.decision && !isOnAutopilot(config) }),
+  );
   const goesOn = gate?.decision || handoff?.additionalContext;
   const notice = goesOn
     ? undefined

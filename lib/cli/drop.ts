@@ -3,6 +3,7 @@ import { predecessorsOf } from "../handoff/document/handoff.ts";
 import { forgetConversation } from "../search/forget.ts";
 import { allSources, sourcesStartingWith } from "../search/sources.ts";
 import { runtime } from "../system/runtime.ts";
+import { shortId } from "../text/hash.ts";
 import { parse } from "./command.ts";
 
 export const help = `Usage: baton drop [ID]
@@ -23,6 +24,6 @@ export async function run(args: string[]): Promise<void> {
   console.log(`Dropped ${id}.`);
   for await (const { id: other, handoff } of listHandoffs({})) {
     if (handoff && predecessorsOf(handoff.header).includes(id))
-      console.log(`A later conversation went on with its task and still quotes it: baton drop ${other.slice(0, 8)}`);
+      console.log(`A later conversation went on with its task and still quotes it: baton drop ${shortId(other)}`);
   }
 }

@@ -6,6 +6,7 @@ import { goalOf, headlinesOf } from "../handoff/headline.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
+import { shortId } from "../text/hash.ts";
 import { plainText } from "../text/plain.ts";
 import { parse } from "./command.ts";
 import { print, printJson, printTable } from "./output.ts";
@@ -55,7 +56,7 @@ export async function run(args: string[]): Promise<void> {
   if (listings.length === 0) return print(values.all ? "No handoffs yet.\n" : `No handoffs for ${project} yet.\n`);
 
   const rows = listings.map(({ id, isOpen, handoff, problem = "" }) => [
-    id.slice(0, 8),
+    shortId(id),
     handoff ? ago(Date.parse(handoff.header.updated)) : "",
     ...(values.all ? [basename(handoff?.header.project ?? "")] : []),
     handoff?.header.branch ?? "",

@@ -6,6 +6,7 @@ import { type Hit, search } from "../search/search.ts";
 import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { ago } from "../text/age.ts";
+import { shortId } from "../text/hash.ts";
 import { plainText } from "../text/plain.ts";
 import { quotedIfNeeded } from "../text/shell-word.ts";
 import { clip, oneLine, plural } from "../text/shorten.ts";
@@ -61,7 +62,7 @@ function progressReporter(): { report(progress: Progress): boolean; end(): void 
 }
 
 function waysOn({ id, transcript, folder }: Hit, command: string): string {
-  const ways = [`${command} resume ${id.slice(0, 8)}`];
+  const ways = [`${command} resume ${shortId(id)}`];
   // The client looks for a conversation in the folder where it was started.
   const move =
     folder && realFolder(folder) !== runtime.cwd() && runtime.stat(folder) ? `cd ${quotedIfNeeded(folder)} && ` : "";
@@ -75,11 +76,11 @@ function describe(hit: Hit, command: string, showsFolder: boolean): string {
     .filter(Boolean)
     .join("  ");
   return [
-    `${coloured("yellow", plainText(id.slice(0, 8)))}  ${coloured("dim", plainText(facts))}`,
+    `${coloured("yellow", plainText(shortId(id)))}  ${coloured("dim", plainText(facts))}`,
     `  ${coloured("bold", clip(goal, GLANCE.length))}`,
     ...lines.map(({ from, text }) => `    ${coloured("dim", `${LABELS[from] ?? from}:`)} ${text}`),
     `  ${coloured("dim", plainText(waysOn(hit, command)))}`,
-    ...(hit.continuedIn ? [`  The task went on in ${plainText(hit.continuedIn.slice(0, 8))}.`] : []),
+    ...(hit.continuedIn ? [`  The task went on in ${plainText(shortId(hit.continuedIn))}.`] : []),
   ].join("\n");
 }
 

@@ -1,3 +1,4 @@
+import { harmfulCommands } from "../contract/harmful-commands.ts";
 import { basename } from "../deps/path.ts";
 import { headOf } from "../git/head.ts";
 import { exists, modifiedAt } from "../system/read-files.ts";
@@ -26,7 +27,7 @@ export interface Derived {
 /** The handoff that a conversation gives as it stands, with no edits. `savedAt` is the moment that it describes. */
 export async function deriveHandoff(
   { session, checkpoint }: Source,
-  uncommitted: Item[] | undefined,
+  uncommitted: Promise<Item[] | undefined> | undefined,
   savedAt: number,
 ): Promise<Derived> {
   const { id, project, worktree, transcript, head, summary } = session;
@@ -37,8 +38,21 @@ export async function deriveHandoff(
   await readRuns(checkpoint.progress, worktree);
   const inherited = inheritedBy(session);
   // A rewind sets the clock back, and leaves the files as they were tested.
-  const gate = session.gate && { ...session.gate.run, at: Math.min(session.gate.run.at, checkpoint.progress.clock) };
-  const { sections, ids, takenUp } = composeSections({ checkpoint, worktree, inherited, gate, summary, uncommitted });
+  const gate = session.gate && {
+    ...session.gate.run,
+    endedMs: session.gate.atMs,
+    at: Math.min(session.gate.run.at, checkpoint.progress.clock),
+  };
+  const harmful = harmfulCommands(id);
+  const { sections, ids, takenUp } = await composeSections({
+    checkpoint,
+    worktree,
+    inherited,
+    gate,
+    harmful,
+    summary,
+    uncommitted,
+  });
   const header: Header = {
     id,
     updated,
@@ -65,5 +79,5 @@ export async function handoffFromTranscript(transcript: string): Promise<Handoff
   const place = placeOf(progress.cwd || "/", progress.firstCwd || "/");
   const head = exists(place.worktree) ? await headOf(place.worktree) : { branch: progress.branch };
   const session = { id: basename(transcript, ".jsonl"), transcript, ...place, head };
-  return (await deriveHandoff({ session, checkpoint }, await uncommittedFiles(place.worktree), savedAt)).handoff;
+  return (await deriveHandoff({ session, checkpoint }, uncommittedFiles(place.worktree), savedAt)).handoff;
 }

@@ -1,9 +1,11 @@
 // What the events of a running conversation store.
+
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { lastTestResult } from "../contract/test-result.ts";
+import { shortId } from "../text/hash.ts";
 import { askForNotes, type EndedTurn } from "./notes/ask.ts";
 import { SUMMARY_HINT, splitNotes } from "./notes/text.ts";
 import { anticipate } from "./progress/checkpoint.ts";
@@ -22,7 +24,7 @@ async function save(conversation: Conversation, warn: Warn): Promise<Saved | und
 async function saveNotes(conversation: Conversation, warn: Warn): Promise<Answer<"Stop"> | undefined> {
   const { session, checkpoint } = conversation;
   if (!(await save(conversation, warn))?.path) return undefined;
-  const saved = `Baton saved the handoff with Claude's notes (${session.id.slice(0, 8)}). /clear is safe`;
+  const saved = `Baton saved the handoff with Claude's notes (${shortId(session.id)}). /clear is safe`;
   if (!checkpoint.progress.notes?.onCommand) return { systemMessage: `${saved}.` };
   (await import("./store/pickup.ts")).offerHandoff(session.worktree, { session: session.id });
   return { systemMessage: `${saved}, and so is quitting: the next fresh start here picks it up.` };
@@ -56,17 +58,18 @@ async function noteCommands({ session, checkpoint: { progress } }: Conversation)
 
 /**
  * Stop: moves the checkpoint on, so that no later event reads these bytes again, and saves notes that the reply holds.
- * Past `notesAt`, the answer asks for notes.
+ * Past `handoff.notesAt`, the answer asks for notes.
  */
 export async function recordTurn(
   event: HookEvent<"Stop">,
-  notesAt: Config["handoff"]["notesAt"],
+  { handoff }: Config,
   warn: Warn,
+  { mayAskForNotes }: { mayAskForNotes: boolean },
 ): Promise<Answer<"Stop"> | undefined> {
   const conversation = readConversation(await currentSession(event));
   const turn = closeTurn(event, conversation);
   await noteCommands(conversation);
-  const request = await askForNotes(event, conversation, turn, notesAt);
+  const request = mayAskForNotes ? await askForNotes(event, conversation, turn, handoff.notesAt) : undefined;
   // Stored first: a request that could not be remembered would be made at every Stop.
   storeConversation(conversation);
   return turn.hasNotes ? saveNotes(conversation, warn) : request;

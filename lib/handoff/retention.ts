@@ -1,4 +1,5 @@
 import type { Config } from "../config/load.ts";
+import { HARMFUL_FOLDER } from "../contract/harmful-commands.ts";
 import { exists } from "../system/read-files.ts";
 import type { Retention } from "../system/state-records.ts";
 import { isEdited } from "./document/edits.ts";
@@ -9,7 +10,7 @@ import { compactJournal } from "./store/journal.ts";
 import { sessions } from "./store/session.ts";
 
 /** Working records, which only matter while their conversation could go on. */
-const SCRATCH_FOLDERS = ["checkpoints", "terminals", "restored", "offers"];
+const SCRATCH_FOLDERS = ["checkpoints", "terminals", "restored", "offers", HARMFUL_FOLDER];
 
 function isWorthKeeping(name: string): boolean {
   if (!name.endsWith(".md")) return true;

@@ -31,11 +31,8 @@ async function derive(conversation: Conversation, isLate: boolean): Promise<Deri
   // Saved after the conversation's end, it describes the moment of the last write to the transcript.
   const savedAt = (isLate && modifiedAt(session.transcript)) || Date.now();
   // Imported late, because most other starts only read a file.
-  const [uncommitted, { deriveHandoff }] = await Promise.all([
-    uncommittedFiles(session.worktree),
-    import("./derive.ts"),
-  ]);
-  const derived = await deriveHandoff(conversation, uncommitted, savedAt);
+  const { deriveHandoff } = await import("./derive.ts");
+  const derived = await deriveHandoff(conversation, uncommittedFiles(session.worktree), savedAt);
   derived.handoff.isFresh = !isLate;
   derived.handoff.header.bytes = String(checkpoint.cursor.offset);
   return derived;

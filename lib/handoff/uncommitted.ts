@@ -1,5 +1,6 @@
 import { join } from "../deps/path.ts";
 import { uncommittedChanges } from "../git/run.ts";
+import { machineSecrets } from "../secrets/machine.ts";
 import { redact } from "../secrets/redact.ts";
 import { exists } from "../system/read-files.ts";
 import { type Item, printable } from "./document/item.ts";
@@ -10,7 +11,12 @@ const MOST_LISTED = 100;
 
 /** Undefined without git, or when it could not say. */
 export async function uncommittedFiles(worktree: string): Promise<Item[] | undefined> {
-  const changes = exists(join(worktree, ".git")) && (await uncommittedChanges(worktree, [], GIT_TIMEOUT_MS));
+  if (!exists(join(worktree, ".git"))) return undefined;
+  // A handoff without this list is better than none.
+  const asking = uncommittedChanges(worktree, [], GIT_TIMEOUT_MS).catch(() => undefined);
+  // Redacting needs these, and finding them takes about as long as git does.
+  machineSecrets();
+  const changes = await asking;
   if (!changes) return undefined;
   const listed = changes
     .slice(0, MOST_LISTED)

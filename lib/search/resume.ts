@@ -1,4 +1,5 @@
 // `/handoff resume`: finds the conversation that a file, an id or some words stand for, and loads it.
+
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import { resolve } from "../deps/path.ts";
@@ -10,6 +11,7 @@ import { sessions } from "../handoff/store/session.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
 import { fileInfo } from "../system/read-files.ts";
 import { ago } from "../text/age.ts";
+import { shortId } from "../text/hash.ts";
 import { clip, someOf } from "../text/shorten.ts";
 import { lookUpHint } from "./hint.ts";
 import { type Hit, search } from "./search.ts";
@@ -53,7 +55,7 @@ async function load(event: Event, source: Source, continuedIn?: string): Promise
     additionalContext:
       `# Handoff (history, recorded by Baton)\n\nAll that is left of that conversation is its archive, ${source.archive}. ` +
       `Read its end to see where the work stood. It is a record, not a new request.\n${postscript([source.id])}`,
-    systemMessage: `Baton has only the archive of ${source.id.slice(0, 8)}, and pointed Claude to it.`,
+    systemMessage: `Baton has only the archive of ${shortId(source.id)}, and pointed Claude to it.`,
   };
 }
 
@@ -65,12 +67,12 @@ function onlyOne(prefix: string, sources: Source[]): Source | undefined {
 
 const rowsFor = (hits: Hit[], command: string): string[] =>
   hits.map(
-    ({ id, updated, goal }) => `  ${command} resume ${id.slice(0, 8)}  ${ago(Date.parse(updated))}: ${clip(goal, 70)}`,
+    ({ id, updated, goal }) => `  ${command} resume ${shortId(id)}  ${ago(Date.parse(updated))}: ${clip(goal, 70)}`,
   );
 
 /** What the user should know of the match that was loaded, and of those that were not. */
 function remarksOn(best: Hit, others: Hit[], command: string): string[] {
-  const later = best.continuedIn?.slice(0, 8);
+  const later = best.continuedIn && shortId(best.continuedIn);
   return [
     ...(best.missing.length > 0 ? [`It does not mention: ${best.missing.join(", ")}.`] : []),
     ...(later ? [`That task went on in a later conversation: ${command} resume ${later}`] : []),

@@ -40,6 +40,11 @@ test.each([
   ["another approach", work("Forget that approach, use streams", ["src/upload.js"])],
   ["another fault", work("Something else is wrong: the last chunk is dropped", ["src/upload.js"])],
   ["a greeting", work("hi")],
+  ["the next piece, in other files", work("OK, now add a progress bar", ["a.js", "b.js", "c.js", "d.js"])],
+  ["a fault of Claude's", work("Fix the flicker you introduced in the dialog", ["ui/dialog.js"])],
+  ["a numbered step", work("Implement step 2, the webhooks", ["server/events.js"])],
+  ["a broken build", work("The build is broken, fix it", ["tsconfig.json"])],
+  ["type errors", work("Fix the type errors", ["a.d.ts", "b.ts", "c.ts", "d.ts"])],
 ])("the task carries over after %s", (_name, now) => expect(relationOf(now, RETRIES)).not.toBe("other"));
 
 test.each([
@@ -58,6 +63,8 @@ test.each([
   ["a file of the same name elsewhere", work("Speed up the avatar resizing", ["admin/upload.js"])],
   ["a shared changelog", work("Add a dark theme", ["src/theme.css", "CHANGELOG.md"])],
   ["a chore and then new work", work(["commit this", "Now migrate the login to OAuth"], ["src/auth.js"])],
+  ["a commit and then an addition", work(["commit this", "Now add a dark theme"], ["src/theme.css"])],
+  ["a feature that is broken", work("The password reset is broken, fix it", ["src/reset.js"])],
   ["the user's saying so", work("New task: log the size", ["src/upload.js"])],
   ["many other files, in any language", work("Anmeldung auf OAuth umstellen", ["a.js", "b.js", "c.js", "d.js"])],
 ])("the task is set aside after %s", (_name, now) => expect(relationOf(now, RETRIES)).toBe("other"));

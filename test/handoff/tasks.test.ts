@@ -1,4 +1,4 @@
-import { existsSync, utimesSync } from "node:fs";
+import { existsSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { freshMachine } from "../support/fresh.ts";
@@ -69,6 +69,45 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     machine.write("changed.py", "b");
     terminal.transcript.call("Bash", { command: "sed -i s/x/y/ same.py changed.py" });
     expect((await terminal.clear()).context).toContain("## Files edited\n\n- changed.py\n\n");
+  });
+
+  test("a failure is marked once anyone has changed the code, also in a later context", async () => {
+    const { machine, terminal } = await working();
+    terminal.transcript.edit(machine.write("tax.py", "a")).fail("pytest", "FAILED test_vat");
+    expect((await terminal.clear()).context).toMatch(/test_vat\n\n/);
+    await terminal.turn("carry on");
+    machine.write("tax.py", "b");
+    expect((await terminal.clear()).context).toContain("test_vat\n  (not run again after later edits)");
+    terminal.transcript.user("carry on").fail("pytest", "FAILED test_vat");
+    await Bun.sleep(20);
+    machine.git("switch", "-qc", "other");
+    expect((await terminal.clear()).context).toContain("test_vat\n  (not run again after later edits)");
+  });
+
+  test("a script that destroyed work is no command that worked", async () => {
+    const { machine, terminal } = await working();
+    machine.write("draft.txt", "A day of work");
+    const call = { tool_name: "Bash", tool_input: { command: "sh tidy.sh" }, tool_use_id: "toolu_1" };
+    await terminal.fire("pre-tool-use", call);
+    rmSync(join(machine.project, "draft.txt"));
+    await terminal.fire("post-tool-batch", { tool_calls: [call] });
+    terminal.transcript.call("Bash", call.tool_input).call("Bash", { command: "sh build.sh" });
+    const { context } = await terminal.clear();
+    expect(context).toMatch(/destroyed work when it was run: sh tidy.sh\n\n## Commands that worked\n\n- sh build.sh$/);
+  });
+
+  test("the files in use are the project's own, by their paths from its top", async () => {
+    const { machine, terminal } = await working();
+    for (const file of ["api/test/a.test.js", "api/src/delay.js", ".claude/hooks/baton/lib/core.js"])
+      machine.write(file, "");
+    const hits = '.claude/hooks/baton/lib/core.js:1:function delayJit() {\napi/src/delay.js:1:import "../lib/x.js"';
+    terminal.transcript
+      .call("Bash", { command: "cd api && node --test test/a.test.js" })
+      .call("Grep", { pattern: "delay" }, hits);
+    terminal.transcript.reply("See old/gone.js.");
+    const { context } = await terminal.clear();
+    expect(context).toMatch(/## Other files in use\n\n- api.test.a.test.js\n- api.src.delay.js(\n\n|$)/);
+    expect(context).not.toContain("delayJit");
   });
 
   test("inherited notes do not keep a handoff from being pruned", async () => {

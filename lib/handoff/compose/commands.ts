@@ -2,7 +2,7 @@
 
 import { isTypo } from "../../text/test-output.ts";
 import type { Check, Item } from "../document/item.ts";
-import { covers, resembles } from "../shell/checks.ts";
+import { resembles, supersedes } from "../shell/checks.ts";
 import type { ReadRun } from "../shell/read-runs.ts";
 import type { Scene } from "./scene.ts";
 
@@ -12,13 +12,13 @@ const COMMAND_LENGTH = 400;
 
 /** How failed checks stand after the runs that followed them. */
 function standing(checks: Check[], faults: string, later: ReadRun[]): "failing" | "doubtful" | "settled" {
-  const isRedone = (check: Check) => later.some((run) => run.checks.some((other) => covers(other, check)));
+  const isRedone = (check: Check) => later.some((run) => run.checks.some((other) => supersedes(other, check)));
   const passed = later.filter(({ hasFailed }) => !hasFailed).flatMap((run) => run.checks);
   if (checks.every(isRedone)) return "settled";
   // The very test that was named as failing has passed by itself.
   const isNamed = (target: string) => /^\w{8,}$/.test(target) && faults.includes(target);
   if (passed.some(({ kind, targets }) => kind === "test" && targets.some(isNamed))) return "doubtful";
-  return checks.some((check) => passed.some((other) => covers(other, check) || resembles(other, check)))
+  return checks.some((check) => passed.some((other) => supersedes(other, check) || resembles(other, check)))
     ? "doubtful"
     : "failing";
 }
@@ -39,7 +39,8 @@ function inheritedFailures(scene: Scene, verdicts: ReadRun[]): Item[] {
   const stillFails = ({ checks, text, status }: Item) =>
     status !== "similar-passed" && (checks ? standing(checks, text, verdicts) === "failing" : verdicts.length === 0);
   const failures = scene.before("failures").filter(stillFails);
-  return scene.lastEditAt > 0 ? failures.map((item) => ({ ...item, status: "not-rerun" })) : failures;
+  const isStale = failures.length > 0 && (scene.lastEditAt > 0 || scene.hasChangedSince(scene.inheritedMs));
+  return isStale ? failures.map((item) => ({ ...item, status: "not-rerun" })) : failures;
 }
 
 /** The same check, or the same kind through another program. Two of the project's scripts are two checks. */
@@ -61,7 +62,8 @@ function failureItem(run: ReadRun, later: ReadRun[], scene: Scene): Item | undef
   const isOutdated = run.at < lastEditAt && failedSince.some((other) => checks.every((check) => isRetry(other, check)));
   if (state === "settled" || isOutdated || (state === "doubtful" && hasMovedOn)) return undefined;
   const text = `$ ${withFolder(run, scene)}\n${run.faults.replaceAll(`${worktree}/`, "")}`.trim();
-  const status = state === "doubtful" ? "similar-passed" : run.at < lastEditAt ? "not-rerun" : undefined;
+  const isStale = run.at < lastEditAt || scene.hasChangedSince(run.endedMs);
+  const status = state === "doubtful" ? "similar-passed" : isStale ? "not-rerun" : undefined;
   return scene.item(run.at, { text, status, checks });
 }
 
@@ -75,9 +77,13 @@ export function failingCommands(scene: Scene): Item[] {
   return [...inheritedFailures(scene, verdicts), ...own].slice(-MOST_FAILURES);
 }
 
-/** For each of the project's commands, the latest way in which it was run with success, unless it fails now. */
+export const harmfulRuns = ({ runs, harmful }: Scene): ReadRun[] => runs.filter(({ key }) => harmful.includes(key));
+
+/** For each of the project's commands, the latest way in which it was run with success, unless it fails now or did harm. */
 export function workingCommands(scene: Scene, failing: Item[]): Item[] {
+  const harmful = harmfulRuns(scene);
   const seen = new Set(failing.flatMap(({ checks = [] }) => checks.map(({ family }) => family)));
+  for (const { family } of harmful.flatMap(({ commands }) => commands)) seen.add(family);
   const isNews = (commands: Check[]) => {
     const known = seen.size;
     for (const { family } of commands) seen.add(family);
@@ -87,6 +93,7 @@ export function workingCommands(scene: Scene, failing: Item[]): Item[] {
     scene.progress.turn !== "finished" &&
     !scene.runs.some(({ at, checks }) => checks.length > 0 && at >= scene.lastEditAt);
   const own = scene.runs
+    .filter((run) => !harmful.includes(run))
     .filter(({ hasFailed, command }) => !hasFailed && command.length <= COMMAND_LENGTH && !command.includes("<<"))
     .map((run): Item => {
       const isStale = isUntested && run.checks.length > 0 && run.outcome === "passed";

@@ -5,7 +5,7 @@ import { pathsIn } from "../progress/names.ts";
 import type { Task } from "../progress/progress.ts";
 import type { Scene } from "./scene.ts";
 
-const isOpen = ({ status }: Task): boolean => status === "pending" || status === "in_progress";
+const isUnfinished = ({ status }: Task): boolean => status === "pending" || status === "in_progress";
 
 /** The client's list does not outlive /clear, so a task that a later list does not take up is shown once more, marked. */
 export function openTasks({ progress: { tasks, isWholeList }, before }: Scene): Item[] {
@@ -17,7 +17,7 @@ export function openTasks({ progress: { tasks, isWholeList }, before }: Scene): 
     : before("tasks").filter(({ text, isCarried }) => !isCarried && !subjects.has(firstLine(text)));
   return [
     ...own
-      .filter(isOpen)
+      .filter(isUnfinished)
       .map(({ text, status }): Item => ({ text, status: status === "pending" ? undefined : "in-progress" })),
     ...carried.map((item) => ({ ...item, isCarried: true })),
   ];

@@ -11,6 +11,12 @@ export interface Scene {
   /** Every changed file, with the moment of its last change. Oldest first. */
   edits: [path: string, at: Moment][];
   lastEditAt: Moment;
+  /** When the oldest of the inherited handoffs was saved. */
+  inheritedMs: number;
+  /** The keys of the commands that destroyed work. */
+  harmful: string[];
+  /** Whether anyone has changed the code since then, as far as the times of files tell. */
+  hasChangedSince(timeMs: number | undefined): boolean;
   /** What an earlier context left in a section. */
   before(name: SectionName): Item[];
   /** An item of this context, marked if it came after the notes. */

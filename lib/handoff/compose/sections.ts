@@ -1,9 +1,8 @@
-import { isAbsolute, relative } from "../../deps/path.ts";
+import { isAbsolute } from "../../deps/path.ts";
 import { exists } from "../../system/read-files.ts";
-import { isInside } from "../../system/standard-folders.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { distinct, inOrder, itemsOf, nameOf, type Section, sectionsFrom } from "../document/handoff.ts";
-import { type Item, printable, UNPRINTABLE } from "../document/item.ts";
+import { type Item, UNPRINTABLE } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";
 import { type Checkpoint, editedFiles } from "../progress/checkpoint.ts";
 import { identifiersIn } from "../progress/names.ts";
@@ -14,11 +13,13 @@ import { type Carried, carryOver } from "../task/carry.ts";
 import type { Inherited } from "../task/inheritance.ts";
 import type { Work } from "../task/same-task.ts";
 import { accountSections } from "./account.ts";
-import { failingCommands, workingCommands } from "./commands.ts";
-import { filesLookedAt, mentionSections } from "./mentions.ts";
+import { failingCommands, harmfulRuns, workingCommands } from "./commands.ts";
+import { lastChangeMs } from "./last-change.ts";
+import { type Mentions, mentionSections, mentionsIn } from "./mentions.ts";
 import { acceptedPlan, openTasks, skillInUse } from "./open-work.ts";
 import { allRequests, requestSections, startsFromPlan } from "./requests.ts";
 import type { Scene } from "./scene.ts";
+import { shortPathsIn } from "./short-paths.ts";
 
 const [MOST_COMMITS, MOST_LINKS, MOST_SET_ASIDE] = [20, 10, 3];
 
@@ -27,7 +28,9 @@ export interface Sources {
   worktree: string;
   /** What earlier contexts left to this one. */
   inherited?: Inherited[];
-  uncommitted?: Item[];
+  /** Git works on this while the rest is composed. */
+  uncommitted?: Promise<Item[] | undefined>;
+  harmful: string[];
   /** The test gate's last run. */
   gate?: Run;
   summary?: string;
@@ -38,27 +41,13 @@ const isClean = (path: string, uncommitted: Item[] | undefined): boolean =>
   uncommitted?.every(({ text, git }) => git && path !== text && !(text.endsWith("/") && path.startsWith(text))) ??
   false;
 
-/** Paths from the top of the work tree. Each comes up many times. */
-function shortPathsIn(worktree: string): Scene["shortPath"] {
-  const known = new Map<string, string>();
-  const below = (path: string) =>
-    /\/[./]|\/$/.test(path.slice(worktree.length)) || worktree === "/"
-      ? relative(worktree, path)
-      : path.slice(worktree.length + 1);
-  return (path) => {
-    const short = known.get(path) ?? printable(isInside(worktree, path) ? below(path) : path);
-    known.set(path, short);
-    return short;
-  };
-}
-
-function workOf(progress: Progress, edits: Scene["edits"], shortPath: Scene["shortPath"]): Work {
+function workOf(progress: Progress, edits: Scene["edits"], read: string[], shortPath: Scene["shortPath"]): Work {
   const { notes, plan, said, tasks = {} } = progress;
   return {
     requests: allRequests(progress).map(({ text }) => text),
     account: [notes, plan, said.at(-1)].map((each) => each?.text ?? "").join("\n"),
     edited: edits.map(([path]) => shortPath(path)),
-    read: [...new Set(progress.steps.flatMap(filesLookedAt).map(shortPath))],
+    read,
     names: [
       ...new Set([
         ...progress.steps.flatMap(({ names = [] }) => names),
@@ -80,7 +69,7 @@ function changedFiles(scene: Scene): Item[] {
   return files.map((item) => ({ ...item, status: isGone(item.text) ? "deleted" : undefined }));
 }
 
-function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] {
+function sectionsOf(scene: Scene, mentions: Mentions, uncommitted: Item[] | undefined, summary?: string): Section[] {
   const { progress, before } = scene;
   const { notes, background, recap, proposedPlan, stashedBy } = progress;
   const files = changedFiles(scene);
@@ -94,6 +83,7 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
     ...accountSections(scene),
     ...mentionSections(
       scene,
+      mentions,
       files.map(({ text }) => text),
     ),
     notes: notes ? [{ text: notes.text, writtenMs: notes.writtenMs }] : before("notes"),
@@ -110,6 +100,7 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
     recap: plain([
       recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`),
       stashedBy && `Changes were stashed, and not taken out again, by: ${stashedBy}`,
+      ...harmfulRuns(scene).map(({ command }) => `This command destroyed work when it was run: ${command}`),
     ]),
     commands: workingCommands(scene, failures),
     links: distinct([...before("links"), ...plain(progress.links)]).slice(-MOST_LINKS),
@@ -122,31 +113,44 @@ function sectionsOf(scene: Scene, { uncommitted, summary }: Sources): Section[] 
 }
 
 /** The sections of a conversation's handoff, over what it inherited and went on with. */
-export function composeSections(sources: Sources): Carried {
-  const { checkpoint, worktree, inherited = [], gate, uncommitted } = sources;
+export async function composeSections(sources: Sources): Promise<Carried> {
+  const { checkpoint, worktree, inherited = [], gate, harmful, summary } = sources;
   const { progress } = checkpoint;
   const shortPath = shortPathsIn(worktree);
   const runs = [...progress.runs, ...(gate ? [gate] : [])].map(asRead).sort((a, b) => a.at - b.at);
+  const mentions = mentionsIn(progress, worktree, shortPath);
+  const uncommitted = await sources.uncommitted;
   const isUnchanged = (path: string, at: number) =>
     progress.editedInPlace?.[path] === at &&
     !progress.commits.some((commit) => commit.at >= at) &&
     isClean(shortPath(path), uncommitted);
   const edits = editedFiles(checkpoint).filter(([path, at]) => !isUnchanged(path, at));
-  const carried = carryOver(inherited, () => workOf(progress, edits, shortPath));
+  const carried = carryOver(inherited, () => workOf(progress, edits, mentions.lookedAt, shortPath));
 
   const hasOldNotes = itemsOf(carried.sections, "notes").length > 0;
   const notesAt = progress.notes?.at ?? (hasOldNotes ? 0 : Number.POSITIVE_INFINITY);
+  const changedPaths = () => [
+    ...edits.map(([path]) => path),
+    ...[...itemsOf(carried.sections, "files"), ...(uncommitted ?? [])].map(({ text }) => text),
+  ];
+  let changedMs: number | undefined;
   const scene: Scene = {
     progress,
     worktree,
     runs,
     edits,
     lastEditAt: edits.findLast(([path]) => !path.endsWith(".md"))?.[1] ?? 0,
+    inheritedMs: Math.min(...inherited.map(({ savedMs = Number.POSITIVE_INFINITY }) => savedMs)),
+    harmful,
+    hasChangedSince(timeMs = Number.POSITIVE_INFINITY) {
+      changedMs ??= lastChangeMs(worktree, changedPaths());
+      return changedMs > timeMs;
+    },
     before: (name) =>
       itemsOf(carried.sections, name).map((item) => (progress.notes ? { ...item, isAfterNotes: false } : item)),
     item: (at, item) => ({ ...item, isAfterNotes: at > notesAt }),
     shortPath,
   };
   const own = carried.sections.filter(({ title }) => !nameOf(title));
-  return { ...carried, sections: inOrder([...sectionsOf(scene, sources), ...own]) };
+  return { ...carried, sections: inOrder([...sectionsOf(scene, mentions, uncommitted, summary), ...own]) };
 }

@@ -1,4 +1,5 @@
 // What `/handoff` does to the running conversation.
+
 import type { Answer } from "../../contract/answers.ts";
 import type { Postscript } from "../../contract/between-features.ts";
 import type { HookEvent } from "../../contract/events.ts";
@@ -6,6 +7,7 @@ import { shortText } from "../../secrets/short-text.ts";
 import { messageOf } from "../../system/errors.ts";
 import { projectDir } from "../../system/standard-folders.ts";
 import { ago } from "../../text/age.ts";
+import { shortId } from "../../text/hash.ts";
 import { listHandoffs } from "../catalog.ts";
 import { headlinesOf, restoredLine } from "../headline.ts";
 import { injectedText } from "../inject.ts";
@@ -71,7 +73,7 @@ export async function recentHandoffs(event: Event): Promise<string> {
     const { updated, branch } = handoff.header;
     const where = branch ? `, ${shortText(branch, 30)}` : "";
     const topic = headlinesOf(handoff, 70).join(" → ");
-    if (rows.push(`  ${id.slice(0, 8)}  ${topic} (${ago(Date.parse(updated))}${where})`) === MOST_LISTED) break;
+    if (rows.push(`  ${shortId(id)}  ${topic} (${ago(Date.parse(updated))}${where})`) === MOST_LISTED) break;
   }
   const command = `/${event.command_name} resume`;
   if (rows.length === 0)

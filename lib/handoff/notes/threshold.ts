@@ -25,6 +25,6 @@ export function notesThresholds(notesAt: string | number | false, window: Window
 }
 
 export function describeUsage(tokens: number, window: Window | undefined): string {
-  const count = `${String(Math.round(tokens / 1000) * 1000).replace(/\B(?=(?:\d{3})+$)/g, ",")} tokens`;
+  const count = `${(Math.round(tokens / 1000) * 1000).toLocaleString("en-US")} tokens`;
   return window ? `${count}, ${Math.round((100 * tokens) / window.size)}% of its usable window` : count;
 }

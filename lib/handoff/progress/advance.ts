@@ -5,12 +5,13 @@ import { parseHandoffCommand } from "../notes/skill.ts";
 import { NOTES_HEADING, splitNotes } from "../notes/text.ts";
 import { describeQuestions } from "./answers.ts";
 import { noteLink, noteLinksIn } from "./links.ts";
+import { acceptPlan, outlinePlan } from "./plans.ts";
 import { append, keep, type Occasion, type Progress } from "./progress.ts";
 import { questionAnswered } from "./questions.ts";
 import { addAnswer, addRequest, REQUEST_LENGTH } from "./requests.ts";
 import { endBackgroundRun } from "./runs.ts";
 import { addStep } from "./steps.ts";
-import { acceptPlan, isEditTool, openCall, outlinePlan, settleCall } from "./tools.ts";
+import { isEditTool, openCall, settleCall } from "./tools.ts";
 
 const MOST_SAID = 100;
 const MOST_OPEN_CALLS = 100;

@@ -4,6 +4,7 @@ const IDENTIFIER = /\b(?:[A-Za-z][a-z\d]+(?:[A-Z][A-Za-z\d]*)+|[A-Za-z][A-Za-z\d
 const DECLARATION =
   /\b(?:func(?: \([^)\n]*\))?|function|def|defp|fn|class|interface|type|struct|enum|trait|export const) ([A-Za-z_]\w*)(?=\s*[({<:=[]| (?:struct|interface|extends|implements|do)\b)/g;
 const PATH = /(?<![\w.@/:~$-])\/?(?:[\w.@-]+\/)+[\w.-]+\.[a-z]{1,5}(?![\w/-])/g;
+export const BATONS_OWN = /\.claude\/(?:hooks\/baton|skills\/baton[\w-]*)\//;
 const [SHORTEST, LONGEST] = [6, 70];
 
 function distinctMatches(text: string, pattern: RegExp): string[] {

@@ -46,6 +46,7 @@ export interface Run {
   key: string;
   cwd: string;
   at: Moment;
+  endedMs?: number;
   /** "unclear" exited with 0, through a filter that may have left the verdict out. */
   outcome: "passed" | "failed" | "unclear" | "started";
   /** The lines that say what went wrong. A run that passed has them when a pipe may have hidden its failure. */
@@ -77,6 +78,8 @@ export interface Step {
   subject: string;
   at: Moment;
   outcome?: ToolResult["outcome"];
+  /** Where its relative paths start, if not where the conversation did. */
+  folder?: string;
   /** What it wrote and what it printed. Sealing turns these into the fields below. */
   code?: string;
   output?: string;
@@ -167,7 +170,7 @@ export function hasWork({ requests, queue, files, plan, notes, tasks, runs, said
 }
 
 /** More than a context can be given, so that only the budget ever cuts a text. */
-export const TEXT_LENGTH = 10_000;
+const TEXT_LENGTH = 10_000;
 export const COMMAND_LENGTH = 2000;
 
 /** Longer than any secret, so that the first cut leaves whole those that the second will keep. */

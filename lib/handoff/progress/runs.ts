@@ -1,5 +1,5 @@
 // A record of the shell commands that were run.
-import { shortHash } from "../../text/hash.ts";
+import { commandKey } from "../../contract/harmful-commands.ts";
 import { noteReferences } from "./links.ts";
 import { append, keep, type OpenCall, type Progress, type Run } from "./progress.ts";
 
@@ -20,8 +20,6 @@ function isProbe(command: string): boolean {
 /** Claude often thinks aloud in comments above a command. */
 export const withoutComments = (command: string): string =>
   command.includes("<<") ? command : command.replace(/^#.*\n+/gm, "");
-
-export const commandKey = (command: string): string => shortHash(command.trim());
 
 function addRun(progress: Progress, run: Run): void {
   const runs = progress.runs.filter(({ key, cwd }) => key !== run.key || cwd !== run.cwd);
@@ -59,7 +57,8 @@ export function noteRun(
   )
     for (const each of progress.commits) each.isPushed = true;
   if (/\bgit (?:-C \S+ )?stash\b/.test(command)) noteStash(progress, command, output);
-  if (!isProbe(command)) addRun(progress, { command, key, cwd, at, outcome, faults: output, task });
+  const endedMs = Date.parse(progress.timestamp) || undefined;
+  if (!isProbe(command)) addRun(progress, { command, key, cwd, at, endedMs, outcome, faults: output, task });
 }
 
 export function endBackgroundRun(progress: Progress, task: string, hasFailed: boolean, output: string): void {

@@ -1,7 +1,7 @@
 // Takes from the latest tool calls their names, their files and the gist of their output.
 import { redact } from "../../secrets/redact.ts";
 import { gistOf, isNewCode, isSearch, isSource, outlineOf } from "./gist.ts";
-import { declarationsIn, identifiersIn, pathsIn } from "./names.ts";
+import { BATONS_OWN, declarationsIn, identifiersIn, pathsIn } from "./names.ts";
 import { COMMAND_LENGTH, keep, type Moment, type Progress, type Step } from "./progress.ts";
 
 const [CODE_LENGTH, OUTPUT_LENGTH] = [6000, 60_000];
@@ -20,6 +20,7 @@ export function stepsInView({ steps, said, turnAt }: Progress): Step[] {
 function sealCall(step: Step): void {
   const code = keep(step.code ?? "", CODE_LENGTH);
   step.subject = keep(step.subject, COMMAND_LENGTH);
+  step.folder &&= keep(step.folder, COMMAND_LENGTH);
   const seeksNames = step.tool === "Grep" || (step.tool === "Bash" && !step.subject.includes("<<"));
   step.names = (seeksNames ? identifiersIn(step.subject) : declarationsIn(code)).slice(0, MOST_NAMES);
   step.nearby = identifiersIn(code).slice(0, MOST_NAMES);
@@ -35,6 +36,15 @@ function noteFindings(step: Step, output: string): void {
   step.found = paths.length <= MOST_FOUND ? plain(paths) : [];
 }
 
+/** A project install puts Baton's bundles where every search finds them. */
+function withoutBatonsOwn(output: string): string {
+  if (!output.includes(".claude/")) return output;
+  return output
+    .split("\n")
+    .filter((line) => !BATONS_OWN.test(line.slice(0, 500)))
+    .join("\n");
+}
+
 export function sealSteps(progress: Progress, since: Moment): void {
   for (const step of progress.steps) if (step.at > since) sealCall(step);
   const inView = new Set(stepsInView(progress));
@@ -44,6 +54,7 @@ export function sealSteps(progress: Progress, since: Moment): void {
     .reverse()
     .join("\n");
   for (const step of progress.steps) {
+    if (step.output && isSearch(step)) step.output = withoutBatonsOwn(step.output);
     if (step.code && inView.has(step) && isNewCode(step)) step.gist = outlineOf(step.code.slice(0, OUTPUT_LENGTH));
     if (step.output !== undefined && inView.has(step)) step.gist = gistOf(step, step.output, asked) || step.gist;
     if (step.output !== undefined) noteFindings(step, step.output);

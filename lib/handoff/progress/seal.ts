@@ -1,9 +1,9 @@
 import { redact } from "../../secrets/redact.ts";
 import { tellingLines } from "../../text/telling-lines.ts";
 import { looksComplete, showsFailure } from "../../text/test-output.ts";
+import { PLAN_LENGTH } from "./plans.ts";
 import { COMMAND_LENGTH, keep, type Moment, type Progress, type Run, type Said, type Task } from "./progress.ts";
 import { sealSteps } from "./seal-steps.ts";
-import { PLAN_LENGTH } from "./tools.ts";
 
 const OUTPUT_LENGTH = 200_000;
 const TELLING_LINES = 6;

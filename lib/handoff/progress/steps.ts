@@ -1,3 +1,4 @@
+import { resolve } from "../../deps/path.ts";
 import { asObjects, asString, type JsonObject } from "../../text/json.ts";
 import type { ToolCall } from "../../transcript/entry.ts";
 import { append, type Progress, type Step } from "./progress.ts";
@@ -20,8 +21,16 @@ function codeOf(input: JsonObject): string {
   return changes.map((change) => asString(change.new_string ?? change.content)).join("\n");
 }
 
+function folderOf({ cwd, firstCwd }: Progress, command: string): string | undefined {
+  const target = command.startsWith("cd ") && /^cd (["']?)([^"'$~;&\n]+?)\1 *(?:&&|;|\n)/.exec(command)?.[2];
+  if (target && cwd) return resolve(cwd, target);
+  return cwd === firstCwd ? undefined : cwd;
+}
+
 export function addStep(progress: Progress, { id, tool, input }: ToolCall, outcome: Step["outcome"]): void {
   if (BOOKKEEPING.test(tool)) return;
   const code = input.file_path ? codeOf(input) : undefined;
-  append(progress.steps, { id, tool, subject: subjectOf(input), at: progress.clock, outcome, code }, MOST_STEPS);
+  const subject = subjectOf(input);
+  const folder = input.file_path ? undefined : folderOf(progress, tool === "Bash" ? subject : "");
+  append(progress.steps, { id, tool, subject, folder, at: progress.clock, outcome, code }, MOST_STEPS);
 }

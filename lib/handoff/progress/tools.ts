@@ -1,13 +1,13 @@
+import { commandKey } from "../../contract/harmful-commands.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../../text/json.ts";
 import type { ToolCall, ToolResult } from "../../transcript/entry.ts";
 import { optionMeanings, recordAnswers } from "./answers.ts";
 import { noteLink } from "./links.ts";
+import { acceptPlan } from "./plans.ts";
 import { append, keep, type OpenCall, type Progress } from "./progress.ts";
-import { addRequest } from "./requests.ts";
-import { commandKey, endBackgroundRun, noteRun, withoutComments } from "./runs.ts";
+import { endBackgroundRun, noteRun, withoutComments } from "./runs.ts";
 
 export const MOST_FILES = 200;
-export const PLAN_LENGTH = 20_000;
 const BRIEF_LENGTH = 3000;
 const [MOST_BLOCKED, MOST_REPORTS] = [3, 4];
 
@@ -150,25 +150,6 @@ const TOOLS: Record<string, ToolKnowledge> = {
     succeed: (progress, call, { details }) => acceptPlan(progress, asString(details.plan) || call.subject),
   },
 };
-
-/** A plan that another one replaces lives on as its opening, which says what it was for. */
-export function outlinePlan({ plan, requests }: Progress): void {
-  const accepted = requests.find(({ at, occasion }) => at === plan?.at && occasion?.kind === "accepting");
-  if (plan && accepted)
-    accepted.text = /^.{0,500}(?=\n|$)/s.exec(plan.text)?.[0].replace(/^#+ */, "").trim() || accepted.text;
-}
-
-export function acceptPlan(progress: Progress, plan: string): void {
-  const text = keep(plan, PLAN_LENGTH);
-  progress.proposedPlan = undefined;
-  if (!text) return;
-  outlinePlan(progress);
-  progress.plan = { text, at: progress.clock };
-  const title = text
-    .split("\n")
-    .find((line) => /\p{L}/u.test(line) && !/^#+ *(?:implementation )?(?:plan|context)\W*$/i.test(line));
-  addRequest(progress, title?.replace(/^#+ *(?:plan: *)?/i, "") ?? "The plan", { kind: "accepting" });
-}
 
 const knowledgeOf = (tool: string): ToolKnowledge | undefined => (Object.hasOwn(TOOLS, tool) ? TOOLS[tool] : undefined);
 

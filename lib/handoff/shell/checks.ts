@@ -86,7 +86,7 @@ export function projectCommand([program = "", ...args]: string[]): Check | undef
 }
 
 /** Whether `later` ran all that `earlier` did, so that its result replaces the earlier one. */
-export function covers(later: Check, earlier: Check): boolean {
+export function supersedes(later: Check, earlier: Check): boolean {
   const isWithin = (target: string) =>
     earlier.targets.some((other) => other.startsWith(target) || target.split("|").includes(other));
   if (later.family === earlier.family || later.family === `${earlier.family}:fix`) return later.targets.every(isWithin);

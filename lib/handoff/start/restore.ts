@@ -4,6 +4,7 @@ import type { HookEvent } from "../../contract/events.ts";
 import type { Warn } from "../../contract/features.ts";
 import { projectDir } from "../../system/standard-folders.ts";
 import { ago } from "../../text/age.ts";
+import { shortId } from "../../text/hash.ts";
 import { someOf } from "../../text/shorten.ts";
 import { itemsOf } from "../document/handoff.ts";
 import { renderItem } from "../document/item.ts";
@@ -82,7 +83,7 @@ async function deliver(
 ): Promise<Start> {
   if (!occasion) {
     const { id, updated } = handoff.header;
-    const command = `${handoffCommand(projectDir(session.worktree))} resume ${id.slice(0, 8)}`;
+    const command = `${handoffCommand(projectDir(session.worktree))} resume ${shortId(id)}`;
     return {
       systemMessage: `Baton has a handoff of "${goalOf(handoff, 60)}" from ${ago(Date.parse(updated))}: ${command}`,
     };

@@ -1,4 +1,5 @@
 // Which of the handoffs that a conversation was given are still part of its work.
+import { shortId } from "../../text/hash.ts";
 import { itemsOf, type Section, type SectionName, sectionsFrom, textsOf } from "../document/handoff.ts";
 import type { Item } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";
@@ -37,7 +38,7 @@ function relationTo(legacy: Inherited, all: Inherited[], work: Work): Relation {
 function setAside({ ids: [id = ""], topic, sections }: Legacy): Section[] {
   return sectionsFrom({
     background: itemsOf(sections, "background"),
-    setAside: [...itemsOf(sections, "setAside"), { text: `${topic} (handoff ${id.slice(0, 8)})`, conversation: id }],
+    setAside: [...itemsOf(sections, "setAside"), { text: `${topic} (handoff ${shortId(id)})`, conversation: id }],
   });
 }
 

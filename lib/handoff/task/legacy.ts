@@ -22,6 +22,7 @@ export interface Legacy {
   ids: string[];
   topic: string;
   turn?: string;
+  savedMs?: number;
   sections: Section[];
 }
 
@@ -66,7 +67,7 @@ function withinBudget(requests: Item[]): Item[] {
 const passedOn = (item: Item): Item => (item.isOwn ? { ...item, isOwn: undefined, isRule: true } : item);
 
 export function legacyOf(handoff: Handoff): Legacy {
-  const { id, turn, updated } = handoff.header;
+  const { id, turn, updated, saved } = handoff.header;
   const redacted = handoff.isFresh ? withOwnRedacted(handoff) : redactedSections(handoff);
   const all = redacted.map(({ title, items }) => ({ title, items: items.map(passedOn) }));
   const telling = (name: SectionName) => itemsOf(all, name).filter(({ text, isRule }) => isRule || !isChore(text));
@@ -85,6 +86,7 @@ export function legacyOf(handoff: Handoff): Legacy {
     ids: [id, ...predecessorsOf(handoff.header)].slice(0, MOST_IDS),
     topic: topicOf(handoff),
     turn,
+    savedMs: Date.parse(saved) || undefined,
     sections: inOrder([...carried, ...all.filter(({ title }) => !nameOf(title))]),
   };
 }

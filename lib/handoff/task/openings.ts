@@ -24,6 +24,19 @@ const BACK_REFERENCE = anyOf(
   "also, too, as well, still, again, instead(?! of), same, it, both, them, those, these, you just",
 );
 
+const CLAUDES_OWN_WORK = anyOf(
+  "you(?:'ve| have| just)* (?:added|broke|broken|caused|changed|created|did|introduced|left|listed|made|mentioned|" +
+    "missed|proposed|removed|said|suggested|wrote|written), your (?:last |own )?(?:changes?|edits?|fix|list|plan|suggestions?)",
+);
+const PART_OF_A_LIST = anyOf(
+  "(?:step|phase|part|stage|item|point|option) (?:\\d\\d?|one|two|three|four|five), " +
+    "the (?:first|second|third|last|other) (?:step|phase|part|stage|item|point|option|one|half)",
+);
+/** "Now add a button" builds on what is there, and "Now migrate the login" need not. */
+const BUILDS_ON = `^\\W*(?:\\w+\\W+)?${anyOf("now, next, then")}\\W+(?:${anyOf("please, let'?s, can you, we need to")} )?${anyOf(
+  "add, connect, do, document, expose, extend, hook, implement, make, test, update, use, wire, write",
+)}`;
+
 const VERB = anyOf(
   "add, analy[sz]e, audit, build, bump, change, clean, configure, convert, correct, create, debug, delete, deploy, " +
     "design, disable, document, enable, explain, extract, find, fix, generate, help, implement, improve, install, " +
@@ -52,34 +65,15 @@ export function pointsBack(request: string): boolean {
   return request.length <= LEAD_LENGTH && has(clause, `^\\W*${anyOf("and, but, no")}|\\b${BACK_REFERENCE}`);
 }
 
+/** "Fix the errors that you introduced", "implement step 2": only the earlier work says what is meant. */
+export const refersToEarlierWork = (request: string): boolean =>
+  has(request, `\\b(?:${CLAUDES_OWN_WORK}|${PART_OF_A_LIST})`);
+
+export const asksForNextPiece = (request: string): boolean => has(request, BUILDS_ON);
+
 /** An order, a question or a command, unlike a remark such as "the customer wants semicolons". */
 export const setsATask = (request: string): boolean =>
   has(
     request,
     `${BEFORE_VERB}${VERB}|${START}${QUESTION}|\\b${anyOf("typo, bug, crash(?:es)?, hangs, is broken, users? reports?")}|^/`,
   );
-
-function stem(word: string): string {
-  return word.length > 3 ? word.replace(/(?:ies|ied|y)$/, "i").replace(/(?<=...)(?:ing|ed|er|es|e|s)$/, "") : word;
-}
-
-/** Words that any task could be described with. */
-const COMMON =
-  "the and for with that this these those from into are was were has have had not but can could should would will " +
-  "you your our its please let now then also too all any some one more new old there here what why how where which " +
-  "when does did done just only need want like about out use add fix write create make implement update change " +
-  "remove work look help start check run test doc documentation readme changelog code file function error failing " +
-  "fail failure lint build commit push review issue problem bug case thing src lib index main other sure get see";
-
-let commonStems: Set<string> | undefined;
-
-export function isCommon(word: string): boolean {
-  commonStems ??= new Set(COMMON.split(" ").map(stem));
-  return commonStems.has(stem(word));
-}
-
-/** The stems of the words that say what a text is about. */
-export function topicsOf(text: string): Set<string> {
-  const split = text.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
-  return new Set([...new Set(split.match(/\p{L}{3,}/gu))].filter((word) => !isCommon(word)).map(stem));
-}

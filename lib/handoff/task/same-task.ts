@@ -1,15 +1,16 @@
 // Whether a context went on with the task that it inherited, judged afterwards. In doubt, it did.
 import { basename, dirname } from "../../deps/path.ts";
 import {
-  isCommon,
+  asksForNextPiece,
   isQuestion,
   pointsBack,
+  refersToEarlierWork,
   saysBackTo,
   saysOtherTask,
   saysSameTask,
   setsATask,
-  topicsOf,
 } from "./openings.ts";
+import { isCommon, topicsOf } from "./topics.ts";
 import { isChore, isGoAhead, isGreeting } from "./wording.ts";
 
 /** "unclear" carries the task over, as "same" does. */
@@ -147,8 +148,11 @@ export function relationOf(now: Work, before: Work): Relation {
   if (saysOtherTask(first)) return "other";
   if (now.tasks.some((task) => before.tasks.includes(task))) return "same";
   if (first && (!opening || isGoAhead(first) || saysSameTask(first))) return "same";
-  if (sharesFiles(now, before)) return meetsOnlyInPassing(opening, now, before) ? "other" : "same";
+  // After "commit this", a "now" starts something new.
+  const leansOnIt = refersToEarlierWork(opening) || asksForNextPiece(first);
+  if (sharesFiles(now, before)) return !leansOnIt && meetsOnlyInPassing(opening, now, before) ? "other" : "same";
   if (saysOtherTask(opening)) return "other";
-  const isInDoubt = !opening || carriesOut(now, before) || buildsOn(now, before) || isAside(opening, now, before);
+  const isInDoubt =
+    !opening || leansOnIt || carriesOut(now, before) || buildsOn(now, before) || isAside(opening, now, before);
   return isInDoubt ? "unclear" : byTopic(opening, now, before);
 }
