@@ -16,19 +16,9 @@ async function fromAsync<T>(items: AsyncIterable<T>, map = (item: T, _index: num
   return all;
 }
 
-function withResolvers() {
-  const resolvers = {};
-  const promise = new Promise((resolve, reject) => Object.assign(resolvers, { resolve, reject }));
-  return { promise, ...resolvers };
-}
-
 export function addMissingFunctions(): void {
   const add = (owner: object, name: string, value: unknown) => name in owner || Object.assign(owner, { [name]: value });
   add(process, "getBuiltinModule", require);
   add(Map, "groupBy", groupBy);
-  add(Object, "groupBy", (...args: Parameters<typeof groupBy>) =>
-    Object.setPrototypeOf(Object.fromEntries(groupBy(...args)), null),
-  );
   add(Array, "fromAsync", fromAsync);
-  add(Promise, "withResolvers", withResolvers);
 }
