@@ -98,6 +98,10 @@ function moveHelpersToCore(code: Files): void {
     code.set(path, text.replace(/^(import .*\/)rolldown-runtime\.js";$/m, '$1core.js";'));
 }
 
+/** Before it starts, Deno reads every bundle that a late import names in one piece. Bun joins the two when it compiles. */
+const withSplitLateImports = (code: string): string =>
+  code.replace(/\bimport\(("\.[\w./]+)\.js"\)/g, 'import($1" + ".js")');
+
 async function loader(): Promise<string> {
   const { code } = await compile(
     root,
@@ -122,6 +126,6 @@ export async function generateCode(): Promise<Files> {
     ["LICENSE", `${licences}\n`],
     ...AS_THEY_ARE.map((path) => [path, sourceOf(path)] as const),
     [LOADER, await loader()],
-    ...Array.from(code, ([path, text]) => [path, finish(path, text)] as const),
+    ...Array.from(code, ([path, text]) => [path, finish(path, withSplitLateImports(text))] as const),
   ]);
 }
