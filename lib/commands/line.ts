@@ -70,7 +70,7 @@ export function simpleCommands(command: string, cwd: string): SimpleCommand[] {
 }
 
 /** Absolute paths on this machine. A wildcard gives what it matches now. */
-function pathsOf(patterns: string[]): string[] {
+export function pathsOf(patterns: string[]): string[] {
   const known = patterns.filter((path) => path.startsWith("/") && !isUnknown(path) && !path.startsWith("/dev/"));
   return [...new Set(known.flatMap((path) => (isLiteral(path) ? path.replace(/(?<=.)\/$/, "") : existing(path))))];
 }
@@ -91,20 +91,10 @@ function touched(command: string, cwd: string, actions: FileAction[]): string[] 
   );
 }
 
-const DESTROYS: FileAction[] = ["delete", "overwrite", "truncate"];
+export const DESTROYS: FileAction[] = ["delete", "overwrite", "truncate"];
 
 /** What the line itself writes, as by a redirect, `sed -i`, `tee` or `cp`. Not what a build or git writes. */
 export const filesWritten = (command: string, cwd: string): string[] => touched(command, cwd, WRITES);
-
-/** The written files whose text the line itself spells out or edits. Not a plain copy, nor another program's output. */
-export function filesAuthored(command: string, cwd: string): string[] {
-  const authored = new Set<string>();
-  for (const { kind, path, isAuthored } of localFileEffects(command, cwd)) {
-    if (isAuthored) authored.add(path);
-    else if (kind === "move" || DESTROYS.includes(kind)) authored.delete(path);
-  }
-  return pathsOf([...authored]);
-}
 
 /** Each file that the line writes with the content of another, as by `cp`, `mv` or `cat FROM >> TO`. */
 export function filesCopied(command: string, cwd: string): { from: string; to: string }[] {

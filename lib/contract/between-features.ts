@@ -14,3 +14,6 @@ export type Postscript = (conversations: string[]) => string | undefined | Promi
 export function joinPostscripts(...parts: (Postscript | undefined)[]): Postscript {
   return async (ids) => (await Promise.all(parts.map((part) => part?.(ids)))).filter(Boolean).join("\n");
 }
+
+/** Called before a command that Baton itself runs. What it gives is called afterwards, and says what was lost. */
+export type WatchRun = (command: string, cwd: string) => Promise<(() => Promise<string>) | undefined>;

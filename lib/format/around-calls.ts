@@ -14,7 +14,7 @@ export async function mayFormatEdit({ tool_input, cwd }: HookEvent<"PreToolUse">
 /** Keeps what the files hold that the line is about to write. */
 export async function beforeBash(event: HookEvent<"PreToolUse">, config: Config, warn: Warn): Promise<void> {
   if (event.tool_name !== "Bash") return;
-  const { filesAuthored } = await import("../commands/line.ts");
+  const { filesAuthored } = await import("../commands/authored.ts");
   const paths = filesAuthored(asString(event.tool_input.command), event.cwd);
   if (paths.length > 0) (await import("./before-bash.ts")).noteFiles(event, paths, config, warn);
 }

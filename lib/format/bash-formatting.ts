@@ -1,4 +1,5 @@
 // Formats the files that command lines wrote, a few at a time, within the time that the client gives a hook.
+
 import type { Config } from "../config/load.ts";
 import type { Warn } from "../contract/features.ts";
 import { readText } from "../system/read-files.ts";
@@ -6,6 +7,7 @@ import { runtime } from "../system/runtime.ts";
 import { clip, plural } from "../text/shorten.ts";
 import { formatAndLint } from "./after-edit.ts";
 import type { NotedFile } from "./bash-notes.ts";
+import { withLf } from "./earlier-text.ts";
 import { editedFile, SIZE_LIMIT } from "./edited-file.ts";
 
 const AT_ONCE = 4;
@@ -23,8 +25,9 @@ export async function formatWritten(noted: NotedFile[], cwd: string, config: Con
       if (!next) return;
       const file = editedFile(next.path, cwd);
       const size = (file && runtime.stat(file.path)?.size) ?? 0;
-      // The command may have been refused, or have matched nothing.
-      if (!file || size === 0 || size > SIZE_LIMIT || readText(file.path) === next.earlier) continue;
+      if (!file || size === 0 || size > SIZE_LIMIT) continue;
+      // The command may have been refused, have matched nothing, or have changed the line ends on purpose.
+      if (withLf(readText(file.path) ?? "") === withLf(next.earlier)) continue;
       reports.set(next.path, await formatAndLint(file, () => next.earlier, config, warn));
     }
   }

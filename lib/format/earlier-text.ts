@@ -6,7 +6,7 @@ import { asObject, asString } from "../text/json.ts";
 /** Empty for a new file, and undefined where it cannot be known. It gets the file's present text. */
 export type EarlierText = (now: string) => string | undefined;
 
-const withLf = (text: string): string => withoutBom(text).replaceAll("\r\n", "\n");
+export const withLf = (text: string): string => withoutBom(text).replaceAll("\r\n", "\n");
 
 function undoEdit({ old_string, new_string }: Record<string, unknown>, now: string): string | undefined {
   const parts = withLf(now).split(withLf(asString(new_string)));

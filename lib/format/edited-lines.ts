@@ -36,3 +36,11 @@ export function changesOnlyEditedLines(earlier: string, edited: string, formatte
   const endsRight = !last || (text.endsWith(`\n${last}`) && formatted.length - last.length >= position);
   return formatted.startsWith(first) && endsRight;
 }
+
+const LONGEST_WRITTEN_LINE = 500;
+
+/** Such a line holds far more than the edit, so it does not count as Claude's own. */
+export function staysMinified(earlier: string, edited: string): boolean {
+  const isMinified = (lines: string[]) => lines.length === 1 || lines.some((it) => it.length > LONGEST_WRITTEN_LINE);
+  return [earlier, edited].every((text) => isMinified(linesOf(text.trim())));
+}

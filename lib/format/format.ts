@@ -6,7 +6,7 @@ import { changedLines } from "./changed-lines.ts";
 import { chooseFormatter } from "./choose.ts";
 import type { EarlierText } from "./earlier-text.ts";
 import { checkSize, type EditedFile, pathInProject } from "./edited-file.ts";
-import { changesOnlyEditedLines } from "./edited-lines.ts";
+import { changesOnlyEditedLines, staysMinified } from "./edited-lines.ts";
 import { findTool } from "./external-tools.ts";
 import type { Question } from "./formatter.ts";
 import { isIgnored } from "./ignored.ts";
@@ -56,7 +56,7 @@ function checkIntact({ formatter }: Job, edited: string, formatted: string): voi
 
 /** The second run is needed only when the result reaches beyond the edit. */
 async function mayReplace(job: Job, baseline: Baseline, edited: string, formatted: string): Promise<boolean> {
-  if (changesOnlyEditedLines(baseline.text, edited, formatted)) return true;
+  if (!staysMinified(baseline.text, edited) && changesOnlyEditedLines(baseline.text, edited, formatted)) return true;
   return baseline.isFormatted ?? (await runFormatter(job, baseline.text)).formatted === baseline.text;
 }
 

@@ -10,6 +10,8 @@ export interface Failure extends FailedTest {
   id: string;
   /** With its stage. Undefined for a line of output. */
   runner?: string;
+  /** For a line of output: its id without the words that may be random. */
+  shape?: string;
 }
 
 const LINE_LENGTH = 400;
@@ -32,14 +34,24 @@ const INCIDENTAL = [
 const namesFailure = (line: string): boolean =>
   (isFaultLine(line) || reportsFailedTest(line)) && !isNoise(line) && !isSummaryLine(line);
 
-export const signatureOf = (text: string): string =>
-  shortHash(INCIDENTAL.reduce((steady, pattern) => steady.replace(pattern, ""), text));
+const withoutIncidentals = (text: string, filler = ""): string =>
+  INCIDENTAL.reduce((steady, pattern) => steady.replace(pattern, filler), text);
+
+export const signatureOf = (text: string): string => shortHash(withoutIncidentals(text));
+
+/** Words with a digit or a sign of base64, or with capitals where no name has them. */
+const mayBeRandom = (word: string): boolean =>
+  word.length >= 4 && (/[\d+]/.test(word) || (/[a-z]/.test(word) && /[A-Z]{2}|[A-Z]$|[A-Z].*\//.test(word)));
+
+const shapeOf = (line: string): string =>
+  signatureOf(withoutIncidentals(line, " ").replace(/[\w+/-]+/g, (word) => (mayBeRandom(word) ? "" : word)));
 
 const faultLines = (output: string): string[] =>
   [...new Set(output.split("\n"))].map((line) => line.slice(0, LINE_LENGTH)).filter(namesFailure);
 
 const ofLine = (line: string, report = ""): Failure => ({
   id: signatureOf(line),
+  shape: shapeOf(line),
   name: line.trim(),
   report,
   mayHideOthers: true,

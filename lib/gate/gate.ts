@@ -1,6 +1,8 @@
 // What the event scripts call. The rest of the gate is loaded only where a command is set.
+
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
+import type { WatchRun } from "../contract/between-features.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { StartEvent } from "./turn.ts";
 
@@ -10,6 +12,10 @@ export async function armGate(event: StartEvent, config: Config): Promise<void> 
 }
 
 /** Runs the tests if this turn changed files. The answer blocks, tells the user, or is absent. */
-export async function gateOnTests(event: HookEvent<"Stop">, config: Config): Promise<Answer<"Stop"> | undefined> {
-  return config.gate.command.trim() ? (await import("./turn.ts")).endTurn(event, config.gate) : undefined;
+export async function gateOnTests(
+  event: HookEvent<"Stop">,
+  config: Config,
+  watchRun?: WatchRun,
+): Promise<Answer<"Stop"> | undefined> {
+  return config.gate.command.trim() ? (await import("./turn.ts")).endTurn(event, config.gate, watchRun) : undefined;
 }

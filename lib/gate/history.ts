@@ -8,6 +8,7 @@ import type { GatePlace } from "./test-folder.ts";
 interface KnownFailure {
   id: string;
   runner?: string;
+  shape?: string;
   sinceMs: number;
   /** Set while it is out of sight: the failures that may have kept its test from running. */
   hiddenBy?: string[];
@@ -52,6 +53,20 @@ function knownIn(results: Result[], root: string): KnownFailure[] | undefined {
   return own && [...results.flatMap(({ failures }) => failures.filter(metSince)), ...own.failures];
 }
 
+/** A line that takes the place of a known one, and differs only in what may be random, is that failure still. */
+export function withKnownIds(suite: Suite, failures: Failure[]): Failure[] {
+  const known = new Map(knownIn(historyOf(suite).results, suite.place.root)?.map((it) => [it.id, it.shape]));
+  const current = new Set(failures.map(({ id }) => id));
+  const gone = Map.groupBy(
+    [...known.keys()].filter((id) => !current.has(id)),
+    (id) => known.get(id),
+  );
+  return failures.map((failure) => {
+    const id = failure.shape && !known.has(failure.id) && gone.get(failure.shape)?.pop();
+    return id ? { ...failure, id } : failure;
+  });
+}
+
 /** The known failures that this run lacks, and yet does not show to pass. */
 function outOfSight(known: Map<string, KnownFailure>, failures: Failure[]): KnownFailure[] {
   const current = new Set(failures.map(({ id }) => id));
@@ -76,7 +91,12 @@ export function recordRun(suite: Suite, failures: Failure[], tookMs?: number): F
   const earlier = knownIn(results, root);
   const known = new Map(earlier?.map((failure) => [failure.id, failure]));
   const atMs = Date.now();
-  const seen = failures.map(({ id, runner }) => ({ id, runner, sinceMs: known.get(id)?.sinceMs ?? atMs }));
+  const seen = failures.map(({ id, runner, shape }) => ({
+    id,
+    runner,
+    shape,
+    sinceMs: known.get(id)?.sinceMs ?? atMs,
+  }));
   const result = { root, atMs, failures: [...seen, ...outOfSight(known, failures)] };
   const others = results.filter((other) => other.root !== root).slice(0, MOST_WORKTREES);
   histories.write(keyOf(suite), {

@@ -1,8 +1,10 @@
 // When the tests run, and how often their failure may keep Claude working.
+
 import type { Config } from "../config/load.ts";
-import type { Answer } from "../contract/answers.ts";
-import { continuedSession, isBackgroundReport, isRunning } from "../contract/between-features.ts";
+import { type Answer, combine } from "../contract/answers.ts";
+import { continuedSession, isBackgroundReport, isRunning, type WatchRun } from "../contract/between-features.ts";
 import type { BackgroundTask, HookEvent } from "../contract/events.ts";
+import { fileInfo } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state-records.ts";
 import { hasChanged, type Snapshot, stampFiles } from "./snapshot.ts";
@@ -17,6 +19,8 @@ interface Watch {
   /** Set while a check is put off: changes count from then. Otherwise they count from the writing of this record. */
   owedSinceMs?: number;
   promptId?: string;
+  /** The transcript's size at that prompt. */
+  transcriptFrom?: number;
   /** The turn of that prompt has reached a Stop that was not blocked. */
   isOver?: boolean;
   /** In this turn. */
@@ -30,6 +34,7 @@ const MOST_BLOCKS = 2;
 const FRESH: Watch = { blocks: 0 };
 /** A shell or monitor is often a server, which would keep the gate off for good. */
 const EDITING_TASKS = ["subagent", "workflow", "teammate"];
+const READING_TOOLS = ["Read", "Grep", "Glob", "WebFetch", "WebSearch", "ToolSearch", "AskUserQuestion"];
 
 const watches = stateRecords<Watch>("gate", 1);
 
@@ -55,7 +60,16 @@ export async function beginTurn(event: StartEvent): Promise<void> {
   const isQueued = promptId !== undefined && promptId === watch.promptId && !watch.isOver;
   const goesOn = "prompt" in event && (isQueued || isBackgroundReport(event.prompt));
   const owedSinceMs = goesOn ? countsFrom(session, watch) : watch.owedSinceMs;
-  watches.write(session, { snapshot: watch.snapshot, blocks: 0, promptId, owedSinceMs });
+  const transcriptFrom = "prompt" in event ? (fileInfo(event.transcript_path)?.size ?? 0) : undefined;
+  watches.write(session, { snapshot: watch.snapshot, blocks: 0, promptId, owedSinceMs, transcriptFrom });
+}
+
+/** Then what changed is the work of someone else, such as a server that writes its log. */
+async function onlyAnswered({ transcript_path }: HookEvent<"Stop">, watch: Watch): Promise<boolean> {
+  if (watch.transcriptFrom === undefined || watch.owedSinceMs !== undefined) return false;
+  const { toolsCalledSince } = await import("../transcript/turn-tools.ts");
+  const tools = await toolsCalledSince(transcript_path, watch.transcriptFrom);
+  return tools?.every((tool) => READING_TOOLS.includes(tool)) ?? false;
 }
 
 function blocksSoFar({ prompt_id, stop_hook_active }: HookEvent<"Stop">, watch: Watch): number {
@@ -71,7 +85,11 @@ function answerFor(watch: Watch, { forClaude, forUser, given }: Verdict): [Watch
   ];
 }
 
-export async function endTurn(event: HookEvent<"Stop">, settings: Config["gate"]): Promise<Answer<"Stop"> | undefined> {
+export async function endTurn(
+  event: HookEvent<"Stop">,
+  settings: Config["gate"],
+  watchRun?: WatchRun,
+): Promise<Answer<"Stop"> | undefined> {
   const session = event.session_id;
   const stored = watches.read(session);
   const before = stored ?? FRESH;
@@ -83,17 +101,26 @@ export async function endTurn(event: HookEvent<"Stop">, settings: Config["gate"]
   const blocks = blocksSoFar(event, before);
   const watch: Watch = { snapshot, blocks, promptId: event.prompt_id, isOver: true };
   const counts = await notIgnored(settings.ignore);
-  if (!(await hasChanged(place, before.snapshot, snapshot, sinceMs, counts))) {
+  const isChanged = await hasChanged(place, before.snapshot, snapshot, sinceMs, counts);
+  if (!isChanged || (await onlyAnswered(event, before))) {
     watches.write(session, watch);
     return before.unresolved ? { systemMessage: before.unresolved } : undefined;
   }
 
   const given = (blocks > 0 && before.given) || {};
   const { checkTests } = await import("./verdict.ts");
-  const verdict = await checkTests({ settings, place, transcript: event.transcript_path, snapshot, counts, given });
+  const verdict = await checkTests({
+    settings,
+    place,
+    transcript: event.transcript_path,
+    snapshot,
+    counts,
+    given,
+    watchRun,
+  });
   // What the tests themselves wrote is no reason to run them again.
   if (verdict.hasRun) watch.snapshot = await stampFiles(place, snapshot);
   const [next, answer] = answerFor(watch, verdict);
   watches.write(session, next);
-  return answer;
+  return verdict.lost ? combine(answer, { systemMessage: verdict.lost }) : answer;
 }

@@ -1,6 +1,7 @@
 // Runs the tests, unless that is needless, and decides who hears what.
 
 import type { Config } from "../config/load.ts";
+import type { WatchRun } from "../contract/between-features.ts";
 import { recordTestResult, type TestResult } from "../contract/test-result.ts";
 import { withoutPrivateKeys } from "../secrets/redact.ts";
 import { shortText } from "../secrets/short-text.ts";
@@ -9,7 +10,15 @@ import { plainText } from "../text/plain.ts";
 import { showsSomePassed } from "../text/test-output.ts";
 import { missingDependencies, whyNothingRan } from "./cannot-run.ts";
 import { failuresIn, signatureOf } from "./failures.ts";
-import { hasRunHere, limitInPause, newAmong, pauseAfterTimeout, recordRun, type Suite } from "./history.ts";
+import {
+  hasRunHere,
+  limitInPause,
+  newAmong,
+  pauseAfterTimeout,
+  recordRun,
+  type Suite,
+  withKnownIds,
+} from "./history.ts";
 import {
   couldNotRun,
   failureForClaude,
@@ -33,6 +42,8 @@ export interface Verdict {
   forClaude?: string;
   forUser?: string;
   given?: Given;
+  /** What the run itself destroyed. */
+  lost?: string;
 }
 
 interface Check {
@@ -42,6 +53,7 @@ interface Check {
   snapshot: Snapshot;
   counts: PathFilter;
   given: Given;
+  watchRun?: WatchRun;
 }
 
 function publish({ place, command }: Suite, outcome: TestResult["outcome"], failing: string[] = []): void {
@@ -59,7 +71,7 @@ async function judgeFailedRun(suite: Suite, { code, printed, tookMs }: Ending, g
   const output = withoutPrivateKeys(plainText(printed));
   const missing = await missingDependencies(output, suite.place);
   const obstacle = missing[0] ?? whyNothingRan(output, code, hasRunHere(suite));
-  const all = failuresIn(output, suite.place.root);
+  const all = withKnownIds(suite, failuresIn(output, suite.place.root));
   const failures = obstacle ? all.filter(({ report }) => report && !missing.some((it) => report.includes(it))) : all;
   // Tests that need nothing missing still count against an earlier result.
   if (obstacle && !newAmong(suite, failures)?.length) {
@@ -85,27 +97,37 @@ function judgeTimeout(suite: Suite, seconds: number): Verdict {
   return { hasRun: true, forClaude: hungForClaude(suite, seconds), forUser: hungForUser(suite, seconds) };
 }
 
-export async function checkTests({ settings, place, transcript, snapshot, counts, given }: Check): Promise<Verdict> {
-  const { command, timeoutSeconds } = settings;
-  const suite = { place, command };
-  const timeoutMs = timeoutSeconds * 1000;
-  const ownRunMs = await passedOwnRun(suite, transcript, snapshot, counts);
-  if (ownRunMs !== undefined) {
-    recordRun(suite, [], ownRunMs < timeoutMs ? ownRunMs : undefined);
-    publish(suite, "passed");
-    return { hasRun: false };
-  }
-  const shortLimit = limitInPause(suite, timeoutSeconds);
+async function runTests(suite: Suite, seconds: number, shortLimit: number | undefined, given: Given): Promise<Verdict> {
   const startMs = Date.now();
-  const options = { cwd: place.folder, timeoutMs: shortLimit ?? timeoutMs, withErrors: true };
-  const { code, output } = shortLimit === 0 ? { code: undefined, output: "" } : await runShell(command, options);
+  const options = { cwd: suite.place.folder, timeoutMs: shortLimit ?? seconds * 1000, withErrors: true };
+  const { code, output } = await runShell(suite.command, options);
   if (code === undefined) {
     publish(suite, "timed-out");
-    return shortLimit === undefined ? judgeTimeout(suite, timeoutSeconds) : { hasRun: shortLimit > 0 };
+    return shortLimit === undefined ? judgeTimeout(suite, seconds) : { hasRun: true };
   }
   const tookMs = Date.now() - startMs;
   if (code !== 0) return judgeFailedRun(suite, { code, printed: output, tookMs }, given);
   recordRun(suite, [], tookMs);
   publish(suite, "passed");
   return { hasRun: true };
+}
+
+export async function checkTests(check: Check): Promise<Verdict> {
+  const { settings, place, transcript, snapshot, counts, given, watchRun } = check;
+  const { command, timeoutSeconds } = settings;
+  const suite = { place, command };
+  const ownRunMs = await passedOwnRun(suite, transcript, snapshot, counts);
+  if (ownRunMs !== undefined) {
+    recordRun(suite, [], ownRunMs < timeoutSeconds * 1000 ? ownRunMs : undefined);
+    publish(suite, "passed");
+    return { hasRun: false };
+  }
+  const shortLimit = limitInPause(suite, timeoutSeconds);
+  if (shortLimit === 0) {
+    publish(suite, "timed-out");
+    return { hasRun: false };
+  }
+  const endWatch = await watchRun?.(command, place.folder);
+  const verdict = await runTests(suite, timeoutSeconds, shortLimit, given);
+  return { ...verdict, lost: await endWatch?.() };
 }

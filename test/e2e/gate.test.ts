@@ -126,3 +126,23 @@ test("in the terminal, the spinner speaks of the tests, and Claude's own run spa
   await client.idle();
   expect(runs()).toBe(2);
 });
+
+test("a file that a server writes starts no run in a turn in which Claude only reads", async () => {
+  const { machine, adding, runs } = await redProject();
+  const model = scriptedModel();
+  const client = printClient(machine, model);
+  async function runsAfter(...steps) {
+    const { promise: until, resolve } = Promise.withResolvers();
+    const asked = model.turns().length;
+    model.script.push(...steps, { text: "Done.", until });
+    const turn = client.say("Go on");
+    await eventually("the request", () => model.turns().length > asked);
+    machine.write("server.out", `request ${asked}`);
+    resolve();
+    await turn;
+    return runs();
+  }
+  expect(await runsAfter()).toBe(0);
+  expect(await runsAfter({ tools: [{ name: "Read", input: { file_path: join(machine.project, "check") } }] })).toBe(0);
+  expect(await runsAfter(adding("a", true))).toBe(1);
+});

@@ -10,6 +10,7 @@ function project(runtime) {
   const files = {
     "clean.ts": "let a = 0;\n",
     "legacy.ts": "let  a=0\nlet  b=2\n",
+    "small.min.js": "let a=1,b=2;\n",
     gen: `#!/bin/sh\necho '${UGLY.trim()}'\n`,
   };
   const machine = projectWith({ ".prettierrc": "{}", ...files }, { runtime });
@@ -22,6 +23,9 @@ test.each([
   ["sed -i 's/a = 0;/ a=1/' clean.ts", "clean.ts", PRETTY],
   [`mkdir 'a b' && cd 'a b' && cat > new.ts <<'EOF'\n${UGLY}EOF`, "a b/new.ts", PRETTY],
   ["echo 'let  b=2' >> clean.ts; false", "clean.ts", "let a = 0;\nlet b = 2;\n"],
+  ["git checkout -qb new && echo 'let  a=1' > new.ts", "new.ts", PRETTY],
+  ["cp clean.ts a.bak && sed -i 's/a = 0;/ a=1/' clean.ts && git diff", "clean.ts", PRETTY],
+  ["echo 'let  a=1' >> new.ts", "new.ts", PRETTY],
   ["printf 'let  a=1' | tee new.ts", "new.ts", PRETTY],
   ["sed 's/0;/1/' clean.ts > next && mv next clean.ts", "clean.ts", PRETTY],
 ])("%j is formatted", async (line, path, result) => {
@@ -36,6 +40,13 @@ test.each([
   ["git show HEAD:legacy.ts > old.ts", "old.ts", "let  a=0\nlet  b=2\n"],
   ["mv legacy.ts moved.ts", "moved.ts", "let  a=0\nlet  b=2\n"],
   ["cp legacy.ts clean.ts", "clean.ts", "let  a=0\nlet  b=2\n"],
+  ["cp legacy.ts clean.ts && sed -i s/0/1/ *.ts", "clean.ts", "let  a=1\nlet  b=2\n"],
+  ["git mv legacy.ts moved.ts && sed -i s/0/1/ moved.ts", "moved.ts", "let  a=1\nlet  b=2\n"],
+  ["echo '//' >> legacy.ts && mv legacy.ts moved.ts", "moved.ts", "let  a=0\nlet  b=2\n//\n"],
+  ["sh -c \"$(echo ./gen '>made.ts')\"; echo '//' >> made.ts", "made.ts", `${UGLY}//\n`],
+  ["echo 'let  a=1' > new.ts && git add new.ts", "new.ts", UGLY],
+  ["sed -i s/1/3/ small.min.js", "small.min.js", "let a=3,b=2;\n"],
+  ["sed -i 's/$/\\r/' clean.ts", "clean.ts", "let a = 0;\r\n"],
 ])("%j is not", async (line, path, result) => {
   const machine = project();
   expect((await runLine(machine, line)).stdout).toBe("");

@@ -147,3 +147,11 @@ test("gate.ignore names the paths whose changes start no run", async () => {
   expect(await changing("SPEC.md")).toBe(true);
   expect(await changing("a.md", "src/docs/a.ts")).toBe(true);
 });
+
+test("a random word does not make an old failure new, and one more such line is new", async () => {
+  const { turn } = gated();
+  const refused = (...sessions) => ({ "bug.txt": sessions.map((id) => `Error: db refused session ${id}\n`).join("") });
+  expect((await turn(refused("q7Zp+Kx9"))).answer.decision).toBe("block");
+  for (const id of ["bXKdwpeR", "48213"]) expect((await turn(refused(id))).message).toContain("no new failure");
+  expect((await turn(refused("a1b2c3", "d4e5f6"))).answer.reason).toMatch(/^New since.*\n- .*d4e5f6\n\n/);
+});
