@@ -4,7 +4,8 @@ import { runtime } from "../system/runtime.ts";
 import { statePath, stateRecords } from "../system/state-records.ts";
 import { appendText, claim, removeFile } from "../system/write-files.ts";
 import { parseObject } from "../text/json.ts";
-import { wasMadeByClient } from "./consent.ts";
+import { wasMadeByClient } from "../transcript/last-prompt.ts";
+import { ALLOW } from "./consent.ts";
 
 export const STATE_FOLDER = "guard";
 const MOST_OFFERED = 9;
@@ -47,9 +48,14 @@ export function callMeant(calls: Stopped[], typed: string, choice: number | unde
   return latest && calls.flatMap(hits).every((word) => hits(latest).includes(word)) ? latest : undefined;
 }
 
-/** Each prompt of the user's ends the offer, and any grant that was not used. */
+/** Each prompt of the user's ends a grant that was not used. */
+export function dropGrant(session: string): void {
+  if (runtime.stat(grants.path(session))) removeFile(grants.path(session));
+}
+
 export function endOffer(session: string): void {
-  for (const path of [stopsPath(session), grants.path(session)]) if (runtime.stat(path)) removeFile(path);
+  dropGrant(session);
+  if (runtime.stat(stopsPath(session))) removeFile(stopsPath(session));
 }
 
 export function grant(session: string, { key }: Stopped, promptId: string | undefined): void {
@@ -61,5 +67,5 @@ export async function takeGrant(session: string, key: string, transcript: string
   const granted = grants.read(session);
   if (granted?.key !== key || !claim(`${grants.path(session)}.${granted.id}`)) return false;
   removeFile(grants.path(session));
-  return !(await wasMadeByClient(transcript, granted.promptId));
+  return !(await wasMadeByClient(transcript, granted.promptId, ALLOW));
 }

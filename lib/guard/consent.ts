@@ -1,55 +1,35 @@
-// Whether the user has really said `baton:allow`.
-import { sleep } from "../system/deadline.ts";
-import { fileInfo, readBytes } from "../system/read-files.ts";
-import { asObject, parseObject } from "../text/json.ts";
-
+// Whether the user has really said `baton:allow`, and has not only spoken of it.
 export const ALLOW = "baton:allow";
 
 const WORD = /(?<![\w/:-])baton:allow(?![\w-])(?: (\d{1,2})\b)?/;
 /** In Baton's own messages, which get pasted. */
-const OWN_PHRASES = /put \W?baton:allow\W? in your next prompt|add \W?baton:allow\W? to it|as in baton:allow \d/g;
-const REFUSES = /\b(?:not|never|without|cannot|no baton:allow)\b|n['’]t\b/;
-/** How much of a transcript's end is searched for a prompt, and how long the client may take to write it there. */
-const TAIL = 8 << 20;
-const LAG_MS = 300;
+const OWN_PHRASES =
+  /put \W?baton:allow\W? in your next prompt|add \W?baton:allow\W? to it|as in baton:allow \d|send baton:allow by itself/g;
+const CLAUSE_BREAK = /(?<=[.!?])\s|[\n,;—–]| - |\b(?:and|so|but|then|because|since)\b/;
+const REFUSES = /\b(?:not|never|without|cannot|dont|wont|no baton:allow)\b|n['’]t\b/;
+const OPENS_WITH_REFUSAL = /^\W*(?:no|nope|stop|wait)\s*[,.!;]/;
+/** As in "explain baton:allow" and "baton:allow is for later". */
+const SPEAKS_BEFORE = /\b(?:what|why|how|when|if|unless|until|about|explain|document|mention|word)\b.*baton:allow/;
+const SPEAKS_AFTER = /baton:allow (?:is|was|means|does|did|has|should|would|will|can|could|works|seems|only)\b/;
 
-/**
- * Undefined unless the text says it. Quoting the word, asking about it and refusing it do not count. `choice` is
- * the number after it.
- */
+export const mentionsAllow = (typed: string): boolean => typed.toLowerCase().includes(ALLOW);
+
+const isConsent = (clause: string): boolean =>
+  !clause.trimEnd().endsWith("?") && ![REFUSES, SPEAKS_BEFORE, SPEAKS_AFTER].some((form) => form.test(clause));
+
+/** Undefined unless the text says it, and nowhere takes it back. `choice` is the number after it. */
 export function consentIn(typed: string): { choice?: number } | undefined {
-  if (!/baton:allow/i.test(typed)) return undefined;
+  if (!mentionsAllow(typed)) return undefined;
   const own = typed
     .toLowerCase()
     .replace(/```.*?(?:```|$)/gs, "")
     .replace(/^[ \t]*>.*/gm, "")
     .replace(/^[ \t]*`(baton:allow[ \d]*)`/gm, "$1");
-  const isPasted = own.replace(/[\s│]+/g, " ").search(OWN_PHRASES) >= 0;
-  const sentences = (isPasted ? own.replace(/[\s│]+/g, " ").replace(OWN_PHRASES, "") : own).split(/(?<=[.!?])\s|\n/);
-  for (const sentence of sentences.filter((each) => each.includes(ALLOW) && !each.trimEnd().endsWith("?"))) {
-    const clause = sentence
-      .replace(/`[^`]*`|"[^"]*"/g, "")
-      .split(/[,;]/)
-      .find((each) => WORD.test(each));
-    const said = WORD.exec(clause ?? "");
-    if (said && !REFUSES.test(said.input.slice(0, said.index + ALLOW.length)))
-      return { choice: Number(said[1]) || undefined };
-  }
-  return undefined;
-}
-
-function recordOf(transcript: string, promptId: string) {
-  const size = fileInfo(transcript)?.size ?? 0;
-  const lines = new TextDecoder().decode(readBytes(transcript, size - TAIL, size)).split("\n");
-  const records = lines.filter((line) => line.includes(promptId) && /baton:allow/i.test(line)).map(parseObject);
-  return records.find((record) => record?.type === "user" && record.promptId === promptId);
-}
-
-/** A prompt that Claude has scheduled looks like any other to a hook. Only the transcript tells them apart. */
-export async function wasMadeByClient(transcript: string, promptId: string | undefined): Promise<boolean> {
-  if (!promptId || !fileInfo(transcript)?.size) return false;
-  if (!recordOf(transcript, promptId)) await sleep(LAG_MS);
-  const record = recordOf(transcript, promptId);
-  const origin = asObject(record?.origin).kind ?? "human";
-  return record?.promptSource === "system" || origin !== "human";
+  const unwrapped = own.replace(/[\s│]+/g, " ");
+  const clauses = (unwrapped.search(OWN_PHRASES) >= 0 ? unwrapped.replace(OWN_PHRASES, "") : own)
+    .replace(/`[^`\n]*`|"[^"\n]*"/g, "")
+    .split(CLAUSE_BREAK)
+    .filter((clause) => WORD.test(clause));
+  if (clauses.length === 0 || !clauses.every(isConsent) || OPENS_WITH_REFUSAL.test(own)) return undefined;
+  return { choice: Number(WORD.exec(clauses[0] ?? "")?.[1]) || undefined };
 }

@@ -7,8 +7,8 @@ import { fileInfo } from "../system/read-files.ts";
 import { projectDir } from "../system/standard-folders.ts";
 import { plainText } from "../text/plain.ts";
 import { typedText } from "../transcript/user-text.ts";
-import { callMeant, endOffer, grant, stoppedCalls } from "./allow-once.ts";
-import { ALLOW, consentIn } from "./consent.ts";
+import { callMeant, dropGrant, endOffer, grant, stoppedCalls } from "./allow-once.ts";
+import { ALLOW, consentIn, mentionsAllow } from "./consent.ts";
 
 type Prompt = HookEvent<"UserPromptSubmit">;
 
@@ -84,6 +84,12 @@ export async function screenPrompt(event: Prompt, config: Config): Promise<Answe
   const hold = credentialHold(event, config) ?? (await mentionHold(event, config));
   // One `baton:allow` lets one thing pass.
   if (consent && !hold) return allowCall(event, typed, consent.choice);
+  if (!hold && mentionsAllow(typed) && stoppedCalls(session).length > 0) {
+    dropGrant(session);
+    return {
+      systemMessage: `Baton: that did not read as consent. To let the stopped call run, send ${ALLOW} by itself.`,
+    };
+  }
   endOffer(session);
   if (!hold) return undefined;
 

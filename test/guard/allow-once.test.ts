@@ -42,6 +42,13 @@ test("the offer ends with the user's next prompt, and so does a grant", async ()
   expect(await call(PUSH)).toContain("git.force-push");
 });
 
+test("a prompt that only speaks of the word is told so, and leaves the offer open", async () => {
+  const { call, say } = conversation();
+  await call(PUSH);
+  expect((await say("Could you use baton:allow?")).message).toContain("did not read as consent");
+  expect((await say("baton:allow")).message).toContain(PUSH);
+});
+
 test("what the client or a subagent says neither allows nor ends the offer", async () => {
   const { machine, call, say } = conversation();
   await call(PUSH);
@@ -74,6 +81,9 @@ test("asking about the word, refusing it or pasting it is no consent", () => {
     "No problem, baton:allow.",
     "`baton:allow`",
     "Is it safe? baton:allow",
+    "baton:allow and can you then open a PR?",
+    "It's not shared so baton:allow",
+    "I don't mind - baton:allow this one",
   ];
   const no = [
     "No, I will not give you baton:allow for that.",
@@ -84,6 +94,11 @@ test("asking about the word, refusing it or pasting it is no consent", () => {
     "To send it anyway, add baton:allow to it. Hm.",
     "```\nbaton:allow\n```\n> baton:allow",
     "baton:allowed",
+    "No, don't push. baton:allow is not for this",
+    "baton:allow is for later",
+    "Wait until I say baton:allow",
+    "Explain baton:allow and stop.",
+    "baton:allow. Sorry, do not use baton:allow",
   ];
   expect([...yes, ...no].filter(consentIn)).toEqual(yes);
 });
