@@ -1,9 +1,13 @@
 import { runtime } from "../system/runtime.ts";
+import { clientPid } from "./client.ts";
 import type { BackgroundTask } from "./events.ts";
 
 export { isBackgroundReport } from "../text/client-prompts.ts";
 
 export const isRunning = ({ status }: BackgroundTask): boolean => status === "running" || status === "pending";
+
+/** A mod that fails to load says nothing. One that loads says so through the client's environment. */
+export const isMaskModLoaded = (): boolean => runtime.env("BATON_MASK")?.startsWith(`${clientPid()} `) === true;
 
 /** From an autopilot handoff until the next prompt that is not its own: the conversation that it ended. */
 export const continuedSession = (): string | undefined => runtime.env("BATON_AUTOPILOT_CONTINUES");

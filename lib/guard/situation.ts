@@ -5,5 +5,7 @@ export interface Situation {
   cwd: string;
   project: string;
   transcript: string;
+  /** Masking will see what the call prints. */
+  isMasked?: boolean;
   settings: Config["guard"];
 }

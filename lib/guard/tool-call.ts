@@ -1,5 +1,7 @@
 import type { Config } from "../config/load.ts";
+import { isEnabled } from "../config/sections/features.ts";
 import type { Answer } from "../contract/answers.ts";
+import { isMaskModLoaded } from "../contract/between-features.ts";
 import type { HookEvent } from "../contract/events.ts";
 import { projectDir } from "../system/standard-folders.ts";
 import { judge, type Objection, objectionsOf } from "./judge/index.ts";
@@ -14,9 +16,13 @@ async function answer(event: ToolEvent, objections: Objection[], logsAll: boolea
 }
 
 /** Objects to a tool call, or says nothing. It never answers `allow`, which would skip the client's own prompt. */
-export async function guardToolCall(event: ToolEvent, { guard: settings }: Config): Promise<Permission | undefined> {
+export async function guardToolCall(
+  event: ToolEvent,
+  { guard: settings, features }: Config,
+): Promise<Permission | undefined> {
   const { tool_name: tool, tool_input: input, cwd, transcript_path: transcript } = event;
-  const situation = { cwd, project: projectDir(cwd), transcript, settings };
+  const isMasked = isMaskModLoaded() && isEnabled("mask", features);
+  const situation = { cwd, project: projectDir(cwd), transcript, isMasked, settings };
   return answer(event, await judge(await effectsOfTool(tool, input, cwd), situation), settings.logAll);
 }
 

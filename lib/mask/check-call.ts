@@ -1,18 +1,18 @@
 // The part of masking that runs as a hook, and so holds also when the mod is not loaded.
 import type { Answer } from "../contract/answers.ts";
+import { isMaskModLoaded } from "../contract/between-features.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { runtime } from "../system/runtime.ts";
 import { asString } from "../text/json.ts";
 import { editedFile } from "./placeholder.ts";
-import { isModLoaded } from "./presence.ts";
 
 const REDIRECTS = /(?<![2&])>(?!&| ?\/dev\/null)|\btee\b/;
 const COPIES = /(?:^|[;&|(\n]\s*|sudo |git )(?:cp|mv|install|rsync) /;
 
 /** Finding this machine's secrets takes longer than all else that is done for a call, so most calls are spared it. */
 function mayWriteSecret(tool: string, input: Record<string, unknown>): boolean {
-  const mayHoldOne = !isModLoaded() || Boolean(runtime.env("BATON_MASK_IN_CALL"));
+  const mayHoldOne = !isMaskModLoaded() || Boolean(runtime.env("BATON_MASK_IN_CALL"));
   if (editedFile(tool, input)) return mayHoldOne;
   const command = tool === "Bash" ? asString(input.command) : "";
   const redirects = REDIRECTS.test(command);

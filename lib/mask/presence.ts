@@ -1,5 +1,5 @@
-// A mod that fails to load says nothing. One that loads says so through the client's environment.
-import { clientPid } from "../contract/client.ts";
+// Tells the user and the doctor when the mod has not loaded.
+import { isMaskModLoaded } from "../contract/between-features.ts";
 import type { CommonFields } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { exists, realFolder } from "../system/read-files.ts";
@@ -13,13 +13,11 @@ const markOf = (project: string): string => statePath("unmasked", realFolder(pro
 
 export const wasUnmasked = (project: string): boolean => exists(markOf(project));
 
-export const isModLoaded = (): boolean => runtime.env("BATON_MASK")?.startsWith(`${clientPid()} `) === true;
-
 export function warnIfUnmasked({ cwd }: CommonFields, warn: Warn): void {
   // Other programs run these hooks too, and have no mods to load.
   if (!runtime.env("CLAUDECODE")) return;
   const project = projectDir(cwd);
-  if (isModLoaded()) {
+  if (isMaskModLoaded()) {
     if (wasUnmasked(project)) removeFile(markOf(project));
     return;
   }

@@ -113,6 +113,7 @@ export async function judgeDiscard(
   const reach = {
     roots: roots.filter((root) => !isInPackages(relative(worktree, root))),
     scope,
+    named: effect.named ? named : [],
     takes,
     isUnasked,
     route,

@@ -4,12 +4,13 @@ import type { FileEffect, Finding } from "../../commands/effects.ts";
 import { fixedPart, isUnknown, matcher } from "../../commands/marks.ts";
 import { dirname } from "../../deps/path.ts";
 import { fileInfo } from "../../system/read-files.ts";
-import { someOf } from "../../text/shorten.ts";
 import { vitalLoss } from "./deletes.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
+import { findingOf } from "./losses.ts";
 import { movesOf } from "./moves.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { isSystem } from "./system-paths.ts";
+import { uncommittedLosses } from "./uncommitted.ts";
 
 /** `path` is the effect's, with its links resolved. */
 export type Judge = (
@@ -40,12 +41,12 @@ export const judgeEmptying: Judge = async ({ kind, route }, path, around, earlie
   if (path.includes("/.git/") && vitalLoss(path, false, around))
     return { rule: "git.erase-history", what: `${around.name(path)} is part of the repository` };
   const repository = kind === "truncate" && around.repositoryOf(fixedPart(dirname(path)));
+  if (!repository) return undefined;
   const covers = matcher(path);
-  const unsaved = (repository && (await earlier.unsavedIn(repository, route))?.near([fixedPart(path)])) || [];
-  const lost = unsaved.filter(
+  const unsaved = (await earlier.unsavedIn(repository, route))?.near([fixedPart(path)]) ?? [];
+  const taken = unsaved.filter(
     (entry) => !entry.wasIgnored && !entry.isOwn && !entry.path.endsWith(".log") && covers(entry.path),
   );
-  const names = someOf([...new Set(lost.map((entry) => around.name(entry.path)))], 8);
-  const instead = "Keep a copy first, as with `git stash push -u -- FILE`.";
-  return names ? { rule: "git.discard-changes", what: `uncommitted work would be lost: ${names}`, instead } : undefined;
+  const losses = await uncommittedLosses(taken, repository, [path], around, earlier);
+  return findingOf("git.discard-changes", losses, "Keep a copy first, as with `git stash push -u -- FILE`.");
 };

@@ -10,6 +10,7 @@ import type { Tree, UnsavedWork } from "./unsaved-work.ts";
 type Step = FileEffect | GitEffect;
 
 const SAVES = ["stage", "commit", "stash", "push"];
+const KEEP_FILES = ["stage", "unstage", "commit", "push", "drop-stash", "delete-branch"];
 
 /** Whether what git calls uncommitted may differ after it. A delete or a move does that only through an ignore file. */
 function changesStatus(step: Step): boolean {
@@ -27,6 +28,9 @@ const startsOf = (route: string): string[] => [
 export class EarlierSteps {
   readonly moves = new Moves();
   lastStashing: GitEffect | undefined;
+  hasDroppedStash = false;
+  /** Whether the files of the work tree may no longer be as they are now. */
+  hasChangedFiles = false;
   /** The branch that the line has last switched to. */
   branch: string | undefined;
   readonly #around: Surroundings;
@@ -44,6 +48,8 @@ export class EarlierSteps {
   record(step: Step): void {
     if (step.remote || step.kind === "read" || step.kind === "copy") return;
     if (!isFileEffect(step) && step.kind.endsWith("stash")) this.lastStashing = step;
+    this.hasDroppedStash ||= step.kind === "drop-stash" || (step.kind === "unstash" && !step.entry);
+    this.hasChangedFiles ||= isFileEffect(step) ? !step.path.startsWith("/dev/") : !KEEP_FILES.includes(step.kind);
     if (step.kind === "switch") this.branch = step.branch;
     if (step.kind === "move") this.moves.record(movesOf(step));
     else if (!changesStatus(step)) return;

@@ -5,11 +5,12 @@ import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
-import { clip, someOf } from "../../text/shorten.ts";
+import { someOf } from "../../text/shorten.ts";
 import { judgeStaged } from "../secrets/staging.ts";
 import { cannotAsk, judgeDiscard, judgeWorktreeRemoval } from "./discards.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
 import { judgeLease } from "./leases.ts";
+import { stashesLost } from "./stashes.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 const linesOf = async ({ worktree }: Repository, ...args: string[]) =>
@@ -38,19 +39,6 @@ async function onlyOn(given: string[], repository: Repository): Promise<string[]
     ...others,
     "--",
   );
-}
-
-async function stashesLost(
-  entry: string | undefined,
-  repository: Repository,
-  earlier: EarlierSteps,
-): Promise<string[] | undefined> {
-  const last = earlier.lastStashing;
-  if (last?.kind === "unstash" && last.entry && last.entry === entry) return [];
-  const stashes = await linesOf(repository, "stash", "list", "--no-show-signature");
-  if (last?.kind === "stash" && (await earlier.hasStashedIn(repository)))
-    stashes?.unshift("the one that this line makes");
-  return stashes?.map((line) => clip(line, 80));
 }
 
 /** Undefined on another machine, and where the folder is unknown or no repository. */
@@ -119,7 +107,7 @@ export async function judgeGit(
       return listing(
         "git.drop-stash",
         "a stash would be lost",
-        repository && (await stashesLost(effect.entry, repository, earlier)),
+        repository && (await stashesLost(effect.entry, repository, around, earlier)),
       );
     default:
       return undefined;

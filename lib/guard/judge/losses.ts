@@ -15,6 +15,7 @@ import { type Contents, contentsOf, isGenerated } from "./folder-contents.ts";
 import { lostCommits } from "./lost-commits.ts";
 import type { Loss, Reach } from "./reach.ts";
 import type { Surroundings } from "./surroundings.ts";
+import { uncommittedLosses } from "./uncommitted.ts";
 import type { Unsaved } from "./unsaved-work.ts";
 
 /** More repositories than this in one folder are not asked one by one. */
@@ -43,18 +44,6 @@ function wasMovedIn(path: string, top: string, around: Surroundings): boolean {
     if (around.isNew(folder)) return !isGenerated(relative(folder, path));
   }
   return false;
-}
-
-/** Those of these untracked files that are committed files under a new name. */
-async function renamedAmong(paths: string[], worktree: string, around: Surroundings): Promise<string[]> {
-  const missing =
-    paths.length > 0 &&
-    paths.length <= MOST_READ &&
-    (await around.git(worktree, "diff-index", "--diff-filter=D", "HEAD"));
-  const hashes = missing
-    ? (await around.git(worktree, "hash-object", "--no-filters", "--", ...paths))?.split("\n")
-    : [];
-  return paths.filter((_, at) => missing && hashes?.[at] && missing.includes(` ${hashes[at]} `));
 }
 
 /** Tells which ignored files cannot be made again, as most can: secrets and databases. */
@@ -89,7 +78,6 @@ async function lossesInRepository(
   const takes = (path: string, work: Work) => reach.takes(path, isWhole ? undefined : work);
   const isWork = (path: string) =>
     (!isGenerated(relative(worktree, path)) || wasMovedIn(path, worktree, around)) && !reach.isScratch?.(path);
-  const isStashable = worktree === around.repository()?.worktree;
   const lost: Unsaved[] = [];
   const folders = new Map<string, Work>();
   for (const entry of unsaved.filter(({ isVague, isOwn }) => !isVague && !isOwn)) {
@@ -97,14 +85,7 @@ async function lossesInRepository(
     if (entry.isFolder || entry.wasIgnored) folders.set(path, work);
     else if (takes(path, work) && (work === "staged" || work === "unstaged" || isWork(path))) lost.push(entry);
   }
-  const renamed = await renamedAmong(
-    lost.filter(({ work }) => work === "untracked").map(({ path }) => path),
-    worktree,
-    around,
-  );
-  const losses = lost
-    .filter(({ path }) => !renamed.includes(path))
-    .map(({ path }): Loss => ({ name: around.name(path), isStashable }));
+  const losses = await uncommittedLosses(lost, repository, reach.named ?? [], around, earlier);
 
   // What git does not list: the files in ignored folders, and those that the line has stopped it from ignoring.
   const isPrecious = preciousness(reach, worktree, around);
@@ -162,9 +143,11 @@ export async function lossesOf(
 }
 
 const NO_STASH = "No stash would save this. Leave it out, put it somewhere safe first, or let the user decide.";
+const IN_MERGE = "No stash can be made during a merge. Keep a copy with `cp FILE /tmp/`, and let the user decide.";
 
-export function findingOf(rule: Finding["rule"], losses: Loss[], instead?: string): Finding | undefined {
+export function findingOf(rule: Finding["rule"], losses: Loss[], advice?: string): Finding | undefined {
   if (losses.length === 0) return undefined;
+  const instead = losses.some(({ isInMerge }) => isInMerge) ? IN_MERGE : advice;
   const names = someOf([...new Set(losses.map(({ name }) => name))], 8);
   return losses.every(({ isStashable }) => isStashable)
     ? { rule, what: `uncommitted work would be lost: ${names}`, instead }

@@ -75,11 +75,8 @@ export class Surroundings {
     ];
     return zones.sort(([a], [b]) => b.length - a.length);
   });
-  #realPaths = new Map<string, string>();
-  #answers = new Map<string, Promise<string | undefined>>();
+  #facts = new Map<string, unknown>();
   #looks = 0;
-  #added: Promise<string[]> | undefined;
-  #repositories = new Map<string, Repository | undefined>();
   #listed = new Map<string[], ((path: string) => string | undefined)[]>();
 
   #undoStore = cached(() => {
@@ -93,18 +90,20 @@ export class Surroundings {
     this.situation = situation;
   }
 
-  real(path: string): string {
-    const real = this.#realPaths.get(path) ?? realPath(path);
-    this.#realPaths.set(path, real);
-    return real;
+  /** Nothing changes during a check, so each fact needs finding only once. */
+  remembered<T>(key: string, find: () => T): T {
+    if (!this.#facts.has(key)) this.#facts.set(key, find());
+    return this.#facts.get(key) as T;
   }
 
-  /** Git's output, or undefined when it fails. Nothing changes during a check, so each question is asked once. */
+  real(path: string): string {
+    return this.remembered(`real ${path}`, () => realPath(path));
+  }
+
+  /** Git's output, or undefined when it fails. */
   git(folder: string, ...args: string[]): Promise<string | undefined> {
-    const key = [folder, ...args].join("\0");
-    const answer = this.#answers.get(key) ?? import("../../git/run.ts").then(({ git }) => git(folder, args));
-    this.#answers.set(key, answer);
-    return answer;
+    const ask = async () => (await import("../../git/run.ts")).git(folder, args);
+    return this.remembered(["git", folder, ...args].join("\0"), ask);
   }
 
   /** Counts the files that the check looks at. */
@@ -121,17 +120,13 @@ export class Surroundings {
     return this.#batonsOwn().flatMap(({ path, real }) => [path, real ?? (isMade(path) ? this.real(path) : path)]);
   }
 
-  repositoryOf = (path: string): Repository | undefined => {
-    const find = () => findRepository(path);
-    if (!this.#repositories.has(path)) this.#repositories.set(path, unlessUnreadable(find));
-    return this.#repositories.get(path);
-  };
+  repositoryOf = (path: string): Repository | undefined =>
+    this.remembered(`repository ${path}`, () => unlessUnreadable(() => findRepository(path)));
 
   added(): Promise<string[]> {
-    this.#added ??= import("./added-folders.ts").then(({ addedFolders }) =>
-      addedFolders(this.project(), this.situation.transcript),
+    return this.remembered("added folders", async () =>
+      (await import("./added-folders.ts")).addedFolders(this.project(), this.situation.transcript),
     );
-    return this.#added;
   }
 
   /** The innermost known folder decides, so a project or a home in a temp folder is still guarded. */

@@ -17,6 +17,7 @@ export interface Unsaved {
   /** It was staged before the line, and has changed since. */
   isIndexed?: boolean;
   isStagedByLine?: boolean;
+  isConflicted?: boolean;
   /** Git has never had it. */
   isNew?: boolean;
   /** Git ignored it before the line. With `mayBeIgnored` it perhaps still does. */
@@ -41,6 +42,7 @@ async function statusOf(worktree: string): Promise<Unsaved[] | undefined> {
     return works.map((work) => ({
       path,
       work,
+      isConflicted: status.includes("U") || status === "AA",
       isNew: status[0] === "A",
       isIndexed: work === "staged" && status[1] !== " ",
     }));

@@ -17,6 +17,12 @@ import { anyOf, candidatesIn, isSearched, withoutBraces } from "./searches.ts";
 
 const MOST_NAMED = 6;
 
+/** What text goes through on its way out. */
+interface Passage {
+  filters?: Filter[];
+  isMasked: boolean;
+}
+
 /** Whether a pattern is after secrets, as `.env*` is and `*` is not. */
 function isAimed(pattern: string, around: Surroundings): boolean {
   const name = basename(pattern);
@@ -26,13 +32,19 @@ function isAimed(pattern: string, around: Surroundings): boolean {
 }
 
 /** Whether a search that happens upon a secret file would print a secret from it. */
-async function wouldPrint(path: string, filters: Filter[] | undefined, prefix: string): Promise<boolean> {
+async function wouldPrint(
+  path: string,
+  { filters, isMasked }: Passage,
+  prefix: string,
+  around: Surroundings,
+): Promise<boolean> {
   const text = textOf(path);
   if (!filters) return true;
   // Of a binary file, a search says only that it matches.
   if (text === undefined || text.includes("\0")) return false;
   const { linesOf, secretLinesAfter } = await import("./lines.ts");
-  return secretLinesAfter(linesOf(text), filters, prefix).length > 0;
+  const lines = secretLinesAfter(linesOf(text), filters, prefix);
+  return lines.length > 0 && !(isMasked && (await (await import("./masked.ts")).areMasked(lines, filters, around)));
 }
 
 async function showsOnlySettings(path: string, filters: Filter[] | undefined): Promise<boolean> {
@@ -43,12 +55,12 @@ async function showsOnlySettings(path: string, filters: Filter[] | undefined): P
 async function secretsInFolder(
   folder: string,
   sweep: Sweep,
-  filters: Filter[] | undefined,
+  passage: Passage,
   around: Surroundings,
 ): Promise<string[]> {
   const found: string[] = [];
   for (const path of candidatesIn(folder, sweep, around)) {
-    const isPrinted = await wouldPrint(path, filters, `./${relative(folder, path)}:`);
+    const isPrinted = await wouldPrint(path, passage, `./${relative(folder, path)}:`, around);
     if (isPrinted && (await isSearched(path, folder, sweep, around)) && (await isSecretFile(path, around)))
       found.push(path);
     if (found.length >= MOST_NAMED) break;
@@ -59,7 +71,9 @@ async function secretsInFolder(
 async function secretsInFiles(
   { path, remote, sweep, revision, filters, except = [] }: FileOrigin & Origin,
   around: Surroundings,
+  isMasked: boolean,
 ): Promise<string[]> {
+  const passage = { filters, isMasked };
   const isHere = !remote && path.startsWith("/") && !isUnknown(path);
   const matches = isHere ? matching(path) : [];
   if (matches.length === 0) {
@@ -73,10 +87,10 @@ async function secretsInFiles(
     const isFolder = fileInfo(match)?.isDirectory;
     if (isFolder && sweep && isChosen && (await isSecretFile(match, around))) found.push(match);
     else if (isFolder && (sweep || !isLiteral(path))) {
-      if (sweep) found.push(...(await secretsInFolder(around.real(match), sweep, filters, around)));
+      if (sweep) found.push(...(await secretsInFolder(around.real(match), sweep, passage, around)));
     } else if (
       isChosen ||
-      (mayBeSecret(match, around) && (await wouldPrint(match, filters, `${around.name(match)}:`)))
+      (mayBeSecret(match, around) && (await wouldPrint(match, passage, `${around.name(match)}:`, around)))
     ) {
       const isSecret = await isSecretFile(match, around, revision);
       if (isSecret && (revision || !(await showsOnlySettings(match, filters)))) found.push(match);
@@ -102,7 +116,7 @@ async function secretsInChanges(origin: ChangesOrigin, around: Surroundings): Pr
 }
 
 /** The names of the secrets, as the user would write them. */
-export async function secretsFrom(origin: Origin, around: Surroundings): Promise<string[]> {
+export async function secretsFrom(origin: Origin, around: Surroundings, isMasked = false): Promise<string[]> {
   switch (origin.kind) {
     case "listing":
       return [];
@@ -115,7 +129,7 @@ export async function secretsFrom(origin: Origin, around: Surroundings): Promise
     case "changes":
       return (await secretsInChanges(origin, around)).map(around.name);
     default:
-      return (await secretsInFiles(origin, around)).map(around.name);
+      return (await secretsInFiles(origin, around, isMasked)).map(around.name);
   }
 }
 
@@ -134,7 +148,7 @@ function adviceFor(origin: Origin, [first = ""]: string[]): string | undefined {
 }
 
 export async function judgeExposure({ kind, origin }: Exposure, around: Surroundings): Promise<Finding | undefined> {
-  const secrets = await secretsFrom(origin, around);
+  const secrets = await secretsFrom(origin, around, kind === "print" && around.situation.isMasked);
   if (secrets.length === 0) return undefined;
   const names = `the secrets in ${someOf(secrets, MOST_NAMED - 1)}`;
   if (kind === "save") return { rule: "secret.copy", what: `${names} would be copied` };

@@ -1,0 +1,35 @@
+// While a merge, a rebase or a cherry-pick waits, the changed files hold git's own work, which it can do again.
+import { join, relative } from "../../deps/path.ts";
+import type { Repository } from "../../git/repository.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
+import { fileInfo, readText } from "../../system/read-files.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+const MARKER = /^(?:={7,}|(?:<{7,}|\|{7,}|>{7,}) .*)$/;
+/** Each of these starts from a clean index. */
+const WAITING = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "SQUASH_MSG"];
+
+export function isMerging({ gitDir }: Repository): boolean {
+  const has = (name: string) => Boolean(fileInfo(join(gitDir, name)));
+  // A rebase also stops to let the user edit, and then has no message waiting.
+  return WAITING.some(has) || (has("rebase-merge") && has("MERGE_MSG"));
+}
+
+export const lineSet = (text = ""): Set<string> => new Set(text.split(/\r?\n/));
+
+/** Whether a conflicted file is one whole side, or has the changes of both and nothing else. */
+export async function isUnresolved(path: string, { worktree }: Repository, around: Surroundings): Promise<boolean> {
+  const text = unlessUnreadable(() => readText(path));
+  if (text === undefined) return !fileInfo(path);
+  const ask = (stage: number) => around.git(worktree, "cat-file", "blob", `:${stage}:${relative(worktree, path)}`);
+  const stages = await Promise.all([1, 2, 3].map(ask));
+  const plain = (each?: string) => each?.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  const [base = lineSet(), ...sides] = stages.map((each) => lineSet(plain(each)));
+  const lines = lineSet(text);
+  // After `git checkout -m BRANCH`, this side is the user's uncommitted work.
+  if (lines.has(">>>>>>> local")) return false;
+  if (stages.map(plain).includes(plain(text))) return true;
+  const isKnown = (line: string) => MARKER.test(line) || [base, ...sides].some((side) => side.has(line));
+  const isKept = (line: string) => base.has(line) || lines.has(line);
+  return [...lines].every(isKnown) && sides.every((side) => [...side].every(isKept));
+}

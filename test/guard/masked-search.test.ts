@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { freshMachine } from "../support/fresh.ts";
+import { SECRET } from "./scene.ts";
+
+test("a search may pass over a secret that masking will hide", async () => {
+  const machine = freshMachine();
+  machine.write(".gitignore", ".env\n");
+  machine.write(".env", `API_TOKEN="${SECRET}"\nDATABASE_URL=postgres://app:x${SECRET}@db/app\nPIN_PASSWORD=k9x2\n`);
+  const masked = { CLAUDE_PID: "7", BATON_MASK: "7 mod", BATON_DISABLE: "undo" };
+  const isStopped = async (command, env = masked) =>
+    (await machine.hook("pre-tool-use", { tool_name: "Bash", tool_input: { command } }, { env })).stdout !== "";
+  const search = "grep -rnE 'API_TOKEN|DATABASE_URL' . | head";
+  expect(await isStopped(search)).toBe(false);
+  expect(await isStopped(search, {})).toBe(true);
+  expect(await isStopped(search, { ...masked, BATON_DISABLE: "mask" })).toBe(true);
+  for (const command of ["grep -r PASSWORD .", "grep TOKEN .env", `${search} | cut -c1-40`, `${search} > found.txt`])
+    expect(await isStopped(command), command).toBe(true);
+});

@@ -1,0 +1,78 @@
+// Changes that git calls uncommitted, but whose loss is none.
+import { appendFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { freshMachine } from "../support/fresh.ts";
+import { objectionsTo, prepare, ruleFor } from "./scene.ts";
+
+function conversation() {
+  const machine = freshMachine({ git: false });
+  const transcript = prepare(machine, "printf 'const port = 80;\\nstart(port);\\n' > a.js; save");
+  const record = (fields) => appendFileSync(transcript, `${JSON.stringify({ cwd: machine.project, ...fields })}\n`);
+  return {
+    ran: (command) => record({ type: "assistant", message: { content: [{ name: "Bash", input: { command } }] } }),
+    edited: (...lines) =>
+      record({
+        type: "user",
+        toolUseResult: { filePath: join(machine.project, "a.js"), structuredPatch: [{ lines }] },
+      }),
+    ruleWith(text, command = "git checkout -- a.js") {
+      machine.write("a.js", text);
+      return ruleFor(machine, command, { transcript });
+    },
+  };
+}
+
+test("Claude may take back what its own commands changed in a file that it names", async () => {
+  const { ran, ruleWith } = conversation();
+  const changed = "const port = 8080;\nstart(port);\n// tmp\n";
+  ran("grep 8080 a.js; echo '// tmp' >> other/a.js");
+  expect(await ruleWith(changed)).toBe("git.discard-changes");
+  ran("sed -i s/80/8080/ a.js && echo '// tmp' >> a.js");
+  expect(await ruleWith(changed)).toBe("pass");
+  expect(await ruleWith(changed, "git show HEAD:a.js > a.js")).toBe("pass");
+  expect(await ruleWith(changed, "git checkout -- .")).toBe("git.discard-changes");
+  expect(await ruleWith(`${changed}mine();\n`)).toBe("git.discard-changes");
+  expect(await ruleWith("const port = 8080;\n")).toBe("git.discard-changes");
+});
+
+test("Claude may take back its own Edit, also after formatting, but not one of the user's lines", async () => {
+  const { edited, ruleWith } = conversation();
+  edited(" const port = 80;", "-start(port);", "+start(port,'debug')");
+  expect(await ruleWith('const port = 80;\nstart(port, "debug");\n', "git restore a.js")).toBe("pass");
+  edited("-mine(1);", "+mine(2);");
+  expect(await ruleWith('const port = 80;\nstart(port, "debug");\nmine(2);\n')).toBe("git.discard-changes");
+});
+
+test("an objection names only the stash that is dropped, and advises no stash during a merge", async () => {
+  const machine = freshMachine({ git: false });
+  prepare(
+    machine,
+    `put a base; save; put a 1; git stash -qm keep; put a 2; git stash -qm experiment
+     git switch -qc feat; put a theirs; save; git switch -q main; put a ours; save; git merge -q feat || put a mine`,
+  );
+  const first = async (command) => (await objectionsTo(machine, command))[0];
+  expect((await first("git stash drop")).what).toBe("a stash would be lost: stash@{0}: On main: experiment");
+  expect((await first("git checkout --theirs a")).instead).toMatch(/^No stash can be made/);
+});
+
+test.each([
+  ["lfs", "git-lfs", 'cksum < "${2#--file=}"'],
+  ["git-crypt", "git-crypt", "cksum"],
+])("a file of %s that was only touched is unchanged", async (filter, program, script) => {
+  const machine = freshMachine({ git: false });
+  // Stands in for the real program.
+  machine.write(join(machine.bin, program), `#!/bin/sh\n${script}\n`);
+  prepare(
+    machine,
+    `git config filter.${filter}.clean cksum; put .gitattributes '*.bin filter=${filter}'; put a.bin; save`,
+  );
+  const verdict = async () => {
+    const payload = { tool_name: "Bash", tool_input: { command: "git reset --hard" } };
+    return (await machine.hook("pre-tool-use", payload, { env: { BATON_DISABLE: "undo" } })).stdout;
+  };
+  utimesSync(join(machine.project, "a.bin"), 1, 1);
+  expect(await verdict()).toBe("");
+  machine.write("a.bin", "y\n");
+  expect(await verdict()).toContain("would be lost: a.bin");
+});
