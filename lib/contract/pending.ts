@@ -2,6 +2,7 @@
 // where they show that there is nothing to do.
 
 import { unlessUnwritable } from "../system/errors.ts";
+import { runtime } from "../system/runtime.ts";
 import { batonDir, stateDir } from "../system/standard-folders.ts";
 import { type Retention, safeName } from "../system/state-records.ts";
 import { appendText, removeFile } from "../system/write-files.ts";
@@ -30,6 +31,8 @@ const workNote = (call = ""): string => `${idleMark()}.${shortHash(batonDir())}.
  * and subagents edit side by side, so it skips none while the client has a note of work.
  */
 export function planAfterEdit({ tool_use_id }: HookEvent<"PreToolUse">, hasWork: boolean): void {
+  // The launcher knows a client only by this variable.
+  if (!runtime.env("CLAUDE_PID")) return;
   // Where nothing can be written there is no mark either, and every PostToolUse runs.
   unlessUnwritable(() => appendText(hasWork ? workNote(tool_use_id) : idleMark(), "\n"));
 }

@@ -1,8 +1,10 @@
 // Starts Baton's own hooks as the client would, with nothing of the user's state within their reach.
+
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { FEATURES } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
+import { withoutCheck } from "../install/registration.ts";
 import { tempDir } from "../system/standard-folders.ts";
 import { asString, type JsonObject, parseObject } from "../text/json.ts";
 import { clip, oneLine } from "../text/shorten.ts";
@@ -56,10 +58,7 @@ function problemIn(event: string, { status, stdout, stderr, error }: ReturnType<
   // Mistakes in the config have findings of their own.
   const lines = asString(answer.systemMessage).split("\n");
   return lines
-    .find(
-      (line) =>
-        /^Baton(?:(?: cannot start)?:| is missing) /.test(line) && !/baton(?:\.local)?\.json|baton trust/.test(line),
-    )
+    .find((line) => /^Baton(?: cannot start)?: /.test(line) && !/baton(?:\.local)?\.json|baton trust/.test(line))
     ?.replace(/^.*?: /, "");
 }
 
@@ -67,7 +66,9 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
   // A project's settings could change PATH, so they apply only to the project's own code.
   const isOwn = ({ level }: { level: string }) => install.level === "project" || !["project", "local"].includes(level);
   const script = callsOf(entry).calls[0]?.[0]?.value ?? "";
-  const [program, args] = isExecForm(entry) ? [script, []] : ["/bin/sh", ["-c", asString(entry.hook.command)]];
+  const [program, args] = isExecForm(entry)
+    ? [script, []]
+    : ["/bin/sh", ["-c", withoutCheck(asString(entry.hook.command))]];
   const start = () => {
     const scratch = mkdtempSync(join(tempDir(), "baton-doctor-"));
     const env = {

@@ -66,10 +66,13 @@ export function failureForClaude({ suite, code, output, failures, fresh }: Faile
 }
 
 export function failureForUser(run: FailedRun): string {
-  const { suite, code, fresh } = run;
+  const { suite, code, failures, fresh } = run;
   const news = !fresh ? "no earlier result to compare with" : fresh.length > 0 ? "a new failure" : "no new failure";
   const opening = `Baton: ${commandOf(suite)} still fails (exit code ${code}), with ${news}.`;
-  return [opening, ...listOf(newFirst(run), NAMES_FOR_USER)].join("\n");
+  if (!fresh?.length) return [opening, ...listOf(failures, NAMES_FOR_USER)].join("\n");
+  const old = failures.length - fresh.length;
+  const rest = old > 0 ? [`Besides ${plural(old, "older failure")}.`] : [];
+  return [opening, ...listOf(fresh, NAMES_FOR_USER), ...rest].join("\n");
 }
 
 export const couldNotRun = (suite: Suite, cause: string): string =>

@@ -16,6 +16,8 @@ import {
 } from "./manifest.ts";
 import { indentedLike } from "./project-style.ts";
 
+const lines = (...texts: string[]): string => `${texts.join("\n")}\n`;
+
 /** What keeps the project's tools and set-up out of the copy. The manifest has Prettier's part. */
 const FENCE: Files = new Map([
   // With this and package.json beside them, the runtimes and typescript-eslint look no further up.
@@ -23,10 +25,24 @@ const FENCE: Files = new Map([
     "tsconfig.json",
     asJson({ compilerOptions: { module: "preserve", allowImportingTsExtensions: true, allowJs: true, noEmit: true } }),
   ],
-  [".gitattributes", "# A script with CRLF line ends does not start.\n* text eol=lf\n* linguist-generated\n"],
+  [
+    ".gitattributes",
+    lines(
+      "# A script with CRLF line ends does not start.",
+      "* text eol=lf",
+      "* linguist-generated",
+      "# Keeps the bundles' lines out of `git grep` and `git diff`. --text shows them.",
+      "*.js -diff",
+    ),
+  ],
   [
     ".gitignore",
-    '# Rules such as "lib/" or "*.js" must not keep parts of the hooks out of a commit.\n!*/\n!*.ts\n!*.js\n!*.cjs\n!*.sh\n!*.json\n',
+    lines(
+      '# Rules such as "lib/" or "*.js" must not keep parts of the hooks out of a commit.',
+      ...["!*/", "!*.ts", "!*.js", "!*.cjs", "!*.sh", "!*.json"],
+      "# Git knows no braces, so this hides the files only from ripgrep, which Claude searches with.",
+      "*.{ts,js,cjs,sh,json}",
+    ),
   ],
 ]);
 

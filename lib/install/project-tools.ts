@@ -1,7 +1,9 @@
 // The project's tools that the copy cannot keep away by itself, and the line that each needs in its config.
+
 import { join } from "../deps/path.ts";
 import { exists, readText } from "../system/read-files.ts";
 import { type Change, editOf, readExactly } from "./changes.ts";
+import { addKnipLine, removeKnipLine } from "./knip.ts";
 
 /** The copy and the mods. */
 const PATTERN = ".claude/*/baton*/";
@@ -71,6 +73,9 @@ export function addToolLines(project: string): ToolEdits {
   if (/"@biomejs\/biome": *"\D?1\./.test(manifest) && !readText(join(project, "biome.json"))?.includes(".claude")) {
     edits.advice.push(`To keep Biome 1 out of Baton's files, add ".claude" to files.ignore in biome.json.`);
   }
+  const knip = addKnipLine(project, manifest);
+  if (typeof knip === "string") edits.advice.push(knip);
+  else edits.changes.push(...knip);
   return edits;
 }
 
@@ -84,5 +89,6 @@ export function removeToolLines(project: string): Change[] {
   return [
     ...(config ? editOf(config, readExactly(config)?.replace(ESLINT_ENTRY, withoutEntry)) : []),
     ...editOf(ignoreFile, hadOnlyBatons ? undefined : ignored),
+    ...removeKnipLine(project),
   ];
 }

@@ -17,17 +17,18 @@ const IF_MISSING = {
   user: 'case "$BATON_DISABLE" in *guard*|all|1) exit 0;; esac',
   // Copilot stops a call at any failure of a hook, so the last branch cannot leave it to `exec` to fail.
   project: [
-    'case "$CLAUDE_CODE_SESSION_ATTENDED,$BATON_DISABLE" in *guard*|*,all|*,1) exit 0;;',
-    "0,*) echo 'The guard of Baton is missing. To work without it, set BATON_DISABLE=guard.' >&2; exit 2;;",
-    `*) echo '{"systemMessage":"Baton is missing here, so nothing guards this call."}'; exit 0;; esac`,
+    '{ case "$CLAUDE_CODE_SESSION_ATTENDED,$BATON_DISABLE" in *guard*|*,all|*,1) exit 0;;',
+    // Where the settings no longer name Baton either, the client is only slow to notice that it is gone.
+    `0,*) ! grep -qs ${COPY_PATH}/ "$CLAUDE_PROJECT_DIR"/.claude/settings*.json ||`,
+    "{ echo 'The guard of Baton is missing. To work without it, set BATON_DISABLE=guard.' >&2; exit 2; };; esac;",
+    `echo '{"systemMessage":"Baton is missing here, so nothing guards this call."}'; exit 0; }`,
   ].join(" "),
 };
 
-/** The command without its check for a missing script. */
+/** The command without its check for a missing script, which differs between releases. */
 export function withoutCheck(command: string): string {
-  const path = /; exec ("[^"]+")$/.exec(command)?.[1];
-  const isOwn = Object.values(IF_MISSING).some((check) => command === `[ -x ${path} ] || ${check}; exec ${path}`);
-  return isOwn ? `exec ${path}` : command;
+  const path = /^\[ -x ("[^"]+") \] \|\| (?:\{ )?case .*; exec \1$/.exec(command)?.[1];
+  return path ? `exec ${path}` : command;
 }
 
 function commandOf(level: Level, script: string, isGuard: boolean): JsonObject {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DANGEROUS_CALL, install } from "../install/support.ts";
 import { interactiveClient, printClient } from "../support/client.ts";
-import { freshMachine } from "../support/fresh.ts";
+import { freshMachine, uncompiled } from "../support/fresh.ts";
 import { binaryOf, OLD_RUNTIMES } from "../support/machine.ts";
 import { bash, scriptedModel, write } from "../support/model.ts";
 
@@ -98,7 +98,10 @@ test("a teammate with no runtime is told and works on, while an unattended run i
   expect(["worked", "stopped"].map((name) => isThere(machine, name))).toEqual([true, false]);
 });
 
-test("work goes on after a checkout of a branch from before Baton", async () => {
+test.each([
+  ["in a terminal", interactiveClient],
+  ["under -p", printClient],
+])("%s, work goes on after a checkout of a branch from before Baton", async (_where, start) => {
   const machine = freshMachine();
   machine.git("branch", "before");
   await install(machine, "--project");
@@ -108,13 +111,35 @@ test("work goes on after a checkout of a branch from before Baton", async () => 
     touch("worked"),
     { tools: [bash("git checkout -q main")] },
   ]);
-  const client = await interactiveClient(machine, model);
+  const client = await start(machine, model);
   await client.say("Go");
   expect([isThere(machine, "worked"), machine.git("branch", "--show-current"), model.script]).toEqual([
     true,
     "main",
     [],
   ]);
+});
+
+test("under -p, a project's copy that is registered but gone stops the call", async () => {
+  const machine = freshMachine();
+  await install(machine, "--project");
+  rmSync(join(machine.project, ".claude/hooks"), { recursive: true });
+  const model = scriptedModel([touch("stopped")]);
+  await printClient(machine, model).say("Go");
+  expect([isThere(machine, "stopped"), model.last()]).toEqual([false, expect.stringContaining("is missing")]);
+});
+
+test("Claude's searches find the project's code, and not the copy's", async () => {
+  const machine = freshMachine(uncompiled());
+  await install(machine, "--project");
+  machine.write("a.js", "const timeoutSeconds = 1;\n");
+  machine.commit("Add Baton");
+  const grep = { name: "Grep", input: { pattern: "timeoutSeconds", output_mode: "content" } };
+  const model = scriptedModel([{ tools: [grep] }]);
+  await printClient(machine, model, { args: ["--tools", "Grep"] }).say("Go");
+  expect(model.last()).toContain("a.js:1:");
+  expect(model.last()).not.toMatch(/hooks\/baton\S*:\d/);
+  expect(machine.git("grep", "timeoutSeconds")).toMatch(/Binary file \S+bundles\/\S+ matches/);
 });
 
 test("a project's guard does not give way to the user's when the client leaves the user's settings out", async () => {

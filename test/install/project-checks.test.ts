@@ -162,3 +162,20 @@ test.each([
   expect(addToolLines(machine.project).changes).toEqual([]);
   expect(removeToolLines(machine.project).map(({ after }) => after)).toEqual(edited ? [text + typed] : []);
 });
+
+test.each([
+  ["package.json", '{\n  "scripts": { "lint": "knip" }\n}\n', /"knip": \{\n {4}"ignore": "\.claude/],
+  ["knip.json", "{}\n", /^\{\n {2}"ignore": "\.claude/],
+  ["knip.json", '\uFEFF{\r\n\t"ignore": ["a"]\r\n}', /\["a", ?"\.claude/],
+  ["knip.jsonc", '{\n  // Ours\n  "entry": ["a"],\n}\n', /\["a"\],\n {2}"ignore": "\.claude/],
+  ["knip.json", '{ "ignore": "a" }', undefined],
+  ["knip.ts", "export default {};", undefined],
+])("Knip's %s %j gets its line where that is safe", (name, text, added) => {
+  const machine = projectWith({ [name]: text });
+  const { changes, advice } = addToolLines(machine.project);
+  expect(changes.map(({ after }) => after)).toEqual(added ? [expect.stringMatching(added)] : []);
+  expect(advice).toEqual(added ? [] : [expect.stringContaining("To keep Knip out")]);
+  machine.write(name, changes[0]?.after ?? text);
+  expect(addToolLines(machine.project).changes).toEqual([]);
+  expect(removeToolLines(machine.project).map(({ after }) => after)).toEqual(added ? [text] : []);
+});
