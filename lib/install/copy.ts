@@ -46,7 +46,7 @@ const FENCE: Files = new Map([
   ],
 ]);
 
-const CODE_FILE = /^LICENSE$|^hooks\/.*\.ts$|^lib\//;
+const CODE_FILE = /^hooks\/.*\.ts$|^lib\//;
 
 const listedCode = () =>
   Object.entries(readManifest(batonDir())?.checksums ?? {}).filter(([path]) => CODE_FILE.test(path));

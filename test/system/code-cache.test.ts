@@ -138,3 +138,10 @@ test('a "?" in the path of the copy is refused', async () => {
   machine.env.CLAUDE_CONFIG_DIR = join(machine.root, "why?");
   await expect(install(machine, "--user")).rejects.toThrow('because of the "?"');
 });
+
+test("the copy carries Baton's licence, and those of the packages in it", () => {
+  const machine = freshMachine({ git: false });
+  const bundle = machine.read(join(machine.copy, "lib/bundles/cli.js"));
+  expect(bundle).toContain(machine.read(join(CHECKOUT, "LICENSE")).trim());
+  for (const name of ["zod", "unbash", "jsonc-parser"]) expect(bundle).toMatch(new RegExp(`^/\\*\\n${name} \\d`, "m"));
+});

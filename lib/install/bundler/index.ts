@@ -8,12 +8,14 @@ import type { Files } from "../manifest.ts";
 import { compile, lateBuiltIns, replacing } from "./compile.ts";
 import { withoutExamples } from "./examples.ts";
 import { bundleNamer } from "./groups.ts";
-import { licenceOf, withHeader } from "./notices.ts";
+import { asComments, licenceOf, withHeader } from "./notices.ts";
 import { UNTYPED_ENTRY, withPublicTypes } from "./public-types.ts";
 import { lateShelves } from "./shelves.ts";
 
 const COMMAND = "lib/cli/main.ts";
 const PUBLIC = "lib/contract/index.ts";
+/** No hook loads it as a rule, so the licences cost no time there. */
+const WITH_LICENCES = "lib/bundles/cli.js";
 const LOADER = "lib/start.cjs";
 const AS_THEY_ARE = ["lib/launch.sh", "lib/config/baton.schema.json"];
 
@@ -25,8 +27,7 @@ export const packageFile = (specifier: string): string => fileURLToPath(import.m
 /** One module with all its imports inside, as a mod must be. */
 export async function standaloneModule(path: string): Promise<string> {
   const { code, packages } = await compile(root, { input: path, external: /^node:/ }, { codeSplitting: false });
-  const licences = packages.map((folder) => `/*\n${licenceOf(folder).replaceAll("*/", "* /")}\n*/\n`);
-  return withHeader([...code.values(), ...licences].join(""));
+  return withHeader([...code.values(), asComments(packages.map(licenceOf))].join(""));
 }
 
 /** What stands for this module in a copy: the mods, ready made. */
@@ -117,13 +118,15 @@ export async function generateCode(): Promise<Files> {
   const scripts = [...hooks.sort().map((name) => `hooks/${name}`), COMMAND];
   const { code, packages } = await bundles([...scripts, PUBLIC]);
   moveHelpersToCore(code);
+  code.set(
+    WITH_LICENCES,
+    code.get(WITH_LICENCES) + asComments([sourceOf("LICENSE").trim(), ...packages.map(licenceOf)]),
+  );
   const finish = (path: string, text: string) =>
     scripts.includes(path)
       ? asScript(path, text)
       : withHeader(path === PUBLIC ? withPublicTypes(root, text) : withAsciiComments(text));
-  const licences = [sourceOf("LICENSE").trim(), ...packages.map(licenceOf)].join(`\n\n${"-".repeat(80)}\n\n`);
   return new Map([
-    ["LICENSE", `${licences}\n`],
     ...AS_THEY_ARE.map((path) => [path, sourceOf(path)] as const),
     [LOADER, await loader()],
     ...Array.from(code, ([path, text]) => [path, finish(path, withSplitLateImports(text))] as const),
