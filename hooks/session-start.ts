@@ -18,8 +18,8 @@ runHook("SessionStart", async (event, feature) => {
   const pins = await feature("handoff", (_config, warn) => pinnedContext(event, warn));
   const losses = await feature("undo", (config, warn) => remindOfLosses(event, config, warn));
   const postscript = joinPostscripts(losses, lookUpHint);
-  const handoff = await feature("handoff", (_config, warn) =>
-    restoreHandoff(event, roomBeside(facts, pins), warn, postscript),
+  const handoff = await feature("handoff", (config, warn) =>
+    restoreHandoff(event, config, warn, { limit: roomBeside(facts, pins), postscript }),
   );
   await feature("gate", (config) => armGate(event, config));
   await feature("handoff", () => keepLocalConfigOutOfGit(projectDir(event.cwd)));

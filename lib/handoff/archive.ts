@@ -4,7 +4,6 @@ import { startDetached } from "../system/shell.ts";
 import { statePath } from "../system/state-records.ts";
 import { appendText, replaceFile } from "../system/write-files.ts";
 import { exportTranscript } from "../transcript/export.ts";
-import { findTranscript } from "../transcript/locate.ts";
 import type { Session } from "./store/session.ts";
 
 /** A transcript of this size takes a small part of the 1.5 seconds that SessionEnd may have. */
@@ -15,9 +14,8 @@ export function exportToFile(transcript: string, target: string): void {
 }
 
 /** A long conversation is left to a process that outlives the hook. */
-export function archive(session: Session): void {
-  const transcript = findTranscript(session.transcript);
-  const target = statePath("archive", session.id, ".md");
+export function archive({ id, transcript }: Session): void {
+  const target = statePath("archive", id, ".md");
   if ((runtime.stat(transcript)?.size ?? 0) <= INLINE_BYTES) exportToFile(transcript, target);
   else startDetached([batonProgram(), "export", "--transcript", transcript, "--output", target]);
 }

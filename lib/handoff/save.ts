@@ -1,3 +1,4 @@
+import type { Config } from "../config/load.ts";
 import type { Warn } from "../contract/features.ts";
 import { fileInfo, modifiedAt } from "../system/read-files.ts";
 import type { Derived } from "./derive.ts";
@@ -62,13 +63,20 @@ export async function saveHandoff(conversation: Conversation, warn: Warn, isLate
 }
 
 /** Saves a conversation that is ending, and marks it so. */
-export async function endConversation(session: Session, reason: string, warn: Warn): Promise<Saved | undefined> {
-  const conversation = readConversation(session);
+export async function endConversation(
+  conversation: Conversation,
+  reason: string,
+  { handoff }: Config,
+  warn: Warn,
+): Promise<Saved | undefined> {
+  const { session } = conversation;
   const saved = await saveHandoff(conversation, warn);
   try {
     if (conversation.hasNews) storeCheckpoint(conversation);
     // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
-    sessions.write(session.id, { ...conversation.session, ended: reason, endedMs: Date.now() });
+    sessions.write(session.id, { ...session, ended: reason, endedMs: Date.now() });
+    noteActivity(session.id, session);
+    if (saved && handoff.archive) (await import("./archive.ts")).archive(session);
   } catch (error) {
     warn(error);
   }

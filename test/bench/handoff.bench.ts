@@ -21,8 +21,11 @@ async function conversationOf(megabytes, runtime, keep) {
     expect,
   });
   const forget = () => rmSync(join(machine.state, "checkpoints"), { recursive: true, force: true });
+  // Each round finds the state as the last Stop left it: the conversation is open, is this terminal's, and has no file.
+  const records = ["sessions", "terminals"].flatMap((folder) => machine.files(join(machine.state, folder)));
+  const atStop = records.map((path) => [path, machine.read(path)]);
   const clear = () => {
-    // A conversation's handoff is first written at its end.
+    for (const [path, text] of atStop) machine.write(path, text);
     rmSync(terminal.handoffPath, { force: true });
     return [
       step("session-end", { reason: "clear" }),

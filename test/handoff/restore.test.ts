@@ -65,6 +65,29 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       expect((await restart(machine)).context).toMatch(/One more thing.*ALPHA/s);
     });
 
+    test("starts no runtime for its end, unless the conversation is not on record", async () => {
+      const { machine, terminal } = await working();
+      const endsQuietly = async (reason) => {
+        const before = machine.read(join(machine.state, "journal"));
+        await terminal.end(reason);
+        return machine.read(join(machine.state, "journal")) === before;
+      };
+      expect([await endsQuietly("clear"), await endsQuietly("other")]).toEqual([true, false]);
+      terminal.newSession();
+      terminal.transcript.user(BRAVO);
+      expect(await endsQuietly("clear")).toBe(false);
+      expect((await terminal.start("clear")).context).toContain(BRAVO);
+    });
+
+    test("knows of a commit in a turn that had no Stop, and archives the conversation", async () => {
+      const { machine, terminal } = await working();
+      const archive = join(machine.state, "archive", `${terminal.id}.md`);
+      machine.write(join(machine.home, ".claude/baton.json"), { handoff: { archive: true } });
+      machine.git("switch", "-qc", "other");
+      expect((await terminal.clear()).context).toMatch(/Git is on branch other at \w+, as it was then/);
+      expect(machine.read(archive)).toContain(ALPHA);
+    });
+
     test("hides a secret of the folder that Claude was in, and one that became known after its turn", async () => {
       const { machine, terminal } = await working();
       await terminal.turn("Try it with Zq8kLm2vXp4r and Hn4rT8wQz2Lm");

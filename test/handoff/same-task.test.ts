@@ -65,6 +65,7 @@ test.each([
   ["a chore and then new work", work(["commit this", "Now migrate the login to OAuth"], ["src/auth.js"])],
   ["a commit and then an addition", work(["commit this", "Now add a dark theme"], ["src/theme.css"])],
   ["a feature that is broken", work("The password reset is broken, fix it", ["src/reset.js"])],
+  ["a command with a number", work("/discuss-phase 14", ["plans/sharing.md"])],
   ["the user's saying so", work("New task: log the size", ["src/upload.js"])],
   ["many other files, in any language", work("Anmeldung auf OAuth umstellen", ["a.js", "b.js", "c.js", "d.js"])],
 ])("the task is set aside after %s", (_name, now) => expect(relationOf(now, RETRIES)).toBe("other"));

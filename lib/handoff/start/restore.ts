@@ -1,7 +1,9 @@
+import type { Config } from "../../config/load.ts";
 import type { Answer } from "../../contract/answers.ts";
 import type { Postscript } from "../../contract/between-features.ts";
 import type { HookEvent } from "../../contract/events.ts";
 import type { Warn } from "../../contract/features.ts";
+import { headOf } from "../../git/head.ts";
 import { projectDir } from "../../system/standard-folders.ts";
 import { ago } from "../../text/age.ts";
 import { shortId } from "../../text/hash.ts";
@@ -17,6 +19,7 @@ import { readConversation } from "../store/conversation.ts";
 import { offerHandoff, offerIn } from "../store/pickup.ts";
 import { currentSession, type Session, sessions, storeSession } from "../store/session.ts";
 import { sessionIn } from "../store/terminal.ts";
+import { placeOf } from "../store/workplace.ts";
 import { inherit } from "../task/inheritance.ts";
 import { uncommittedFiles } from "../uncommitted.ts";
 import { clearedInApp } from "./app-clear.ts";
@@ -30,10 +33,26 @@ function predecessorOf(session: Session): Session | undefined {
   return id && id !== session.id ? sessions.read(id) : undefined;
 }
 
-async function followOn(session: Session, predecessor: Session, warn: Warn): Promise<Found | undefined> {
-  const saved = await (predecessor.ended ? handoffOf(predecessor, warn) : endConversation(predecessor, "clear", warn));
-  if (predecessor.ended && predecessor.ended !== "clear")
-    sessions.write(predecessor.id, { ...predecessor, ended: "clear" });
+async function saveCleared(session: Session, config: Config, warn: Warn): Promise<Saved | undefined> {
+  if (session.ended) {
+    const saved = await handoffOf(session, warn);
+    if (session.ended !== "clear") sessions.write(session.id, { ...session, ended: "clear" });
+    return saved;
+  }
+  const conversation = readConversation(session);
+  // Its last turn may have entered a worktree or made a commit, and have ended without a Stop.
+  const { worktree } = placeOf(conversation.checkpoint.progress.cwd || session.worktree, session.worktree);
+  Object.assign(conversation.session, { worktree, head: await headOf(worktree) });
+  return endConversation(conversation, "clear", config, warn);
+}
+
+async function followOn(
+  session: Session,
+  predecessor: Session,
+  config: Config,
+  warn: Warn,
+): Promise<Found | undefined> {
+  const saved = await saveCleared(predecessor, config, warn);
   if (!saved) return undefined;
   session.follows = predecessor.id;
   if (offerIn(predecessor.worktree)?.session === predecessor.id)
@@ -41,20 +60,22 @@ async function followOn(session: Session, predecessor: Session, warn: Warn): Pro
   return { ...saved, occasion: "clear" };
 }
 
-async function afterClear(session: Session, warn: Warn): Promise<Found | undefined> {
+async function afterClear(session: Session, config: Config, warn: Warn): Promise<Found | undefined> {
   const predecessor = predecessorOf(session);
-  return predecessor && followOn(session, predecessor, warn);
+  return predecessor && followOn(session, predecessor, config, warn);
 }
 
-async function afterCompaction(session: Session, warn: Warn): Promise<Found | undefined> {
+async function afterCompaction(session: Session, _config: Config, warn: Warn): Promise<Found | undefined> {
   const saved = await saveHandoff(readConversation(session), warn);
   return saved && { ...saved, occasion: "compact" };
 }
 
-async function atStartup(session: Session, warn: Warn): Promise<Found | undefined> {
+async function atStartup(session: Session, config: Config, warn: Warn): Promise<Found | undefined> {
   if (session.isUnattended) return undefined;
   const cleared = session.app && (predecessorOf(session) ?? clearedInApp(session));
-  return cleared ? followOn(session, cleared, warn) : (await import("./startup.ts")).findAtStartup(session, warn);
+  return cleared
+    ? followOn(session, cleared, config, warn)
+    : (await import("./startup.ts")).findAtStartup(session, warn);
 }
 
 async function changesSince({ handoff }: Saved, worktree: string): Promise<string> {
@@ -103,15 +124,15 @@ const FINDERS = new Map([
 /** SessionStart: gives the new context its handoff, in at most `limit` UTF-16 units. */
 export async function restoreHandoff(
   event: HookEvent<"SessionStart">,
-  limit: number,
+  config: Config,
   warn: Warn,
-  postscript?: Postscript,
+  { limit, postscript }: { limit: number; postscript?: Postscript },
 ): Promise<Start> {
   const session = await currentSession(event);
   try {
     if (event.source === "resume" || event.source === "fork")
       return await onResume(session, event.source === "fork", warn);
-    const found = await FINDERS.get(event.source)?.(session, warn);
+    const found = await FINDERS.get(event.source)?.(session, config, warn);
     return found && (await deliver(session, found, limit, postscript));
   } finally {
     try {

@@ -67,7 +67,7 @@ export function pointsBack(request: string): boolean {
 
 /** "Fix the errors that you introduced", "implement step 2": only the earlier work says what is meant. */
 export const refersToEarlierWork = (request: string): boolean =>
-  has(request, `\\b(?:${CLAUDES_OWN_WORK}|${PART_OF_A_LIST})`);
+  has(request, `(?<![\\w-])(?:${CLAUDES_OWN_WORK}|${PART_OF_A_LIST})`);
 
 export const asksForNextPiece = (request: string): boolean => has(request, BUILDS_ON);
 
