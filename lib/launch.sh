@@ -39,6 +39,21 @@ if [ "$baton_role/$baton_name" = hook/post-tool-use.ts ] && [ -s "$baton_idle" ]
   for baton_note in "$baton_idle".*; do ! [ -e "$baton_note" ] && true 2>/dev/null >"$baton_idle" && exit 0; done
 fi
 
+# At /clear the next start saves the handoff, and needs nothing more where this terminal's conversation is on record.
+# See lib/handoff/end.ts.
+if [ "$baton_role/$baton_name/$BATON_PROBE" = hook/session-end.ts/ ] && [ . -ef "$CLAUDE_PROJECT_DIR" ]; then
+  baton_payload=
+  while IFS= read -r baton_line || [ -n "$baton_line" ]; do baton_payload=$baton_payload$baton_line; done
+  for baton_note in "$baton_state/terminals/$CLAUDE_PID"-*.json; do
+    { read -r baton_line <"$baton_note"; } 2>/dev/null || continue
+    baton_line=${baton_line#*\"session\":}
+    case $baton_payload in *"\"session_id\":${baton_line%%\}*},"*'"reason":"clear"'*) exit 0 ;; esac
+  done
+  exec <<PAYLOAD
+$baton_payload
+PAYLOAD
+fi
+
 # --- When nothing can start
 
 # Whether the guard is switched off or was not installed. Other features share its scripts.
