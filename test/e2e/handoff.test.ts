@@ -52,6 +52,9 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
     expect(model.turns()).toHaveLength(before + 1);
     expect(handoffIn(model.last())).toMatch(WORK);
     expect(handoffIn(model.last())).toContain("- by-subagent.ts");
+    // Its start, its Stop and its save. The launcher has recognised the client's SessionEnd, and started nothing.
+    const journal = machine.read(join(machine.state, "journal")).split("\n").filter(Boolean);
+    expect(journal.filter((line) => line === journal[0])).toHaveLength(3);
     await client.say("/clear");
     await client.say("/clear");
     await client.say("Something new");
@@ -97,6 +100,9 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
     expect(handoffIn(model.last())).toMatch(WORK);
     expect(handoffIn(model.last())).toMatch(/ended unexpectedly.*Now fix it/s);
   });
+
+  // The rest is about the client, whatever the runtime.
+  if (runtime !== "bun") return;
 
   test("two terminals in one folder clear at once", async () => {
     const machine = await installed();

@@ -33,6 +33,9 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
     );
   });
 
+  // The rest is about the client, whatever the runtime.
+  if (runtime !== "bun") return;
+
   test("a model that ignores the request is not asked again", async () => {
     const { machine, model } = await start(
       ["First.", "No notes from me.", "Second."].map((text) => ({ text, tokens: 210_000 })),
