@@ -33,6 +33,8 @@ export function denoEnvironment(changes: RunOptions["env"] = {}): Pick<Deno.Comm
   };
 }
 
+const list = (folder: string): string[] => Array.from(Deno.readDirSync(folder), (entry) => entry.name);
+
 export function denoRuntime(): Runtime {
   const decoder = new TextDecoder();
   return {
@@ -85,7 +87,8 @@ export function denoRuntime(): Runtime {
     stat: (path) => describe(Deno.statSync, path),
     lstat: (path) => describe(Deno.lstatSync, path),
     realPath: Deno.realPathSync,
-    list: (folder) => Array.from(Deno.readDirSync(folder), (entry) => entry.name),
+    list,
+    listExactly: list,
     entries: (folder) => Array.from(Deno.readDirSync(folder)),
     makeFolders: (path, mode) => Deno.mkdirSync(path, { recursive: true, mode }),
     rename: Deno.renameSync,

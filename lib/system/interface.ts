@@ -31,6 +31,10 @@ export interface RunOptions {
   /** Laid over this process's environment. Undefined takes a variable out. */
   env?: Record<string, string | undefined>;
   timeoutMs: number;
+  /** The caller has work to do meanwhile. Otherwise a runtime may block, which is cheaper. */
+  overlaps?: boolean;
+  /** Its output has names of files, which must keep their bytes. See `byte-names.ts`. */
+  printsNames?: boolean;
 }
 
 export interface RunResult {
@@ -74,6 +78,8 @@ export interface Runtime {
   lstat(path: string): FileInfo | undefined;
   realPath(path: string): string;
   list(folder: string): string[];
+  /** Like `list`, but a name that is not UTF-8 is given so that `stat`, `lstat`, `open` and `readLink` find it. */
+  listExactly(folder: string): string[];
   /** Links to folders are not folders. */
   entries(folder: string): { name: string; isDirectory: boolean }[];
   makeFolders(path: string, mode: number): void;

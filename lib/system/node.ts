@@ -1,8 +1,9 @@
 // For Node, and for Bun, whose `node:fs` is as fast as its own calls.
 import type { Stats } from "node:fs";
+import { asOnDisk, textOfNames } from "./byte-names.ts";
 import { before } from "./deadline.ts";
 import { hasCode, unlessMissing } from "./errors.ts";
-import type { FileInfo, Runtime } from "./interface.ts";
+import type { FileInfo, RunOptions, Runtime } from "./interface.ts";
 import { noteInput } from "./jit.ts";
 
 function describe(stats: Stats | undefined): FileInfo | undefined {
@@ -29,8 +30,11 @@ function counted<T extends { length: number }>(input: T): T {
   return input;
 }
 
-// Bun's own calls spare it loading `node:child_process` and `node:crypto`.
-const runOnBun: Runtime["run"] = async (argv, { cwd, env, timeoutMs }) => {
+const outputOf = (bytes: Buffer, { printsNames }: RunOptions): string =>
+  printsNames ? textOfNames(bytes) : bytes.toString();
+
+const runAlongsideOnBun: Runtime["run"] = async (argv, options) => {
+  const { cwd, env, timeoutMs } = options;
   const signal = AbortSignal.timeout(Math.ceil(timeoutMs));
   const child = Bun.spawn(argv, {
     cwd,
@@ -40,23 +44,41 @@ const runOnBun: Runtime["run"] = async (argv, { cwd, env, timeoutMs }) => {
     killSignal: "SIGKILL",
   });
   // A grandchild that holds the pipes open would keep these waiting.
-  const result = await before(signal, Promise.all([child.stdout.text(), child.stderr.text(), child.exited]));
-  const [stdout = "", stderr = ""] = result ?? [];
-  return { code: (result && child.exitCode) ?? undefined, stdout, stderr };
+  const result = await before(signal, Promise.all([child.stdout.bytes(), child.stderr.text(), child.exited]));
+  if (!result) return { code: undefined, stdout: "", stderr: "" };
+  return { code: child.exitCode ?? undefined, stdout: outputOf(Buffer.from(result[0]), options), stderr: result[1] };
 };
 
-const runOnNode: Runtime["run"] = async ([program, ...args], { cwd, env, timeoutMs }) => {
+// Bun's own calls spare it loading `node:child_process` and `node:crypto`. Blocking spares it the garbage collection
+// that it makes at its first return to the event loop.
+const runOnBun: Runtime["run"] = async (argv, options) => {
+  if (options.overlaps) return runAlongsideOnBun(argv, options);
+  const { cwd, env, timeoutMs } = options;
+  const child = Bun.spawnSync(argv, {
+    cwd,
+    env: { ...process.env, ...env },
+    timeout: timeoutMs,
+    killSignal: "SIGKILL",
+  });
+  return {
+    code: child.exitCode ?? undefined,
+    stdout: outputOf(child.stdout, options),
+    stderr: child.stderr.toString(),
+  };
+};
+
+const runOnNode: Runtime["run"] = async ([program, ...args], options) => {
+  const { cwd, env, timeoutMs } = options;
   const { status, stdout, stderr, error } = process.getBuiltinModule("node:child_process").spawnSync(program, args, {
     cwd,
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "pipe"],
-    encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
     timeout: Math.ceil(timeoutMs),
     killSignal: "SIGKILL",
   });
   if (error && !hasCode(error, "ETIMEDOUT")) throw error;
-  return { code: status ?? undefined, stdout, stderr };
+  return { code: status ?? undefined, stdout: outputOf(stdout, options), stderr: stderr.toString() };
 };
 
 export function nodeRuntime(): Runtime {
@@ -90,16 +112,23 @@ export function nodeRuntime(): Runtime {
     readText: (path) => counted(fs.readFileSync(path, "utf8")),
     writeFile: (path, data, mode, flag) => fs.writeFileSync(path, data, { mode, flag }),
     open(path) {
-      const descriptor = fs.openSync(path, "r");
+      const descriptor = fs.openSync(asOnDisk(path), "r");
       return {
         read: (into, position) => fs.readSync(descriptor, counted(into), 0, into.length, position),
         close: () => fs.closeSync(descriptor),
       };
     },
-    stat: (path) => describe(unlessMissing(() => fs.statSync(path, { throwIfNoEntry: false }))),
-    lstat: (path) => describe(unlessMissing(() => fs.lstatSync(path, { throwIfNoEntry: false }))),
+    stat: (path) => describe(unlessMissing(() => fs.statSync(asOnDisk(path), { throwIfNoEntry: false }))),
+    lstat: (path) => describe(unlessMissing(() => fs.lstatSync(asOnDisk(path), { throwIfNoEntry: false }))),
     realPath: (path) => fs.realpathSync.native(path),
     list: (folder) => fs.readdirSync(folder),
+    listExactly(folder) {
+      const names = fs.readdirSync(asOnDisk(folder));
+      const isMisread = names.some((name) => name.includes("\uFFFD"));
+      return isMisread
+        ? fs.readdirSync(asOnDisk(folder), "buffer").map((name) => textOfNames(Buffer.from(name)))
+        : names;
+    },
     entries: (folder) =>
       fs
         .readdirSync(folder, { withFileTypes: true })
@@ -111,7 +140,7 @@ export function nodeRuntime(): Runtime {
     copyFile: (from, to) => fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE),
     hardLink: (existing, path) => fs.linkSync(existing, path),
     symlink: (target, path) => fs.symlinkSync(target, path),
-    readLink: (path) => fs.readlinkSync(path),
+    readLink: (path) => textOfNames(fs.readlinkSync(asOnDisk(path), "buffer")),
     setMode: (path, mode) => fs.chmodSync(path, mode),
     run: isBun ? runOnBun : runOnNode,
   };
