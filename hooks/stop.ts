@@ -6,11 +6,12 @@ import { runHook } from "../lib/contract/run.ts";
 import { gateOnTests } from "../lib/gate/gate.ts";
 import { recordTurn } from "../lib/handoff/record.ts";
 import { notifyTurnEnd } from "../lib/notify/notify.ts";
-import { tellAtStop } from "../lib/undo/after-call.ts";
+import { tellAtStop, watchOwnRun } from "../lib/undo/after-call.ts";
 
 runHook("Stop", async (event, feature) => {
   const loss = await feature("undo", (config, warn) => tellAtStop(event, config, warn));
-  const gate = await feature("gate", (config) => gateOnTests(event, config));
+  const watchRun = await feature("undo", (config, warn) => watchOwnRun(event, config, warn));
+  const gate = await feature("gate", (config) => gateOnTests(event, config, watchRun));
   const handoff = await feature("handoff", (config, warn) =>
     recordTurn(event, config, warn, { mayAskForNotes: !gate?.decision && !isOnAutopilot(config) }),
   );

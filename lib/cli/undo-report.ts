@@ -7,7 +7,7 @@ import type { Outcome } from "../undo/restore/apply.ts";
 import type { Plan } from "../undo/restore/plan.ts";
 import type { FileStep, LeftAlone } from "../undo/restore/plan-files.ts";
 import { unsavedWork } from "../undo/save/gaps.ts";
-import { visibleName } from "../undo/tell/notice.ts";
+import { namesOf, visibleName } from "../undo/tell/notice.ts";
 
 const MOST_LINES = 40;
 
@@ -56,9 +56,15 @@ export function planText(plan: Plan): string {
   return `${lines.join("\n")}\n\n`;
 }
 
-export function outcomeText({ id, failed }: Outcome): string {
+function summaryOf({ leftAlone }: Plan, { failed }: Outcome): string {
+  if (failed.length > 0) return "Undone in part. The saved copies stay, so you can try again.";
+  return leftAlone.length > 0 ? `Undone, except for ${namesOf(leftAlone)}.` : "Undone.";
+}
+
+export function outcomeText(plan: Plan, outcome: Outcome): string {
+  const { id, failed } = outcome;
   const problems = failed.length > 0 ? [...section("Not done:", reasons(failed)).slice(1), ""] : [];
-  const summary = failed.length > 0 ? "Undone in part. The saved copies stay, so you can try again." : "Undone.";
+  const summary = summaryOf(plan, outcome);
   return `${[...problems, `${summary} \`baton undo ${id}\` takes this back.`].join("\n")}\n`;
 }
 

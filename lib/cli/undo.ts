@@ -5,7 +5,7 @@ import { messageOf } from "../system/errors.ts";
 import { exists } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { applyPlan, settleLoss } from "../undo/restore/apply.ts";
-import { catchUp, lastLoss, lastToChange, recordDisappearance, rootsAround } from "../undo/restore/choose.ts";
+import { catchUp, lastLoss, lastToChange, recordDisappearance, rootsFor } from "../undo/restore/choose.ts";
 import { removeScratch } from "../undo/restore/past-repository.ts";
 import { planUndo } from "../undo/restore/plan.ts";
 import { pathFrom } from "../undo/roots.ts";
@@ -86,7 +86,7 @@ async function undo(request: Request, roots: string[], limits: Limits): Promise<
   if (!hasSteps && (isAgreed || canAsk)) settleLoss(plan);
 
   if (request.json) printJson(planJson(plan, outcome));
-  else if (outcome) print(outcomeText(outcome));
+  else if (outcome) print(outcomeText(plan, outcome));
   else if (hasSteps) print(canAsk ? "Nothing was changed.\n" : "Nothing was changed. Add --yes to undo this.\n");
   return outcome?.failed.length ? 1 : 0;
 }
@@ -102,13 +102,14 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, OPTIONS, Number.POSITIVE_INFINITY);
   if (values.list && positionals.length > 0) throw new Error("--list takes no id or path.");
   const folder = folderOf(values.project);
-  const roots = rootsAround(folder);
+  const { around, visited } = rootsFor(folder);
+  const roots = [...around, ...visited];
   if (roots.length === 0 && !exists(folder)) throw new Error(`Baton has no snapshot of ${folder}.`);
   const limits = (await loadConfig(roots[0] ?? folder)).config.undo;
   try {
     await catchUp(roots, limits, warn);
     return await usingStore(async () => {
-      for (const root of roots) recordDisappearance(root);
+      for (const root of around) recordDisappearance(root);
       if (!values.list) return undo({ ...values, folder, words: positionals }, roots, limits);
       await listCommands(roots, values.json);
       return 0;

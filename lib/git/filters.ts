@@ -8,7 +8,7 @@ const FILTER_SECTION = /\[filter(?:\s+"((?:[^"\\\n]|\\.)*)"|\.([\w.-]+))\]/gi;
 /** Git must be given this variable, with no value. */
 export const EMPTY_VARIABLE = "BATON_EMPTY";
 
-function filterNames(config: string): string[] {
+function namesIn(config: string): string[] {
   if (!config.toLowerCase().includes("[filter")) return [];
   return Array.from(
     config.matchAll(FILTER_SECTION),
@@ -16,13 +16,16 @@ function filterNames(config: string): string[] {
   );
 }
 
+/** Git descends into submodules, so theirs count. */
+export const filterNames = (folder: string): string[] => [
+  ...new Set(gitConfigTexts(folder, { withSubmodules: true }).flatMap(namesIn)),
+];
+
 /** The options with which git runs no filter in the repository at `folder`. */
 export function withoutFilters(folder: string): string[] {
-  // `git status` descends into submodules.
-  const names = new Set(gitConfigTexts(folder, { withSubmodules: true }).flatMap(filterNames));
   // `-c` would end the key at an "=" in the name. Git knows the other way from 2.31, and before that refuses to run.
   const turnOff = (key: string) => (key.includes("=") ? [`--config-env=${key}=${EMPTY_VARIABLE}`] : ["-c", `${key}=`]);
-  return [...names].flatMap((name) =>
+  return filterNames(folder).flatMap((name) =>
     ["clean", "smudge", "process", "required"].flatMap((key) => turnOff(`filter.${name}.${key}`)),
   );
 }

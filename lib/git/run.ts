@@ -1,5 +1,5 @@
 import { hasCode } from "../system/errors.ts";
-import { runtime } from "../system/runtime.ts";
+import { type RunOptions, runtime } from "../system/runtime.ts";
 import { EMPTY_VARIABLE, withoutFilters } from "./filters.ts";
 
 const TIMEOUT_MS = 3000;
@@ -19,20 +19,20 @@ export const NOT_INHERITED = {
   GIT_NAMESPACE: undefined,
 };
 
+type GitOptions = Pick<RunOptions, "env" | "overlaps">;
+
 /** Git's output, or undefined when git is missing, fails or hangs. */
 export async function git(
   folder: string,
   args: string[],
   timeoutMs = TIMEOUT_MS,
-  env: Record<string, string> = {},
+  { env, overlaps }: GitOptions = {},
 ): Promise<string | undefined> {
   try {
+    const options = { env: { ...NOT_INHERITED, [EMPTY_VARIABLE]: "", ...env }, timeoutMs, overlaps, printsNames: true };
     const { code, stdout } = await runtime.run(
       ["git", "-C", folder, ...READ_ONLY, ...withoutFilters(folder), ...args],
-      {
-        env: { ...NOT_INHERITED, [EMPTY_VARIABLE]: "", ...env },
-        timeoutMs,
-      },
+      options,
     );
     return code === 0 ? stdout : undefined;
   } catch (error) {
@@ -46,9 +46,9 @@ export async function gitPaths(
   folder: string,
   [command = "", ...args]: string[],
   timeoutMs?: number,
-  env?: Record<string, string>,
+  options?: GitOptions,
 ): Promise<string[] | undefined> {
-  return (await git(folder, [command, "-z", ...args], timeoutMs, env))?.split("\0").slice(0, -1);
+  return (await git(folder, [command, "-z", ...args], timeoutMs, options))?.split("\0").slice(0, -1);
 }
 
 export interface Change {
@@ -58,13 +58,14 @@ export interface Change {
   path: string;
 }
 
-/** Undefined when git could not say. `options` are passed to `git status`. */
+/** Undefined when git could not say. `flags` are passed to `git status`. */
 export async function uncommittedChanges(
   worktree: string,
-  options: string[] = [],
+  flags: string[] = [],
   timeoutMs?: number,
+  options?: GitOptions,
 ): Promise<Change[] | undefined> {
-  const args = ["status", "--porcelain", "--no-renames", "--untracked-files=normal", ...options];
-  const lines = await gitPaths(worktree, args, timeoutMs);
+  const args = ["status", "--porcelain", "--no-renames", "--untracked-files=normal", ...flags];
+  const lines = await gitPaths(worktree, args, timeoutMs, options);
   return lines?.map((line) => ({ status: line.slice(0, 2), path: line.slice(3) }));
 }

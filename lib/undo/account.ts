@@ -51,7 +51,7 @@ type End = Pick<FinishedCommand, "after" | "endedMs" | "isLoose" | "chmodded">;
 
 /** Undefined when the command changed nothing. */
 export async function accountFor(open: OpenCommand, end: End): Promise<FinishedCommand | undefined> {
-  const { id, root, session, command, startedMs, intent, undoes } = open;
+  const { id, root, project, session, command, startedMs, intent, undoes } = open;
   const { after, isLoose, chmodded = [] } = end;
   const differs = (before: Snapshot, changed: string[]) =>
     changed.length + chmodded.length > 0 || repositoriesKey(before, true) !== repositoriesKey(after, true);
@@ -59,7 +59,7 @@ export async function accountFor(open: OpenCommand, end: End): Promise<FinishedC
 
   const { before, shared } = separateFromOthers(open, after);
   const changed = differingPaths(before, after);
-  const facts = { id, root, session, command, startedMs, intent, undoes };
+  const facts = { id, root, project, session, command, startedMs, intent, undoes };
   const whole: FinishedCommand = { ...facts, ...end, before, shared, lost: [] };
   if (!undoes) whole.lost = await findLosses(whole, changed);
   if (!undoes && !isLoose) noteAuthors(whole, changed);

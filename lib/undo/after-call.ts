@@ -1,10 +1,11 @@
 // Undo's part of the events that follow a command. Each loads the rest only when a command is open.
 import type { Config } from "../config/load.ts";
-import { isBackgroundReport, isRunning } from "../contract/between-features.ts";
+import { isBackgroundReport, isRunning, type WatchRun } from "../contract/between-features.ts";
 import { clientPid } from "../contract/client.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
+import { saveBeforeCall } from "./before-call.ts";
 import type { Ending } from "./finish-commands.ts";
 import { isMadeIn, noteWritten } from "./store/edits.ts";
 import { isServer, type OpenCommand, openCommands, unblamed } from "./store/records.ts";
@@ -74,14 +75,31 @@ export async function tellAtPrompt(event: HookEvent<"UserPromptSubmit">, config:
   return tell(event.session_id, await noticesOf(leftOpen(event.session_id, isReported), config, warn));
 }
 
-/** Context would make Claude go on, so it hears of a loss with the next prompt. The user does now. */
+/** At a stop, context would make Claude go on. So it hears of a loss later, and the user does now. */
+function tellUser(session: string, notices: string[]): string {
+  keepForLater(session, notices, true);
+  return notices.join("\n");
+}
+
 export async function tellAtStop(event: HookEvent<"Stop">, config: Config, warn: Warn): Promise<Told> {
   const isAllDone = event.background_tasks?.some(isRunning) === false;
   const endings = leftOpen(event.session_id, () => isAllDone).map(({ open, state }) => ({
     open: unblamed(open),
     state,
   }));
-  const notices = await noticesOf(endings, config, warn);
-  keepForLater(event.session_id, notices, true);
-  return { systemMessage: notices.join("\n") };
+  return { systemMessage: tellUser(event.session_id, await noticesOf(endings, config, warn)) };
+}
+
+/** For the tests that Baton itself runs at a stop. */
+export function watchOwnRun({ session_id }: HookEvent<"Stop">, config: Config, warn: Warn): WatchRun {
+  const tool_use_id = "baton";
+  return async (command, cwd) => {
+    await saveBeforeCall({ session_id, cwd, tool_name: "Bash", tool_input: { command }, tool_use_id }, config, warn);
+    const finish = async () => {
+      const runs = openCommands(session_id).filter(({ toolUseId }) => toolUseId === tool_use_id);
+      const endings = runs.map((open): Ending => ({ open: { ...open, isBackground: false }, state: "ended" }));
+      return tellUser(session_id, await noticesOf(endings, config, warn));
+    };
+    return () => finish().catch((error: unknown) => warn(error) ?? "");
+  };
 }

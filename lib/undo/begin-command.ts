@@ -7,7 +7,6 @@ import { hasCode } from "../system/errors.ts";
 import { projectDir } from "../system/standard-folders.ts";
 import { asString } from "../text/json.ts";
 import { head } from "../text/shorten.ts";
-import { finishCommands } from "./finish-commands.ts";
 import type { Foresight } from "./foresee.ts";
 import { recordNewFiles } from "./new-files.ts";
 import { pathFrom, rootOf, rootsOf } from "./roots.ts";
@@ -17,21 +16,16 @@ import { type EarlyStatus, startStatus } from "./save/status.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
 import { usingStore } from "./store/exclusion.ts";
 import { type Limits, randomId } from "./store/layout.ts";
-import { type Intent, markPending, namedBy, type OpenCommand, openCommands, saveOpen } from "./store/records.ts";
+import { type Intent, markPending, namedBy, type OpenCommand, saveOpen } from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
-import { keepForLater } from "./tell/untold.ts";
 
 /** Far enough past what is ever shown that a secret there is still recognised. */
 const KEPT_LENGTH = 2000;
 
-export type Call = HookEvent<"PreToolUse"> | HookEvent<"PreSkillShellCommand">;
-
-/** The commands of one batch run in turn, and the start of the next is the first news of the last one's end. */
-async function finishEarlier({ session_id, agent_id }: Call, limits: Limits, warn: Warn): Promise<void> {
-  const ended = openCommands(session_id).filter(({ agent, isBackground }) => agent === agent_id && !isBackground);
-  const endings = ended.map((open) => ({ open, state: "ended" as const }));
-  keepForLater(session_id, await finishCommands(endings, limits, warn), false);
-}
+/** What undo needs of a tool call. */
+export type Call = Pick<HookEvent<"PreToolUse">, "session_id" | "cwd" | "agent_id" | "tool_name" | "tool_input"> & {
+  tool_use_id?: string;
+};
 
 /** The part that concerns one project, with paths from its root. Git's own folder is saved in another way. */
 function intentIn(root: string, { destroys, edits, ...rest }: Intent): Intent {
@@ -42,7 +36,7 @@ function intentIn(root: string, { destroys, edits, ...rest }: Intent): Intent {
 
 function openCommand(
   event: Call,
-  facts: Pick<OpenCommand, "root" | "intent" | "before" | "gitFolders" | "isBackground">,
+  facts: Pick<OpenCommand, "root" | "project" | "intent" | "before" | "gitFolders" | "isBackground">,
 ): OpenCommand {
   return {
     ...facts,
@@ -69,7 +63,6 @@ export async function beginCommand(
   const real = { ...foresight.intent, destroys: destroys.map(realEntry), edits: edits.map(realEntry) };
   const project = realPath(projectDir(event.cwd));
   const roots = rootsOf(project, [...foresight.folders.map(realPath), ...namedBy(real)]);
-  await finishEarlier(event, limits, warn);
   const deadlineMs = Date.now() + SAVING_MS;
 
   const isBackground =
@@ -80,6 +73,7 @@ export async function beginCommand(
     const intent = intentIn(root, real);
     const earlier = readLatest(root);
     const wanted = {
+      project: roots[0],
       working: pathFrom(root, project),
       named: namedBy(intent),
       paths: [],
@@ -88,6 +82,7 @@ export async function beginCommand(
     const latest = await takeSnapshot(root, wanted, earlier, saver);
     await recordNewFiles(root, latest.snapshot);
     const open = openCommand(event, {
+      project: roots[0],
       root,
       intent,
       before: latest.snapshot,

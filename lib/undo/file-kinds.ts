@@ -1,6 +1,6 @@
 // What a path's name tells about whether it holds someone's work.
 
-import { basename, extname } from "../deps/path.ts";
+import { basename, dirname, extname } from "../deps/path.ts";
 import { isPemName, isSurelySecret, isTemplate } from "../secrets/secret-file-names.ts";
 import * as kinds from "../text/file-kinds.ts";
 import { wordSet } from "../text/words.ts";
@@ -41,6 +41,23 @@ export const isInScratchFolder = (path: string): boolean => path.split("/").slic
 export const isLeftover = namedAs(`${kinds.LEFTOVER_FILES} *.lock`);
 
 export const isDatabase = namedAs(kinds.DATABASE_FILES);
+
+/** No build leaves these at the top of its folder. */
+export const isScript = namedAs("*.py *.sh *.rb *.sql *.ipynb *.R");
+
+const isDocument = namedAs("*.md *.csv *.tsv *.parquet *.xlsx *.docx *.pptx *.odt *.ods *.tex");
+
+/** Work, even in a folder of output or in one for scratch. */
+export function isHandWritten(path: string): boolean {
+  if (isInOutputFolder(path)) return isScript(path) && isOutputFolder(dirname(path));
+  return isScript(path) || isDocument(path);
+}
+
+/** An ignored file that a person may well look after, as opposed to a program. */
+export const mayBeKeptByHand = (path: string): boolean =>
+  isScript(path) ||
+  isDocument(path) ||
+  /conf|local|setting|secret|note|todo|data|\.(?:txt|ini|toml|ya?ml)$/i.test(path);
 
 /** Hard to make again, whatever wrote it. */
 export function isPrecious(path: string): boolean {

@@ -1,5 +1,5 @@
 // What the text of a command line tells about the files that it is after.
-import type { Work } from "../commands/effects.ts";
+import { isRun, type Work } from "../commands/effects.ts";
 import {
   effectsIfKnown,
   filesWritten,
@@ -50,6 +50,9 @@ export function foresee(command: string, cwd: string): Foresight | undefined {
     copies: programs.some(({ argv }) => argv[0] === "cp" || argv[0] === "mv"),
     cleansBuild: programs.some(cleansBuild),
     replaysCommits: programs.length > 0 && programs.every(replaysCommits),
+    runsUnknown: effectsIfKnown(command, cwd)
+      ?.filter(isRun)
+      .some(({ isReadOnly, wraps }) => !isReadOnly && !wraps),
   };
   return {
     intent,

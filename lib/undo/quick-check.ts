@@ -1,45 +1,18 @@
 // Whether a command changed anything that was there before it. That takes far less than a snapshot, whose time goes
 // into searching every folder for new files.
-import { gitPaths } from "../git/run.ts";
+import { git } from "../git/run.ts";
 import { runtime } from "../system/runtime.ts";
-import { removeFile, writeAtomically } from "../system/write-files.ts";
-import { below, seenFrom } from "./relative-paths.ts";
-import { look, SAVING_MS, stampOf } from "./save/file-saver.ts";
+import { below } from "./relative-paths.ts";
+import { linkAt, look, SAVING_MS, stampOf } from "./save/file-saver.ts";
 import { isAsStamped } from "./save/history.ts";
 import { isSound, NO_SUBMODULES } from "./save/status.ts";
 import { byPath, type Entry, isSame, type SavedRepository } from "./snapshot.ts";
-import { describeFile, historyEntries, joinedChunks } from "./store/content.ts";
-import { randomId, storePath } from "./store/layout.ts";
+import { describeFile } from "./store/content.ts";
 import type { OpenCommand } from "./store/records.ts";
+import { gitWithSavedIndex } from "./store/saved-index.ts";
 
 /** It compares times and sizes with the index, and so lists a file that was only given another mode too. */
-const DIFF_FILES = ["diff-files", "--name-only", NO_SUBMODULES];
-
-/** The command may have had git take the new times into its index. */
-async function diffWithSavedIndex(worktree: string, saved: SavedRepository): Promise<string[] | undefined> {
-  const name = below(seenFrom(saved.commonDir, saved.gitDir), "index");
-  const index = historyEntries(saved.history.files).find(({ path }) => path === name);
-  if (index?.kind !== "file") return undefined;
-  const file = storePath("scratch", randomId());
-  try {
-    writeAtomically(file, joinedChunks(index));
-    return await gitPaths(worktree, DIFF_FILES, SAVING_MS, { GIT_INDEX_FILE: file });
-  } finally {
-    removeFile(file);
-  }
-}
-
-async function touchedIn({ root, gitFolders }: OpenCommand, saved: SavedRepository) {
-  const worktree = below(root, saved.path);
-  if (!saved.isListed || !isSound(saved) || !runtime.stat(`${worktree}/.git`))
-    return { isGitAsSaved: false, paths: [] };
-  const isAsSaved = isAsStamped(saved.commonDir, gitFolders?.[saved.commonDir]);
-  const names = await (isAsSaved ? gitPaths(worktree, DIFF_FILES, SAVING_MS) : diffWithSavedIndex(worktree, saved));
-  return {
-    isGitAsSaved: isAsSaved && names !== undefined,
-    paths: (names ?? []).map((name) => below(saved.path, name)),
-  };
-}
+const DIFF_FILES = ["diff-files", "-z", "--name-only", NO_SUBMODULES];
 
 export interface Touched {
   /** Git answered, and no git folder has changed. */
@@ -48,11 +21,24 @@ export interface Touched {
   paths: string[];
 }
 
+const UNKNOWN: Touched = { isGitAsSaved: false, paths: [] };
+
+async function touchedIn({ root, gitFolders }: OpenCommand, saved: SavedRepository): Promise<Touched> {
+  const worktree = below(root, saved.path);
+  if (!saved.isListed || !isSound(saved) || !runtime.stat(`${worktree}/.git`)) return UNKNOWN;
+  const isGitAsSaved = isAsStamped(saved.commonDir, gitFolders?.[saved.commonDir]);
+  // The command may have had git take the new times into its index.
+  const names = await (isGitAsSaved
+    ? git(worktree, DIFF_FILES, SAVING_MS, { overlaps: true })
+    : gitWithSavedIndex(worktree, saved, DIFF_FILES, true));
+  if (names === undefined) return UNKNOWN;
+  return { isGitAsSaved, paths: names.split("\0").flatMap((name) => (name ? below(saved.path, name) : [])) };
+}
+
 /** It never fails, so that it can be started long before it is waited for. */
 export async function touchedBy(open: OpenCommand): Promise<Touched> {
-  const unknown: Touched = { isGitAsSaved: false, paths: [] };
   const all: Touched[] = [];
-  for (const saved of open.before.repositories) all.push(await touchedIn(open, saved).catch(() => unknown));
+  for (const saved of open.before.repositories) all.push(await touchedIn(open, saved).catch(() => UNKNOWN));
   const listed = byPath(open.before.entries);
   return {
     isGitAsSaved: all.every(({ isGitAsSaved }) => isGitAsSaved),
@@ -74,7 +60,7 @@ function isAsSaved(file: string, entry: Entry): boolean | Promise<boolean> {
     case "folder":
       return info.isDirectory && info.mode === entry.mode;
     case "link":
-      return info.isSymlink && runtime.readLink(file) === entry.target;
+      return info.isSymlink && isSame(linkAt(file, info), entry);
     case "unsaved":
       return entry.isFolder ? info.isDirectory : info.size === entry.size && info.modifiedMs === entry.modifiedMs;
     default:

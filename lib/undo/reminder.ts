@@ -3,34 +3,51 @@ import type { Config } from "../config/load.ts";
 import type { Postscript } from "../contract/between-features.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
+import { headOf } from "../git/head.ts";
 import { fileInfo } from "../system/read-files.ts";
 import { projectDir } from "../system/standard-folders.ts";
 import { DAY } from "../text/age.ts";
 import { below } from "./relative-paths.ts";
 import { rootOf } from "./roots.ts";
-import { type Loss, type Lost, lossesIn, openCommands } from "./store/records.ts";
+import { findFinished, type Loss, type Lost, lossesIn, openCommands } from "./store/records.ts";
 import { keepForLater } from "./tell/untold.ts";
 
 const MOST_LINES = 2;
 
-/** What is there again, or has its old size again, was brought back in some other way. */
-function stillLost(loss: Loss): Loss {
-  const isBack = ({ path, how, size }: Lost) => {
+/** The files that commits have changed since a command. */
+async function committedSince({ id, root }: Loss): Promise<string[]> {
+  const then = findFinished(id)?.after.repositories.find(({ path }) => path === "")?.commit;
+  const { commit } = await headOf(root);
+  if (!then || !commit || then === commit) return [];
+  const { gitPaths } = await import("../git/run.ts");
+  return (await gitPaths(root, ["diff-tree", "-r", "--name-only", then, commit])) ?? [];
+}
+
+/** A file that is there again was brought back in some other way. One that was written or committed since has moved on. */
+async function stillLost(loss: Loss): Promise<Loss> {
+  const committed = new Set(await committedSince(loss));
+  function isOver({ path, how }: Lost): boolean {
     const info = fileInfo(below(loss.root, path));
-    return info !== undefined && (how === "deleted" || info.size === size);
-  };
-  return { ...loss, lost: loss.lost.filter((lost) => !isBack(lost)) };
+    if (!info || how === "history" || how === "stash") return false;
+    return how === "deleted" || info.modifiedMs > loss.endedMs || committed.has(path);
+  }
+  return { ...loss, lost: loss.lost.filter((lost) => !isOver(lost)) };
 }
 
 /** Those of the handoff's `conversations`, and any of the last day. An older one that nobody undid was meant. */
 export async function lossReminder(project: string, conversations: string[]): Promise<string> {
-  const losses = lossesIn(rootOf(project))
-    .filter(({ session, endedMs }) => conversations.includes(session) || Date.now() - endedMs < DAY)
-    .map(stillLost)
-    .filter(({ lost }) => lost.some(({ isUnsaved }) => !isUnsaved));
+  const recent = lossesIn(rootOf(project)).filter(
+    ({ session, endedMs }) => conversations.includes(session) || Date.now() - endedMs < DAY,
+  );
+  const losses: Loss[] = [];
+  for (const each of recent) {
+    const loss = await stillLost(each);
+    if (loss.lost.some(({ isUnsaved }) => !isUnsaved)) losses.push(loss);
+    if (losses.length === MOST_LINES) break;
+  }
   if (losses.length === 0) return "";
   const { reminderOf } = await import("./tell/notice.ts");
-  return losses.slice(0, MOST_LINES).map(reminderOf).join("\n");
+  return losses.map(reminderOf).join("\n");
 }
 
 /** A command that was running when its client crashed is looked at first. The first prompt brings its notice. */

@@ -77,9 +77,8 @@ test("a worktree beside the project is covered when a command runs in it or name
     "rm -rf ../beside",
     "git worktree remove --force ../beside",
   ]) {
-    const [, id] = /baton undo (\w+)/.exec(await claude.run(command)) ?? [];
-    expect(id, command).toBeDefined();
-    await undo(machine, id, "--yes");
+    expect(await claude.run(command)).toContain("deleted ../beside/draft.txt");
+    await undo(machine, "--yes");
     expect([treeOf(beside), gitState(machine, beside)]).toEqual(before);
   }
 });
@@ -105,4 +104,54 @@ test("a dropped stash is listed and comes back by its id", async () => {
   await claude.run("git stash drop -q");
   await undo(machine, (await listed(machine))[0].id, "--yes");
   expect(gitState(machine)).toEqual(before);
+});
+
+test("commits that a reset drops are told of, unless something else holds them", async () => {
+  const { machine, claude, tree } = scene();
+  shell(machine, "git commit -qam Work; git branch backup");
+  expect(await claude.run("git reset -q --hard HEAD~")).toBe("");
+  shell(machine, "git merge -q backup; git branch -qd backup");
+  const before = [tree(), gitState(machine)];
+  expect(await claude.run("git reset -q --hard HEAD~")).toContain("dropped 1 unpushed commit. ");
+  await undo(machine, "--yes");
+  expect([tree(), gitState(machine)]).toEqual(before);
+});
+
+test.each(["merge", "rebase", "cherry-pick"])("a %s comes back as it stood, and goes with its files", async (verb) => {
+  const { machine, claude, tree } = scene();
+  shell(
+    machine,
+    `git commit -qam Work; git checkout -q spike; echo theirs > src/a.js; echo new > src/c.js
+     git add src; git commit -qm Theirs; git checkout -q main`,
+  );
+  const state = () => [tree(), gitState(machine), shell(machine, "git status")];
+  const clean = state();
+  await claude.run(`git ${verb} spike || true`);
+  await undo(machine, (await listed(machine))[0].id, "--yes");
+  expect(state()).toEqual(clean);
+
+  shell(machine, `git ${verb} spike || true; echo 'settled by hand' > src/a.js; git add src/a.js`);
+  const underWay = state();
+  expect(await claude.run(`git ${verb} --abort`)).toContain("uncommitted work in src/a.js");
+  expect(await undo(machine, "--yes")).toContain(`the ${verb} that was under way`);
+  expect(state()).toEqual(underWay);
+  shell(machine, `GIT_EDITOR=true git ${verb} --continue`);
+});
+
+test("a file that was to be added, a remote and a submodule come back as git knew them", async () => {
+  const { machine, claude, tree } = scene();
+  shell(
+    machine,
+    `git init -q ../library; echo code > ../library/main.c; git -C ../library add -A; git -C ../library commit -qm First
+     git submodule -q add ../library library; git commit -qm Library; git remote add origin ../nowhere; git add -N NOTES.md`,
+  );
+  const state = () => [
+    tree(),
+    gitState(machine),
+    shell(machine, "git submodule; git config -l; git -C library config -l"),
+  ];
+  const before = state();
+  await claude.script("git reset -q --hard; git remote remove origin; git submodule -q deinit -f library");
+  await undo(machine, "--yes");
+  expect(state()).toEqual(before);
 });

@@ -229,3 +229,62 @@ test.skipIf(!canDropRoot)("without root, read-only folders come back and an unre
   expect([tree(), gitState(machine)]).toEqual(before);
   shell(machine, "chmod u+w data/raw");
 });
+
+test.each(RUNTIMES)("on %s, a script's new files are its own, and later ones are not", async (runtime) => {
+  const { machine, claude, tree } = scene({ runtime });
+  await claude.run("make --version");
+  const asked = join(machine.root, "asked");
+  machine.write(join(machine.bin, "git"), `#!/bin/sh\necho "$*" >> ${asked}\nexec /usr/bin/git "$@"\n`);
+  await claude.script("mkdir -p src/made; echo one > src/made/one.js; echo two > two.js");
+  expect(machine.read(asked).match(/ (?:status|diff-files) /g)).toEqual([" status ", " diff-files "]);
+
+  shell(machine, "echo more >> two.js; echo later > src/made/later.js; echo later >> README.md");
+  const later = tree();
+  const [command, ...others] = await listed(machine);
+  expect([command.changes.map(({ path }) => path), others]).toEqual([["src/made/one.js", "two.js"], []]);
+  expect(await undo(machine, command.id, "--yes")).toMatch(
+    /two.js has changed again since.*Undone, except for two.js/s,
+  );
+  expect(tree()).toEqual({ ...later, "src/made/one.js": undefined });
+});
+
+test("a mode that a script gives to committed files is put back", async () => {
+  const { machine, claude, tree } = scene();
+  shell(machine, "mkdir docs; echo text > docs/a.md; git add docs; git commit -qm Docs; sleep 1; git status");
+  const before = tree();
+  await claude.script("chmod -R go-rwx docs; chmod 600 README.md; git status");
+  const after = tree();
+  const { undoId } = await undo(machine, (await listed(machine))[0].id, "--yes", "--json");
+  expect(tree()).toEqual(before);
+  await undo(machine, undoId, "--yes");
+  expect(tree()).toEqual(after);
+});
+
+test("what a filter keeps out of git comes back too", async () => {
+  const { machine, claude, tree } = scene();
+  shell(
+    machine,
+    String.raw`git config filter.strip.clean 'grep -v OUTPUT'; echo '*.ipynb filter=strip' > .gitattributes
+     printf 'code\nOUTPUT of nine hours\n' > run.ipynb; touch -d '1 hour ago' run.ipynb; git add -A; git commit -qm Notebook`,
+  );
+  const before = tree();
+  await claude.script("rm run.ipynb");
+  await undo(machine, "run.ipynb", "--yes");
+  expect(tree()).toEqual(before);
+});
+
+test.each(COPY_RUNTIMES)("on %s, names that are not UTF-8 come back, or are said to have no copy", async (runtime) => {
+  const { machine, claude } = scene({ runtime });
+  shell(
+    machine,
+    String.raw`for top in kept fresh; do mkdir -p $top/$'\xfcber'; cd $top; ln -s $'caf\xe9' link
+       for name in $'caf\xe9' $'caf\xe8' $'\xfcber/'ș; do echo "$top $name" > "$name"; done; cd ..; done
+     git add kept; git commit -qm Latin kept; echo more >> kept/$'caf\xe8'`,
+  );
+  const state = () => shell(machine, "find kept fresh -printf '%p %m %l\\n' -type f -exec cat {} ';' | sort | od -c");
+  const before = state();
+  const told = await claude.script("rm -r kept fresh");
+  const shown = await undo(machine, "--yes");
+  if (runtime === "deno") expect(told + shown).toMatch(/No copy was saved of .*fresh.*Undone, except for/s);
+  else expect(state()).toBe(before);
+});

@@ -79,6 +79,9 @@ test("a folder of too many files is told of once, and the rest is saved", async 
   expect(told).toMatch(/^Baton: `.* deleted data\/images, data\/raw\/sales.csv\. No copy was saved of data\/images\./);
   await undo(machine, "--yes");
   expect(readdirSync(join(machine.project, "data"))).toEqual(["raw"]);
+
+  await claude.script("mkdir -p cache.db/many; cd cache.db/many; seq 5001 | xargs touch; rm ../../NOTES.md");
+  expect(await undo(machine, "--yes")).toMatch(/cache.db is new, and stays.*Undone, except for cache.db\./s);
 });
 
 test("the store keeps to its size: the oldest go first, and a loss goes last", async () => {

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { TOOLS } from "../support/machine.ts";
+import { CHECKOUT, TOOLS } from "../support/machine.ts";
 import { listed, scene, shell, Terminal, undo } from "./rig.ts";
 
 test.each([
@@ -20,14 +20,18 @@ test.each([
   ["echo 'echo {} > data/raw/sales.csv' > ../job; sh ../job", "uncommitted work in data/raw/sales.csv"],
   ["make --version clean && rm -r data", "deleted data/raw/sales.csv"],
   ["rm -r dist", "deleted dist/release.keystore"],
-  ["rm caf*", "No copy was saved of caf"],
+  ["rm caf*", "deleted caf\\xe9. If"],
   ["rm -r data", "deleted data/raw/sales.csv"],
+  ["rm -r out", "deleted out/results.csv. "],
+  ["rm -rf src/build", "deleted src/build/gen.py. "],
 ])("%s is told", async (command, line) => {
   const { machine, claude } = scene();
   shell(
     machine,
     String.raw`printf 'HOST=localhost\nPORT=80\nKEY=\n' > .env.example; sed s/KEY=/KEY=sesame/ .env.example > .env
-     echo signing > dist/release.keystore; echo 'const afternoon = 1;' >> src/b.js; echo menu > $'caf\xe9'; sleep 0.02`,
+     echo signing > dist/release.keystore; echo 'const afternoon = 1;' >> src/b.js; echo menu > $'caf\xe9'; sleep 0.02
+     printf 'out\nbuild\n' >> .git/info/exclude; mkdir out src/build
+     echo kept | tee out/results.csv out/main.js src/build/gen.py src/build/gen.js`,
   );
   expect(await claude.run(command)).toContain(line);
 });
@@ -47,6 +51,7 @@ test("a day of ordinary work says nothing", async () => {
     "rm -rf tmp coverage; mkdir tmp coverage; echo $$ | tee tmp/$$ coverage/$$ test.log > report.xml; rm -f dev.db-wal; echo row >> dev.db",
   );
   shell(machine, "printf 'app\\n*.gen.c\\npublic/assets\\ntmp\\ncoverage\\n' >> .gitignore");
+  shell(machine, "printf 'junit.xml\\npaper.pdf\\n' >> .gitignore; echo older run | tee junit.xml paper.pdf");
   await claude.write("try.py", "print('is the port free?')");
   await claude.write("scratch/probe.js", "console.log(process.versions)");
   const day = [
@@ -59,6 +64,8 @@ test("a day of ordinary work says nothing", async () => {
       "make -s clean",
       "rm -rf node_modules dist *.log",
     ],
+    `sh ${machine.write("../reports.sh", "echo newer build | tee junit.xml paper.pdf")}`,
+    "sed -i /retry/d src/a.js && echo 'function retry(times) {}' >> src/a.js && make --version",
     "sed -i 's/retry/again/; /todo/d' src/a.js",
     `${TOOLS}/prettier --single-quote --write src NOTES.md`,
     "cat > src/a.js <<'EOF'\nexport function again(times) {\n  return backoff(times * 2);\n}\nEOF",
@@ -83,6 +90,9 @@ test("a day of ordinary work says nothing", async () => {
     "git mv src/b.js src/host.js && git add -A && git commit -qm More && git checkout -q spike",
     "git checkout -q main && git commit -q --amend -m Better && git rebase -q spike",
     "git checkout -q spike && echo clash > src/a.js && echo new > src/d.js && git add -A && git commit -qm Clash && git checkout -q main",
+    "git reset -q --soft HEAD~ && git commit -qm Again",
+    "git reset -q HEAD~",
+    "git add -A && git commit -qm 'Once more'",
     "git merge -q spike || true",
     "git merge --abort",
     "rm README.md",
@@ -215,4 +225,53 @@ test("after a crash in mid-command, the handoff mentions the loss until it is un
   const shown = (await machine.baton(["show", "--injected"])).stdout;
   expect(shown).toContain("Tidy up");
   expect(shown).not.toContain("Not undone");
+});
+
+test("work that a script wipes is told of, although the file is edited in the same line or batch", async () => {
+  const { machine, claude } = scene();
+  const job = machine.write("../job", "#!/bin/sh\ngit checkout -q README.md\n");
+  const addWork = () => shell(machine, "seq 40 >> README.md");
+  addWork();
+  expect(await claude.run(`${job} && sed -i s/Shop/Store/ README.md`)).toContain("uncommitted work in README.md");
+
+  addWork();
+  const { call } = await claude.begin(job);
+  shell(machine, job);
+  await claude.write("README.md", "# Store\n");
+  expect((await claude.hook("post-tool-batch", { tool_calls: [call] })).message).toContain("work in README.md");
+});
+
+test("Claude may rewrite its own draft of a committed file, but not one that the user has had a hand in", async () => {
+  const { machine, claude } = scene();
+  await claude.write("README.md", "A first attempt");
+  expect(await claude.run("echo 'Second thoughts' > README.md")).toBe("");
+  expect(await claude.run("echo 'The final text' > README.md && git commit -qm Text README.md")).toBe("");
+  await claude.write("src/a.js", `${machine.read("src/a.js")}// draft\n`);
+  expect(await claude.run("echo 'Something else' > src/a.js")).toContain("uncommitted work in src/a.js");
+});
+
+test("a loss is no longer brought up once the file has been written or committed again", async () => {
+  const { machine, claude } = scene();
+  const reminder = async () => {
+    const script = `console.log(await (await import("${CHECKOUT}/lib/undo/reminder.ts")).lossReminder(process.cwd(), []))`;
+    return (await machine.run([process.execPath, "-e", script])).stdout;
+  };
+  await claude.run("echo replaced | tee src/a.js NOTES.md");
+  expect(await reminder()).toContain("uncommitted work in NOTES.md, src/a.js.");
+  shell(machine, "git commit -qam Replace");
+  expect(await reminder()).toContain("uncommitted work in NOTES.md.");
+  machine.write("NOTES.md", "written again");
+  expect(await reminder()).toBe("\n");
+});
+
+test("the gate's own test run is saved before, and told of", async () => {
+  const { machine, claude, tree } = scene();
+  machine.write(join(machine.home, ".claude/baton.json"), { gate: { command: "git checkout -q ." } });
+  await claude.hook("user-prompt-submit", { prompt: "Go on." });
+  await claude.write("README.md", "What Claude wrote");
+  const before = tree();
+  const { message } = await claude.hook("stop", { stop_hook_active: false });
+  expect(message).toContain("`git checkout -q .` threw away uncommitted work in README.md, src/a.js");
+  await undo(machine, "--yes");
+  expect(tree()).toEqual(before);
 });

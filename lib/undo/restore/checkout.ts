@@ -1,6 +1,9 @@
 // Turns what git holds into the bytes that were in the work tree.
-import { lstatSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { indexEntries, LIST_INDEX } from "../../git/index-listing.ts";
+import { asOnDisk } from "../../system/byte-names.ts";
 import { messageOf } from "../../system/errors.ts";
+import { runtime } from "../../system/runtime.ts";
 import { seenFrom } from "../relative-paths.ts";
 import { NOT_UTF8, unsaved } from "../save/file-saver.ts";
 import type { Version } from "../snapshot.ts";
@@ -20,18 +23,15 @@ interface Wanted {
 
 /** The index notes how long each work file was. */
 function workSizes(repository: PastRepository): Map<string, number> {
-  const entries = repository
-    .git(["ls-files", "-z", "--debug"])
-    .matchAll(/([^\0]+)\0(?: {2}.*\n)*? {2}size: (\d+).*\n/g);
-  return new Map(Array.from(entries, ([, path = "", size]) => [path, Number(size)]));
+  return new Map(indexEntries(repository.git(LIST_INDEX)).map(({ path, size }) => [path, size]));
 }
 
 /** Where git converts line ends, a file counts as clean with either kind. Its size tells which it had. */
 function matchLineEnds(file: string, size: number | undefined): void {
-  if (!size || lstatSync(file).size === size) return;
-  const unix = readFileSync(file, "latin1").replaceAll("\r\n", "\n");
+  if (!size || runtime.lstat(file)?.size === size) return;
+  const unix = readFileSync(asOnDisk(file), "latin1").replaceAll("\r\n", "\n");
   const fitting = [unix, unix.replaceAll("\n", "\r\n")].find((text) => text.length === size);
-  if (fitting) writeFileSync(file, fitting, "latin1");
+  if (fitting) writeFileSync(asOnDisk(file), fitting, "latin1");
 }
 
 async function checkOut(repository: PastRepository, files: Wanted[], versions: Map<string, Restorable>): Promise<void> {
@@ -50,7 +50,7 @@ async function checkOut(repository: PastRepository, files: Wanted[], versions: M
   const sizes = workSizes(repository);
   for (const { path, name, mode } of files) {
     const source = `${folder}/${name}`;
-    if (lstatSync(source).isSymbolicLink()) versions.set(path, { kind: "link", target: readlinkSync(source) });
+    if (runtime.lstat(source)?.isSymlink) versions.set(path, { kind: "link", target: runtime.readLink(source) });
     else {
       matchLineEnds(source, sizes.get(name));
       versions.set(path, { ...(await describeFile(source)), mode, source });

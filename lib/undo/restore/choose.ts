@@ -32,16 +32,26 @@ import { commandsSetAside } from "../store/set-aside.ts";
 import { countAdded } from "../store/tally.ts";
 import { changesOf } from "./changes.ts";
 
-function rootOfFolder(project: string): string | undefined {
-  const rootIn = (path: string) => readRecord<Pick<Latest, "root">>(`${project}/${path}`)?.root;
-  return rootIn("latest.json") ?? rootIn(`commands/${recordNames(`${project}/commands`)[0]}`);
+type Known = Pick<Latest, "root" | "project">;
+
+function knownIn(folder: string): Known | undefined {
+  const read = (path: string) => readRecord<Known>(`${folder}/${path}`);
+  return read("latest.json") ?? read(`commands/${recordNames(`${folder}/commands`)[0]}`);
 }
 
-/** The projects with snapshots that `folder` lies in, innermost first. The home folder counts only by itself. */
-export function rootsAround(folder: string): string[] {
-  const known = listFolder(storePath("projects")).flatMap((name) => rootOfFolder(storePath("projects", name)) ?? []);
-  const around = known.filter((root) => isInside(root, folder)).sort((a, b) => b.length - a.length);
-  return around.filter((root, at) => at === 0 || !holdsHome(root));
+/**
+ * `around` are the projects with snapshots that `folder` lies in, innermost first. The home folder counts only by itself.
+ * `visited` are the worktrees that a command from one of those was the last to reach.
+ */
+export function rootsFor(folder: string): { around: string[]; visited: string[] } {
+  const known = listFolder(storePath("projects")).flatMap((name) => knownIn(storePath("projects", name)) ?? []);
+  const around = known
+    .map(({ root }) => root)
+    .filter((root) => isInside(root, folder))
+    .sort((a, b) => b.length - a.length)
+    .filter((root, at) => at === 0 || !holdsHome(root));
+  const visited = known.filter(({ root, project = root }) => around.includes(project) && !around.includes(root));
+  return { around, visited: visited.map(({ root }) => root) };
 }
 
 async function lookForNewFiles(root: string, saver: FileSaver): Promise<void> {

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { env } from "node:process";
 import { NO_HOOKS, NOT_INHERITED } from "../../git/run.ts";
+import { asOnDisk, textOfNames } from "../../system/byte-names.ts";
 
 interface GitOptions {
   input?: string;
@@ -15,12 +16,11 @@ export function runGit(gitDir: string, args: string[], options: GitOptions = {})
   const { status, stdout, stderr, error } = spawnSync("git", [`--git-dir=${gitDir}`, ...NO_HOOKS, ...args], {
     cwd: options.env?.GIT_WORK_TREE ?? gitDir,
     env: { ...env, ...NOT_INHERITED, ...options.env },
-    input: options.input ?? "",
-    encoding: "utf8",
+    input: asOnDisk(options.input ?? ""),
     maxBuffer: 2 ** 30,
   });
-  if (status !== 0) throw new Error(`git: ${error?.message ?? stderr.trim().split("\n").at(-1)}`);
-  return stdout;
+  if (status !== 0) throw new Error(`git: ${error?.message ?? stderr.toString().trim().split("\n").at(-1)}`);
+  return textOfNames(stdout);
 }
 
 /** Undefined when git fails. */

@@ -2,7 +2,7 @@
 import { copyFileSync, mkdirSync, renameSync } from "node:fs";
 import { dirname } from "../../deps/path.ts";
 import { linkObject, missingObjects } from "../save/objects.ts";
-import { ABSENT, byPath, isSame, type SavedRepository, type Version } from "../snapshot.ts";
+import { ABSENT, byPath, isSame, type SavedRepository } from "../snapshot.ts";
 import { type Limits, storePath } from "../store/layout.ts";
 import { askGit } from "./git-command.ts";
 import type { PastRepository } from "./past-repository.ts";
@@ -26,7 +26,7 @@ export function returnObjects({ commonDir, history }: SavedRepository): void {
 /** Git rewrites these by itself. */
 const isIncidental = (path: string): boolean => /(?:^|\/)(?:index|ORIG_HEAD|COMMIT_EDITMSG)$/.test(path);
 
-export type FileFilter = (path: string, left: Version, now: Version) => boolean;
+export type FileFilter = (path: string) => boolean;
 
 export interface FolderPlan {
   steps: FileStep[];
@@ -44,11 +44,10 @@ export async function planGitFolder(
   const [earlier, later] = [byPath(before.files()), byPath(after?.saved.commonDir === commonDir ? after.files() : [])];
   const steps: FileStep[] = [];
   let hasChanged = false;
-  for (const path of [...new Set([...earlier.keys(), ...later.keys()])].sort()) {
+  for (const path of [...new Set([...earlier.keys(), ...later.keys()])].filter(isWanted).sort()) {
     const [wanted, left] = [earlier.get(path) ?? ABSENT, later.get(path) ?? ABSENT];
     const now = await versionNow(commonDir, path, limits);
-    if (!isWanted(path, left, now) || wanted.kind === "unsaved" || wanted.kind === "generated" || isSame(now, wanted))
-      continue;
+    if (wanted.kind === "unsaved" || wanted.kind === "generated" || isSame(now, wanted)) continue;
     hasChanged ||= now.kind === "file" && !isSame(now, left) && !isIncidental(path);
     steps.push({ path, now, left, wanted });
   }

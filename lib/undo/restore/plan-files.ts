@@ -1,10 +1,11 @@
 // Decides, for each path that a command changed, whether it is put back.
 
+import { unlessUnreadable } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { databaseOf, withSideFiles } from "../file-kinds.ts";
 import { TICK_MS } from "../file-times.ts";
 import { below, isWithinAny, parentsOf } from "../relative-paths.ts";
-import { look, unsaved } from "../save/file-saver.ts";
+import { linkAt, look, unsaved } from "../save/file-saver.ts";
 import { ABSENT, contentKey, isSame, type Version } from "../snapshot.ts";
 import { describeFile } from "../store/content.ts";
 import { type Limits, MB } from "../store/layout.ts";
@@ -44,7 +45,7 @@ export async function versionNow(root: string, path: string, { maxFileMb }: Limi
   const info = isBehindLink ? undefined : look(below(root, path));
   if (!info || "kind" in info) return info ?? ABSENT;
   if (info.isDirectory) return { kind: "folder", mode: info.mode };
-  if (info.isSymlink) return { kind: "link", target: runtime.readLink(below(root, path)) };
+  if (info.isSymlink) return linkAt(below(root, path), info);
   if (!info.isFile || info.size > maxFileMb * MB) return unsaved("is too large or not a plain file", info);
   return describeFile(below(root, path)).catch(() => unsaved("cannot be read", info));
 }
@@ -97,6 +98,26 @@ function doubter(command: FinishedCommand, forced: Set<string>): (step: FileStep
   };
 }
 
+/** A new folder goes only with all that it holds. One that stays is named, unless something in it is. */
+function withoutFullFolders(root: string, steps: FileStep[], leftAlone: LeftAlone[]) {
+  const removed = new Set(steps.filter(({ wanted }) => wanted.kind === "absent").map(({ path }) => path));
+  const explained = new Set([...steps, ...leftAlone].flatMap(({ path }) => parentsOf(path)));
+  const staying: LeftAlone[] = [];
+  for (const { path, now } of steps.toReversed()) {
+    if (now.kind !== "folder" || !removed.has(path)) continue;
+    if (
+      (unlessUnreadable(() => runtime.listExactly(below(root, path))) ?? []).every((name) =>
+        removed.has(below(path, name)),
+      )
+    )
+      continue;
+    removed.delete(path);
+    if (!explained.has(path))
+      staying.push({ path, why: "is new, and stays because it holds files with no saved copy" });
+  }
+  return { steps: steps.filter(({ path, wanted }) => wanted.kind !== "absent" || removed.has(path)), staying };
+}
+
 export async function planFiles(comparison: Comparison, selection: Selection, limits: Limits) {
   const { command } = comparison;
   const { paths, gitsOwn } = chosenPaths(comparison, selection);
@@ -134,5 +155,6 @@ export async function planFiles(comparison: Comparison, selection: Selection, li
     const why = doubts.get(databaseOf(path));
     return why ? { path, why, canBeForced: now.kind !== "unsaved" && wanted.kind !== "unsaved" } : [];
   });
-  return { steps: needed.filter(isSure), leftAlone, gitsOwn };
+  const { steps, staying } = withoutFullFolders(command.root, needed.filter(isSure), leftAlone);
+  return { steps, leftAlone: [...leftAlone, ...staying], gitsOwn };
 }

@@ -2,11 +2,14 @@
 import { messageOf } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { below, isWithin, isWithinAny } from "../relative-paths.ts";
+import { isSame } from "../snapshot.ts";
 import type { Limits } from "../store/layout.ts";
 import type { FinishedCommand } from "../store/records.ts";
 import { hasHistory } from "../tell/in-git.ts";
+import { textOf } from "../tell/likeness.ts";
 import { type Comparison, changesOf } from "./changes.ts";
 import { type FileFilter, planGitFolder, returnObjects, writeGitFolder } from "./git-folder.ts";
+import { NO_OPERATION, planOperation } from "./git-operation.ts";
 import { type GitStep, RefsPlanner } from "./git-refs.ts";
 import type { PastRepository } from "./past-repository.ts";
 import { type FileStep, type LeftAlone, planFiles } from "./plan-files.ts";
@@ -36,15 +39,31 @@ interface Subject {
   limits: Limits;
 }
 
-const isDeletedSetting: FileFilter = (path, left, now) =>
-  left.kind === "absent" && now.kind === "absent" && /^(?:config$|hooks\/|info\/)/.test(path);
+const asOneStep = ({ before }: Subject, what: string, steps: FileStep[]): GitStep[] =>
+  steps.length > 0 ? [{ what, run: () => writeGitFolder(before.saved, steps) }] : [];
 
-async function someFiles({ before, after, limits }: Subject, what: string, isWanted: FileFilter): Promise<GitStep[]> {
-  const { steps } = await planGitFolder(before, after, isWanted, limits);
-  return steps.length > 0 ? [{ what, run: () => writeGitFolder(before.saved, steps) }] : [];
+const isSetting: FileFilter = (path) => /^(?:config$|hooks(?:\/|$)|info\/(?:exclude|attributes)$)/.test(path);
+
+const linesOf = (text: string | undefined): string[] => text?.split("\n") ?? [];
+
+/** What the command deleted or replaced. A config that it only added to, as `git push -u` does, stays. */
+async function planSettings(subject: Subject): Promise<GitStep[]> {
+  const { command, before, after, name, limits } = subject;
+  function wasTaken({ path, now, left, wanted }: FileStep): boolean {
+    if (wanted.kind === "absent") return false;
+    if (path !== "config" || wanted.kind !== "file" || now.kind !== "file")
+      return after !== undefined && isSame(now, left);
+    const [earlier, current] = [linesOf(textOf(wanted)), linesOf(runtime.readText(`${before.saved.commonDir}/config`))];
+    // No snapshot has the config of a submodule whose files are gone.
+    const isAsLeft = after ? isSame(now, left) : current.every((line) => earlier.includes(line));
+    return isAsLeft && (command.undoes !== undefined || earlier.some((line) => !current.includes(line)));
+  }
+  const { steps } = await planGitFolder(before, after, isSetting, limits);
+  const taken = steps.filter((step) => (!command.isLoose || step.now.kind === "absent") && wasTaken(step));
+  return asOneStep(subject, `settings and hooks in ${name}`, taken);
 }
 
-function planRefs({ command, before, after, name }: Subject): RepositoryPlan {
+async function planRefs({ command, before, after, name, limits }: Subject): Promise<RepositoryPlan> {
   try {
     before.git(["for-each-ref"]);
   } catch (error) {
@@ -52,10 +71,18 @@ function planRefs({ command, before, after, name }: Subject): RepositoryPlan {
     return { steps: [], leftAlone: [{ path: name, why }], isHeadAsBefore: after?.saved.commit === before.saved.commit };
   }
   const planner = new RefsPlanner(before, after, below(command.root, before.saved.path));
-  const { steps, head } = planner.refs(command.isLoose ? "none" : command.undoes ? "all" : "rewinds");
-  const isHeadAsBefore = head === before.saved.commit;
+  const { steps, head, areBranchesBack } = planner.refs(command.isLoose ? "none" : command.undoes ? "all" : "rewinds");
+  const operation =
+    after && areBranchesBack && !command.isLoose
+      ? await planOperation(before, after, head === before.saved.commit, limits)
+      : NO_OPERATION;
+  const isHeadAsBefore = head === before.saved.commit || operation.movesHead;
   const index = isHeadAsBefore && !command.isLoose ? planner.index() : [];
-  return { steps: [...steps, ...index, ...planner.stashes()], leftAlone: [], isHeadAsBefore };
+  return {
+    steps: [...steps, ...operation.steps, ...index, ...planner.stashes()],
+    leftAlone: operation.leftAlone,
+    isHeadAsBefore,
+  };
 }
 
 async function planWholeFolder(subject: Subject, isForced: boolean): Promise<RepositoryPlan> {
@@ -63,7 +90,7 @@ async function planWholeFolder(subject: Subject, isForced: boolean): Promise<Rep
   const { saved } = before;
   const { steps, isInUse } = await planGitFolder(before, after, () => true, limits);
   if (isInUse && !isForced)
-    return { ...planRefs(subject), leftAlone: [{ path: name, why: "has been used since", canBeForced: true }] };
+    return { ...(await planRefs(subject)), leftAlone: [{ path: name, why: "has been used since", canBeForced: true }] };
   const run = async () => {
     returnObjects(saved);
     await writeGitFolder(saved, steps);
@@ -101,14 +128,12 @@ async function planRepository(
   if (isGone || command.lost.some((lost) => lost.path === name)) return planWholeFolder(subject, asked.includes(name));
   if (!runtime.stat(`${gitDir}/HEAD`)) {
     const isOwn: FileFilter = (file) => isWithin(gitDir.slice(commonDir.length + 1), file);
-    return { ...nothing, steps: await someFiles(subject, `the worktree ${path || "."}`, isOwn) };
+    const { steps } = await planGitFolder(before, after, isOwn, limits);
+    return { ...nothing, steps: asOneStep(subject, `the worktree ${path || "."}`, steps) };
   }
-  if (!after) return nothing;
-  const refs = planRefs(subject);
-  return {
-    ...refs,
-    steps: [...(await someFiles(subject, `settings and hooks in ${name}`, isDeletedSetting)), ...refs.steps],
-  };
+  const settings = await planSettings(subject);
+  const refs = after ? await planRefs(subject) : nothing;
+  return { ...refs, steps: [...settings, ...refs.steps] };
 }
 
 /** `asked` are paths from the root. None means everything. */

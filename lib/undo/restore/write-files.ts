@@ -2,6 +2,7 @@
 // and nothing is ever written through a link, hard or soft.
 import * as fs from "node:fs";
 import { basename, dirname } from "../../deps/path.ts";
+import { asOnDisk } from "../../system/byte-names.ts";
 import { hasCode, messageOf } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { shortHash } from "../../text/hash.ts";
@@ -34,40 +35,41 @@ function checkParents(root: string, path: string): void {
 }
 
 async function writeDraft(draft: string, wanted: SavedFile & Restorable): Promise<void> {
-  const file = fs.openSync(draft, "wx", 0o600);
+  const file = fs.openSync(asOnDisk(draft), "wx", 0o600);
   try {
     const pieces = wanted.source ? piecesOfFile(wanted.source, wanted.size) : verifiedPieces(wanted.chunks);
     for await (const piece of pieces) fs.writeFileSync(file, piece);
   } finally {
     fs.closeSync(file);
   }
-  fs.chmodSync(draft, wanted.mode);
+  fs.chmodSync(asOnDisk(draft), wanted.mode);
 }
 
 /** Git does not see empty folders, so no step removes them. Throws where there is a file. */
 function removeEmptyFolders(folder: string): void {
-  for (const { name, isDirectory } of runtime.entries(folder)) if (isDirectory) removeEmptyFolders(`${folder}/${name}`);
-  fs.rmdirSync(folder);
+  const paths = runtime.listExactly(folder).map((name) => `${folder}/${name}`);
+  for (const path of paths) if (runtime.lstat(path)?.isDirectory) removeEmptyFolders(path);
+  fs.rmdirSync(asOnDisk(folder));
 }
 
 async function putBack(file: string, { now, wanted }: FileStep, checkUntouched: () => void): Promise<void> {
-  fs.mkdirSync(dirname(file), { recursive: true });
+  fs.mkdirSync(asOnDisk(dirname(file)), { recursive: true });
   if (wanted.kind === "folder") {
-    if (now.kind === "file" || now.kind === "link") fs.unlinkSync(file);
-    fs.mkdirSync(file, { recursive: true, mode: PRIVATE_FOLDER });
+    if (now.kind === "file" || now.kind === "link") fs.unlinkSync(asOnDisk(file));
+    fs.mkdirSync(asOnDisk(file), { recursive: true, mode: PRIVATE_FOLDER });
     // Its own mode comes last, because that may be one that forbids writing.
-    fs.chmodSync(file, wanted.mode | PRIVATE_FOLDER);
+    fs.chmodSync(asOnDisk(file), wanted.mode | PRIVATE_FOLDER);
     return;
   }
   const draft = draftOf(file);
-  const removeDraft = () => runtime.lstat(draft) && fs.unlinkSync(draft);
+  const removeDraft = () => runtime.lstat(draft) && fs.unlinkSync(asOnDisk(draft));
   try {
     removeDraft();
-    if (wanted.kind === "link") fs.symlinkSync(wanted.target, draft);
+    if (wanted.kind === "link") fs.symlinkSync(asOnDisk(wanted.target), asOnDisk(draft));
     if (wanted.kind === "file") await writeDraft(draft, wanted);
     checkUntouched();
     if (now.kind === "folder") removeEmptyFolders(file);
-    fs.renameSync(draft, file);
+    fs.renameSync(asOnDisk(draft), asOnDisk(file));
   } finally {
     removeDraft();
   }
@@ -75,8 +77,8 @@ async function putBack(file: string, { now, wanted }: FileStep, checkUntouched: 
 
 /** A folder that has come to hold something else stays. */
 function takeAway(file: string, { now }: FileStep): void {
-  if (now.kind !== "folder") fs.unlinkSync(file);
-  else if (fs.readdirSync(file).length === 0) fs.rmdirSync(file);
+  if (now.kind !== "folder") fs.unlinkSync(asOnDisk(file));
+  else if (runtime.listExactly(file).length === 0) fs.rmdirSync(asOnDisk(file));
 }
 
 /** `isUntouched` is asked at the last moment. Gives the paths that could not be put back. */
@@ -119,7 +121,7 @@ export async function writeFiles(
   }
 
   for (const { path, wanted } of writes.reverse()) {
-    if (wanted.kind === "folder" && !failed.has(path)) fs.chmodSync(below(root, path), wanted.mode);
+    if (wanted.kind === "folder" && !failed.has(path)) fs.chmodSync(asOnDisk(below(root, path)), wanted.mode);
   }
   return Array.from(failed, ([path, why]) => ({ path, why }));
 }

@@ -1,5 +1,5 @@
 import { basename, dirname } from "../../deps/path.ts";
-import { hasCode } from "../../system/errors.ts";
+import { hasCode, unlessUnreadable } from "../../system/errors.ts";
 import { listFolder } from "../../system/read-files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { TIME_STEP_MS } from "../file-times.ts";
@@ -25,13 +25,19 @@ export function unsaved(why: string, info?: FileInfo): Unsaved {
 /** Undefined when nothing is there. A path that cannot be looked at is not known to be absent. */
 export function look(path: string): FileInfo | Unsaved | undefined {
   try {
-    // Both runtimes turn bytes that are not UTF-8 into this sign, and then cannot find the file.
+    // Deno turns bytes that are not UTF-8 into this sign, and then cannot find the file.
     const isMisread = () => path.includes("\uFFFD") && listFolder(dirname(path)).includes(basename(path));
     return runtime.lstat(path) ?? (isMisread() ? unsaved(NOT_UTF8) : undefined);
   } catch (error) {
     if (hasCode(error, "EACCES", "EPERM", "ELOOP", "ENAMETOOLONG")) return unsaved("cannot be read");
     throw error;
   }
+}
+
+/** Deno cannot read a target that is not UTF-8. */
+export function linkAt(path: string, info: FileInfo): Version {
+  const target = unlessUnreadable(() => runtime.readLink(path));
+  return target === undefined ? unsaved("cannot be read", info) : { kind: "link", target };
 }
 
 const megabytes = (size: number): string => `${Math.ceil(size / MB).toLocaleString("en-US")} MB`;
@@ -73,8 +79,8 @@ export class FileSaver {
   async save(path: string, info: FileInfo | undefined, known?: Version, pieces = piecesOfFile): Promise<Version> {
     if (!info) return ABSENT;
     if (info.isDirectory) return { kind: "folder", mode: info.mode };
+    if (info.isSymlink) return linkAt(path, info);
     try {
-      if (info.isSymlink) return { kind: "link", target: runtime.readLink(path) };
       // Reading a pipe or a device could wait for ever.
       if (!info.isFile) return { kind: "generated" };
       const refusal = this.refusal(info.size);

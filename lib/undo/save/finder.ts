@@ -13,6 +13,7 @@ import {
   isLeftover,
   isOutputFolder,
   isPrecious,
+  isScript,
   isToolFolder,
   isToolMarker,
 } from "../file-kinds.ts";
@@ -20,7 +21,7 @@ import { below, isWithin, parentsOf } from "../relative-paths.ts";
 import { ABSENT, type Standing, type Version } from "../snapshot.ts";
 import { type FileSaver, look, OUT_OF_TIME, unsaved } from "./file-saver.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
-import { type EarlyStatus, statusOf } from "./status.ts";
+import { changesIn, type EarlyStatus } from "./status.ts";
 
 /** Each is looked at before and after every command, so there is an end to them. */
 export const MOST_FILES = { untracked: 20_000, ignored: 5000 };
@@ -127,8 +128,7 @@ export class Finder {
       this.addPath(below(path, ".git"), "unlisted");
     const { commit } = await readHead(repository);
     const { status, inventories } = this.#known;
-    const early = status?.worktree === worktree ? await status.changes : undefined;
-    const changes = early ?? (await statusOf(repository, this.#saver.msLeft()));
+    const changes = await changesIn(repository, this.#saver, status);
     const inventory = changes && (await takeInventory(repository, commit, inventories[gitDir], this.#saver));
     this.repositories.push({ ...repository, path, commit, inventory });
     if (!changes || !inventory) return false;
@@ -138,7 +138,7 @@ export class Finder {
     for (const { status, path: name } of changes) this.#addChange(status, below(path, name.replace(/\/$/, "")));
     for (const name of inventory.unwatched) this.#addChange(" M", below(path, name));
     for (const name of inventory.submodules) this.addTree(below(path, name), "untracked");
-    for (const name of inventory.unreported) this.addWithParents(below(path, name));
+    for (const name of [...inventory.unreported, ...(inventory.filtered ?? [])]) this.addWithParents(below(path, name));
     return true;
   }
 
@@ -165,15 +165,15 @@ export class Finder {
     }
     const folder: Found = { path, standing: "ignored", version: GENERATED };
     this.found.set(path, folder);
-    // People keep a signing key or an .env beside their builds.
+    // People keep a signing key, an .env or a script beside their builds.
     for (const name of isOutput ? (this.#namesIn({ ...folder }) ?? []) : []) {
-      if (isPrecious(databaseOf(name))) this.addPath(below(path, name), "ignored");
+      if (isScript(name) || isPrecious(databaseOf(name))) this.addPath(below(path, name), "ignored");
     }
   }
 
   #namesIn(folder: Found): string[] | undefined {
     try {
-      return runtime.list(this.#full(folder.path));
+      return runtime.listExactly(this.#full(folder.path));
     } catch (error) {
       if (hasCode(error, "ENOENT", "ENOTDIR")) folder.version = ABSENT;
       else if (hasCode(error, "EACCES", "EPERM")) folder.version = unsaved("cannot be read", folder.info);

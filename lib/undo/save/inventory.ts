@@ -1,5 +1,6 @@
 // What `git status` does not tell about a work tree. Finding it out costs more than a status, so it is kept.
 
+import { filterNames } from "../../git/filters.ts";
 import type { Repository } from "../../git/repository.ts";
 import { git, gitPaths } from "../../git/run.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
@@ -14,6 +15,8 @@ export interface Inventory {
   submodules: string[];
   /** Marked assume-unchanged or skip-worktree, so that git would not report an edit. */
   unwatched: string[];
+  /** Those that a filter changes on their way into git, as nbstripout does. Git could not give them back exactly. */
+  filtered?: string[];
   /** When the rest is to be looked up again, and the commit at which it last was. */
   dueMs: number;
   commit?: string;
@@ -27,6 +30,7 @@ export interface Inventory {
 /** A survey looks at every file, so the more there are, the rarer it is: every five minutes for 5,000. */
 const PAUSE_PER_FILE_MS = 60;
 const MOST_WATCHED_MODES = 50;
+const MOST_FILTERED = 1000;
 const CHECKOUT_MODES = [0o644, 0o755, 0o664, 0o775];
 const MOST_FILES_SURVEYED_AT_A_COMMIT = 10_000;
 
@@ -92,6 +96,14 @@ async function survey(worktree: string, commit: string | undefined, listing: str
   };
 }
 
+async function filteredFiles(worktree: string, saver: FileSaver): Promise<string[]> {
+  // Git-lfs gives back every byte, and its files are large.
+  const names = filterNames(worktree).filter((name) => name !== "lfs" && /^[\w-]+$/.test(name));
+  if (names.length === 0) return [];
+  const args = ["ls-files", "--", ...names.map((name) => `:(attr:filter=${name})`)];
+  return (await gitPaths(worktree, args, saver.msLeft()))?.slice(0, MOST_FILTERED) ?? [];
+}
+
 /** A commit makes files clean whose modes the snapshots have held until then. */
 const isDue = (known: Inventory, commit: string | undefined): boolean =>
   Date.now() > known.dueMs || (known.commit !== commit && known.fileCount <= MOST_FILES_SURVEYED_AT_A_COMMIT);
@@ -112,6 +124,7 @@ export async function takeInventory(
   return {
     ...(recent ?? (await survey(worktree, commit, listing, saver))),
     indexStamp,
+    filtered: await filteredFiles(worktree, saver),
     submodules: pathsMatching(listing, SUBMODULE),
     unwatched: pathsMatching(listing, UNWATCHED_FILE).filter((path) => look(`${worktree}/${path}`)),
   };

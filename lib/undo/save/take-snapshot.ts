@@ -15,6 +15,8 @@ export const NOT_NAMED = "is saved only as far as a command names its files";
 /** A project's newest snapshot, and what spares the next one from looking again. */
 export interface Latest {
   root: string;
+  /** As in the command that it was taken for. */
+  project?: string;
   /** The folder that Claude works in, from the root. */
   working: string;
   snapshot: Snapshot;
@@ -23,7 +25,8 @@ export interface Latest {
 }
 
 export interface Wanted {
-  /** By default, as in the latest snapshot. */
+  /** These two are by default as in the latest snapshot. */
+  project?: string;
   working?: string;
   /** What the command's text names. */
   named: string[];
@@ -106,5 +109,5 @@ export async function takeSnapshot(
   const known = byPath(earlier?.snapshot.entries ?? []);
   const entries = await saveFound(root, [...finder.found.values()], known, saver);
   const { repositories, ...kept } = await saveRepositories(finder.repositories, earlier, saver);
-  return { root, working, snapshot: { entries, repositories }, ...kept };
+  return { root, project: wanted.project ?? earlier?.project, working, snapshot: { entries, repositories }, ...kept };
 }

@@ -3,11 +3,11 @@
 
 import { realPath } from "../../commands/disk.ts";
 import { resolve } from "../../deps/path.ts";
-import { exists, listFolder, modifiedAt, readText } from "../../system/read-files.ts";
+import { listFolder, modifiedAt, readText } from "../../system/read-files.ts";
 import { appendText } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
-import { TIME_STEP_MS } from "../file-times.ts";
+import { TICK_MS, TIME_STEP_MS } from "../file-times.ts";
 import { storePath } from "./layout.ts";
 
 export interface Edit {
@@ -18,6 +18,8 @@ export interface Edit {
   atMs?: number;
   /** The file's time as Claude left it. */
   modifiedMs?: number;
+  /** The file's time as Claude found it. */
+  priorMs?: number;
 }
 
 export function noteEdits(session: string, edits: Edit[]): void {
@@ -27,7 +29,8 @@ export function noteEdits(session: string, edits: Edit[]): void {
 
 export function noteToolEdit(session: string, cwd: string, typed: string): void {
   const path = realPath(resolve(cwd, typed));
-  noteEdits(session, [{ path, isNew: !exists(path), atMs: Date.now() }]);
+  const priorMs = modifiedAt(path);
+  noteEdits(session, [{ path, isNew: priorMs === undefined, atMs: Date.now(), priorMs }]);
 }
 
 function editsIn(name: string): Edit[] {
@@ -52,6 +55,24 @@ export function authorshipIn(session: string): (path: string, modifiedMs?: numbe
   const made = new Set(edits.filter(({ isNew }) => isNew).map(({ path }) => path));
   const left = new Map(edits.map(({ path, modifiedMs }) => [path, modifiedMs]));
   return (path, modifiedMs = 0) => made.has(path) && Math.abs((left.get(path) ?? modifiedMs) - modifiedMs) < 1;
+}
+
+/** No hook need follow an edit, so a write this soon after the call is taken for the call's. */
+const WRITTEN_WITHIN_MS = 30_000;
+
+function isLeftBy({ atMs, modifiedMs }: Edit, fileMs: number): boolean {
+  if (atMs === undefined) return Math.abs((modifiedMs ?? 0) - fileMs) < 1;
+  return fileMs >= atMs - TICK_MS && fileMs < atMs + WRITTEN_WITHIN_MS;
+}
+
+/** The times of the earlier versions of a file, back to the last one that someone other than Claude wrote. */
+export function versionsBehind(session: string, path: string, modifiedMs: number): number[] {
+  const times: number[] = [];
+  for (const edit of editsIn(shortHash(session)).reverse()) {
+    const fileMs = times.at(-1) ?? modifiedMs;
+    if (edit.path === path && edit.priorMs !== undefined && isLeftBy(edit, fileMs)) times.push(edit.priorMs);
+  }
+  return times;
 }
 
 /** In any conversation. */

@@ -26,6 +26,8 @@ export interface Intent {
   cleansBuild: boolean;
   /** All that it writes comes from commits, as in a merge or a checkout. */
   replaysCommits: boolean;
+  /** It runs a program whose effects its text does not tell. */
+  runsUnknown?: boolean;
 }
 
 export const NO_INTENT: Intent = {
@@ -43,6 +45,8 @@ export const namedBy = ({ destroys, edits }: Intent): string[] => [...destroys, 
 interface Command {
   id: string;
   root: string;
+  /** The root of the project that Claude was started in. Another `root` is a worktree that the command reached. */
+  project?: string;
   session: string;
   command: string;
   startedMs: number;
@@ -66,7 +70,8 @@ export interface OpenCommand extends Command {
 export interface Lost {
   path: string;
   /** "discarded" is overwritten in a repository, where only the uncommitted part is lost. */
-  how: "deleted" | "discarded" | "overwritten" | "history" | "stash";
+  how: "deleted" | "discarded" | "overwritten" | "history" | "stash" | "commits";
+  /** Of a file in bytes. Of commits, their number. */
   size?: number;
   isUnsaved?: boolean;
 }
@@ -83,7 +88,10 @@ export interface FinishedCommand extends Command {
   chmodded?: string[];
 }
 
-export type Loss = Pick<FinishedCommand, "id" | "root" | "session" | "command" | "endedMs" | "lost" | "isLoose">;
+export type Loss = Pick<
+  FinishedCommand,
+  "id" | "root" | "project" | "session" | "command" | "endedMs" | "lost" | "isLoose"
+>;
 
 /** A file that is damaged, or of another format, reads as absent. */
 export function readRecord<T>(path: string): T | undefined {
@@ -162,10 +170,10 @@ export function findFinished(id: string): FinishedCommand | undefined {
 }
 
 /** A loss is on file until nothing of it is left to undo. */
-export function saveLoss({ id, root, session, command, endedMs, lost, isLoose }: Loss): void {
+export function saveLoss({ id, root, project, session, command, endedMs, lost, isLoose }: Loss): void {
   const path = projectPath(root, "losses", `${id}.json`);
   if (lost.length === 0) removeFile(path);
-  else writeAtomically(path, recordText({ id, root, session, command, endedMs, lost, isLoose }));
+  else writeAtomically(path, recordText({ id, root, project, session, command, endedMs, lost, isLoose }));
 }
 
 /** Newest first. */

@@ -1,20 +1,24 @@
 // Files that nobody misses: what programs write as they run, and what Claude made only to try something.
 import { dirname, extname } from "../../deps/path.ts";
+import { indexEntries, LIST_INDEX } from "../../git/index-listing.ts";
 import { shortHash } from "../../text/hash.ts";
 import {
   databaseOf,
   isBundled,
   isCompiled,
   isDatabase,
+  isHandWritten,
   isInOutputFolder,
   isInScratchFolder,
   isLeftover,
   isPrecious,
+  mayBeKeptByHand,
 } from "../file-kinds.ts";
-import { below, isWithin, isWithinAny } from "../relative-paths.ts";
-import { byPath, type Content, contentKey, type Entry, hasContent } from "../snapshot.ts";
-import { authorshipIn, type Edit, noteEdits } from "../store/edits.ts";
+import { below, isWithin, isWithinAny, seenFrom } from "../relative-paths.ts";
+import { byPath, type Content, contentKey, type Entry, hasContent, repositoryOf } from "../snapshot.ts";
+import { authorshipIn, type Edit, noteEdits, versionsBehind } from "../store/edits.ts";
 import { type FinishedCommand, namedBy } from "../store/records.ts";
+import { gitWithSavedIndex } from "../store/saved-index.ts";
 
 const siblingKey = (path: string): string => `${dirname(path)}/*${extname(path)}`;
 
@@ -35,7 +39,10 @@ export function noteAuthors(finished: FinishedCommand, changed: string[]): void 
     const isNew = !was || was.kind === "absent";
     const isNamed = isWithinAny(named, path);
     if (!isNamed && (isNew || lost.has(path) || (was.kind === "file" && was.outputOf))) is.outputOf = outputOf;
-    else edits.push({ path: below(root, path), isNew: isNew && !hasMoves, modifiedMs: is.modifiedMs });
+    else {
+      const priorMs = hasContent(was) ? was.modifiedMs : undefined;
+      edits.push({ path: below(root, path), isNew: isNew && !hasMoves, modifiedMs: is.modifiedMs, priorMs });
+    }
   }
   noteEdits(session, edits);
 }
@@ -64,8 +71,11 @@ export function byproductTest({ before, after, intent, command }: FinishedComman
     const isReplaced = isUnnamed && isBundled(path) && createdKinds.has(siblingKey(path));
     const isCleaned = isUnnamed && intent.cleansBuild;
     if (standing === "untracked") return outputOf ? isInOutput || isCleaned : isInOutput && (isRewritten || isReplaced);
-    const isBuilt = was.kind === "file" && outputOf !== undefined && (isRewritten || (was.mode & 0o111) !== 0);
-    return isInOutput || isInScratchFolder(path) || isBuilt || isCleaned || isReplaced;
+    if (isHandWritten(path) && (!isUnnamed || intent.discards)) return false;
+    const isProgram = was.kind === "file" && outputOf !== undefined && (was.mode & 0o111) !== 0;
+    // Output that is older than Baton's first look is known only by being made again.
+    const isRebuilt = isRewritten && (outputOf !== undefined || (is.size > was.size / 2 && !mayBeKeptByHand(path)));
+    return isInOutput || isInScratchFolder(path) || isProgram || isRebuilt || isCleaned || isReplaced;
   };
 }
 
@@ -93,4 +103,14 @@ export function scratchTest({ before, intent, session, root }: FinishedCommand):
 
   const scratch = new Set(intent.destroys.filter(isScratch));
   return (path) => isWithinAny(scratch, path);
+}
+
+/** Whether a committed file's changes are all Claude's own, from this conversation. */
+export async function isOwnDraft({ before, session, root }: FinishedCommand, was: Content): Promise<boolean> {
+  const repository = repositoryOf(before, was.path);
+  const times = was.standing === "changed" ? versionsBehind(session, below(root, was.path), was.modifiedMs) : [];
+  if (!repository || times.length === 0) return false;
+  const args = ["--literal-pathspecs", ...LIST_INDEX, "--", seenFrom(repository.path, was.path)];
+  const [entry] = indexEntries((await gitWithSavedIndex(below(root, repository.path), repository, args)) ?? "");
+  return entry !== undefined && times.some((timeMs) => Math.abs(timeMs - entry.modifiedMs) < 1);
 }

@@ -1,12 +1,12 @@
-// What a command took from git itself: a whole repository, or a stash whose changes are nowhere else.
+// What a command took from git itself: a whole repository, or a stash or commits whose changes are nowhere else.
 import { basename } from "../../deps/path.ts";
-import { gitPaths } from "../../git/run.ts";
+import { git, gitPaths } from "../../git/run.ts";
 import { exists } from "../../system/read-files.ts";
-import { below } from "../relative-paths.ts";
+import { below, seenFrom } from "../relative-paths.ts";
 import { byPath, type SavedRepository } from "../snapshot.ts";
 import { historyEntries } from "../store/content.ts";
 import type { FinishedCommand, Lost } from "../store/records.ts";
-import { hasHistory } from "./in-git.ts";
+import { hasHistory, wasAddedSince } from "./in-git.ts";
 import { textOf } from "./likeness.ts";
 
 function wasMoved({ before, after, intent, root }: FinishedCommand, was: SavedRepository): boolean {
@@ -44,13 +44,45 @@ async function lostStash(root: string, was: SavedRepository, is: SavedRepository
   return false;
 }
 
+function headText({ gitDir, commonDir, history }: SavedRepository): string | undefined {
+  const head = historyEntries(history.files).find(({ path }) => path === below(seenFrom(commonDir, gitDir), "HEAD"));
+  return head?.kind === "file" ? textOf(head) : undefined;
+}
+
+/** An amend or a rebase puts new commits in the place of the old. */
+async function isNewCommit(workTree: string, is: SavedRepository, sinceMs: number): Promise<boolean> {
+  if (!is.commit || !wasAddedSince(is, is.commit, sinceMs)) return false;
+  const seconds = await git(workTree, ["log", "-1", "--no-show-signature", "--format=%ct", is.commit, "--"]);
+  return Number(seconds) >= Math.floor(sinceMs / 1000);
+}
+
+/** How many commits the branch was moved off, where no ref leads to them and the work tree lacks their changes. */
+async function droppedCommits(command: FinishedCommand, was: SavedRepository, is: SavedRepository): Promise<number> {
+  if (!was.commit || !is.commit || was.commit === is.commit || command.isLoose) return 0;
+  if (was.history.refsHash === is.history.refsHash || headText(was) !== headText(is)) return 0;
+  const workTree = below(command.root, was.path);
+  const range = [was.commit, "--not", "--all", "--"];
+  const count = Number((await git(workTree, ["rev-list", "--count", ...range])) ?? 0);
+  if (count === 0 || (await isNewCommit(workTree, is, command.startedMs))) return 0;
+
+  const names = ["--name-only", "--no-renames"];
+  const theirs = new Set(await gitPaths(workTree, ["log", ...names, "--no-show-signature", "--format=", ...range]));
+  const differing = (await gitPaths(workTree, ["diff-tree", "-r", ...names, was.commit, is.commit])) ?? [];
+  const uncommitted = new Set(
+    command.after.entries.flatMap(({ path, standing }) => (standing === "unlisted" ? [] : path)),
+  );
+  return differing.some((name) => theirs.has(name) && !uncommitted.has(below(was.path, name))) ? count : 0;
+}
+
 export async function historyLosses(command: FinishedCommand): Promise<Lost[]> {
   const { before, after, root } = command;
   const lost: Lost[] = [];
   for (const was of before.repositories) {
+    const is = after.repositories.find(({ path }) => path === was.path);
+    const size = is ? await droppedCommits(command, was, is) : 0;
+    if (size > 0) lost.push({ path: below(was.path, ".git/refs/heads"), how: "commits", size });
     // A linked worktree shares the history of the main one.
     if (was.gitDir !== was.commonDir && before.repositories.some(({ gitDir }) => gitDir === was.commonDir)) continue;
-    const is = after.repositories.find(({ path }) => path === was.path);
     const isIntact = (is && is.commit === was.commit && is.isListed === was.isListed) || (await hasHistory(was));
     if (!isIntact && !wasMoved(command, was)) lost.push({ path: below(was.path, ".git"), how: "history" });
     // Another worktree may have taken the stash, out of this snapshot's sight.

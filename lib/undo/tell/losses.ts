@@ -1,8 +1,8 @@
 // Which of a command's changes took work that exists nowhere else.
-import { isInOutputFolder, isInScratchFolder } from "../file-kinds.ts";
+import { isInOutputFolder, isInScratchFolder, isPrecious } from "../file-kinds.ts";
 import { byPath, type Content, contentKey, type Entry, hasContent, repositoryOf } from "../snapshot.ts";
 import type { FinishedCommand, Lost } from "../store/records.ts";
-import { byproductTest, scratchTest } from "./disposable.ts";
+import { byproductTest, isOwnDraft, scratchTest } from "./disposable.ts";
 import { historyLosses } from "./history-losses.ts";
 import { Survival } from "./survival.ts";
 
@@ -13,6 +13,7 @@ function isStillThere(was: Content, is: Entry | undefined): boolean {
 
 export async function findLosses(command: FinishedCommand, changed: string[]): Promise<Lost[]> {
   const [earlier, later] = [byPath(command.before.entries), byPath(command.after.entries)];
+  const { intent } = command;
   const shared = new Set(command.shared);
   const work = changed
     .map((path) => earlier.get(path))
@@ -28,15 +29,19 @@ export async function findLosses(command: FinishedCommand, changed: string[]): P
 
   const isByproduct = byproductTest(command);
   const survival = new Survival(command, changed);
-  const [destroyed, edited] = [new Set(command.intent.destroys), new Set(command.intent.edits)];
+  const [destroyed, edited] = [new Set(intent.destroys), new Set(intent.edits)];
   for (const was of work) {
     const { path } = was;
     const is = later.get(path);
-    const isPlainEdit = edited.has(path) && !command.intent.discards && hasContent(is) && is.size > 0;
+    const hasText = hasContent(is) && is.size > 0;
+    const isEdited = hasText && edited.has(path) && !intent.discards;
     // Copying over a file is no way of clearing it away.
-    const isClearedAway = isScratch(path) && (is?.kind === "absent" || !command.intent.copies);
-    if (isStillThere(was, is) || isPlainEdit || isClearedAway || isByproduct(was)) continue;
-    if (await survival.hasSurvived(was, destroyed.has(path))) continue;
+    const isClearedAway = isScratch(path) && (is?.kind === "absent" || !intent.copies);
+    if (isStillThere(was, is) || (isEdited && !intent.runsUnknown) || isClearedAway || isByproduct(was)) continue;
+    const deed = isEdited ? "editing" : destroyed.has(path) ? "overwriting" : "script";
+    if (await survival.hasSurvived(was, deed)) continue;
+    const isRewritten = hasText && destroyed.has(path) && !intent.copies && !intent.discards;
+    if (isRewritten && !isPrecious(path) && (await isOwnDraft(command, was))) continue;
     const how = is?.kind === "absent" ? "deleted" : repositoryOf(command.before, path) ? "discarded" : "overwritten";
     lost.push(was.kind === "unsaved" ? { path, how, isUnsaved: true } : { path, how, size: was.size });
   }

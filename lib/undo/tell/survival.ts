@@ -8,7 +8,13 @@ import { blobsSince, blobText, gitIdOf, type NewBlob, wasAddedSince } from "./in
 import { ownWords, shareKept, textOf, wordsOf } from "./likeness.ts";
 
 /** The share of its words that a file must keep to count as edited, and not as replaced. */
-const KEPT_BY = { script: 0.3, overwriting: 0.55, renaming: 0.7 };
+const KEPT_BY = { editing: 0.1, script: 0.3, overwriting: 0.55, renaming: 0.7 };
+/** An edit that the command's text spells out may well take out this many words on purpose. */
+const FEW_WORDS = 12;
+
+/** What the command's text does to the file. A script is what says nothing of it. */
+type Deed = "editing" | "overwriting" | "script";
+
 /** Reading a text from git takes a process. Past this many, a file that still has changes counts as edited. */
 const MOST_COMPARED = 40;
 
@@ -87,9 +93,10 @@ export class Survival {
     return (await blobText(repository, `${repository.commit}:${seenFrom(repository.path, path)}`)) ?? "";
   }
 
-  async #holdsWords(was: Entry, text: string, successors: string[], isAimedAt: boolean): Promise<boolean> {
+  async #holdsWords(was: Entry, text: string, successors: string[], deed: Deed): Promise<boolean> {
     const is = this.#later.get(was.path);
     const isStillChanged = is?.kind === "file" && is.size > 0 && is.standing !== "unlisted";
+    if (deed === "editing" && ownWords(text, successors[0] ?? "").size <= FEW_WORDS) return true;
     if (this.#compared >= MOST_COMPARED) return isStillChanged;
     const words = wordsOf(text).join();
     if (successors.some((each) => each && wordsOf(each).join() === words)) return true;
@@ -98,16 +105,16 @@ export class Survival {
     const base = await this.#baseText(was, is);
     const work = ownWords(text, base);
     // The work was only to take lines out.
-    if (work.size === 0) return isStillChanged;
+    if (work.size === 0) return isStillChanged || deed === "editing";
+    if (deed === "editing" && work.size <= FEW_WORDS) return true;
     // In a file of secrets, the few words that differ from its template are all that matters.
-    const needed = isPrecious(was.path) ? 1 : isAimedAt ? KEPT_BY.overwriting : KEPT_BY.script;
+    const needed = isPrecious(was.path) && deed !== "editing" ? 1 : KEPT_BY[deed];
     if (successors.some((each) => shareKept(work, ownWords(each, base)) >= needed)) return true;
     this.#createdWords ??= this.#created.slice(0, MOST_COMPARED).map((file) => new Set(wordsOf(textOf(file) ?? "")));
     return this.#createdWords.some((created) => shareKept(work, created) >= Math.max(needed, KEPT_BY.renaming));
   }
 
-  /** `isAimedAt` is a file that the command's text overwrites, as `cp` does. */
-  async hasSurvived(was: Content, isAimedAt: boolean): Promise<boolean> {
+  async hasSurvived(was: Content, deed: Deed): Promise<boolean> {
     if (this.#arrived.has(contentKey(was)) || this.#wasMovedAway(was) || this.#wasCompressed(was)) return true;
     const is = this.#later.get(was.path);
     const text = was.kind === "file" && is?.kind !== "unsaved" ? textOf(was) : undefined;
@@ -115,8 +122,14 @@ export class Survival {
     if (inGit === true) return true;
     const isAnotherFile = hasContent(is) && this.#departed.has(contentKey(is));
     const newText = is?.kind === "file" && !isAnotherFile ? textOf(is) : undefined;
-    if (text !== undefined) return this.#holdsWords(was, text, [newText ?? "", ...inGit], isAimedAt);
+    if (text !== undefined) return this.#holdsWords(was, text, [newText ?? "", ...inGit], deed);
     // A database changes with every write. Only one that was emptied or replaced is lost.
-    return hasContent(is) && is.standing !== "unlisted" && !isAimedAt && !isAnotherFile && is.size > was.size / 10;
+    return (
+      hasContent(is) &&
+      is.standing !== "unlisted" &&
+      deed !== "overwriting" &&
+      !isAnotherFile &&
+      is.size > was.size / 10
+    );
   }
 }
