@@ -1,5 +1,5 @@
 // The client's names for its tools. This file imports nothing, so the mods can use it too.
-const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
+export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 const SHELL_TOOLS = ["Bash", "Monitor"];
 
 export const isEditTool = (tool: string): boolean => EDIT_TOOLS.includes(tool);
