@@ -15,6 +15,9 @@ export const findSecrets = (text: string, values: KnownValues): Span[] => [
   ...findLiveTokens(text),
 ];
 
+export const secretsIn = (text: string, values: KnownValues): string[] =>
+  findSecrets(text, values).map(({ start, end }) => text.slice(start, end));
+
 export function maskText(text: string, { values, salt }: Masker, spared?: Set<string>): string {
   const secretOf = ({ start, end }: Span) => text.slice(start, end);
   const spans = findSecrets(text, values).filter((span) => !spared?.has(secretOf(span)));
@@ -34,13 +37,6 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
   const changed = entries.map(([key, item]) => [key, mapStrings(item, change)]);
   if (changed.every(([, item], at) => item === entries[at]?.[1])) return value;
   return Array.isArray(value) ? (changed.map(([, item]) => item) as T) : Object.fromEntries(changed);
-}
-
-/** By its value, or by the name of its variable. */
-export function mentionsOwnSecret(input: object, values: KnownValues): boolean {
-  // Each value is known in its JSON form too.
-  const text = JSON.stringify(input);
-  return [...values].some(([value, name]) => text.includes(value) || text.includes(name.split(".")[0] ?? name));
 }
 
 /** Puts back the secrets that `fileText` holds, and no others, so that none is copied from elsewhere. */

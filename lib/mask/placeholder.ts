@@ -28,14 +28,6 @@ export function placeholdersIn(input: unknown): string[] {
   return typeof input === "object" && input !== null ? Object.values(input).flatMap(placeholdersIn) : [];
 }
 
-/** The tools that get a secret's value back. */
-export const EDITING_TOOL = /^(?:Edit|MultiEdit|Write|NotebookEdit)$/;
-
-export function editedFile(tool: string, input: Record<string, unknown>): string | undefined {
-  const path = EDITING_TOOL.test(tool) && (input.file_path ?? input.notebook_path);
-  return typeof path === "string" ? path : undefined;
-}
-
 /** The first that would go astray. One that the edited file holds as it is, as in a document, is only text. */
 export const strayPlaceholder = (input: unknown, fileText: string): string | undefined =>
   placeholdersIn(input).find((placeholder) => !fileText.includes(placeholder));
@@ -44,6 +36,7 @@ export function refusal(placeholder: string, file: string | undefined): string {
   const stopped = `Baton (mask): this call was stopped, because [${placeholder}] only stands in for a secret`;
   return file
     ? `${stopped}, and Baton cannot put the value back in ${file}. If the file holds the secret, read it again, ` +
-        "and Edit only the text around it. Otherwise refer to the variable, or ask the user to add the value."
-    : `${stopped} and is not its value. Refer to the secret by its variable. To change a file that holds it, use Edit.`;
+        "and Edit only the text around it. Otherwise refer to the variable, or copy the value with a command that does not print it."
+    : `${stopped} and is not its value. Refer to the secret by its variable. To change a file that holds it, use Edit. ` +
+        "To move it, copy it from its file with a command that does not print it, before you remove it there.";
 }

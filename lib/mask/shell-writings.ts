@@ -2,7 +2,7 @@
 import { filesCopied, filesWritten } from "../commands/line.ts";
 import { basename } from "../deps/path.ts";
 import type { KnownValues } from "../secrets/known-values.ts";
-import { fileText } from "./file-text.ts";
+import { fileText } from "./written-file.ts";
 
 /** A file, and text that goes into it. */
 export interface Writing {

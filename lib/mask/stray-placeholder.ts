@@ -1,10 +1,12 @@
 import type { HookEvent } from "../contract/events.ts";
+import { editedPath } from "../contract/tools.ts";
 import { resolve } from "../deps/path.ts";
 import { secretsOfFile } from "../secrets/file-secrets.ts";
 import { addKnownValues, findKnownValues } from "../secrets/known-values.ts";
 import { machineSecrets } from "../secrets/machine.ts";
-import { fileText } from "./file-text.ts";
-import { editedFile, refusal, strayPlaceholder } from "./placeholder.ts";
+import type { Objection } from "./objection.ts";
+import { refusal, strayPlaceholder } from "./placeholder.ts";
+import { fileText } from "./written-file.ts";
 
 /** Without its tag, `[masked:NAME]` could be anyone's text. Over the secret of that name, it would destroy it. */
 function miscopied(input: unknown, text: string, file: string): string | undefined {
@@ -15,9 +17,9 @@ function miscopied(input: unknown, text: string, file: string): string | undefin
 }
 
 /** The mod has already put back every value that it could. */
-export function whyPlaceholderStops({ tool_name, tool_input, cwd }: HookEvent<"PreToolUse">): string | undefined {
-  const file = editedFile(tool_name, tool_input);
+export function objectionToPlaceholder({ tool_name, tool_input, cwd }: HookEvent<"PreToolUse">): Objection | undefined {
+  const file = editedPath(tool_name, tool_input);
   const text = file ? fileText(resolve(cwd, file)) : "";
   const stray = strayPlaceholder(tool_input, text) ?? (file && text && miscopied(tool_input, text, file));
-  return stray ? refusal(stray, file) : undefined;
+  return stray ? { kind: "deny", rule: "mask.placeholder", reason: refusal(stray, file) } : undefined;
 }

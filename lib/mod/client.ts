@@ -16,6 +16,13 @@ interface Usage {
 
 type Fork = { isAnswered: true; text: string } | { isAnswered: false; reason: string };
 
+/** A program is stopped after 30 seconds. */
+export interface RunOptions {
+  cwd?: string;
+  env?: Record<string, string>;
+  stdin?: string;
+}
+
 /** A mod has no files, processes or timers but these. The client refuses a mod that stores `$` or a part of it. */
 export interface Client {
   plugin: { name: string; root: string };
@@ -31,10 +38,7 @@ export interface Client {
   model: { fork(request: { prompt: string }, options: { signal: AbortSignal }): Promise<Fork> };
   process: {
     hookEnv(): Promise<Record<string, string>>;
-    run(
-      argv: string[],
-      options?: { stdin: string; env: Record<string, string>; timeoutMs?: number },
-    ): Promise<{ exitCode: number; stdout: string; stderr: string }>;
+    run(argv: string[], options?: RunOptions): Promise<{ exitCode: number; stdout: string; stderr: string }>;
   };
   prompt: {
     read(): Promise<{ text: string }>;
@@ -62,6 +66,7 @@ export interface Client {
 interface Origin {
   kind: string;
   name?: string;
+  tool?: string;
 }
 
 /** A block of a message, as the Messages API spells it. */
@@ -76,8 +81,8 @@ export interface Row {
   door: string;
   origin: Origin;
   agentId?: string;
-  /** Without a `role`, no request carries it. */
-  message: { role?: string; content: Block[] };
+  /** Without a `role`, no request carries it. `name` is an attachment's kind. */
+  message: { name?: string; role?: string; content: Block[] };
 }
 
 /** The tool's arguments stand beside its name. */
@@ -120,11 +125,18 @@ export interface Outcome extends CommandResult {
   drop?: string;
   deny?: string;
   isError?: true;
+  isReadOnly?: true;
   result?: unknown;
   context?: string[];
 }
 
-type Matcher<Event> = { [Key in keyof Event]?: Event[Key] | Event[Key][] | RegExp };
+/** Literals spare an event the trip to the mod's thread, and regular expressions do not. A list means any one. */
+type Matcher<Event> = { [Key in keyof Event]?: Pattern<Event[Key]> | Pattern<Event[Key]>[] };
+type Pattern<Value> = Value extends (infer Item)[]
+  ? Matcher<Item>
+  : Value extends object
+    ? Matcher<Value>
+    : Value | RegExp;
 type Next<Event> = (event: Event) => Promise<Outcome>;
 type Hook<Event> = ($: Client, event: Event, next: Next<Event>) => unknown;
 

@@ -4,9 +4,10 @@ import { findIdioms } from "./idioms.ts";
 import { isSecretValue } from "./judge-value.ts";
 import { findLiveTokens } from "./live-tokens.ts";
 import { findNamedValues } from "./named-values.ts";
+import { looksGenerated } from "./randomness.ts";
 import { isDotenv } from "./secret-file-names.ts";
 import { joinOverlaps } from "./spans.ts";
-import { isLocation, isStandIn, looksChosen, looksGenerated } from "./value-looks.ts";
+import { isLocation, isStandIn, looksChosen } from "./value-looks.ts";
 import { isPublicName, tellingOf } from "./variable-names.ts";
 import { wordsOf } from "./words.ts";
 
@@ -26,7 +27,7 @@ const COUNTING = "01234567890";
 /** `postgres`, `password123` and `dev-secret-key` stand in every other project's source and documentation. */
 function isCommon(value: string): boolean {
   if (new Set(value).size < 5 || /^p[a@]ssw[o0]rd\d{0,3}!?$/i.test(value)) return true;
-  if (/^\d+$/.test(value)) return value.length < 12 || COUNTING.includes(value);
+  if (/^\d+$/.test(value)) return /^(?:19|20)\d{6}$/.test(value) || COUNTING.includes(value);
   const isStock = (word: string) => STOCK_WORDS.has(word) || COUNTING.includes(word);
   if (/^[\w!. -]+$/.test(value) && value.length < 24 && wordsOf(value).every(isStock)) return true;
   const words = /^[a-z2]+(?:[_-][a-z2]+)+$/.test(value) ? value.split(/[_-]/) : [];
@@ -63,7 +64,7 @@ const isUnnamedKey = (name: string, value: string): boolean =>
 
 /** The end of a webhook's address, or of an API's that takes its key after the version. */
 function keyInPath(name: string, url: string): string | undefined {
-  const [, path = "", key = ""] = /^(?:http|ws)s?:\/\/[^/]+(\/(?:.*\/)?)([\w-]{20,})\/?$/.exec(url) ?? [];
+  const [, path = "", key = ""] = /^(?:http|ws)s?:\/\/[^/]+(\/(?:.*\/)?)([\w-]{16,})\/?$/.exec(url) ?? [];
   return (/hook|rpc/i.test(name) || /\/v\d+\/$/.test(path)) && looksGenerated(key) ? key : undefined;
 }
 
@@ -120,7 +121,8 @@ function dotenvSecrets(text: string): Secret[] {
 }
 
 export function secretsOfFile(text: string, path: string): Secret[] {
-  const content = text.replace(/^\uFEFF/, "");
+  // PowerShell writes UTF-16, which reads as two stray characters and then a NUL beside each letter.
+  const content = text.replace(/^[\uFEFF\uFFFD]+/, "").replaceAll("\0", "");
   const folders = path.split("/");
   const fileName = folders.pop() ?? "";
   return withoutNames(isDotenv(fileName) ? dotenvSecrets(content) : otherSecrets(content, fileName), folders);

@@ -1,33 +1,64 @@
 // A config file that git ignores is kept out of the repository for what it holds, so it is a secret file too.
-import { basename, dirname, join } from "../deps/path.ts";
+import { basename, dirname, join, relative } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { git } from "../git/run.ts";
 import { realFolder } from "../system/read-files.ts";
-import { isConfigFileName, LIST_IGNORED } from "./config-file-names.ts";
+import { isInside } from "../system/standard-folders.ts";
+import { CONFIG_PATH } from "./config-paths.ts";
 import { findSecretFiles } from "./project-secret-files.ts";
-import { isSecretFileName } from "./secret-file-names.ts";
+import { isSecretFileName, isTemplate } from "./secret-file-names.ts";
 
-/** Longer than the mod waits, so that it does not take a slow git for one that ignores nothing. */
 const TIMEOUT_MS = 8000;
+/** A command line has a limit, and git tries each path against each file. */
+const PATHS_AT_ONCE = 500;
+/** A tracked file is never listed. */
+const LIST_IGNORED = "--literal-pathspecs ls-files -z --others --ignored --exclude-standard --".split(" ");
 
-async function ignoredAmong(paths: string[]): Promise<string[]> {
-  const byWorktree = new Map<string, string[]>();
-  for (const path of paths) {
-    const folder = realFolder(dirname(path));
-    const worktree = findRepository(folder)?.worktree;
-    if (worktree) byWorktree.set(worktree, [...(byWorktree.get(worktree) ?? []), join(folder, basename(path))]);
+const isConfigFileName = (name: string, folderName: string): boolean =>
+  CONFIG_PATH.test(`${folderName}/${name}`) && !isTemplate(name);
+
+export const findSecretAndConfigFiles = (project: string, cwd: string, mostFolders: number): string[] =>
+  findSecretFiles(
+    project,
+    cwd,
+    mostFolders,
+    (name, folder) => isSecretFileName(name, folder) || isConfigFileName(name, folder),
+  );
+
+/** Undefined when git cannot say. */
+async function ignoredAmong(worktree: string, names: string[]): Promise<Set<string> | undefined> {
+  let listed = "";
+  for (let from = 0; from < names.length; from += PATHS_AT_ONCE) {
+    const part = await git(worktree, [...LIST_IGNORED, ...names.slice(from, from + PATHS_AT_ONCE)], TIMEOUT_MS);
+    if (part === undefined) return undefined;
+    listed += part;
   }
-  const ignored: string[] = [];
-  for (const [worktree, files] of byWorktree) {
-    const listed = (await git(worktree, [...LIST_IGNORED, ...files], TIMEOUT_MS)) ?? "";
-    for (const path of listed.split("\0")) if (path) ignored.push(join(worktree, path));
-  }
-  return ignored;
+  return new Set(listed.split("\0"));
 }
 
-export async function findSecretAndIgnoredFiles(project: string, cwd: string, mostFolders: number): Promise<string[]> {
-  const isEither = (name: string, folder: string) => isSecretFileName(name, folder) || isConfigFileName(name, folder);
-  const isSecret = (path: string) => isSecretFileName(basename(path), basename(dirname(path)));
-  const found = findSecretFiles(project, cwd, mostFolders, isEither);
-  return [...found.filter(isSecret), ...(await ignoredAmong(found.filter((path) => !isSecret(path))))];
+/** Where there is no git to ask, nothing shows that the project's config files are shared, so they all count. */
+async function unsharedAmong(paths: string[], project: string): Promise<string[]> {
+  const files = paths.map((path) => {
+    const folder = realFolder(dirname(path));
+    const worktree = findRepository(folder)?.worktree;
+    return { path, worktree, name: worktree ? relative(worktree, join(folder, basename(path))) : path };
+  });
+  const unshared: string[] = [];
+  for (const [worktree, inTree] of Map.groupBy(files, (file) => file.worktree)) {
+    const ignored = worktree
+      ? await ignoredAmong(
+          worktree,
+          inTree.map(({ name }) => name),
+        )
+      : undefined;
+    for (const { path, name } of inTree) if (ignored?.has(name) ?? isInside(project, path)) unshared.push(path);
+  }
+  return unshared;
+}
+
+export async function secretFilesAmong(paths: string[], project: string): Promise<string[]> {
+  const isNamed = (path: string, test: typeof isSecretFileName) => test(basename(path), basename(dirname(path)));
+  const secret = paths.filter((path) => isNamed(path, isSecretFileName));
+  const config = paths.filter((path) => !secret.includes(path) && isNamed(path, isConfigFileName));
+  return [...secret, ...(await unsharedAmong(config, project))];
 }

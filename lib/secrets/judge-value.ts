@@ -1,6 +1,7 @@
 // Whether a value is a secret, by its name, its position and its looks together.
 
-import { isLocation, isSentence, isStandIn, isVocabulary, looksChosen, looksGenerated } from "./value-looks.ts";
+import { looksGenerated } from "./randomness.ts";
+import { isLocation, isSentence, isStandIn, isVocabulary, looksChosen } from "./value-looks.ts";
 import { namesASecret, type Telling } from "./variable-names.ts";
 
 /**

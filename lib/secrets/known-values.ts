@@ -1,4 +1,5 @@
 // Finds secrets whose values are known, as programs print them.
+import { escapeHtml } from "../text/markdown.ts";
 import type { Secret } from "./file-secrets.ts";
 import type { Span } from "./spans.ts";
 
@@ -30,7 +31,7 @@ function escapedForms(value: string): string[] {
     value.split("$").join("$$"),
     value.replace(/["\\$`]/g, "\\$&"),
     value.replaceAll("'", "'\\''"),
-    value.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
+    escapeHtml(value),
   ];
 }
 
@@ -50,8 +51,28 @@ export function addKnownValues(known: KnownValues, secrets: Secret[]): KnownValu
   return known;
 }
 
-export function findKnownValues(text: string, known: KnownValues): Span[] {
+/** What the client leaves where it has cut the middle out of a long output. */
+const CUT = /\s{0,2}\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.\s{0,2}/g;
+const SHORTEST_PIECE = 6;
+const LONGEST_PIECE = 300;
+
+/** The start of a value just before a cut, and the end of one just after it. */
+function findPieces(text: string, known: KnownValues): Span[] {
   const spans: Span[] = [];
+  for (const { index: before, 0: cut } of text.matchAll(CUT)) {
+    const after = before + cut.length;
+    for (const [form, name] of known) {
+      for (let length = SHORTEST_PIECE; length < Math.min(form.length, LONGEST_PIECE); length++) {
+        if (text.endsWith(form.slice(0, length), before)) spans.push({ start: before - length, end: before, name });
+        if (text.startsWith(form.slice(-length), after)) spans.push({ start: after, end: after + length, name });
+      }
+    }
+  }
+  return spans;
+}
+
+export function findKnownValues(text: string, known: KnownValues): Span[] {
+  const spans = text.includes(" truncated] ") ? findPieces(text, known) : [];
   for (const [form, name] of known) {
     for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length))
       spans.push({ start, end: start + form.length, name });

@@ -1,8 +1,8 @@
 // Tokens and keys of a known format that would work, as opposed to those of documentation and fixtures.
 
+import { looksGenerated } from "./randomness.ts";
 import type { Span } from "./spans.ts";
-import { anyToken, mayHoldToken, TOKEN_FORMATS } from "./token-formats.ts";
-import { looksGenerated } from "./value-looks.ts";
+import { anyToken, kindOf, mayHoldToken } from "./token-formats.ts";
 
 /** Documentation's examples, test-mode keys, and the AWS ids that are not keys. */
 const NOT_LIVE =
@@ -27,13 +27,6 @@ function looksLive(token: string): boolean {
   if (NOT_LIVE.test(token) || REPEATS.test(token) || new Set(token).size < 10) return false;
   // An AWS key is too short, and of too few kinds of character, to be told from a word.
   return /^A[A-Z\d]{19}$/.test(token) || looksGenerated(token);
-}
-
-let formats: { name: string; pattern: RegExp }[] | undefined;
-
-function kindOf(token: string): string {
-  formats ??= TOKEN_FORMATS.map(({ name, source }) => ({ name, pattern: new RegExp(`^(?:${source})`) }));
-  return formats.find(({ pattern }) => pattern.test(token))?.name ?? "token";
 }
 
 /** Enough base64, such as an image, holds every short prefix by chance. */

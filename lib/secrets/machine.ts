@@ -1,25 +1,28 @@
 // This machine's own secrets. They are read once in each process, and never written anywhere.
 import { unlessUnreadable } from "../system/errors.ts";
+import { readSmallText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { projectDir } from "../system/standard-folders.ts";
 import { type Secret, secretsOfEnvironment, secretsOfFile } from "./file-secrets.ts";
 import { addKnownValues, type KnownValues } from "./known-values.ts";
 import { findSecretFiles } from "./project-secret-files.ts";
-import { LARGEST_SECRET_FILE } from "./secret-file-names.ts";
 
 /** Hooks search on the user's time. This reaches the packages of a large monorepo. */
 const MOST_FOLDERS = 150;
+/** Larger files are data, not settings. */
+const LARGEST_FILE = 256_000;
 
-function secretsAt(path: string): Secret[] {
-  const info = runtime.stat(path);
-  // Some password managers make .env a pipe, which would wait for the user's approval.
-  return info?.isFile && info.size <= LARGEST_SECRET_FILE ? secretsOfFile(runtime.readText(path), path) : [];
-}
+const secretsIn = (files: string[]): Secret[] =>
+  files.flatMap((path) => secretsOfFile(readSmallText(path, LARGEST_FILE) ?? "", path));
 
-const secretsIn = (files: string[]): Secret[] => files.flatMap((path) => unlessUnreadable(() => secretsAt(path)) ?? []);
+const filesOfProject = (project: string, cwd: string): string[] =>
+  unlessUnreadable(() => findSecretFiles(project, cwd, MOST_FOLDERS)) ?? [];
 
-const secretsOfProject = (project: string, cwd: string): Secret[] =>
-  secretsIn(unlessUnreadable(() => findSecretFiles(project, cwd, MOST_FOLDERS)) ?? []);
+const currentFolder = (): string => unlessUnreadable(() => runtime.cwd()) ?? "";
+
+/** Those of the environment and of these files. */
+export const knownValuesOf = (files: string[]): KnownValues =>
+  addKnownValues(new Map(), [...secretsOfEnvironment(runtime.environment()), ...secretsIn(files)]);
 
 let known: KnownValues | undefined;
 const added = new Set<string>();
@@ -27,27 +30,36 @@ const added = new Set<string>();
 /** Those of the environment and of the project in which this process runs. */
 export function machineSecrets(): KnownValues {
   if (known) return known;
-  const cwd = unlessUnreadable(() => runtime.cwd()) ?? "";
-  const project = projectDir(cwd);
-  added.add(project);
-  known = addKnownValues(new Map(), [
-    ...secretsOfEnvironment(runtime.environment()),
-    ...secretsOfProject(project, cwd),
-  ]);
+  const cwd = currentFolder();
+  added.add(projectDir(cwd));
+  known = knownValuesOf(filesOfProject(projectDir(cwd), cwd));
   return known;
 }
 
-/** With those of the config files that git ignores. Only callers that can wait for git get these. */
-export async function allMachineSecrets(): Promise<KnownValues> {
-  const { findSecretAndIgnoredFiles } = await import("./ignored-config.ts");
-  const cwd = runtime.cwd();
-  const files = await findSecretAndIgnoredFiles(projectDir(cwd), cwd, MOST_FOLDERS);
-  return addKnownValues(new Map(), [...secretsOfEnvironment(runtime.environment()), ...secretsIn(files)]);
+/** With the config files that git ignores, which takes a run of git. `named` are judged too, wherever they lie. */
+export async function allSecretFiles(
+  named: string[] = [],
+  cwd = currentFolder(),
+  project = projectDir(cwd),
+): Promise<string[]> {
+  const { findSecretAndConfigFiles, secretFilesAmong } = await import("./ignored-config.ts");
+  const found = unlessUnreadable(() => findSecretAndConfigFiles(project, cwd, MOST_FOLDERS)) ?? [];
+  return secretFilesAmong([...new Set([...found, ...named])], project);
+}
+
+export const allMachineSecrets = async (): Promise<KnownValues> => knownValuesOf(await allSecretFiles());
+
+/**
+ * From then on, `redact` also knows the config files that git ignores. Await it before redacting text that masking
+ * has not seen, such as a test run's output or a command's arguments.
+ */
+export async function learnIgnoredSecrets(project?: string): Promise<void> {
+  addKnownValues(machineSecrets(), secretsIn(await allSecretFiles([], project, project)));
 }
 
 /** For a command that handles the conversations of another project than the one it runs in. */
 export function addSecretsOfProject(project: string): void {
   const values = machineSecrets();
-  if (!added.has(project)) addKnownValues(values, secretsOfProject(project, project));
+  if (!added.has(project)) addKnownValues(values, secretsIn(filesOfProject(project, project)));
   added.add(project);
 }

@@ -1,26 +1,14 @@
-import { basename, dirname } from "../deps/path.ts";
+import { basename } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
+import { unlessUnreadable } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
-import { isInside } from "../system/standard-folders.ts";
+import { foldersUp, isInside } from "../system/standard-folders.ts";
 import { wordSet } from "../text/words.ts";
 import { isSearchedFolder } from "./searched-folders.ts";
 import { isSecretFileName } from "./secret-file-names.ts";
 
 /** They have many subfolders and seldom a secret, so they wait until the rest is done. */
 const SEARCHED_LAST = wordSet("src lib test tests spec docs public assets static components");
-
-function entriesOf(folder: string): { name: string; isDirectory: boolean }[] {
-  try {
-    return runtime.entries(folder);
-  } catch {
-    return [];
-  }
-}
-
-/** From `folder` up to `top`. */
-function foldersUpTo(top: string, folder: string): string[] {
-  return folder !== top && isInside(top, folder) ? [folder, ...foldersUpTo(top, dirname(folder))] : [folder];
-}
 
 /**
  * Searches the project from the top down, until `mostFolders` have been listed. Programs look for .env upwards, so the
@@ -34,10 +22,9 @@ export function findSecretFiles(
 ): string[] {
   const files: string[] = [];
   const repository = findRepository(cwd);
-  const around = repository
-    ? [...foldersUpTo(repository.worktree, cwd), repository.project]
-    : foldersUpTo(project, cwd);
-  const [first, last] = [new Set([project, ...around]), new Set<string>()];
+  const top = repository?.worktree ?? project;
+  const above = isInside(top, cwd) ? foldersUp(cwd, top) : [cwd];
+  const [first, last] = [new Set([project, ...above, repository?.project ?? project]), new Set<string>()];
   let listed = 0;
   for (const queue of [first, last]) {
     for (const folder of queue) {
@@ -47,7 +34,7 @@ export function findSecretFiles(
       const goesDeeper = !isInside(folder, runtime.env("HOME") ?? "");
       const isOwn = isInside(project, folder) || isInside(cwd, folder);
       const next = queue === first && isOwn && !SEARCHED_LAST.has(folderName) ? first : last;
-      for (const { name, isDirectory } of entriesOf(folder)) {
+      for (const { name, isDirectory } of unlessUnreadable(() => runtime.entries(folder)) ?? []) {
         const path = `${folder}/${name}`;
         if (!isDirectory && isWanted(name, folderName)) files.push(path);
         if (isDirectory && goesDeeper && isSearchedFolder(name) && !first.has(path)) next.add(path);

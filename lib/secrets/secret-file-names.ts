@@ -1,10 +1,9 @@
 // What a file's name says about secrets, for masking, redaction, the guard and undo. Letter case is ignored.
 import { nameIsOneOf } from "../text/path-lists.ts";
 
-/** Larger files are data, not settings. */
-export const LARGEST_SECRET_FILE = 256_000;
-
-export const isDotenv = nameIsOneOf(".env .env.* .env_* .env-* .env~* .envrc *.env .dev.vars .dev.vars.* .flaskenv");
+export const isDotenv = nameIsOneOf(
+  ".env .env.* .env_* .env-* .env~* .envrc *.env .dev.vars .dev.vars.* .flaskenv .Renviron",
+);
 
 /** Such a file holds a private key, certificates, or both. */
 export const isPemName = nameIsOneOf("*.pem *.key");

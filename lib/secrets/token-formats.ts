@@ -1,41 +1,49 @@
 // Every pattern starts at a literal and has bounded or disjoint repeats, so that matching takes linear time.
 import type { Span } from "./spans.ts";
 
-/** Credentials that their issuers made recognisable. Each source matches the whole token and captures nothing. */
-export const TOKEN_FORMATS: { name: string; source: string }[] = [
-  { name: "Anthropic key", source: String.raw`sk-ant-[\w-]{20,}` },
-  { name: "OpenAI key", source: String.raw`sk-(?:(?:proj|svcacct|admin|or-v1)-[\w-]{20,}|[A-Za-z\d]{32,})` },
-  { name: "AWS access key", source: String.raw`(?:A3T[A-Z\d]|A[KS]IA|A[GIN]PA|AIDA|AROA|ANVA)[A-Z\d]{16}\b` },
-  { name: "GitHub token", source: String.raw`(?:gh[pousr]|github_pat)_\w{30,}` },
-  { name: "GitLab token", source: String.raw`gl(?:pat|ptt|rt|dt)-[\w-]{20,}(?:\.[\w-]+){0,2}` },
-  { name: "Slack token", source: String.raw`(?:xox[abeoprs]|xapp)-[\w-]{10,}` },
-  { name: "Slack webhook", source: String.raw`hooks\.slack\.com/(?:services|workflows|triggers)/[\w/]{15,}` },
-  { name: "Discord webhook", source: String.raw`discord(?:app)?\.com/api/webhooks/\d+/[\w-]{20,}` },
-  { name: "Google key", source: String.raw`(?:AIza[\w-]{35}|GOCSPX-[\w-]{20,}|ya29\.[\w.-]{30,})` },
-  { name: "Stripe key", source: String.raw`(?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{16,}` },
-  { name: "npm token", source: String.raw`npm_(?!config_|package_|lifecycle_)\w{36}\b` },
-  { name: "PyPI token", source: String.raw`pypi-Ag[\w-]{40,}` },
-  { name: "Hugging Face token", source: String.raw`hf_[A-Za-z\d]{30,}` },
-  { name: "SendGrid key", source: String.raw`SG\.[\w-]{16,128}\.[\w-]{16,}` },
-  { name: "Shopify token", source: String.raw`shp(?:at|ca|pa|ss)_[A-Za-z\d]{32,}` },
-  { name: "Linear key", source: String.raw`lin_api_\w{32,}` },
-  { name: "1Password token", source: String.raw`ops_ey[\w+/=-]{60,}` },
-  { name: "Vault token", source: String.raw`hv[sbr]\.[\w-]{24,}` },
-  { name: "Docker token", source: String.raw`dckr_(?:pat|oat)_[\w-]{20,}` },
-  { name: "age key", source: String.raw`AGE-SECRET-KEY-1[A-Z\d]{50,}` },
-  { name: "Telegram token", source: String.raw`(?:bot)?\d{8,10}:AA[\w-]{32,}` },
-  { name: "Azure secret", source: String.raw`[\w~.]{3}\dQ~[\w~.-]{31,34}` },
-  { name: "Doppler token", source: String.raw`dp\.(?:pt|st|ct|sa)\.[\w.-]{40,}` },
-  { name: "Sentry token", source: String.raw`sntry[su]_[\w+/=]{40,}` },
-  { name: "Tailscale key", source: String.raw`tskey-[a-z]{3,10}-[\w-]{30,}` },
-  { name: "Supabase key", source: String.raw`sb_secret_[\w-]{20,}` },
-  { name: "PlanetScale key", source: String.raw`pscale_(?:tkn|pw|oauth)_[\w.-]{30,}` },
-  {
-    name: "service token",
-    source: String.raw`(?:do[opr]_v1_|gsk_|xai-|pplx-|r8_|sbp_|ntn_|figd_|glsa_|glc_|vc[pikar]_|dapi|ATATT)[A-Za-z\d]{30}[\w=-]*`,
-  },
-  { name: "JSON Web Token", source: String.raw`eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*` },
-];
+/** Credentials that their issuers made recognisable. Each pattern matches the whole token and captures nothing. */
+const TOKEN_FORMATS = String.raw`
+Anthropic key       sk-ant-[\w-]{20,}
+OpenAI key          sk-(?:(?:proj|svcacct|admin|or-v1)-[\w-]{20,}|[A-Za-z\d]{32,})
+AWS access key      (?:A3T[A-Z\d]|A[KS]IA|A[GIN]PA|AIDA|AROA|ANVA)[A-Z\d]{16}\b
+GitHub token        (?:gh[pousr]|github_pat)_\w{30,}
+GitLab token        gl(?:pat|ptt|rt|dt)-[\w-]{20,}(?:\.[\w-]+){0,2}
+Slack token         (?:xox[abeoprs]|xapp)-[\w-]{10,}
+Slack webhook       hooks\.slack\.com/(?:services|workflows|triggers)/[\w/]{15,}
+Discord webhook     discord(?:app)?\.com/api/webhooks/\d+/[\w-]{20,}
+Google key          (?:AIza[\w-]{35}|GOCSPX-[\w-]{20,}|ya29\.[\w.-]{30,})
+Stripe key          (?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{16,}
+npm token           npm_(?!config_|package_|lifecycle_)\w{36}\b
+PyPI token          pypi-Ag[\w-]{40,}
+Hugging Face token  hf_[A-Za-z\d]{30,}
+SendGrid key        SG\.[\w-]{16,128}\.[\w-]{16,}
+Shopify token       shp(?:at|ca|pa|ss)_[A-Za-z\d]{32,}
+Linear key          lin_api_\w{32,}
+1Password token     ops_ey[\w+/=-]{60,}
+Vault token         hv[sbr]\.[\w-]{24,}
+Docker token        dckr_(?:pat|oat)_[\w-]{20,}
+age key             AGE-SECRET-KEY-1[A-Z\d]{50,}
+Telegram token      (?:bot)?\d{8,10}:AA[\w-]{32,}
+Azure secret        [\w~.]{3}\dQ~[\w~.-]{31,34}
+Doppler token       dp\.(?:pt|st|ct|sa)\.[\w.-]{40,}
+Sentry token        sntry[su]_[\w+/=]{40,}
+Tailscale key       tskey-[a-z]{3,10}-[\w-]{30,}
+Supabase key        sb_secret_[\w-]{20,}
+PlanetScale key     pscale_(?:tkn|pw|oauth)_[\w.-]{30,}
+service token       (?:do[opr]_v1_|gsk_|xai-|pplx-|r8_|sbp_|ntn_|figd_|glsa_|glc_|vc[pikar]_|dapi|ATATT)[A-Za-z\d]{30}[\w=-]*
+JSON Web Token      eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*`;
+
+function tokenFormats(): { name: string; source: string }[] {
+  const rows = TOKEN_FORMATS.trim().split("\n");
+  return rows.map((row) => ({ name: row.slice(0, row.indexOf("  ")), source: row.slice(row.lastIndexOf(" ") + 1) }));
+}
+
+let kinds: { name: string; pattern: RegExp }[] | undefined;
+
+export function kindOf(token: string): string {
+  kinds ??= tokenFormats().map(({ name, source }) => ({ name, pattern: new RegExp(`^(?:${source})`) }));
+  return kinds.find(({ pattern }) => pattern.test(token))?.name ?? "token";
+}
 
 /** Every token has such a run. Most short texts have none, and are spared compiling the patterns. */
 export const mayHoldToken = (text: string): boolean => text.length > 50_000 || /[\w-]{15}/.test(text);
@@ -46,7 +54,12 @@ const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}|\[[\d;
 let combined: RegExp | undefined;
 
 export function anyToken(): RegExp {
-  combined ??= new RegExp(`${TOKEN_START}(?:${TOKEN_FORMATS.map(({ source }) => source).join("|")})`, "g");
+  combined ??= new RegExp(
+    `${TOKEN_START}(?:${tokenFormats()
+      .map(({ source }) => source)
+      .join("|")})`,
+    "g",
+  );
   return combined;
 }
 

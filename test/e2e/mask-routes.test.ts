@@ -29,6 +29,8 @@ async function takeToolRoutes(scene, client) {
     bash("cat passing.log"),
     bash("cat failing.log >&2; exit 3"),
     { name: "Read", input: { file_path: path("read") } },
+    // The transcript's record of a Read must hold no more than Claude is shown.
+    { name: "Read", input: { file_path: machine.write("wide.log", `${"x ".repeat(5000)}${leakyLine("wide")}\n`) } },
     { name: "Grep", input: { pattern: "saw", path: path("grep"), output_mode: "content" } },
     { name: "mcp__files__show", input: { path: path("mcp") } },
     { name: "mcp__files__show", input: { path: path("mcp-error"), fails: true } },

@@ -212,9 +212,9 @@ const LOCAL_CONFIG = {
 };
 
 test.each([
-  ["answers", undefined],
-  ["is too slow", "#!/bin/sh\nexec sleep 20\n"],
-])("config files that git ignores are masked and tracked ones are not, when Baton %s", async (_, command) => {
+  ["answers", false],
+  ["is slow", true],
+])("config files that git ignores are masked and tracked ones are not, when Baton %s", async (_, isSlow) => {
   const { machine, model, will } = await maskedScene({ flags: ["--only", "mask"] });
   const values = Object.entries(LOCAL_CONFIG).map(([path, textWith], at) => {
     machine.write(path, textWith(madeUp(14, at)));
@@ -227,7 +227,9 @@ test.each([
   machine.write(".gitignore", ".env\nlocal_settings.py\n*.ini\ndatabase.yml\n");
   machine.git("commit", "-q", "--amend", "--no-edit");
   machine.write("out.log", `saw ${values.join(" ")} and ${tracked}\n`);
-  if (command) machine.write(join(machine.copy, "lib/cli/main.ts"), command);
+  const command = join(machine.copy, "lib/cli/main.ts");
+  if (isSlow)
+    machine.write(command, machine.read(command).replace("|| set +eu;", "$& [ -e slept ] || { : >slept; sleep 3; };"));
   machine.write("setup.sh", `#!/bin/sh\necho password = ${late} > shop/late.ini`);
   will(bash("cat out.log ci/database.yml"), bash("./setup.sh; cat shop/late.ini"));
   will(bash("cp conf/database.yml conf/database.example.yml"));
@@ -239,4 +241,58 @@ test.each([
   expect(model.last()).toContain("into conf/database.example.yml, which git would track");
   for (const value of [...values, late]) expect(JSON.stringify(model.requests)).not.toContain(value);
   expect(JSON.stringify(client.events())).not.toMatch(/not masked|aborted/);
+});
+
+test("a secret that Claude cannot see is neither dropped nor altered, and can be moved", async () => {
+  const { machine, model, will, placeholder } = await maskedScene();
+  const value = `shop-${madeUp(12, 2)}`;
+  machine.write(".gitignore", ".env\nconfig.py\n");
+  const text = `API_TOKEN = "${value}"\nNAME = "shop"\n`;
+  const file_path = machine.write("config.py", text);
+  const edit = (old_string, new_string, replace_all) => ({
+    name: "Edit",
+    input: { file_path, old_string, new_string, replace_all },
+  });
+  const client = printClient(machine, model);
+  will(read(file_path));
+  await client.say("Read it");
+  const removal = edit(`"${placeholder("API_TOKEN")}"`, 'os.environ["API_TOKEN"]');
+  will(removal, write(file_path, 'NAME = "shop"\n'), edit("shop", "store", true));
+  await client.say("Tidy it");
+  expect(model.last().match(/removes the only known copy of API_TOKEN/g)).toHaveLength(2);
+  expect(model.last()).toContain("would also change the masked value of API_TOKEN");
+  expect(machine.read(file_path)).toBe(text);
+
+  will(bash("sed -n 's/^API_TOKEN = /API_TOKEN=/p' config.py >> .env"), removal);
+  // What Claude has written itself, it may take out again.
+  will(write(file_path, `SECRET_KEY = "${madeUp(20, 7)}"\n`), write(file_path, "DEBUG = False\n"));
+  await client.say("Move it");
+  await client.quit();
+  expect(machine.read(".env")).toContain(`API_TOKEN="${value}"`);
+  expect(machine.read(file_path)).toBe("DEBUG = False\n");
+});
+
+test("secrets of other folders, of a new file in a subfolder and of git's config are masked", async () => {
+  const { machine, model, will, records } = await maskedScene();
+  const names = ["added", "sibling", "quiet", "shown", "remote"];
+  const value = Object.fromEntries(names.map((name, at) => [name, madeUp(16, at * 2)]));
+  for (const name of ["added", "sibling"]) machine.write(`../${name}/.env`, `API_KEY=${value[name]}\n`);
+  machine.git("remote", "add", "origin", `https://me:${value.remote}@example.invalid/shop.git`);
+  for (const name of names) machine.write(`logs/${name}.log`, `${name} saw ${value[name]}\n`);
+  machine.write("quiet.sh", `echo API_KEY=${value.quiet} > logs/.env`);
+  machine.write("shown.sh", `echo API_KEY=${value.shown} > logs/.env.local; echo "New key: ${value.shown}"`);
+  // The client cuts a failing command's output in the middle.
+  machine.write("long.log", `${value.added}\n`.repeat(4000));
+  will(bash("cat logs/added.log logs/remote.log"), bash("ls ../sibling; cat logs/sibling.log; exit 1"));
+  will(bash("sh quiet.sh"), read(join(machine.project, "logs/quiet.log")), bash("sh shown.sh"));
+  will(bash("printf 12345; cat long.log; exit 1"));
+  const client = printClient(machine, model, { args: [...ARGS, "--add-dir", join(machine.root, "added")] });
+  await client.say("Go");
+  await client.quit();
+  for (const lead of ["added saw", "sibling saw", "remote saw", "quiet saw", "New key:"])
+    expect(model.last()).toContain(`${lead} [masked:`);
+  expect(model.last()).toContain("characters truncated");
+  const seen = JSON.stringify([model.requests, records()]);
+  for (const secret of Object.values(value)) expect(seen).not.toContain(secret);
+  expect(model.last()).not.toMatch(/\n\w{6,}\n\n\.\.\. \[|truncated\] \.\.\.\n\n\w{6}/);
 });

@@ -95,6 +95,12 @@ test("a file gets back only the value that it holds, though another has the same
   expect(restore(input, `key=${IN_FILE}`, masker)).toEqual({ content: `${IN_FILE} ${mask(OTHER)}` });
 });
 
+test("the pieces of a value on both sides of the client's cut are masked", () => {
+  const cut = "\n\n... [20012 characters truncated] ...\n\n";
+  const masked = mask(`a ${IN_FILE.slice(0, 12)}${cut}${IN_FILE.slice(-9)} b`);
+  expect(masked.replace(/\[masked:\w+:\w{6}\]/g, "*")).toBe(`a *${cut}* b`);
+});
+
 test("the tag says nothing without the salt", () => {
   expect(maskText(IN_FILE, { ...masker, salt: "other" })).not.toBe(mask(IN_FILE));
 });

@@ -17,6 +17,7 @@ test.each([
   ["PGPASSWORD", "Winter2031!", "Winter2031!"],
   ["SESSION_SECRET", "copper-lantern-secret-drifts", "copper-lantern-secret-drifts"],
   ["GH_PAT", KEY, KEY],
+  ["PIN_PASSWORD", "83920174", "83920174"],
   ["DATABASE_URL", `postgres://app:${KEY}@db/shop`, KEY],
   ["REDIS_URL", "redis://:w%40ter-f4ll9@cache", "w@ter-f4ll9"],
   ["ALERT_WEBHOOK_URL", `https://example.invalid/hooks/${KEY}`, KEY],
@@ -29,6 +30,7 @@ test.each([
   ["DB_PASSWORD", "postgres"],
   ["DB_PASSWORD", "password123"],
   ["DB_PASSWORD", "x7$k"],
+  ["DB_PASSWORD", "20310528"],
   ["JWT_SECRET", "e2e-test-secret-do-not-use-in-production"],
   ["API_KEY", "your-api-key-here"],
   ["DATABASE_URL", "postgres://postgres:postgres@localhost/shop"],
@@ -53,6 +55,7 @@ test.each([
   `RELEASED=${"9c4e1b7a".repeat(5)}\nGOOGLE_SHEET=${madeUp(44, 1)}\nAPI_KEY=${KEY}`,
   `DB_URL=postgres://a:b@db/shop2031x\nDB_PASSWORD=shop2031x\nAPI_KEY=${KEY}`,
   `# API_KEY=${KEY}\n`,
+  Buffer.from(`\uFEFFAPI_KEY=${KEY}\r\n`, "utf16le").toString(),
   `NOTE="two\nlines"\nMAILER=${KEY}\nSTRIPE_PRICE=price_${madeUp(24, 2)}\nCLIENT_ID=${madeUp(24, 3)}\n`,
   `DB_USER=shopapp2031\nDB_PASSWORD=shopapp2031\nAPI_KEY=${KEY}`,
 ])("a .env file is read as people save it (%#)", (text) =>
@@ -105,6 +108,27 @@ test("a project's secret files are found, but not templates, fixtures or other p
     findSecretFiles(machine.project, cwd, most).map((path) => relative(machine.project, path));
   expect(found(machine.project, 100).sort()).toEqual(secret);
   expect(found(join(machine.project, "src/a/b"), 2).sort()).toEqual([".env", ".env.production", "src/a/b/.env"]);
+});
+
+test("a config file counts where git ignores it, or where there is no git", async () => {
+  const names = ["setenv.sh", ".vscode/launch.json", "profiles.yml", "config.ini"];
+  const listed = async (machine) => {
+    for (const name of [...names, "shared.yml", "report.json"]) machine.write(name, "");
+    machine.write(".gitignore", [...names, "report.json"].join("\n"));
+    const { secretFiles } = JSON.parse((await machine.baton(["mask"])).stdout);
+    return secretFiles.map((path) => relative(machine.project, path)).sort();
+  };
+  expect(await listed(freshMachine())).toEqual(names.toSorted());
+  expect(await listed(freshMachine({ git: false }))).toEqual([...names, "shared.yml"].sort());
+});
+
+test("only the mod gets the values from the command", async () => {
+  const machine = withSecrets(freshMachine());
+  const input = JSON.stringify({ root: machine.project, cwd: machine.project, named: [] });
+  const printed = async (args, env) => (await machine.baton(["mask", ...args], { input, env })).stdout;
+  expect(await printed(["for-mod"], { CLAUDE_PLUGIN_ROOT: "/mod" })).toContain(IN_FILE);
+  expect(await printed(["for-mod"])).toBe("");
+  expect(await printed([], { CLAUDE_PLUGIN_ROOT: "/mod" })).not.toContain(IN_FILE);
 });
 
 test.each(COPY_RUNTIMES)(

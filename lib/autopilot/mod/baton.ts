@@ -9,5 +9,5 @@ export async function askBaton<Name extends keyof Calls>(
 ): Promise<Calls[Name]["reply"]> {
   const { transcriptPath } = await $.session.info();
   const event = { session_id: await $.session.id(), transcript_path: transcriptPath, cwd: await $.session.cwd() };
-  return runBaton($, ["autopilot", name], { ...request, event });
+  return runBaton($, ["autopilot", name], { ...request, event }, { env: await $.process.hookEnv() });
 }

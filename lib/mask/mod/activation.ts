@@ -1,14 +1,17 @@
 // Whether this mod is the one that masks in this client, and what it keeps meanwhile.
 import type { Client } from "../../mod/client.ts";
 import { isSupported } from "../../mod/version.ts";
-import { type Knowledge, learn } from "./knowledge.ts";
+import type { Concern } from "../objection.ts";
+import { type Knowledge, loadSalt, survey } from "./knowledge.ts";
 
 export interface State {
   knowledge: Knowledge;
   claimed?: Promise<boolean>;
-  learned?: Promise<void>;
-  /** How many running calls hold or name one of the own secrets. */
-  callsWithSecret: number;
+  learned?: Promise<unknown>;
+  /** Those of each running call that has any. */
+  concerns: Set<Concern[]>;
+  /** The secrets that Claude wrote out itself, and so could write again. */
+  typedByClaude: Set<string>;
 }
 
 /** Of a plugin's mod and an install's, the first one acts: neither could restore the other's placeholders. */
@@ -25,16 +28,24 @@ async function claimClient($: Client): Promise<boolean> {
   return true;
 }
 
-/** Resolves to whether this mod acts. The client goes on starting while it learns the secrets. */
-export function beginOnce($: Client, state: State): Promise<boolean> {
-  state.learned ??= learn($, state.knowledge);
+/**
+ * A survey that fails is tried again before the first output, which is withheld if it fails too. With a salt of this
+ * run alone, a resumed conversation has to read a file again before editing it.
+ */
+export function learnOnce($: Client, state: State): Promise<unknown> {
+  state.learned ??= Promise.allSettled([survey($, state.knowledge), loadSalt($, state.knowledge)]);
+  return state.learned;
+}
+
+/** Await it before passing an event on, so that two installed mods take their turns. */
+export function claimOnce($: Client, state: State): Promise<boolean> {
   // A mod that cannot begin stays out of the way, and the hooks tell the user.
   state.claimed ??= claimClient($).catch(() => false);
   return state.claimed;
 }
 
 export async function isActive($: Client, state: State): Promise<boolean> {
-  if (!(await beginOnce($, state))) return false;
-  await state.learned;
+  if (!(await claimOnce($, state))) return false;
+  await learnOnce($, state);
   return state.knowledge.isOn;
 }

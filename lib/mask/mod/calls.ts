@@ -1,28 +1,76 @@
-// What happens to a tool call on its way in.
+// What happens to a tool call on its way in, and to its result on the way out.
+import { editedPath } from "../../contract/tools.ts";
 import type { Client, Outcome, ToolCall } from "../../mod/client.ts";
-import { mentionsOwnSecret, restore } from "../masking.ts";
-import { editedFile, placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
-import type { State } from "./activation.ts";
-import type { Knowledge } from "./knowledge.ts";
+import { mapStrings, maskText, restore, secretsIn } from "../masking.ts";
+import type { Concern } from "../objection.ts";
+import { placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
+import { isActive, type State } from "./activation.ts";
+import { type Knowledge, refresh, survey, surveyInBackground } from "./knowledge.ts";
+import { WITHHELD } from "./rows.ts";
 
-/** The call with its secrets put back, or the reason to stop it. */
-export async function restored($: Client, knowledge: Knowledge, call: ToolCall): Promise<ToolCall | string> {
-  if (placeholdersIn(call).length === 0) return call;
-  const file = editedFile(call.tool, call);
-  const fileText = file ? await $.fs.read(file).catch(() => "") : "";
-  const whole = restore(call, fileText, knowledge);
-  const stray = strayPlaceholder(whole, fileText);
-  return stray ? refusal(stray, file) : whole;
+/** How a command's output reads when it has made a secret and shows it. */
+const TELLS_OF_SECRET = /\.env\b|(?:token|secret|key|password)["']? ?[:=]/i;
+
+/** An edit can write one by its value, and a command also by the name of its variable. */
+function mayWriteOwnSecret(call: ToolCall, { values }: Knowledge): boolean {
+  // Each value is known in its JSON form too.
+  const text = JSON.stringify(call);
+  const hasVariable = (name: string) => call.tool === "Bash" && text.includes(name.split(".")[0] ?? name);
+  return [...values].some(([value, name]) => text.includes(value) || hasVariable(name));
 }
 
-/** Tells the PreToolUse hook, which runs inside `run`, that it has to look at where this call writes. */
-export async function flagged($: Client, state: State, call: ToolCall, run: () => Promise<Outcome>): Promise<Outcome> {
-  if (!mentionsOwnSecret(call, state.knowledge.values)) return run();
-  state.callsWithSecret++;
+/** Tells the PreToolUse hook, which runs inside `run`, what it has to look at. */
+async function flagged($: Client, state: State, concerns: Concern[], run: () => Promise<Outcome>): Promise<Outcome> {
+  if (concerns.length === 0) return run();
+  const publish = () => $.env.set("BATON_MASK_IN_CALL", [...state.concerns].join() || undefined);
+  state.concerns.add(concerns);
   try {
-    await $.env.set("BATON_MASK_IN_CALL", "1");
+    await publish();
     return await run();
   } finally {
-    if (--state.callsWithSecret === 0) await $.env.set("BATON_MASK_IN_CALL", undefined);
+    state.concerns.delete(concerns);
+    await publish();
   }
 }
+
+/** The result is masked before its row is, because the transcript keeps parts of it that the model is not shown. */
+export async function maskCall(
+  $: Client,
+  state: State,
+  given: ToolCall,
+  run: (call: ToolCall) => Promise<Outcome>,
+): Promise<Outcome> {
+  if (!(await isActive($, state))) return run(given);
+  const { knowledge, typedByClaude } = state;
+  const file = editedPath(given.tool, given);
+  const isCommand = given.tool === "Bash";
+  const hasPlaceholder = placeholdersIn(given).length > 0;
+  // A plain Edit changes only text that Claude has seen.
+  const reachesUnseen = hasPlaceholder || given.tool !== "Edit" || given.replace_all;
+  const fileText = file && reachesUnseen ? await $.fs.read(file).catch(() => "") : "";
+  const call = hasPlaceholder ? restore(given, fileText, knowledge) : given;
+  const stray = hasPlaceholder && strayPlaceholder(call, fileText);
+  if (stray) return { deny: refusal(stray, file) };
+
+  const concerns: Concern[] = [];
+  if ((file || isCommand) && mayWriteOwnSecret(call, knowledge)) concerns.push("writes");
+  if (secretsIn(fileText, knowledge.values).some((secret) => !typedByClaude.has(secret))) concerns.push("edits");
+  const outcome = await flagged($, state, concerns, () => run(call));
+
+  // A command can leave a secret file in any folder.
+  const mayHaveWritten = isCommand && !outcome.isReadOnly;
+  const isUrgent = mayHaveWritten && TELLS_OF_SECRET.test(outcome.text ?? "");
+  const hasSurveyed = await refresh($, knowledge, String(given.command ?? given.file_path ?? ""));
+  if (isUrgent && !hasSurveyed) await survey($, knowledge);
+  else if (mayHaveWritten && !hasSurveyed) surveyInBackground($, knowledge);
+
+  if (outcome.deny !== undefined || outcome.isError) return outcome;
+  if (file || isCommand)
+    for (const secret of secretsIn(JSON.stringify(given), knowledge.values)) typedByClaude.add(secret);
+  const result = mapStrings(outcome.result, (text) => maskText(text, knowledge));
+  return result === outcome.result ? outcome : { result, context: outcome.context };
+}
+
+export const failedCall = (hasRun: boolean): Outcome => ({
+  deny: hasRun ? WITHHELD : "Baton (mask) stopped this call, because it failed while checking it.",
+});

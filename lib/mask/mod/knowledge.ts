@@ -1,60 +1,90 @@
 // The secrets that the mod knows. They live in its memory alone, and one that is rotated stays known.
 import type { Client } from "../../mod/client.ts";
 import { runBaton } from "../../mod/run-baton.ts";
-import { secretsOfVariable } from "../../secrets/file-secrets.ts";
-import { addKnownValues } from "../../secrets/known-values.ts";
-import type { Survey } from "../survey.ts";
-import { refresh, type SecretFiles, searchProject, takeIn } from "./secret-files.ts";
+import type { Masker } from "../masking.ts";
+import type { Question, Stamp, Survey } from "../survey.ts";
+import { type Mentioned, takeInMentions } from "./mentions.ts";
+import { roughSurvey } from "./rough-survey.ts";
 
-export interface Knowledge extends SecretFiles {
+export interface Knowledge extends Masker, Mentioned {
   isOn: boolean;
-  salt: string;
+  stamps: Map<string, Stamp>;
+  /** Nothing is masked before this has ended. */
+  background?: Promise<unknown>;
+  hasWarned?: boolean;
 }
 
-const SURVEY_TIMEOUT_MS = 5000;
+const MOST_NAMED = 30;
 
 export const newKnowledge = (): Knowledge => ({
   isOn: true,
   values: new Map(),
   salt: crypto.randomUUID(),
-  files: new Map(),
-  folders: new Map(),
+  stamps: new Map(),
+  judged: new Set(),
+  named: [],
 });
 
 /** Kept, so that a secret has the same placeholder after a resume. */
-async function loadSalt($: Client, knowledge: Knowledge): Promise<void> {
+export async function loadSalt($: Client, knowledge: Knowledge): Promise<void> {
   const stored = await $.store.get("salt");
   if (typeof stored === "string") knowledge.salt = stored;
   else await $.store.set("salt", knowledge.salt);
 }
 
-/** A mod can only ask for variables whose names it knows. */
-async function readEnvironment($: Client, knowledge: Knowledge): Promise<void> {
-  const { exitCode, stdout, stderr } = await $.process.run(["/usr/bin/env", "-0"]);
-  if (exitCode !== 0) throw new Error(stderr.trim());
-  for (const entry of stdout.split("\0")) {
-    const sign = entry.indexOf("=");
-    addKnownValues(knowledge.values, secretsOfVariable(entry.slice(0, sign), entry.slice(sign + 1)));
-  }
-}
-
-/** Asks Baton for its config and the project's secret files. If it is slow or broken, the mod searches by itself. */
+/** Asks Baton for its config and the secrets. */
 export async function survey($: Client, knowledge: Knowledge): Promise<void> {
-  const answer = await runBaton<Survey>($, ["mask"], {}, SURVEY_TIMEOUT_MS).catch(() => undefined);
-  if (answer) knowledge.isOn = answer.isOn;
-  else if (/\b(?:mask|all|1)\b/i.test((await $.env.get("BATON_DISABLE")) ?? "")) knowledge.isOn = false;
-  if (knowledge.isOn) await (answer ? takeIn($, knowledge, answer.secretFiles) : searchProject($, knowledge));
+  const [root, cwd, env] = await Promise.all([$.session.root(), $.session.cwd(), $.process.hookEnv()]);
+  const question: Question = { root, cwd, named: knowledge.named.slice(-MOST_NAMED) };
+  const answer = await runBaton<Survey>($, ["mask", "for-mod"], question, { env, cwd: root }).catch(async () => {
+    const rough = await roughSurvey($, question);
+    if (rough.isOn && !knowledge.hasWarned)
+      $.ui.log("Baton did not run. Until it does, only the environment and .env files are masked. Run `baton doctor`.");
+    knowledge.hasWarned = true;
+    return rough;
+  });
+  knowledge.isOn = answer.isOn;
+  knowledge.stamps = new Map(answer.stamps);
+  for (const path of answer.judged) knowledge.judged.add(path);
+  for (const [value, name] of answer.values) if (!knowledge.values.has(value)) knowledge.values.set(value, name);
 }
 
-export async function learn($: Client, knowledge: Knowledge): Promise<void> {
-  // What fails here is tried again at the next prompt or call, whose output is withheld if that fails too.
-  await Promise.allSettled([
-    survey($, knowledge),
-    refresh($, knowledge),
-    // With a salt of this run alone, a resumed conversation has to read a file again before editing it.
-    loadSalt($, knowledge),
-    readEnvironment($, knowledge).catch((error) =>
-      $.ui.log(`The environment's secrets are not masked, as it could not be listed: ${error.message}`),
-    ),
-  ]);
+/** It runs while the model thinks. */
+export function surveyInBackground($: Client, knowledge: Knowledge): void {
+  knowledge.background = Promise.allSettled([knowledge.background, survey($, knowledge)]).then(() => {});
+}
+
+/** Whether a secret file has changed, or a folder has gained an entry. What is gone brings nothing new. */
+async function hasNews($: Client, { stamps, judged }: Knowledge, path: string): Promise<boolean> {
+  const stamp = stamps.get(path);
+  const info = await $.fs.stat(path).catch(() => undefined);
+  // Deno gives whole milliseconds.
+  if (!info || (info.size === stamp?.size && Math.abs(info.mtimeMs - stamp.mtimeMs) < 1)) return false;
+  if (info.kind !== "dir") return info.kind === "file";
+  const entries = await $.fs.list(path).catch(() => []);
+  if (entries.some(({ name }) => !judged.has(`${path}/${name}`))) return true;
+  stamps.set(path, info);
+  return false;
+}
+
+/** Where a call or a command has led, and what it has named. */
+async function hasNewPlaces($: Client, knowledge: Knowledge, mentions: string): Promise<boolean> {
+  const [root, cwd] = await Promise.all([$.session.root(), $.session.cwd()]);
+  const entered = [root, cwd].filter((folder) => !knowledge.stamps.has(folder));
+  const news = entered.map((folder) => hasNews($, knowledge, folder));
+  return (await Promise.all([...news, takeInMentions($, knowledge, mentions, root, cwd)])).includes(true);
+}
+
+/**
+ * Takes in what has changed, since one command can write a secret and print it. Without `mentions`, only what is
+ * known is checked. Resolves to whether that took a survey.
+ */
+export async function refresh($: Client, knowledge: Knowledge, mentions?: string): Promise<boolean> {
+  await knowledge.background;
+  // All at once, because each wait is a trip to the client's thread.
+  const checks = Array.from(knowledge.stamps.keys(), (path) => hasNews($, knowledge, path));
+  if (mentions !== undefined) checks.push(hasNewPlaces($, knowledge, mentions));
+  const isOutdated = (await Promise.all(checks)).includes(true) || knowledge.stamps.size === 0;
+  if (isOutdated) await survey($, knowledge);
+  return isOutdated;
 }

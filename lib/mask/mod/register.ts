@@ -1,21 +1,22 @@
 // The client runs this as a mod: it calls `register` once, and each hook passes its event on with `next`.
 // It refuses a mod in which a function that takes `$` shares its name with a variable, in any bundled file.
-import { type Client, type On, USER_ORIGINS } from "../../mod/client.ts";
-import { findSecrets, mapStrings, maskText } from "../masking.ts";
-import { EDITING_TOOL } from "../placeholder.ts";
-import { beginOnce, isActive, type State } from "./activation.ts";
-import { flagged, restored } from "./calls.ts";
-import { type Knowledge, newKnowledge, survey } from "./knowledge.ts";
+import { EDIT_TOOLS } from "../../contract/tools.ts";
+import { type Client, type On, type Row, USER_ORIGINS } from "../../mod/client.ts";
+import { mapStrings, maskText, secretsIn } from "../masking.ts";
+import { claimOnce, isActive, learnOnce, type State } from "./activation.ts";
+import { failedCall, maskCall } from "./calls.ts";
+import { type Knowledge, newKnowledge, refresh, surveyInBackground } from "./knowledge.ts";
+import { WORTH_JUDGING } from "./mentions.ts";
 import { explain, maskRow, type Told, WITHHELD, withheld } from "./rows.ts";
-import { refresh } from "./secret-files.ts";
 
 const SEND_AS_TYPED = /baton:allow/i;
-/** Before these rows the user may have edited a secret file. After a tool, `tool.call` has looked. */
-const AFTER_A_PAUSE = ["prompt", "command", "delivery"];
-
-/** All but Claude's replies and the client's notices, since each row costs a trip to the mod's thread. */
+/** Under `claude -p` the first prompt comes right after the start's survey. */
+const FRESH_MS = 1000;
+/** All but Claude's replies and the client's notices, since each row costs two trips to the mod's thread. */
 const DOORS = [
-  ...AFTER_A_PAUSE,
+  "prompt",
+  "command",
+  "delivery",
   "tool-result",
   "tool-message",
   "attachment",
@@ -24,6 +25,10 @@ const DOORS = [
   "compaction",
   "queue",
 ];
+/** Each hook that prints nothing leaves a row with no text. */
+const HAS_TEXT = { content: { type: ["text", "tool_result"] } };
+/** For other files, masking a Read's row is enough: the client cuts its record to fit. A notebook's record holds more. */
+const READS = [...WORTH_JUDGING, /\.ipynb$|masked:/i];
 /** With a picture beside it, the text of these cannot be changed at `session.append`. */
 const ATTACHMENTS = ["file", "mcp_resource", "queued_command"];
 /** A prompt of plain words need not wait for the secrets to be known. Its row is masked all the same. */
@@ -31,30 +36,37 @@ const MAY_HOLD_SECRET = /\S{12}|[\d!@#$%^&*+]/;
 
 /** A typed token is the guard's to hold back, so only this machine's own values need `baton:allow`. */
 function sentOnPurpose($: Client, { values }: Knowledge, prompt: string): string[] {
-  const typed = findSecrets(prompt, values).map(({ start, end }) => prompt.slice(start, end));
+  const typed = secretsIn(prompt, values);
   const own = SEND_AS_TYPED.test(prompt) ? [] : typed.filter((secret) => values.has(secret));
   if (own[0]) $.ui.log(`Masked ${values.get(own[0])} in your prompt. To send it as typed, add baton:allow.`);
   return typed.filter((secret) => !own.includes(secret));
 }
 
+/** The user, a hook or a background command may have changed a secret file. After other tools, `maskCall` has looked. */
+async function refreshFor($: Client, knowledge: Knowledge, { door, origin, message }: Row): Promise<unknown> {
+  const text = message.content[0]?.text ?? "";
+  if (door === "command") return refresh($, knowledge, text);
+  const added = message.name === "environment" ? text.search(/additional working director/i) : -1;
+  if (added >= 0) return refresh($, knowledge, text.slice(added));
+  return ["prompt", "delivery", "hook-context"].includes(door) || origin.tool === "Read"
+    ? refresh($, knowledge)
+    : undefined;
+}
+
 export function register(on: On): void {
-  const state: State = { knowledge: newKnowledge(), callsWithSecret: 0 };
+  const state: State = { knowledge: newKnowledge(), concerns: new Set(), typedByClaude: new Set() };
   const { knowledge } = state;
   /** The secrets that the user has sent on purpose in this conversation. */
   const spared = new Set<string>();
   const told: Told = { agents: new Set(), names: new Set() };
+  const loadedAt = Date.now();
   let typed: string | undefined;
 
-  // The earlier of the two, but a mod that is loaded later hears only the second.
-  // The claim is awaited, so that two installed mods take their turns at it.
-  on("classic.SessionStart", async ($, event, next) => {
-    await beginOnce($, state);
-    return next(event);
-  });
-
-  on("session.start", async ($, event, next) => {
-    await beginOnce($, state);
-    return next(event);
+  // The client goes on starting meanwhile. A mod that is loaded later learns at its first event.
+  on("classic.SessionStart", ($, event, next) => {
+    const outcome = next(event);
+    void learnOnce($, state);
+    return outcome;
   });
 
   on("session.end", async ($, event, next) => {
@@ -66,10 +78,11 @@ export function register(on: On): void {
   });
 
   on("prompt.submit", async ($, event, next) => {
-    if (!USER_ORIGINS.includes(event.origin.kind)) return next(event);
-    const isFirst = typed === undefined;
+    const isClaimed = await claimOnce($, state);
+    if (!isClaimed || !USER_ORIGINS.includes(event.origin.kind)) return next(event);
+    const isFresh = typed === undefined && Date.now() - loadedAt < FRESH_MS;
     typed = event.text;
-    if (!isFirst && (await state.claimed)) survey($, knowledge).catch(() => {});
+    if (!isFresh) surveyInBackground($, knowledge);
     if (!MAY_HOLD_SECRET.test(event.text) || !(await isActive($, state))) return next(event);
     await refresh($, knowledge, event.text);
     const added = sentOnPurpose($, knowledge, event.text).filter((secret) => !spared.has(secret));
@@ -80,22 +93,16 @@ export function register(on: On): void {
     return outcome;
   });
 
-  // The result is masked here too, because the transcript keeps parts of it that the model is not shown.
-  on("tool.call", async ($, event, next) => {
-    if (!(await isActive($, state))) return next(event);
-    const call = await restored($, knowledge, event);
-    if (typeof call === "string") return { deny: call };
-    const outcome = await flagged($, state, call, () => next(call));
-    await refresh($, knowledge, String(event.command ?? event.file_path ?? ""));
-    if (outcome.deny !== undefined || outcome.isError) return outcome;
-    const result = mapStrings(outcome.result, (text) => maskText(text, knowledge));
-    return result === outcome.result ? outcome : { result, context: outcome.context };
-  }).catch((_$, _event, next) => ({
-    deny: next.called ? WITHHELD : "Baton (mask) stopped this call, because it failed while checking it.",
-  }));
+  on("tool.call", { tool: /^(?!Read$)/ }, ($, event, next) => maskCall($, state, event, (call) => next(call))).catch(
+    (_$, _event, next) => failedCall(next.called),
+  );
+
+  on("tool.call", { tool: "Read", file_path: READS }, ($, event, next) =>
+    maskCall($, state, event, (call) => next(call)),
+  ).catch((_$, _event, next) => failedCall(next.called));
 
   // Auto mode's classifier is a model too, and would be sent the value that was put back.
-  on("tool.judge", { tool: EDITING_TOOL }, async ($, event, next) => {
+  on("tool.judge", { tool: EDIT_TOOLS }, async ($, event, next) => {
     const holdsSecret =
       (await isActive($, state)) && mapStrings(event.input, (text) => maskText(text, knowledge)) !== event.input;
     return holdsSecret
@@ -103,10 +110,10 @@ export function register(on: On): void {
       : next(event);
   });
 
-  on("session.append", { door: DOORS }, async ($, row, next) => {
+  on("session.append", { door: DOORS, message: HAS_TEXT }, async ($, row, next) => {
     if (row.door === "compaction") told.agents.delete(row.agentId);
-    if (row.message.content.length === 0 || !(await isActive($, state))) return next(row);
-    if (AFTER_A_PAUSE.includes(row.door)) await refresh($, knowledge);
+    if (!(await isActive($, state))) return next(row);
+    await refreshFor($, knowledge, row);
     const sparedHere = row.origin.kind === "tool" || row.door === "queue" ? undefined : spared;
     const { masked, names } = maskRow(row, (text) => maskText(text, knowledge, sparedHere));
     const stored = await next(masked);
