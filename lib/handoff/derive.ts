@@ -36,7 +36,7 @@ export async function deriveHandoff(
     new Date(time).toISOString(),
   );
   await readRuns(checkpoint.progress, worktree);
-  const inherited = inheritedBy(session);
+  const inherited = inheritedBy(session, checkpoint.progress.startedWith);
   // A rewind sets the clock back, and leaves the files as they were tested.
   const gate = session.gate && {
     ...session.gate.run,

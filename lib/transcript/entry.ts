@@ -47,4 +47,5 @@ export type Entry =
   /** What the client adds for Claude alone, such as the text of a skill. */
   | { kind: "instructions"; text: string }
   | { kind: "recap"; text: string }
-  | { kind: "stop-hook"; text: string };
+  /** What a hook told Claude. */
+  | { kind: "stop-hook" | "start-hook"; text: string };

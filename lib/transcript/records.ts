@@ -62,8 +62,10 @@ function fromAttachment(attachment: JsonObject): Entry[] {
   if (attachment.type === "queued_command" && !attachment.isMeta && attachment.commandMode !== "bash") {
     return userWords(attachment.prompt, attachment.origin, "mid-turn");
   }
-  const isFromStopHook = attachment.type === "hook_additional_context" && attachment.hookEvent === "Stop";
-  return isFromStopHook ? [{ kind: "stop-hook", text: [attachment.content].flat().map(asString).join("\n") }] : [];
+  if (attachment.type !== "hook_additional_context") return [];
+  const text = [attachment.content].flat().map(asString).join("\n");
+  if (attachment.hookEvent === "SessionStart") return [{ kind: "start-hook", text }];
+  return attachment.hookEvent === "Stop" ? [{ kind: "stop-hook", text }] : [];
 }
 
 function fromQueue({ operation, content }: JsonObject): Entry[] {

@@ -213,3 +213,15 @@ test("a resumed conversation hears only what changed in git", async () => {
   expect(model.last()).toContain("HEAD has changed since");
   expect(model.last()).not.toContain("# Handoff");
 });
+
+test("a fork in a new client keeps what its conversation had inherited", async () => {
+  const machine = freshMachine();
+  await machine.installShared();
+  const model = scriptedModel();
+  const first = printClient(machine, model);
+  for (const prompt of [GOAL, "/clear", "carry on"]) await first.say(prompt);
+  await first.quit();
+  const fork = printClient(machine, model, { args: ["--continue", "--fork-session"] });
+  for (const prompt of ["keep going", "/clear", "Go on"]) await fork.say(prompt);
+  expect(handoffIn(model.last())).toMatch(/Original request\W+(n\W+)*Add a greeting to ALPHA.*keep going/s);
+});

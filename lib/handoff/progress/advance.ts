@@ -15,6 +15,8 @@ import { isEditTool, openCall, settleCall } from "./tools.ts";
 
 const MOST_SAID = 100;
 const MOST_OPEN_CALLS = 100;
+/** The line of a restored handoff that gives its path. */
+const NAMES_ITS_FILE = /^Full handoff.*\/handoffs\/([\w.-]+)\.md$/m;
 export const NOTES_LENGTH = 60_000;
 
 function occasionOf({ turn, said, requests }: Progress, text: string): Occasion | undefined {
@@ -154,6 +156,9 @@ export function advance(progress: Progress, entry: Entry, offset: number, isSuba
       break;
     case "recap":
       progress.recap = keep(entry.text);
+      break;
+    case "start-hook":
+      if (progress.requests.length === 0) progress.startedWith ??= NAMES_ITS_FILE.exec(entry.text)?.[1];
       break;
     case "stop-hook":
       if (entry.text.includes(NOTES_HEADING)) progress.notesAskedBy = "hook";

@@ -99,6 +99,8 @@ export interface Progress {
   cwd: string;
   firstCwd: string;
   branch?: string;
+  /** The conversation whose handoff this one was given at its start. */
+  startedWith?: string;
   turn: TurnState;
   /** When the latest turn began. */
   turnAt: Moment;

@@ -27,6 +27,8 @@ export interface Session extends Place {
   follows?: string;
   /** What the handoffs that were loaded into it pass on, and when each was read. */
   legacies?: { id: string; readAt: number; isChosen?: boolean; copy?: Legacy }[];
+  /** It is a copy of a conversation that the client did not name. */
+  isForkOfUnknown?: boolean;
   /** The test gate's last result during this conversation. */
   gate?: { atMs: number; run: Run };
   summary?: string;

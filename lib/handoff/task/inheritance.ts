@@ -31,8 +31,14 @@ function currentLegacy(id: string, readAt: number, copy: Legacy | undefined): Le
 
 export const storedLegacy = (id: string): Legacy | undefined => currentLegacy(id, 0, undefined);
 
-export function inheritedBy({ legacies = [] }: Pick<Session, "legacies">): Inherited[] {
-  return legacies.flatMap(({ id, readAt, copy, isChosen = false }) => {
+/** A fork in a new client has only its transcript to say what it was `startedWith`. */
+export function inheritedBy(
+  { legacies = [], isForkOfUnknown }: Pick<Session, "legacies" | "isForkOfUnknown">,
+  startedWith?: string,
+): Inherited[] {
+  const all: typeof legacies =
+    isForkOfUnknown && startedWith ? [{ id: startedWith, readAt: 0 }, ...legacies] : legacies;
+  return all.flatMap(({ id, readAt, copy, isChosen = false }) => {
     const legacy = currentLegacy(id, readAt, copy);
     return legacy ? [{ ...legacy, isChosen }] : [];
   });
