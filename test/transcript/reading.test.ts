@@ -12,7 +12,7 @@ let files = 0;
 const scratch = () => join(process.env.HOME, `${files++}.jsonl`);
 async function sections(checkpoint) {
   await readRuns(checkpoint.progress, "/p");
-  return composeSections({ checkpoint, worktree: "/p" }).sections;
+  return (await composeSections({ checkpoint, worktree: "/p", harmful: [] })).sections;
 }
 
 const STEPS = [

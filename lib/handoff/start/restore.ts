@@ -91,7 +91,8 @@ async function changesSince({ handoff }: Saved, worktree: string): Promise<strin
 /** The conversation itself comes back, so it is told only what happened behind its back. */
 async function onResume(session: Session, isFork: boolean, warn: Warn): Promise<Start> {
   const earlier = isFork ? predecessorOf(session) : sessions.read(session.id);
-  if (isFork) Object.assign(session, { legacies: earlier?.legacies, isForkOfUnknown: !earlier });
+  if (isFork)
+    Object.assign(session, { legacies: earlier?.legacies, isForkOfUnknown: !earlier || earlier.isForkOfUnknown });
   const saved = earlier && (await handoffOf(earlier, warn));
   return saved && { additionalContext: await changesSince(saved, earlier.worktree) };
 }
