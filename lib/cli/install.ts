@@ -64,7 +64,7 @@ function report(scope: Scope, plan: Plan, features: Feature[], earlier: string |
   sayWhatIsKept(changesOf(plan));
   const own = features.includes("handoff") && ownHandoffIn(scope.claudeDir);
   if (own) say(`Left your own ${own} alone. Baton's command is /baton.`);
-  for (const { path } of plan.tools) say(`Added a line to ${path}, which keeps that tool out of Baton's files.`);
+  for (const { path } of plan.tools) say(`Added a line to ${path}, to keep a check of yours out of Baton's files.`);
   for (const line of [...plan.advice, ...doubtsAbout(settings)]) say(line);
 }
 

@@ -1,7 +1,7 @@
 export interface Finding {
   /** A fault keeps a hook from working. A warning may, or costs time. */
   level: "fault" | "warning";
-  /** Stable, for scripts. docs/install.md lists them. */
+  /** Stable, for scripts. docs/doctor.md lists them. */
   check: string;
   /** The file, with its line where that is known. */
   where: string;

@@ -28,11 +28,11 @@ test("the docs' example is valid, and its $schema leads to a schema that tells r
   expect(values.map(accepts)).toEqual([true, true, false, false]);
 });
 
-test("docs/install.md lists exactly the doctor's checks", () => {
+test("docs/doctor.md lists exactly the doctor's checks", () => {
   const machine = freshMachine({ git: false });
   const source = machine.files(join(CHECKOUT, "lib/doctor")).map((file) => machine.read(file));
   const checks = Array.from(source.join().matchAll(/(?:fault|warning)\)?\(\s*"([a-z-]+)"/g), ([, check]) => check);
-  const page = machine.read(join(CHECKOUT, "docs/install.md"));
+  const page = machine.read(join(CHECKOUT, "docs/doctor.md"));
   const listed = Array.from(page.matchAll(/^\| `([a-z][a-z-]+)` +\|/gm), ([, check]) => check);
   expect(listed.sort()).toEqual([...new Set(checks)].sort());
 });

@@ -128,6 +128,12 @@ test.each([
   expect(await isIgnored(file, [".gitignore"])).toBe(false);
 });
 
+test("the user's global ignore file counts for a tool that reads git's", async () => {
+  const files = { ".git/HEAD": "", ".git/config": '[core]\n\texcludesFile = "my list" # Mine\n', "my list": "a.ts\n" };
+  const verdicts = ["a.ts", "b.ts"].map((name) => isIgnored(fileIn(files, name), [".gitignore", GIT_EXCLUDE]));
+  expect(await Promise.all(verdicts)).toEqual([true, false]);
+});
+
 const REMOTE = "inherit_from: https://a.invalid/b\n";
 
 test.each([
