@@ -10,7 +10,7 @@ runHook("UserPromptExpansion", (event, feature) =>
       notes: () => expectNotes(event),
       list: () => recentHandoffs(event),
       resume: async (target) => (await import("../lib/search/resume.ts")).resume(event, target),
-      pin: async (text) => pin(event, text),
+      pin: (text) => pin(event, text),
       unpin: async (which) => unpin(event, which),
     }),
   ),

@@ -1,8 +1,9 @@
-import { resolve } from "../deps/path.ts";
+import { basename, resolve } from "../deps/path.ts";
 import { exportToFile } from "../handoff/archive.ts";
 import { findId } from "../handoff/catalog.ts";
 import { handoffPath, readHandoff } from "../handoff/store/handoff-files.ts";
 import { sessions } from "../handoff/store/session.ts";
+import { learnIgnoredSecrets } from "../secrets/machine.ts";
 import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { exportTranscript } from "../transcript/export.ts";
@@ -32,6 +33,7 @@ export async function run(args: string[]): Promise<void> {
   );
   if (values.transcript && positionals[0]) throw new Error("Give either an id or --transcript.");
   const transcript = values.transcript ? resolve(values.transcript) : await transcriptOf(positionals[0]);
+  await learnIgnoredSecrets(sessions.read(basename(transcript, ".jsonl"))?.worktree);
   if (!values.output) return exportTranscript(transcript, print);
   const output = resolve(values.output);
   if (realFolder(output) === realFolder(transcript)) throw new Error("--output would replace the transcript itself.");

@@ -12,12 +12,13 @@ Without TEXT it lists them. A project has room for ${MOST_PINS} pins and ${PIN_B
 
   --json  List them as JSON, with the file that holds them`;
 
-export function run(args: string[]): void {
+export async function run(args: string[]): Promise<void> {
   // Once the text has begun, "--force" is a word of it.
   const words = args.filter((arg) => arg !== "--json").join(" ");
   const hasText = args[0] !== undefined && !asksForList(words) && (!args[0].startsWith("-") || args[0].includes(" "));
   const { values, positionals } = parse(hasText ? ["--", ...args] : args, { json: { type: "boolean" } }, Infinity);
-  if (!asksForList(positionals.join(" "))) print(`${addPin(projectOf(undefined), positionals.join(" "), "baton")}\n`);
+  if (!asksForList(positionals.join(" ")))
+    print(`${await addPin(projectOf(undefined), positionals.join(" "), "baton")}\n`);
   else if (!values.json) print(`${listPins(projectOf(undefined), "baton")}\n`);
   else {
     const { project, path, texts } = readPins(projectOf(undefined));

@@ -1,3 +1,4 @@
+import { learnIgnoredSecrets } from "../secrets/machine.ts";
 import { batonProgram } from "../system/baton-command.ts";
 import { runtime } from "../system/runtime.ts";
 import { startDetached } from "../system/shell.ts";
@@ -14,7 +15,8 @@ export function exportToFile(transcript: string, target: string): void {
 }
 
 /** A long conversation is left to a process that outlives the hook. */
-export function archive({ id, transcript }: Session): void {
+export async function archive({ id, transcript, worktree }: Session): Promise<void> {
+  await learnIgnoredSecrets(worktree);
   const target = statePath("archive", id, ".md");
   if ((runtime.stat(transcript)?.size ?? 0) <= INLINE_BYTES) exportToFile(transcript, target);
   else startDetached([batonProgram(), "export", "--transcript", transcript, "--output", target]);

@@ -76,7 +76,7 @@ export async function endConversation(
     // Marked only now: if this hook is killed first, the next start rebuilds the handoff as it does after a crash.
     sessions.write(session.id, { ...session, ended: reason, endedMs: Date.now() });
     noteActivity(session.id, session);
-    if (saved && handoff.archive) (await import("./archive.ts")).archive(session);
+    if (saved && handoff.archive) await (await import("./archive.ts")).archive(session);
   } catch (error) {
     warn(error);
   }

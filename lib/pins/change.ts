@@ -1,4 +1,5 @@
 // Adding, listing and removing pins. Each gives the lines that tell the user what happened.
+import { learnIgnoredSecrets } from "../secrets/machine.ts";
 import { REDACTED } from "../secrets/redact.ts";
 import { plainText } from "../text/plain.ts";
 import { plural } from "../text/shorten.ts";
@@ -18,7 +19,8 @@ export function listPins(folder: string, command: string): string {
 export const asksForList = (typed: string): boolean => /^(?:list|ls|show)?$/i.test(typed.trim());
 const ASKS_FOR_REMOVAL = /^(?:rm|remove|delete|drop|clear)(?:\s+(?:[\d, ]+|(?:--)?all))?$/i;
 
-export function addPin(folder: string, typed: string, command: string): string {
+export async function addPin(folder: string, typed: string, command: string): Promise<string> {
+  await learnIgnoredSecrets(folder);
   const [pins, text] = [readPins(folder), pinText(typed)];
   if (!text) throw new Error("There is no text to pin.");
   if (ASKS_FOR_REMOVAL.test(text))

@@ -7,10 +7,10 @@ import { addPin, asksForList, listPins, removePins } from "./change.ts";
 type Event = HookEvent<"UserPromptExpansion">;
 type Reply = Answer<"UserPromptExpansion">;
 
-export function pin(event: Event, text: string): Reply | string {
+export async function pin(event: Event, text: string): Promise<Reply | string> {
   const [folder, command] = [projectDir(event.cwd), `/${event.command_name}`];
   if (asksForList(text)) return listPins(folder, command);
-  const report = addPin(folder, text, command);
+  const report = await addPin(folder, text, command);
   return { systemMessage: report, additionalContext: `Baton reports: ${report}\nIt holds from now on, in every task.` };
 }
 

@@ -48,6 +48,10 @@ test("a secret is never stored", async () => {
     "secret was left out",
   );
   expect(machine.read((await listed(machine)).path)).toContain("- Use postgres://app:[redacted]@db/shop");
+  machine.write(".gitignore", "config.py\n");
+  machine.write("config.py", 'DB_PASSWORD = "Cf72queXq81pZw"\n');
+  await machine.baton(["pin", "Use Cf72queXq81pZw on staging"]);
+  expect(machine.read((await listed(machine)).path)).toContain("- Use [redacted] on staging");
 });
 
 test("full pins and a full handoff share one context, and a pin past the budget is refused", async () => {
