@@ -1,5 +1,5 @@
 import type { Warn } from "../contract/features.ts";
-import { changedNothing, touchedBy } from "./quick-check.ts";
+import { isAllAsSaved, touchedBy } from "./quick-check.ts";
 import { FileSaver, SAVING_MS } from "./save/file-saver.ts";
 import { startStatus } from "./save/status.ts";
 import { usingStore } from "./store/exclusion.ts";
@@ -19,12 +19,15 @@ export interface Ending {
 async function finish({ open, state }: Ending, saver: FileSaver): Promise<string | undefined> {
   const endedMs = Date.now();
   const isLoose = open.isBackground || state !== "ended";
-  const touched = isLoose ? undefined : touchedBy(open);
-  if (touched && !open.undoes && (await changedNothing(open, touched))) return void setAside(open, endedMs);
+  const isAsSaved = !isLoose && !open.undoes && (await isAllAsSaved(open));
+  const early = isAsSaved ? undefined : startStatus(open.root);
+  // On a full disk git may lack an index to compare with. The loss must still be told.
+  const touched = isLoose ? undefined : await touchedBy(open, isAsSaved).catch(() => undefined);
+  if (isAsSaved && touched?.length === 0) return void setAside(open, endedMs);
 
-  const status = startStatus(open.root);
+  const status = early ?? startStatus(open.root);
   const { review } = await import("./review.ts");
-  const finished = await usingStore(async () => review(open, { isLoose, touched: await touched, status }, saver));
+  const finished = await usingStore(() => review(open, { isLoose, touched, status }, saver));
   const lost = finished?.lost.filter(({ path }) => !open.told.includes(path)) ?? [];
   if (state === "running") saveOpen({ ...open, told: [...open.told, ...lost.map(({ path }) => path)] });
   else close(open);

@@ -3,7 +3,7 @@
 import { git } from "../git/run.ts";
 import { runtime } from "../system/runtime.ts";
 import { below } from "./relative-paths.ts";
-import { linkAt, look, SAVING_MS, stampOf } from "./save/file-saver.ts";
+import { linkAt, look, stampOf } from "./save/file-saver.ts";
 import { isAsStamped } from "./save/history.ts";
 import { isSound, NO_SUBMODULES } from "./save/status.ts";
 import { byPath, type Entry, isSame, type SavedRepository } from "./snapshot.ts";
@@ -14,36 +14,21 @@ import { gitWithSavedIndex } from "./store/saved-index.ts";
 /** It compares times and sizes with the index, and so lists a file that was only given another mode too. */
 const DIFF_FILES = ["diff-files", "-z", "--name-only", NO_SUBMODULES];
 
-export interface Touched {
-  /** Git answered, and no git folder has changed. */
-  isGitAsSaved: boolean;
-  /** The committed files that may have changed, of those that the snapshot does not list. */
-  paths: string[];
-}
-
-const UNKNOWN: Touched = { isGitAsSaved: false, paths: [] };
-
-async function touchedIn({ root, gitFolders }: OpenCommand, saved: SavedRepository): Promise<Touched> {
+async function touchedIn(root: string, saved: SavedRepository, isIndexAsSaved: boolean): Promise<string[] | undefined> {
   const worktree = below(root, saved.path);
-  if (!saved.isListed || !isSound(saved) || !runtime.stat(`${worktree}/.git`)) return UNKNOWN;
-  const isGitAsSaved = isAsStamped(saved.commonDir, gitFolders?.[saved.commonDir]);
+  if (!saved.isListed || !isSound(saved) || !runtime.stat(`${worktree}/.git`)) return undefined;
   // The command may have had git take the new times into its index.
-  const names = await (isGitAsSaved
-    ? git(worktree, DIFF_FILES, SAVING_MS, { overlaps: true })
-    : gitWithSavedIndex(worktree, saved, DIFF_FILES, true));
-  if (names === undefined) return UNKNOWN;
-  return { isGitAsSaved, paths: names.split("\0").flatMap((name) => (name ? below(saved.path, name) : [])) };
+  const names = await (isIndexAsSaved ? git(worktree, DIFF_FILES) : gitWithSavedIndex(worktree, saved, DIFF_FILES));
+  return names?.split("\0").flatMap((name) => (name ? below(saved.path, name) : []));
 }
 
-/** It never fails, so that it can be started long before it is waited for. */
-export async function touchedBy(open: OpenCommand): Promise<Touched> {
-  const all: Touched[] = [];
-  for (const saved of open.before.repositories) all.push(await touchedIn(open, saved).catch(() => UNKNOWN));
-  const listed = byPath(open.before.entries);
-  return {
-    isGitAsSaved: all.every(({ isGitAsSaved }) => isGitAsSaved),
-    paths: all.flatMap(({ paths }) => paths).filter((path) => !listed.has(path)),
-  };
+/** The committed files that may have changed, of those that the snapshot does not list. Undefined where git cannot say. */
+export async function touchedBy({ root, before }: OpenCommand, isIndexAsSaved = false): Promise<string[] | undefined> {
+  const listed = byPath(before.entries);
+  const all: (string[] | undefined)[] = [];
+  for (const saved of before.repositories) all.push(await touchedIn(root, saved, isIndexAsSaved));
+  const touched = all.flatMap((paths) => paths ?? []).filter((path) => !listed.has(path));
+  return touched.length === 0 && all.includes(undefined) ? undefined : touched;
 }
 
 async function hasSameContent(file: string, entry: Entry): Promise<boolean> {
@@ -68,11 +53,10 @@ function isAsSaved(file: string, entry: Entry): boolean | Promise<boolean> {
   }
 }
 
-/** True where the command can at most have made new files. */
-export async function changedNothing({ root, before }: OpenCommand, touched: Promise<Touched>): Promise<boolean> {
+/** Whether the saved paths and the git folders are as they were. It starts no program. */
+export async function isAllAsSaved({ root, before, gitFolders }: OpenCommand): Promise<boolean> {
   for (const entry of before.entries) {
     if (!(await isAsSaved(below(root, entry.path), entry))) return false;
   }
-  const { isGitAsSaved, paths } = await touched;
-  return isGitAsSaved && paths.length === 0;
+  return before.repositories.every(({ commonDir }) => isAsStamped(commonDir, gitFolders?.[commonDir]));
 }

@@ -2,7 +2,6 @@
 import { accountFor, putOnRecord } from "./account.ts";
 import { TICK_MS } from "./file-times.ts";
 import { recordNewFiles } from "./new-files.ts";
-import type { Touched } from "./quick-check.ts";
 import { below, parentsOf, seenFrom } from "./relative-paths.ts";
 import { type FileSaver, look } from "./save/file-saver.ts";
 import type { EarlyStatus } from "./save/status.ts";
@@ -26,7 +25,8 @@ function withOtherMode({ root, before }: OpenCommand, files: string[]): { path: 
 
 interface Circumstances {
   isLoose: boolean;
-  touched?: Touched;
+  /** As `touchedBy` gives them. */
+  touched?: string[];
   status?: EarlyStatus;
 }
 
@@ -37,7 +37,7 @@ export async function review(
   saver: FileSaver,
 ): Promise<FinishedCommand | undefined> {
   const { root, before, intent, startedMs } = open;
-  const otherModes = withOtherMode(open, touched?.paths ?? []);
+  const otherModes = withOtherMode(open, touched ?? []);
   const earlier = readLatest(root);
   const paths = before.entries.map(({ path }) => path);
   const wanted = { named: namedBy(intent), paths, status, needsSurvey: otherModes.length > 0 };

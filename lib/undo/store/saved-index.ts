@@ -10,7 +10,6 @@ export async function gitWithSavedIndex(
   worktree: string,
   { gitDir, commonDir, history }: SavedRepository,
   args: string[],
-  overlaps = false,
 ): Promise<string | undefined> {
   const name = below(seenFrom(commonDir, gitDir), "index");
   const index = historyEntries(history.files).find(({ path }) => path === name);
@@ -18,7 +17,7 @@ export async function gitWithSavedIndex(
   const file = storePath("scratch", randomId());
   try {
     writeAtomically(file, joinedChunks(index));
-    return await git(worktree, args, undefined, { env: { GIT_INDEX_FILE: file }, overlaps });
+    return await git(worktree, args, undefined, { env: { GIT_INDEX_FILE: file } });
   } finally {
     removeFile(file);
   }
