@@ -3,3 +3,7 @@ export const TIME_STEP_MS = 2000;
 
 /** Even a file system with fine times stamps a file up to one kernel tick before the clock. */
 export const TICK_MS = 10;
+
+/** Whether a file's time may stand for a moment at or after `sinceMs`. */
+export const mayBeSince = (fileMs: number, sinceMs: number): boolean =>
+  fileMs >= sinceMs - (fileMs % 1000 === 0 ? TIME_STEP_MS : TICK_MS);

@@ -1,34 +1,50 @@
 // Whether a command changed anything that was there before it. That takes far less than a snapshot, whose time goes
 // into searching every folder for new files.
 import { git } from "../git/run.ts";
+import { unlessUnreadable } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
+import { mayBeSince } from "./file-times.ts";
 import { below } from "./relative-paths.ts";
 import { linkAt, look, stampOf } from "./save/file-saver.ts";
 import { isAsStamped } from "./save/history.ts";
 import { isSound, NO_SUBMODULES } from "./save/status.ts";
 import { byPath, type Entry, isSame, type SavedRepository } from "./snapshot.ts";
-import { describeFile } from "./store/content.ts";
+import { describeFile, readJson } from "./store/content.ts";
 import type { OpenCommand } from "./store/records.ts";
 import { gitWithSavedIndex } from "./store/saved-index.ts";
 
 /** It compares times and sizes with the index, and so lists a file that was only given another mode too. */
 const DIFF_FILES = ["diff-files", "-z", "--name-only", NO_SUBMODULES];
 
-async function touchedIn(root: string, saved: SavedRepository, isIndexAsSaved: boolean): Promise<string[] | undefined> {
+function wasTouched(file: string, sinceMs: number): boolean {
+  const info = unlessUnreadable(() => runtime.lstat(file));
+  return !info || mayBeSince(info.changedMs, sinceMs);
+}
+
+/** From the repository's top. A small one also gives its folders. */
+async function touchedIn({ root, startedMs }: OpenCommand, saved: SavedRepository, isIndexAsSaved: boolean) {
   const worktree = below(root, saved.path);
+  if (saved.tracked)
+    return readJson<string[]>(saved.tracked).filter((name) => wasTouched(`${worktree}/${name}`, startedMs));
   if (!saved.isListed || !isSound(saved) || !runtime.stat(`${worktree}/.git`)) return undefined;
   // The command may have had git take the new times into its index.
   const names = await (isIndexAsSaved ? git(worktree, DIFF_FILES) : gitWithSavedIndex(worktree, saved, DIFF_FILES));
-  return names?.split("\0").flatMap((name) => (name ? below(saved.path, name) : []));
+  return names?.split("\0").slice(0, -1);
 }
 
-/** The committed files that may have changed, of those that the snapshot does not list. Undefined where git cannot say. */
-export async function touchedBy({ root, before }: OpenCommand, isIndexAsSaved = false): Promise<string[] | undefined> {
-  const listed = byPath(before.entries);
-  const all: (string[] | undefined)[] = [];
-  for (const saved of before.repositories) all.push(await touchedIn(root, saved, isIndexAsSaved));
-  const touched = all.flatMap((paths) => paths ?? []).filter((path) => !listed.has(path));
-  return touched.length === 0 && all.includes(undefined) ? undefined : touched;
+/** The committed paths that may have changed, less the files that the snapshot lists. Undefined where git cannot say. */
+export async function touchedBy(open: OpenCommand, isIndexAsSaved = false): Promise<string[] | undefined> {
+  const listed = byPath(open.before.entries);
+  const touched: string[] = [];
+  let isKnown = true;
+  for (const saved of open.before.repositories) {
+    const names = await touchedIn(open, saved, isIndexAsSaved);
+    isKnown &&= names !== undefined;
+    for (const path of names?.map((name) => below(saved.path, name)) ?? []) {
+      if ((listed.get(path)?.kind ?? "folder") === "folder") touched.push(path);
+    }
+  }
+  return isKnown || touched.length > 0 ? touched : undefined;
 }
 
 async function hasSameContent(file: string, entry: Entry): Promise<boolean> {

@@ -77,6 +77,8 @@ export interface SavedRepository {
   history: History;
   /** The chunks of its `TrackedModes`. */
   modes?: string[];
+  /** The chunks of a list of all that is in its index, and the folders. Only a small repository has one. */
+  tracked?: string[];
 }
 
 export interface Snapshot {

@@ -66,7 +66,7 @@ function take(machine, { kind, at, to, node: made, script }) {
   if (kind === "copy" && !overlaps) fs.copyFileSync(file, makeRoom(root, to));
   if (kind === "truncate") fs.truncateSync(file);
   if (kind === "append") fs.appendFileSync(file, "more");
-  if (kind === "chmod") fs.chmodSync(file, fs.statSync(file).mode ^ 0o100);
+  if (kind === "chmod") fs.chmodSync(file, fs.statSync(file).mode ^ (at % 2 ? 0o100 : 0o004));
 }
 
 const story = fc.record({

@@ -230,8 +230,12 @@ test.skipIf(!canDropRoot)("without root, read-only folders come back and an unre
   shell(machine, "chmod u+w data/raw");
 });
 
+/** Past 1,000 files, it is git that says which were touched. */
+const ENLARGE = "mkdir many; (cd many; seq 1001 | xargs touch); git add many; git commit -qm Many many";
+
 test.each(RUNTIMES)("on %s, a script's new files are its own, and later ones are not", async (runtime) => {
   const { machine, claude, tree } = scene({ runtime });
+  shell(machine, ENLARGE);
   await claude.run("make --version");
   const asked = join(machine.root, "asked");
   machine.write(join(machine.bin, "git"), `#!/bin/sh\necho "$*" >> ${asked}\nexec /usr/bin/git "$@"\n`);
@@ -248,17 +252,22 @@ test.each(RUNTIMES)("on %s, a script's new files are its own, and later ones are
   expect(tree()).toEqual({ ...later, "src/made/one.js": undefined });
 });
 
-test("a mode that a script gives to committed files is put back", async () => {
-  const { machine, claude, tree } = scene();
-  shell(machine, "mkdir docs; echo text > docs/a.md; git add docs; git commit -qm Docs; sleep 1; git status");
-  const before = tree();
-  await claude.script("chmod -R go-rwx docs; chmod 600 README.md; git status");
-  const after = tree();
-  const { undoId } = await undo(machine, (await listed(machine))[0].id, "--yes", "--json");
-  expect(tree()).toEqual(before);
-  await undo(machine, undoId, "--yes");
-  expect(tree()).toEqual(after);
-});
+test.each(["small", "large"])(
+  "a mode that a script gives to committed files of a %s project is put back",
+  async (size) => {
+    const { machine, claude, tree } = scene();
+    shell(machine, "mkdir docs; echo text > docs/a.md; git add docs; git commit -qm Docs");
+    // Git compares whole seconds.
+    if (size === "large") shell(machine, `${ENLARGE}; sleep 1; git status`);
+    const before = tree();
+    await claude.script("chmod -R go-rwx docs; chmod 600 README.md; git status");
+    const after = tree();
+    const { undoId } = await undo(machine, (await listed(machine))[0].id, "--yes", "--json");
+    expect(tree()).toEqual(before);
+    await undo(machine, undoId, "--yes");
+    expect(tree()).toEqual(after);
+  },
+);
 
 test("what a filter keeps out of git comes back too", async () => {
   const { machine, claude, tree } = scene();

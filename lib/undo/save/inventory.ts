@@ -7,6 +7,7 @@ import { unlessUnreadable } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { HOUR } from "../../text/age.ts";
 import { parentsOf } from "../relative-paths.ts";
+import type { SavedRepository } from "../snapshot.ts";
 import { executable, type TrackedModes } from "../tracked-modes.ts";
 import { type FileSaver, look, stampOf } from "./file-saver.ts";
 
@@ -17,6 +18,7 @@ export interface Inventory {
   unwatched: string[];
   /** Those that a filter changes on their way into git, as nbstripout does. Git could not give them back exactly. */
   filtered?: string[];
+  tracked?: SavedRepository["tracked"];
   /** When the rest is to be looked up again, and the commit at which it last was. */
   dueMs: number;
   commit?: string;
@@ -31,6 +33,8 @@ export interface Inventory {
 const PAUSE_PER_FILE_MS = 60;
 const MOST_WATCHED_MODES = 50;
 const MOST_FILTERED = 1000;
+/** Up to here, looking at every file takes less time than starting git. */
+const SMALL_REPOSITORY = 1000;
 const CHECKOUT_MODES = [0o644, 0o755, 0o664, 0o775];
 const MOST_FILES_SURVEYED_AT_A_COMMIT = 10_000;
 
@@ -104,6 +108,13 @@ async function filteredFiles(worktree: string, saver: FileSaver): Promise<string
   return (await gitPaths(worktree, args, saver.msLeft()))?.slice(0, MOST_FILTERED) ?? [];
 }
 
+async function saveTracked(listing: string, saver: FileSaver): Promise<string[] | undefined> {
+  const lines = listing.split("\0", SMALL_REPOSITORY + 2).filter(Boolean);
+  if (lines.length > SMALL_REPOSITORY) return undefined;
+  const files = lines.map((line) => line.slice(line.indexOf("\t") + 1));
+  return saver.content.addJson([...new Set(files.flatMap((path) => [path, ...parentsOf(path)]))].filter(Boolean));
+}
+
 /** A commit makes files clean whose modes the snapshots have held until then. */
 const isDue = (known: Inventory, commit: string | undefined): boolean =>
   Date.now() > known.dueMs || (known.commit !== commit && known.fileCount <= MOST_FILES_SURVEYED_AT_A_COMMIT);
@@ -124,6 +135,7 @@ export async function takeInventory(
   return {
     ...(recent ?? (await survey(worktree, commit, listing, saver))),
     indexStamp,
+    tracked: await saveTracked(listing, saver),
     filtered: await filteredFiles(worktree, saver),
     submodules: pathsMatching(listing, SUBMODULE),
     unwatched: pathsMatching(listing, UNWATCHED_FILE).filter((path) => look(`${worktree}/${path}`)),

@@ -76,8 +76,9 @@ async function saveRepositories(found: FoundRepository[], earlier: Latest | unde
     const known = histories[commonDir] ?? (await saveHistory(commonDir, earlier?.histories[commonDir], saver));
     histories[commonDir] = known;
     if (inventory) inventories[gitDir] = inventory;
+    const { modes, tracked } = inventory ?? {};
     const isListed = inventory !== undefined;
-    repositories.push({ path, gitDir, commonDir, commit, isListed, history: known.history, modes: inventory?.modes });
+    repositories.push({ path, gitDir, commonDir, commit, isListed, history: known.history, modes, tracked });
   }
   return { histories, inventories, repositories };
 }

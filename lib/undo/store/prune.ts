@@ -73,9 +73,9 @@ class Kept {
     const repositories = snapshots.flatMap((snapshot) => snapshot.repositories);
     const chunks = [
       ...snapshots.flatMap(({ entries }) => chunksOf(entries)),
-      ...repositories.flatMap(({ history: { files }, modes = [] }) => {
+      ...repositories.flatMap(({ history: { files }, modes = [], tracked = [] }) => {
         const isCounted = !files.some((name) => isNew(storePath("content", name)));
-        return [...modes, ...files, ...(isCounted ? [] : chunksOf(historyEntries(files)))];
+        return [...modes, ...tracked, ...files, ...(isCounted ? [] : chunksOf(historyEntries(files)))];
       }),
     ];
     const content = [...new Set(chunks)].map((name) => storePath("content", name)).filter(isNew);
