@@ -38,11 +38,18 @@ function readingOf({ transcript, archive }: Source, earlier: Body | undefined): 
   return archive ? readArchive(archive) : nothingRead();
 }
 
+/** The passages that an entry has already need no stemming. */
+function knownLines(entry: Entry | undefined, body: Body | undefined): Map<Passage, string | undefined> {
+  const lines = entry?.lines.split("\n") ?? [];
+  return new Map((body ? passagesOf(body) : []).map((passage, at) => [passage, lines[at]]));
+}
+
 /** Makes the entry, reading only the bytes of the transcript that `earlier` does not cover. */
 export function makeEntry(source: Source, earlier?: Entry): Entry {
   // Taken first, so that whatever is written during the reading counts as new next time.
   const stamp = stampOf(source);
-  const reading = readingOf(source, earlier?.body());
+  const earlierBody = earlier?.body();
+  const reading = readingOf(source, earlierBody);
   const handoff = readIfWhole(source.handoff);
   const { project, worktree, branch, updated } = handoff?.header ?? {};
   const goal = (handoff && goalOf(handoff, GOAL_LENGTH)) || firstRequest(reading.passages);
@@ -63,7 +70,7 @@ export function makeEntry(source: Source, earlier?: Entry): Entry {
   // A dropped conversation comes back only if it goes on.
   const isDropped = summary.activeMs <= (modifiedAt(source.dropped ?? "") ?? -1);
   if (!isDropped && passagesOf(body).length > 1)
-    return storeEntry(source.id, summary, termLines(passagesOf(body)), body);
+    return storeEntry(source.id, summary, termLines(passagesOf(body), knownLines(earlier, earlierBody)), body);
   const nothing = { reading: nothingRead(), isArchived: false, added: [] };
   return storeEntry(source.id, { stamp, goal: "", activeMs: 0, folder: "" }, "", nothing);
 }

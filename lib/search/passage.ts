@@ -31,5 +31,7 @@ export function passageOf(kind: Kind, raw: string): Passage {
 }
 
 /** One line for each passage: its kind's mark, then its terms. This is all that a search has to scan. */
-export const termLines = (passages: Passage[]): string =>
-  passages.map(([kind, text]) => `${KINDS[kind].mark}${termsOf(text)}\n`).join("");
+export function termLines(passages: Passage[], known: Map<Passage, string | undefined>): string {
+  const lineOf = ([kind, text]: Passage) => KINDS[kind].mark + termsOf(text);
+  return passages.map((passage) => `${known.get(passage) ?? lineOf(passage)}\n`).join("");
+}
