@@ -1,5 +1,5 @@
 // Which folders a command's snapshots cover.
-import { realPath } from "../commands/disk.ts";
+import { projectRoot } from "../commands/project-root.ts";
 import { dirname } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { realFolder } from "../system/read-files.ts";
@@ -14,8 +14,8 @@ function workTreeOf(folder: string): string | undefined {
   return top && !holdsHome(top) ? top : undefined;
 }
 
-/** A project may be one package of a larger repository. */
-export const rootOf = (project: string): string => workTreeOf(project) ?? realPath(project);
+export const rootOf = (project: string): string =>
+  projectRoot(project, runtime.stat(project)?.isDirectory ? findRepository(project) : undefined);
 
 /** The project, and any worktree of it that the command runs in or names. In the home folder, any repository. */
 export function rootsOf(project: string, visited: string[]): string[] {

@@ -1,7 +1,9 @@
 // What the settings of shfmt, clang-format, mix, Dart and OpenTofu say about a file, where a run on stdin would miss it.
+
 import { join, relative } from "../../deps/path.ts";
 import { readText } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
+import { withoutBraces } from "../../text/braces.ts";
 import type { EditedFile } from "../edited-file.ts";
 import { type Evidence, showsAny } from "../evidence.ts";
 import { type Folder, nearestWith, textIn } from "../folders.ts";
@@ -27,17 +29,10 @@ export const clangFormatExcludes: Question = async (file, _folder, ask) => {
   return (await ask("--style=file", "--fallback-style=none", "--dry-run", "--Werror", file.path)).code === 0;
 };
 
-/** Braces are all that Elixir's globs have over gitignore's. */
-function withoutBraces(glob: string): string[] {
-  const [group, choices] = /\{([^{}]*)\}/.exec(glob) ?? [];
-  return group && choices
-    ? choices.split(",").flatMap((choice) => withoutBraces(glob.replace(group, () => choice)))
-    : [glob];
-}
-
 export async function mixExcludes(file: EditedFile, folder: Folder): Promise<boolean> {
   const list = /^[^#\n]*\bexcludes:\s*\[([^\]]*)\]/m.exec(textIn(folder, ".formatter.exs"))?.[1];
   if (!list) return false;
+  // Braces are all that Elixir's globs have over gitignore's.
   const globs = [...list.matchAll(/"([^"]+)"/g)].flatMap(([, glob = ""]) => withoutBraces(`/${glob}`));
   return matchesPatterns(globs.join("\n"), relative(folder.path, file.path));
 }
