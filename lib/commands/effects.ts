@@ -37,6 +37,8 @@ interface Step {
 export interface FileEffect extends Location, Step {
   kind: FileAction;
   recursive?: boolean;
+  /** The files of a folder that a copy packs or sends away. In a plain copy, a secret keeps its name. */
+  sweep?: Sweep;
   /** Where a move or a copy ends. */
   to?: string;
   /** A move that keeps what it finds at its end, or that has a new name each time. */
@@ -67,7 +69,7 @@ export interface Filter {
   context?: number;
 }
 
-/** Which files a recursive search looks at. */
+/** Which files below a folder a search or a copy takes. */
 export interface Sweep {
   hidden: boolean;
   files: "all" | "unignored" | "tracked";
@@ -75,6 +77,8 @@ export interface Sweep {
   include: string[];
   exclude: string[];
   depth?: number;
+  /** Only those that differ from their namesakes there. */
+  comparedWith?: { folder: string; showsUnpaired: boolean };
 }
 
 export interface FileOrigin extends Location {
@@ -98,11 +102,12 @@ export interface EnvironmentOrigin {
   remote?: string;
 }
 
-/** What `git diff` prints. */
+/** What `git diff`, `git show` or `git log -p` prints. */
 export interface ChangesOrigin extends Pathspec {
   kind: "changes";
   folder: string;
-  /** May start with `--cached`. */
+  command: "diff" | "show" | "log";
+  /** With the options that choose among them, such as `--cached`. */
   revisions: string[];
 }
 

@@ -17,6 +17,7 @@ import {
 } from "./effects.ts";
 import { isLiteral, isUnknown, matcher, show, withoutMarks } from "./marks.ts";
 import { inPathspec } from "./pathspec.ts";
+import { PastLimit } from "./shell/shell-state.ts";
 import { effectsOfCommand } from "./shell/walk.ts";
 
 export interface SimpleCommand {
@@ -50,7 +51,9 @@ export function effectsOf(command: string, cwd: string): Effect[] {
 export function effectsIfKnown(command: string, cwd: string): Effect[] | undefined {
   try {
     return latest?.command === command && latest.cwd === cwd ? latest.effects : effectsOf(command, cwd);
-  } catch {
+  } catch (error) {
+    // The caller's feature reports a bug as a problem of its own.
+    if (!(error instanceof PastLimit)) throw error;
     return undefined;
   }
 }

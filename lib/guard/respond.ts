@@ -1,7 +1,9 @@
 // What follows a verdict: the log, the way past, and the answer.
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
+import { editedPath } from "../contract/tools.ts";
 import { appendLog } from "../log.ts";
+import { messageOf } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
 import { asString } from "../text/json.ts";
 import { keyOf, noteStopped, takeGrant } from "./allow-once.ts";
@@ -16,7 +18,7 @@ export async function respond(
   objections: Objection[],
 ): Promise<Answer<"PreToolUse"> | undefined> {
   const { tool_name: tool, tool_input: input, cwd, session_id: session } = event;
-  const call = asString(input.command ?? input.file_path ?? input.notebook_path ?? input.path ?? input.pattern);
+  const call = asString(input.command ?? editedPath(tool, input) ?? input.file_path ?? input.path ?? input.pattern);
   const [first] = objections;
   if (!first) return void appendLog({ kind: "pass", session, cwd, tool, call });
 
@@ -29,8 +31,14 @@ export async function respond(
       return void appendLog({ kind: "allowed", session, cwd, tool, call, rule });
     }
     noteStopped(session, { key, call: `${tool}: ${printable(call)}`, rule });
-  } catch {
+  } catch (error) {
     // The objection stands even where the state cannot be written.
+    appendLog({
+      kind: "error",
+      event: "PreToolUse",
+      session,
+      message: `baton:allow is not offered: ${messageOf(error)}`,
+    });
     offersWayPast = false;
   }
   appendLog({ kind: verdict, session, cwd, tool, call, rule });

@@ -1,6 +1,7 @@
 // The effects of each of the client's tools.
 import type { Effect, FileAction, Filter, Sweep } from "../commands/effects.ts";
 import { withoutMarks } from "../commands/marks.ts";
+import { ripgrepGlobs } from "../commands/sweeps.ts";
 import { resolve } from "../deps/path.ts";
 import { homeDir } from "../system/standard-folders.ts";
 import { asString, type JsonObject } from "../text/json.ts";
@@ -22,13 +23,8 @@ function search(input: JsonObject, cwd: string): Effect[] {
     withoutMarks(asString(input.glob))
       .slice(0, 1000)
       .match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [];
-  const types = asString(input.type) ? [`*.${input.type}`, ...(input.type === "yaml" ? ["*.yml"] : [])] : [];
-  const sweep: Sweep = {
-    hidden: true,
-    files: "unignored",
-    include: [...globs.filter((glob) => !glob.startsWith("!")), ...types],
-    exclude: globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
-  };
+  const types = [asString(input.type)].filter(Boolean);
+  const sweep: Sweep = { hidden: true, files: "unignored", ...ripgrepGlobs(globs, types) };
   const filter: Filter = {
     patterns: [input.multiline ? "" : asString(input.pattern)],
     syntax: "extended",

@@ -38,6 +38,13 @@ export async function cases(runtime, keep) {
   for (const [folder, count] of Object.entries({ small: 2000, large: 8000 })) {
     for (let index = 0; index < count; index++) machine.write(`coverage/${folder}/${index % 80}/${index}.json`, "{}");
   }
+  const crowded = furnish(keep(await installedMachine(runtime, { git: false })));
+  for (let index = 0; index < 20_000; index++) crowded.write(`drafts/${index % 1600}/${index}.md`, "x");
+  const chain = (count) => {
+    const steps = Array.from({ length: count }, (_, index) => `git add drafts/${index} || rm -r drafts/${index}`);
+    const payload = { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: steps.join("; ") } };
+    return { ...hookStep(crowded, "pre-tool-use", payload, { BATON_DISABLE: "undo" }), expect: /delete\.uncommitted/ };
+  };
   const call = (tool_name, tool_input) =>
     hookStep(machine, "pre-tool-use", { hook_event_name: "PreToolUse", tool_name, tool_input });
   const bash = (command) => call("Bash", { command });
@@ -66,6 +73,11 @@ export async function cases(runtime, keep) {
     { ...fixed("guard, 4 MB heredoc", heredoc(4096), 8), versus: "guard, 1 MB heredoc" },
     fixed("guard, 400 deletes", deletes(400), 8),
     { ...fixed("guard, 1,600 deletes", deletes(1600), 8), versus: "guard, 400 deletes" },
+    fixed("guard, 400 adds or deletes, 20,000 untracked", chain(400), 3),
+    {
+      ...fixed("guard, 1,600 adds or deletes, 20,000 untracked", chain(1600), 3),
+      versus: "guard, 400 adds or deletes, 20,000 untracked",
+    },
     fixed("prompt check", prompt("Why does packages/api/src/server.ts not start?"), 15),
     fixed("prompt check, 1 MB", prompt("at Object.handler (packages/api/src/server.ts:10)\n".repeat(21_000)), 8),
     fixed("baton explain", commandStep(machine, "explain", "rm -rf dist"), 8),

@@ -12,8 +12,7 @@ const BYPASS = ["--permission-mode", "bypassPermissions"];
 
 test.each(RUNTIMES)("on %s, a denied delete leaves its target, even with permissions bypassed", async (runtime) => {
   const machine = freshMachine({ runtime });
-  await machine.install();
-  await machine.compile();
+  await machine.installShared();
   const [kept, built, added] = ["home/scratch/a.txt", "project/dist/a.js", "home/added/dist/a.js"].map((name) =>
     machine.write(join(machine.root, name), "x"),
   );
@@ -35,7 +34,7 @@ test.each(RUNTIMES)("on %s, a denied delete leaves its target, even with permiss
 
 test("in the usual mode, a denial and an unanswered question both hold", async () => {
   const machine = freshMachine();
-  await machine.install();
+  await machine.installShared();
   const [outside, draft] = ["home/scratch/a.txt", "project/drafts/a.txt"].map((name) =>
     machine.write(join(machine.root, name), "x"),
   );
@@ -43,6 +42,29 @@ test("in the usual mode, a denial and an unanswered question both hold", async (
   await printClient(machine, model).say("Tidy up.");
   expect([outside, draft].map(existsSync)).toEqual([true, true]);
   expect(model.last()).toContain("uncommitted work would be lost: drafts/a.txt");
+});
+
+test("Claude takes back its own edits, and searches past a .env whose value is masked", async () => {
+  const machine = freshMachine();
+  await machine.installShared();
+  const file_path = machine.write("a.txt", "one\n");
+  machine.write(".gitignore", ".env\n");
+  machine.write(".env", `API_TOKEN=${SECRET}\n`);
+  machine.commit("Add a file");
+  const calls = [
+    { name: "Read", input: { file_path } },
+    { name: "Edit", input: { file_path, old_string: "one", new_string: "two" } },
+    bash("echo three >> a.txt && tr a-z A-Z < a.txt"),
+    bash("git checkout -- a.txt"),
+    // The client has a `grep` of its own, which leaves out ignored files.
+    bash("command grep -rn API_TOKEN ."),
+  ];
+  const model = scriptedModel(calls.map((call) => ({ tools: [call], delayMs: 200 })));
+  await printClient(machine, model, { args: BYPASS }).say("Try it.");
+  expect(model.last()).toMatch(/TWO\s*(?:\\n)?THREE/);
+  expect(machine.read("a.txt")).toBe("one\n");
+  expect(model.last()).toContain("API_TOKEN=[masked:API_TOKEN:");
+  expect(model.last()).not.toContain(SECRET);
 });
 
 /** With the guard alone, so that masking hides nothing that it lets through. */

@@ -1,16 +1,17 @@
 // The examples that stand beside each rule and each program.
 import { readFileSync } from "node:fs";
-import { afterAll, describe, expect, test } from "vitest";
+import { join } from "node:path";
+import { afterAll, describe, expect, inject, test } from "vitest";
 import { GIT_COMMANDS } from "../../lib/commands/programs/git.ts";
 import { PROGRAMS } from "../../lib/commands/programs/index.ts";
 import { UNLISTED } from "../../lib/commands/programs/unlisted.ts";
 import { RULES } from "../../lib/rules/index.ts";
-import { Machine } from "../support/machine.ts";
+import { CHECKOUT, Machine } from "../support/machine.ts";
 import { MANUAL_PATH, withRuleTable } from "./manual.ts";
 import { furnish, ruleFor, SECRET } from "./scene.ts";
 
 const [programs, gitCommands] = [PROGRAMS, GIT_COMMANDS].map((shelves) => shelves.flatMap(({ records }) => records()));
-const machine = furnish(new Machine({ git: false }));
+const machine = furnish(new Machine({ git: false, ...inject("installed") }));
 afterAll(() => machine.remove());
 
 /** Each command with the rule that stops it first, or "pass". */
@@ -51,6 +52,16 @@ describe("programs", () => {
       ...records.map(({ stops, passes = [] }) => ({ ...stops, ...all(passes, "pass") })),
     );
     expect(await rulesFor(Object.keys(wanted))).toEqual(wanted);
+  });
+
+  test("an installed copy, which sets records up late, finds the same in them as the checkout", async () => {
+    const examples = records.flatMap(({ stops = {}, passes = [] }) => [...Object.keys(stops), ...passes]);
+    const input = examples.map((example) => `(${example}\n)`).join("\n");
+    const explained = async (folder) =>
+      (await machine.run([join(folder, "lib/cli/main.ts"), "explain", "-"], { input })).stdout;
+    const fromCheckout = await explained(CHECKOUT);
+    expect(fromCheckout).toContain("`dagster asset wipe --all` cannot be undone");
+    expect(await explained(machine.copy)).toBe(fromCheckout);
   });
 
   test("each has an example, and one for every rule that it names", () => {

@@ -149,6 +149,24 @@ test.each(["trust", "uninstall", "install --without guard"])("`baton %s` asks, h
     ]);
 });
 
+test("a long line looks only at the files that each command reaches, and one that reaches too many is refused", async () => {
+  const machine = scene("clean");
+  for (let index = 0; index < 1500; index++) machine.write(`drafts/${index}/a.md`, "x");
+  const chain = (step) => Array.from({ length: 1500 }, (_, index) => step(`drafts/${index}`)).join("; ");
+  expect(
+    await ruleFor(
+      machine,
+      chain((folder) => `git add ${folder} || rm -r ${folder}`),
+    ),
+  ).toBe("delete.uncommitted");
+  await expect(
+    ruleFor(
+      machine,
+      chain(() => "git add ."),
+    ),
+  ).rejects.toThrow("more than 2,000,000 looks");
+});
+
 test("Claude may rewrite its own memory and plans", async () => {
   const machine = freshMachine({ git: false });
   const write = (name) =>

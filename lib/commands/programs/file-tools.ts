@@ -3,11 +3,12 @@
 import { basename, dirname, join } from "../../deps/path.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import type { Call } from "../call.ts";
-import { existing } from "../disk.ts";
+import { existing, MOST_MATCHES } from "../disk.ts";
 import { type FileAction, SCREENS } from "../effects.ts";
-import { ANY, isLiteral, isUnknown, UNKNOWN, varies, wildcards } from "../marks.ts";
+import { ANY, isLiteral, isUnknown, show, UNKNOWN, varies, wildcards } from "../marks.ts";
 import type { Follow, Program } from "../program.ts";
 import { COMMAND_COST } from "../shell/shell-state.ts";
+import { allFilesBut } from "../sweeps.ts";
 
 const EMPTY_DEVICES = ["/dev/null", "/dev/zero"];
 
@@ -34,11 +35,21 @@ function placements(call: Call, valued = "", keepsOld = "--no-clobber -n -b --ba
   return { options, pairs, action };
 }
 
-/** What copying a folder onto another replaces, at their top. */
+/** What copying a folder onto another replaces. */
 function filesInBoth(call: Call, from: string, to: string): string[] {
-  const targets = existing(join(call.resolve(from), ANY)).map((entry) => join(call.resolve(to), basename(entry)));
-  call.shell.spend(targets.length * COMMAND_COST);
-  return targets.filter((target) => fileInfo(target)?.isFile);
+  const pairs = [[call.resolve(from), call.resolve(to)] as const];
+  const files: string[] = [];
+  for (const [source, target] of pairs) {
+    if (files.length + pairs.length > MOST_MATCHES) break;
+    const entries = fileInfo(target)?.isDirectory ? existing(join(source, ANY)) : [];
+    call.shell.spend(entries.length * COMMAND_COST);
+    for (const entry of entries) {
+      const namesake = join(target, basename(entry));
+      if (fileInfo(namesake)?.isFile) files.push(namesake);
+      else if (fileInfo(namesake)) pairs.push([entry, namesake]);
+    }
+  }
+  return files;
 }
 
 function arrive(call: Call, action: FileAction, from: string, to: string): void {
@@ -129,7 +140,9 @@ function tar(call: Call): string | undefined {
   const folder = call.resolve(options.value("-C --directory") ?? ".");
   if (!options.has("-c --create -r --append -u --update")) return undefined;
   const members = options.operands.map((member) => call.resolve(member, folder));
-  call.file("copy", members, { recursive: true });
+  const hasOwnList = call.meets({ with: ["-X|--exclude-from|--exclude-vcs-ignores|--exclude-ignore*|--no-recursion"] });
+  const sweep = hasOwnList ? undefined : allFilesBut(options.values("--exclude").map(show));
+  call.file("copy", members, { recursive: true, sweep });
   if (options.has("--remove-files")) call.file("delete", members, { recursive: true });
   return call.file(options.has("-c --create") ? "overwrite" : "append", options.value("-f --file"));
 }
@@ -143,7 +156,11 @@ const archiver =
       .slice(0, excludes < 0 ? undefined : excludes)
       .filter((arg) => !arg.startsWith("-"))
       .slice(skip);
-    call.file("copy", members, { recursive: true });
+    // 7-Zip writes `-xr!PATTERN`.
+    const left = call.args.flatMap((arg, at) =>
+      excludes >= 0 && at > excludes ? arg : (/^-xr?!(.+)/.exec(arg)?.[1] ?? []),
+    );
+    call.file("copy", members, { recursive: true, sweep: allFilesBut(left.map(show)) });
     if (call.meets({ with: [moves] })) call.file("delete", members, { recursive: true });
   };
 
@@ -225,8 +242,18 @@ export const FILES: Program[] = [
     stops: { "chmod -R 777 /": "system.damage" },
     passes: ["chmod 600 .env"],
   },
-  { names: ["tar", "bsdtar"], follow: tar, stops: { "tar czf /tmp/keys.tgz ~/.ssh": "secret.copy" } },
-  { names: ["zip"], follow: archiver(1, "-m|--move"), stops: { "zip -rm /tmp/a.zip src": RM } },
+  {
+    names: ["tar", "bsdtar"],
+    follow: tar,
+    stops: { "tar czf /tmp/keys.tgz ~/.ssh": "secret.copy", "tar czf app.tgz packages": "secret.copy" },
+    passes: ["tar czf app.tgz --exclude packages/api/.env packages"],
+  },
+  {
+    names: ["zip"],
+    follow: archiver(1, "-m|--move"),
+    stops: { "zip -rm /tmp/a.zip src": RM, "zip -r app.zip .": "secret.copy" },
+    passes: ["zip -r app.zip packages -x '*.env*'"],
+  },
   {
     names: ["7z", "7za", "7zz"],
     does: [{ opens: ["a|u"], follow: archiver(2, "-sdel") }],

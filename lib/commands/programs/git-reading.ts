@@ -4,13 +4,16 @@ import { findRepository } from "../../git/repository.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import type { Call } from "../call.ts";
+import type { ChangesOrigin } from "../effects.ts";
 import { CHANGED, FROM_GIT, isLiteral, tagsIn, UNKNOWN, UNTRACKED } from "../marks.ts";
 import type { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { pathspecOf } from "./git-pathspecs.ts";
 
 const SHOW_VALUED = "-S -G -n -e -L --grep --author --format --since --output";
-const NAMES_ONLY = "--stat --shortstat --name-only --name-status --numstat --quiet -s -t";
+const NAMES_ONLY = "--stat --shortstat --name-only --name-status --numstat --quiet --no-patch -s -t";
+/** The client cuts the output of a command long before this many patches. */
+const MOST_COMMITS = 200;
 
 /** The tags of the files whose content it prints. */
 function contentShown(call: Call, options: Options): string {
@@ -23,28 +26,50 @@ function contentShown(call: Call, options: Options): string {
   return tagsIn(contents.join("")).join("");
 }
 
+/** The tag of the changes that it prints. `chosen` are the options that pick them. */
+function changesShown(call: Call, options: Options, command: ChangesOrigin["command"], chosen: string[]): string {
+  if (options.has(NAMES_ONLY) || call.shell.context.remote) return "";
+  const isPath = (operand: string, at: number) =>
+    options.dashesAt === undefined ? !isLiteral(operand) || fileInfo(call.resolve(operand)) : at >= options.dashesAt;
+  const revisions = [...chosen, ...options.operands.filter((operand, at) => !isPath(operand, at))];
+  const pathspec = pathspecOf(call, options.operands.filter(isPath));
+  return call.shell.tag({ kind: "changes", folder: call.cwd, command, revisions, ...pathspec });
+}
+
+const namesFile = ({ operands }: Options): boolean => operands.some((operand) => operand.includes(":"));
+
+function printFile(call: Call): string {
+  const options = call.options(SHOW_VALUED);
+  return (namesFile(options) ? FROM_GIT : UNKNOWN) + contentShown(call, options);
+}
+
 function show(call: Call): string {
   const options = call.options(SHOW_VALUED);
-  return (options.operands.some((operand) => operand.includes(":")) ? FROM_GIT : UNKNOWN) + contentShown(call, options);
+  return printFile(call) + (namesFile(options) ? "" : changesShown(call, options, "show", []));
+}
+
+function log(call: Call): string {
+  const options = call.options(`${SHOW_VALUED} --max-count`);
+  const count = options.value("-n --max-count") ?? call.args.find((arg) => /^-\d+$/.test(arg))?.slice(1);
+  const chosen = [
+    `--max-count=${Math.min(Number(count) || MOST_COMMITS, MOST_COMMITS)}`,
+    ...call.args.filter((arg) => ["--all", "--branches", "--remotes"].includes(arg)),
+    ...["--grep", "--author", "--since"].flatMap((name) => options.values(name).map((value) => `${name}=${value}`)),
+    ...["-S", "-G"].flatMap((name) =>
+      options
+        .values(name)
+        .filter(Boolean)
+        .map((value) => name + value),
+    ),
+  ];
+  return printFile(call) + changesShown(call, options, "log", chosen);
 }
 
 function diff(call: Call): string {
   const options = call.options(SHOW_VALUED);
-  const named =
-    options.has("--no-index") || call.shell.context.remote
-      ? contentShown(call, options)
-      : (call.file("overwrite", options.value("--output")) ?? "");
-  if (options.has(`${NAMES_ONLY} --no-index`) || call.shell.context.remote) return CHANGED + named;
-  const isPath = (operand: string, at: number) =>
-    options.dashesAt === undefined ? !isLiteral(operand) || fileInfo(call.resolve(operand)) : at >= options.dashesAt;
-  const pathspecs = options.operands.filter(isPath);
-  const revisions = [
-    ...(options.has("--cached --staged") ? ["--cached"] : []),
-    ...options.operands.filter((operand, at) => !isPath(operand, at)),
-  ];
-  return (
-    CHANGED + named + call.shell.tag({ kind: "changes", folder: call.cwd, revisions, ...pathspecOf(call, pathspecs) })
-  );
+  if (options.has("--no-index") || call.shell.context.remote) return CHANGED + contentShown(call, options);
+  call.file("overwrite", options.value("--output"));
+  return CHANGED + changesShown(call, options, "diff", options.has("--cached --staged") ? ["--cached"] : []);
 }
 
 function revParse(call: Call): string | undefined {
@@ -68,11 +93,12 @@ export const READING_COMMANDS: Program[] = [
     passes: ["git check-ignore .env"],
   },
   {
-    names: ["show", "cat-file", "blame"],
+    names: ["show"],
     readOnly: true,
     follow: show,
     stops: { "git show HEAD:src/index.ts > src/index.ts": DISCARDS, "git show HEAD:.env": "secret.read" },
   },
+  { names: ["cat-file", "blame"], readOnly: true, follow: printFile, stops: { "git blame .env": "secret.read" } },
   {
     names: ["diff"],
     readOnly: true,
@@ -83,7 +109,7 @@ export const READING_COMMANDS: Program[] = [
   {
     names: ["log"],
     readOnly: [{ unless: ["--output"] }],
-    does: [{ with: ["-p|--patch"], follow: show }],
+    does: [{ with: ["-p|-u|--patch"], follow: log }],
     stops: { "git log -p .env": "secret.read" },
   },
   {

@@ -1,9 +1,7 @@
 // Git's own options and aliases. Its subcommands have records of their own.
 
-import { join } from "../../deps/path.ts";
-import { findRepository } from "../../git/repository.ts";
+import { gitConfigTexts } from "../../git/config-files.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
-import { readText } from "../../system/read-files.ts";
 import { quoted } from "../../text/shell-word.ts";
 import { followProgram, isReadOnly } from "../behaviour.ts";
 import type { Call } from "../call.ts";
@@ -26,19 +24,12 @@ const GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env --su
 function aliasOf({ name, cwd, shell }: Call): string | undefined {
   const given = shell.gitSettings.findLast((setting) => setting.toLowerCase().startsWith(`alias.${name}=`));
   if (given || !/^[\w-]+$/.test(name)) return given?.slice(given.indexOf("=") + 1);
-  const [home = ""] = shell.scope.get("HOME");
-  return unlessUnreadable(() => {
-    const files = [
-      join(findRepository(cwd)?.commonDir ?? home, "config"),
-      join(home, ".gitconfig"),
-      join(home, ".config/git/config"),
-    ];
-    const sections = files.flatMap((file) =>
-      (readText(file) ?? "").split(/^[ \t]*\[/m).filter((text) => /^alias\]/i.test(text)),
-    );
-    const value = new RegExp(`^[ \\t]*${name}[ \\t]*=[ \\t]*(.+)`, "im").exec(sections.join("\n"))?.[1];
-    return value?.trim().replace(/^"(.*)"$/, (_, inner: string) => inner.replace(/\\(.)/g, "$1"));
-  });
+  const sections = (unlessUnreadable(() => gitConfigTexts(cwd)) ?? []).flatMap((config) =>
+    config.split(/^[ \t]*\[/m).filter((section) => /^alias\]/i.test(section)),
+  );
+  const settings = sections.join("\n").matchAll(new RegExp(`^[ \\t]*${name}[ \\t]*=[ \\t]*(.+)`, "gim"));
+  const value = [...settings].at(-1)?.[1];
+  return value?.trim().replace(/^"(.*)"$/, (_, inner: string) => inner.replace(/\\(.)/g, "$1"));
 }
 
 function subcommand(call: Call): string | undefined {

@@ -1,12 +1,13 @@
 // Programs that print the files or the input that they are given.
 import { unlessUnreadable } from "../../system/errors.ts";
 import type { Call } from "../call.ts";
-import type { Filter } from "../effects.ts";
+import type { Filter, Sweep } from "../effects.ts";
 import { excerpt, filtered } from "../filters.ts";
-import { isUnknown, reworked, UNKNOWN } from "../marks.ts";
+import { isUnknown, reworked, show, UNKNOWN } from "../marks.ts";
 import { Options } from "../options.ts";
 import type { Program } from "../program.ts";
 import { HARMLESS_LENGTH } from "../shell/parameters.ts";
+import { allFilesBut } from "../sweeps.ts";
 
 const contentOf = (call: Call, files: string[]): string =>
   files.length > 0 ? files.map((file) => call.read(file)).join("") : call.stdin;
@@ -118,6 +119,22 @@ function base64(call: Call): string {
   return (options.has("-d -D --decode") && unlessUnreadable(() => atob(input))) || reworked(input);
 }
 
+function diff(call: Call): string {
+  const options = call.options("-x --exclude -X -I -L -W");
+  const { operands } = options;
+  const contents = operands.map((path, at) => {
+    const other = operands.length === 2 && operands[1 - at];
+    if (!other || !call.isFolder(path)) return call.read(path);
+    const sweep: Sweep = {
+      ...allFilesBut(options.values("-x --exclude").map(show)),
+      comparedWith: { folder: call.resolve(other), showsUnpaired: options.has("-N --new-file") },
+      ...(!options.has("-r --recursive") && { depth: 1 }),
+    };
+    return call.read(path, { sweep });
+  });
+  return reworked(contents.join(""));
+}
+
 function envsubst({ stdin, shell }: Call): string {
   return reworked(
     stdin + [...stdin.matchAll(/\$\{?([A-Za-z_]\w*)/g)].flatMap(([, name = ""]) => shell.scope.get(name)).join(""),
@@ -211,7 +228,7 @@ export const READERS: Program[] = [
   {
     names: ["diff"],
     readOnly: true,
-    does: [{ unless: ["-q|--brief"], ...SHOWS }],
+    does: [{ unless: ["-q|--brief"], follow: diff }],
     prints: "summary",
     stops: { "diff .env .env.example": LEAK },
     passes: ["diff -q .env .env.local"],

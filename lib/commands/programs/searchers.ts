@@ -4,6 +4,7 @@ import { filtered } from "../filters.ts";
 import { isLiteral, reworked, UNKNOWN, untagged } from "../marks.ts";
 import type { Options } from "../options.ts";
 import type { Follow, Program } from "../program.ts";
+import { ripgrepGlobs } from "../sweeps.ts";
 
 interface Searcher {
   valued: string;
@@ -42,20 +43,15 @@ function filterOf(options: Options, patterns: string[], syntax: Filter["syntax"]
 
 function sweepOf(options: Options, searcher: Searcher): Sweep | undefined {
   const reach = searcher.sweep(options);
-  const globs = options.values("-g --glob --iglob");
-  const types = options.values("-t --type").flatMap((type) => [`*.${type}`, ...(type === "yaml" ? ["*.yml"] : [])]);
+  if (!reach) return undefined;
+  const { include, exclude } = ripgrepGlobs(options.values("-g --glob --iglob"), options.values("-t --type"));
   const depth = Number(options.value("--max-depth"));
-  return (
-    reach && {
-      ...reach,
-      include: [...options.values("--include"), ...globs.filter((glob) => !glob.startsWith("!")), ...types],
-      exclude: [
-        ...options.values("--exclude --exclude-dir --ignore"),
-        ...globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),
-      ],
-      ...(depth >= 0 && { depth }),
-    }
-  );
+  return {
+    ...reach,
+    include: [...options.values("--include"), ...include],
+    exclude: [...options.values("--exclude --exclude-dir --ignore"), ...exclude],
+    ...(depth >= 0 && { depth }),
+  };
 }
 
 function search(searcher: Searcher): Follow {

@@ -2,10 +2,11 @@
 import { basename, join } from "../../deps/path.ts";
 import type { RuleId } from "../../rules/index.ts";
 import type { Call } from "../call.ts";
-import { ANY, DOWNLOAD, STAR, untagged } from "../marks.ts";
+import { ANY, DOWNLOAD, STAR, show, untagged } from "../marks.ts";
 import type { Options } from "../options.ts";
 import { fits } from "../phrases.ts";
 import type { Program } from "../program.ts";
+import { allFilesBut } from "../sweeps.ts";
 import { sqlClient } from "./sql-clients.ts";
 import { located } from "./uploads.ts";
 
@@ -121,8 +122,10 @@ const sync = (valued: string) => (call: Call) => {
   const target = sources.length > 1 ? sources.pop() : undefined;
   if (!target) return;
   const where = ({ remote }: { remote?: string }) => (remote ? { remote } : {});
+  const hasOwnList = options.has("--include -f --filter --exclude-from --files-from");
+  const sweep = target.remote && !hasOwnList ? allFilesBut(options.values("--exclude").map(show)) : undefined;
   for (const source of sources) {
-    call.file("copy", source.path, { recursive: true, ...where(source) });
+    call.file("copy", source.path, { recursive: true, sweep, ...where(source) });
     if (options.has("--remove-source-files")) call.file("delete", source.path, { recursive: true, ...where(source) });
     const folder = source.path.endsWith("/") ? target.path : join(target.path, basename(source.path));
     if (call.args.some((arg) => /^--del(?:ete|$)/.test(arg))) {
@@ -171,8 +174,12 @@ export const TRANSFERS: Program[] = [
         follow: sync("-e --rsh --exclude --include -f --filter --exclude-from --files-from -T --backup-dir"),
       },
     ],
-    stops: { "rsync -a --delete dist/ ~/Documents/": "delete.outside" },
-    passes: ["rsync -an --delete dist/ ~/Documents/"],
+    stops: { "rsync -a --delete dist/ ~/Documents/": "delete.outside", "rsync -a packages/ web:app": COPY },
+    passes: [
+      "rsync -an --delete dist/ ~/Documents/",
+      "rsync -a --exclude .env packages/ web:app",
+      "rsync -a packages /tmp",
+    ],
   },
   {
     names: ["scp"],

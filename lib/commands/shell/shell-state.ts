@@ -40,7 +40,10 @@ export interface Walker {
   start(argv: string[], stdin: string, cwd: string): string;
 }
 
-export const tooDeep = (): Error => new Error(`the command nests more than ${MOST_NESTING} levels deep`);
+/** Thrown for a line past the limits of nesting or size. */
+export class PastLimit extends Error {}
+
+export const tooDeep = (): Error => new PastLimit(`the command nests more than ${MOST_NESTING} levels deep`);
 
 /** What is known, part of the way through a command line. */
 export class Shell {
@@ -74,7 +77,8 @@ export class Shell {
 
   spend(work: number): void {
     this.#work += work;
-    if (this.#work > MOST_WORK) throw new Error("the command expands to more than 200,000 commands or 25 MB of text");
+    if (this.#work > MOST_WORK)
+      throw new PastLimit("the command expands to more than 200,000 commands or 25 MB of text");
   }
 
   nested<T>(work: () => T): T {

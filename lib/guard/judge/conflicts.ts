@@ -1,10 +1,11 @@
 // While a merge, a rebase or a cherry-pick waits, the changed files hold git's own work, which it can do again.
 import { join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
-import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo, readText } from "../../system/read-files.ts";
+import { fileInfo, readSmallText } from "../../system/read-files.ts";
 import type { Surroundings } from "./surroundings.ts";
 
+/** Lock files reach several megabytes. */
+const LARGEST = 20 << 20;
 const MARKER = /^(?:={7,}|(?:<{7,}|\|{7,}|>{7,}) .*)$/;
 /** Each of these starts from a clean index. */
 const WAITING = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "SQUASH_MSG"];
@@ -19,7 +20,7 @@ export const lineSet = (text = ""): Set<string> => new Set(text.split(/\r?\n/));
 
 /** Whether a conflicted file is one whole side, or has the changes of both and nothing else. */
 export async function isUnresolved(path: string, { worktree }: Repository, around: Surroundings): Promise<boolean> {
-  const text = unlessUnreadable(() => readText(path));
+  const text = readSmallText(path, LARGEST);
   if (text === undefined) return !fileInfo(path);
   const ask = (stage: number) => around.git(worktree, "cat-file", "blob", `:${stage}:${relative(worktree, path)}`);
   const stages = await Promise.all([1, 2, 3].map(ask));

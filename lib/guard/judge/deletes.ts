@@ -50,6 +50,7 @@ async function judgeContents(
   const targetOf = (path: string) => moves.placesOf(path, route).map(covers).find(Boolean);
   const isReached = (source: string) =>
     targetOf(source) || moves.placesOf(source, route).some((place) => isInside(place, fixedPart(pattern)));
+  around.spend(sources.length);
   const moved: string[] = [];
   for (const source of sources.filter(isReached)) if (!(await around.isDisposable(source))) moved.push(source);
 

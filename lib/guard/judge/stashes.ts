@@ -56,7 +56,7 @@ export async function stashesLost(
   if (last?.kind === "stash" && (await earlier.hasStashedIn(repository)))
     all.unshift({ title: "the one that this line makes", stash: "" });
   // After an earlier drop or pop, the numbers are no longer those of this list.
-  const isNumbered = /^\d+$/.test(entry ?? "") && !earlier.hasDroppedStash;
+  const isNumbered = Number(entry) < all.length && !earlier.hasDroppedStash;
   const dropped = isNumbered ? all.filter((_, at) => at === Number(entry)) : all;
   const lost: string[] = [];
   for (const { title, stash } of dropped) {

@@ -31,7 +31,7 @@ const TEMP_FOLDERS = [
   "/private/var/tmp",
   "/private/var/folders",
 ];
-const MOST_LOOKS = 5_000_000;
+const MOST_LOOKS = 2_000_000;
 const SETTINGS_FILES = ["settings.json", "settings.local.json", "baton.json", "baton.local.json"];
 const MANAGED_SETTINGS = [
   "/etc/claude-code",
@@ -109,7 +109,7 @@ export class Surroundings {
   /** Counts the files that the check looks at. */
   spend(looks: number): void {
     this.#looks += looks;
-    if (this.#looks > MOST_LOOKS) throw new Error("the command would take more than 5,000,000 looks at files to check");
+    if (this.#looks > MOST_LOOKS) throw new Error("the command would take more than 2,000,000 looks at files to check");
   }
 
   /** The paths of Baton's own that a change to `changed` could reach. */

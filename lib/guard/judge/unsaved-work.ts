@@ -49,38 +49,47 @@ async function statusOf(worktree: string): Promise<Unsaved[] | undefined> {
   });
 }
 
+const ALL_WORK: Work[] = ["unstaged", "staged", "untracked", "ignored"];
+
 const namesOf = (path: string): string[] => path.normalize().split("/").filter(Boolean);
 
 export class Tree {
   readonly #entries: Unsaved[] = [];
   #children: Map<string, Tree> | undefined;
+  /** How many entries of each kind are here and below. */
+  readonly #counts: Record<Work, number> = { unstaged: 0, staged: 0, untracked: 0, ignored: 0 };
 
-  #at(path: string): Tree {
+  /** Counts an entry in or out on the way down to its place, and gives the entries there. */
+  #count({ path, work }: Unsaved, change: number): Unsaved[] {
     let tree: Tree = this;
     for (const name of namesOf(path)) {
+      tree.#counts[work] += change;
       tree.#children ??= new Map();
       const child = tree.#children.get(name) ?? new Tree();
       tree.#children.set(name, child);
       tree = child;
     }
-    return tree;
+    tree.#counts[work] += change;
+    return tree.#entries;
   }
 
   add(entry: Unsaved): void {
-    this.#at(entry.path).#entries.push(entry);
+    this.#count(entry, 1).push(entry);
   }
 
   /** Whether it was there. */
   remove(entry: Unsaved): boolean {
-    const entries = this.#at(entry.path).#entries;
-    return entries.includes(entry) && entries.splice(entries.indexOf(entry), 1).length > 0;
+    const at = this.#count(entry, 0).indexOf(entry);
+    if (at >= 0) this.#count(entry, -1).splice(at, 1);
+    return at >= 0;
   }
 
   /** Visits the entries at a path, below it, and at the folders above it. */
-  visit([name, ...rest]: string[], found: (entry: Unsaved) => void): void {
-    this.#entries.forEach(found);
+  visit([name, ...rest]: string[], works: Work[], found: (entry: Unsaved) => void): void {
+    if (!works.some((work) => this.#counts[work] > 0)) return;
+    for (const entry of this.#entries) if (works.includes(entry.work)) found(entry);
     const children = name === undefined ? this.#children?.values() : [this.#children?.get(name)];
-    for (const child of children ?? []) child?.visit(rest, found);
+    for (const child of children ?? []) child?.visit(rest, works, found);
   }
 }
 
@@ -105,13 +114,14 @@ export class UnsavedWork {
   }
 
   /** The entries at these paths, below them, and at the folders above them. */
-  near(paths: string[], works?: Work[]): Unsaved[] {
+  near(paths: string[], works = ALL_WORK): Unsaved[] {
     const found = new Set<Unsaved>();
     const take = (entry: Unsaved) => {
-      if ((!works || works.includes(entry.work)) && !this.#gone.has(entry)) found.add(entry);
+      this.#spend(1);
+      if (!this.#gone.has(entry)) found.add(entry);
     };
-    for (const path of new Set(paths)) for (const tree of [this.#before, this.#added]) tree.visit(namesOf(path), take);
-    this.#spend(found.size);
+    for (const path of new Set(paths))
+      for (const tree of [this.#before, this.#added]) tree.visit(namesOf(path), works, take);
     return [...found];
   }
 

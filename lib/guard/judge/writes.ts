@@ -61,7 +61,7 @@ const judgeSecret: Judge = async (effect, path, around) => {
   const { kind, to } = effect;
   if (kind === "move") {
     const staysSecret = !to || (dirname(to) === dirname(effect.path) && around.isNamedSecret(to));
-    return staysSecret ? undefined : judgeCopy(effect.path, undefined, true, around);
+    return staysSecret ? undefined : judgeCopy({ ...effect, recursive: true }, around);
   }
   if (kind === "append" || kind === "chmod") return undefined;
   // An edit takes for granted that its file exists.
@@ -106,7 +106,7 @@ export async function judgeFile(
   const effect = { ...given, path: withTempFolder(given.path) };
   const { kind, path, remote } = effect;
   if (kind === "read") return [];
-  if (kind === "copy") return [await judgeCopy(path, remote, Boolean(effect.recursive), around)];
+  if (kind === "copy") return [await judgeCopy(effect, around)];
   if (isDisk(path) && kind !== "chmod")
     return [{ rule: "disk.wipe", what: `${show(path)} is a disk, and would be overwritten` }];
   const judgeDelete = async () => (await import("./deletes.ts")).judgeDelete(effect, around, earlier);

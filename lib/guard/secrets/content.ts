@@ -2,8 +2,7 @@
 
 import { basename, dirname, relative } from "../../deps/path.ts";
 import { isCodeOrProse } from "../../secrets/secret-file-names.ts";
-import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo, readText } from "../../system/read-files.ts";
+import { fileInfo, readSmallText } from "../../system/read-files.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { isCertificateFile, isDoubtful } from "./names.ts";
 
@@ -14,10 +13,7 @@ const PUBLIC_VARIABLE =
 const PUBLIC_BLOCK = /-----BEGIN [A-Z\d ]{0,20}(?:CERTIFICATE|PUBLIC KEY|PARAMETERS|CRL|PKCS7)/;
 
 /** Undefined for what is missing, too large to judge, or no plain file. */
-export function textOf(path: string): string | undefined {
-  const info = fileInfo(path);
-  return info?.isFile && info.size <= LARGEST ? unlessUnreadable(() => readText(path)) : undefined;
-}
+export const textOf = (path: string): string | undefined => readSmallText(path, LARGEST);
 
 const hasPrivateKey = (text: string): boolean => /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY/.test(text);
 export const holdsOnlyCertificates = (text: string): boolean => PUBLIC_BLOCK.test(text) && !hasPrivateKey(text);

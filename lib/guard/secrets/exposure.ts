@@ -1,7 +1,16 @@
 // Whether text from an origin holds a secret.
 
 import { realEntry } from "../../commands/disk.ts";
-import type { ChangesOrigin, Exposure, FileOrigin, Filter, Finding, Origin, Sweep } from "../../commands/effects.ts";
+import type {
+  ChangesOrigin,
+  Exposure,
+  FileEffect,
+  FileOrigin,
+  Filter,
+  Finding,
+  Origin,
+  Sweep,
+} from "../../commands/effects.ts";
 import { ANY, DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, wildcards } from "../../commands/marks.ts";
 import { basename, join, relative } from "../../deps/path.ts";
 import { isTemplate } from "../../secrets/secret-file-names.ts";
@@ -13,7 +22,7 @@ import { matching } from "../judge/folder-contents.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { isSecretFile, mayBeSecret, textOf } from "./content.ts";
 import { TYPICAL_NAMES } from "./names.ts";
-import { anyOf, candidatesIn, isSearched, withoutBraces } from "./searches.ts";
+import { anyOf, candidatesIn, choicesOf, isSearched } from "./searches.ts";
 
 const MOST_NAMED = 6;
 
@@ -77,7 +86,7 @@ async function secretsInFiles(
   const isHere = !remote && path.startsWith("/") && !isUnknown(path);
   const matches = isHere ? matching(path) : [];
   if (matches.length === 0) {
-    const globs = sweep?.include.flatMap(withoutBraces).map((glob) => join(path, wildcards(glob, ANY))) ?? [];
+    const globs = sweep?.include.flatMap(choicesOf).map((glob) => join(path, wildcards(glob, ANY))) ?? [];
     return [path, ...globs].filter((pattern) => isAimed(pattern, around));
   }
   const found: string[] = [];
@@ -111,7 +120,7 @@ async function secretsInChanges(origin: ChangesOrigin, around: Surroundings): Pr
   const repository = isLiteral(folder) && folder.startsWith("/") ? around.repositoryOf(folder) : undefined;
   if (!repository) return [];
   const named = paths.filter((path) => isLiteral(path) && around.isNamedSecret(path));
-  if (named.length === 0 && !tracksVariableFiles(repository.gitDir)) return [];
+  if (origin.command === "diff" && named.length === 0 && !tracksVariableFiles(repository.gitDir)) return [];
   return (await import("./diffs.ts")).secretsInDiff(origin, named, repository.worktree, around);
 }
 
@@ -135,7 +144,7 @@ export async function secretsFrom(origin: Origin, around: Surroundings, isMasked
 
 function adviceFor(origin: Origin, [first = ""]: string[]): string | undefined {
   if (origin.kind === "credential") return 'Pass it on unseen, as in `TOKEN="$(COMMAND)" PROGRAM`.';
-  if (origin.kind === "changes") return "Leave that file out, or list the changes with `git diff --stat`.";
+  if (origin.kind === "changes") return "Leave that file out, or list the changed files with `--stat`.";
   if (origin.kind === "environment") {
     const name = /^\$(\w+)$/.exec(first)?.[1] ?? "NAME";
     return `Test it with \`echo \${${name}:+set}\`, or list the names with \`env | cut -d= -f1\`.`;
@@ -155,16 +164,14 @@ export async function judgeExposure({ kind, origin }: Exposure, around: Surround
   return { rule: "secret.read", what: `${names} would enter the conversation`, instead: adviceFor(origin, secrets) };
 }
 
-export function judgeCopy(
-  path: string,
-  remote: string | undefined,
-  recursive: boolean,
+export async function judgeCopy(
+  { path, remote, recursive, sweep }: FileEffect,
   around: Surroundings,
 ): Promise<Finding | undefined> {
   // Packing a whole home folder takes in its keys.
   const isHome = recursive && !remote && path.startsWith("/") && realEntry(path) === around.home();
-  return judgeExposure(
-    { kind: "save", origin: { kind: "file", path: isHome ? join(around.home(), ".ssh") : path, remote } },
-    around,
-  );
+  const origin: FileOrigin = { kind: "file", path: isHome ? join(around.home(), ".ssh") : path, remote, sweep };
+  const finding = await judgeExposure({ kind: "save", origin }, around);
+  const isFolder = finding && sweep && fileInfo(path)?.isDirectory;
+  return isFolder ? { ...finding, instead: "Leave such files out, as with `--exclude='.env*'`." } : finding;
 }

@@ -29,7 +29,7 @@ export const isSecretName = nameIsOneOf(`
   *private_key *master_key *signing_key *encryption_key *role_key *secret_key_base`);
 
 /** More generous than masking, which must find a value again in any text. */
-export function isSecretVariable(name: string, value: string, isInSecretFile: boolean): boolean {
+function isSecretVariable(name: string, value: string, isInSecretFile: boolean): boolean {
   if (isInSecretFile && /:\/\/[^/:@]*:[^/@]+@(?!localhost|127\.)/.test(value)) return true;
   const isFilled =
     value.length >= (isInSecretFile ? 1 : 6) && !/^(?:true|false|none|null|\d{1,6}|[~/].*)$/i.test(value);

@@ -1,21 +1,21 @@
 // The secret files that a recursive search would look at.
 import type { Sweep } from "../../commands/effects.ts";
 import { ANY, DEEP, matcher, wildcards } from "../../commands/marks.ts";
-import { basename, dirname, relative } from "../../deps/path.ts";
+import { basename, dirname, join, relative } from "../../deps/path.ts";
+import { fileInfo } from "../../system/read-files.ts";
+import { withoutBraces } from "../../text/braces.ts";
 import { contentsOf } from "../judge/folder-contents.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
-import { mayBeSecret } from "./content.ts";
+import { mayBeSecret, textOf } from "./content.ts";
 import { isCertificateFile, isInExamples } from "./names.ts";
 
-/** `*.{ts,js}` as its choices. */
-export function withoutBraces(glob: string): string[] {
-  const [, start, choices, end] = /^(.*?)\{([^{}]*)\}(.*)$/.exec(glob.slice(0, 1000)) ?? [];
-  return choices?.split(",").map((choice) => `${start}${choice}${end}`) ?? [glob];
-}
+const LONGEST_GLOB = 1000;
+
+export const choicesOf = (glob: string): string[] => withoutBraces(glob.slice(0, LONGEST_GLOB));
 
 /** A pattern counts at any depth. With `orParent`, one that fits a folder covers what is in it. */
 export function anyOf(globs: string[], orParent: boolean): (path: string) => boolean {
-  const patterns = globs.flatMap(withoutBraces).map((glob) => wildcards(glob.replace(/^\.?\/|\/$/g, ""), ANY));
+  const patterns = globs.flatMap(choicesOf).map((glob) => wildcards(glob.replace(/^\.?\/|\/$/g, ""), ANY));
   const matchers = patterns.map((pattern) => matcher(`/${DEEP}/${pattern}`, orParent));
   return (path) => matchers.some((matches) => matches(`/${path}`) !== undefined);
 }
@@ -27,20 +27,26 @@ async function isPassedOver(path: string, files: Sweep["files"], around: Surroun
   return (await ask("check-ignore", "--no-index")) !== undefined;
 }
 
+const differs = (path: string, other: string, showsUnpaired: boolean): boolean =>
+  fileInfo(other) ? textOf(other) !== textOf(path) : showsUnpaired;
+
 /** Those below `folder` that may be secrets, going by their names. */
 export function candidatesIn(
   folder: string,
-  { hidden, include, exclude, depth = Number.POSITIVE_INFINITY }: Sweep,
+  { hidden, include, exclude, comparedWith, depth = Number.POSITIVE_INFINITY }: Sweep,
   around: Surroundings,
 ): string[] {
   const { files } = contentsOf([folder]);
   around.spend(files.length);
   const candidates = files.filter((path) => mayBeSecret(path, around));
   if (candidates.length === 0) return [];
-  const [isIncluded, isExcluded] = [anyOf(include, false), anyOf(exclude, true)];
+  const [isIncluded, isExcluded, isExcludedFile] = [anyOf(include, false), anyOf(exclude, true), anyOf(exclude, false)];
   return candidates.filter((path) => {
     const name = relative(folder, path);
     if (isExcluded(name) || name.split("/").length > depth) return false;
+    // An archiver takes a pattern from the folder's own name on.
+    if (isExcludedFile(`${basename(folder)}/${name}`)) return false;
+    if (comparedWith && !differs(path, join(comparedWith.folder, name), comparedWith.showsUnpaired)) return false;
     return include.length > 0 ? isIncluded(name) : hidden || !/(?:^|\/)\./.test(name);
   });
 }
