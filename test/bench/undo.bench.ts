@@ -1,4 +1,4 @@
-// What a snapshot adds to the hook before a command, beside one `git status`, in repositories of three sizes.
+// What a snapshot adds to the hooks around a command, beside one `git status`, in repositories of three sizes.
 // UNDO_FILES may name the sizes.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -69,6 +69,15 @@ function casesOf(machine, size) {
       tools: [name("after a command, undo off")],
       versus: name("git status"),
     }),
+    timed(
+      "after a command that edited a file",
+      (round) => {
+        const step = afterCommand()();
+        machine.write(fileAt(1), source(1, round + 2));
+        return step;
+      },
+      { tools: [name("after a command, undo off")], versus: name("git status") },
+    ),
     timed("before a read, undo off", () => before("git log -3 | head", off)),
     timed("before a read", () => before("git log -3 | head"), { versus: name("before a read, undo off") }),
     timed("after a read", () => after()),

@@ -94,18 +94,14 @@ test("Claude's own undo waits for the user's yes, and raises no notice", async (
   const before = tree();
   const undoing = { tools: [bash(`${machine.copy}/lib/cli/main.ts undo --yes`)] };
   const model = scriptedModel([{ tools: [bash("rm NOTES.md dev.db && sed -i '/todo/d' src/a.js")] }, undoing]);
-  const client = await interactiveClient(machine, model);
-  await client.send("Tidy up.");
-  await client.sees("Do you want to proceed?");
+  const client = printClient(machine, model);
+  await client.say("Tidy up.");
+  expect(model.last()).toContain("Baton (undo.restore)");
   expect(existsSync(join(machine.project, "NOTES.md"))).toBe(false);
-  // A dialog that has only just been drawn may not take a key yet.
-  await eventually(
-    () => `the outcome, after:\n${client.screen()}`,
-    async () => {
-      if (client.screen().includes("Do you want to proceed?")) await client.press(KEYS.enter);
-      return model.last().includes("Undone.");
-    },
-  );
+
+  model.script.push(undoing);
+  await client.say("baton:allow");
+  expect(model.last()).toContain("Undone.");
   expect(tree()).toEqual(before);
   expect(noticesIn(model.last())).toHaveLength(1);
 });
