@@ -1,5 +1,6 @@
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
+import { shortId } from "../text/hash.ts";
 import { clip, someOf } from "../text/shorten.ts";
 import { below } from "../undo/relative-paths.ts";
 import { type Change, changesOf } from "../undo/restore/changes.ts";
@@ -76,7 +77,7 @@ export async function listCommands(roots: string[], asJson = false): Promise<voi
   const rows = summaries.map((summary) => [
     summary.id,
     ago(Date.parse(summary.time)),
-    shortText(summary.conversation.slice(0, 8), 8),
+    shortText(shortId(summary.conversation), 8),
     clip(summary.command, 40),
     changesText(summary),
   ]);

@@ -77,7 +77,7 @@ export async function beginCommand(
       working: pathFrom(root, project),
       named: namedBy(intent),
       paths: [],
-      status: status?.worktree === root ? status : undefined,
+      status,
     };
     const latest = await takeSnapshot(root, wanted, earlier, saver);
     await recordNewFiles(root, latest.snapshot);

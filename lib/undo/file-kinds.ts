@@ -42,22 +42,25 @@ export const isLeftover = namedAs(`${kinds.LEFTOVER_FILES} *.lock`);
 
 export const isDatabase = namedAs(kinds.DATABASE_FILES);
 
-/** No build leaves these at the top of its folder. */
+/** Builds seldom leave these at the top of their folder. */
 export const isScript = namedAs("*.py *.sh *.rb *.sql *.ipynb *.R");
 
 const isDocument = namedAs("*.md *.csv *.tsv *.parquet *.xlsx *.docx *.pptx *.odt *.ods *.tex");
 
-/** Work, even in a folder of output or in one for scratch. */
-export function isHandWritten(path: string): boolean {
+const isGeneratedName = namedAs("generated cache caches log logs");
+
+/** Notes, results and scripts, which count as work in `out` or `tmp` too. */
+export function looksLikeWork(path: string): boolean {
   if (isInOutputFolder(path)) return isScript(path) && isOutputFolder(dirname(path));
-  return isScript(path) || isDocument(path);
+  return (isScript(path) || isDocument(path)) && !path.split("/").some(isGeneratedName);
 }
+
+const isPlainText = namedAs("*.txt *.ini *.toml *.yml *.yaml");
+const PERSONAL_WORDS = ["conf", "local", "setting", "secret", "note", "todo", "data"];
 
 /** An ignored file that a person may well look after, as opposed to a program. */
 export const mayBeKeptByHand = (path: string): boolean =>
-  isScript(path) ||
-  isDocument(path) ||
-  /conf|local|setting|secret|note|todo|data|\.(?:txt|ini|toml|ya?ml)$/i.test(path);
+  looksLikeWork(path) || isPlainText(path) || PERSONAL_WORDS.some((word) => path.toLowerCase().includes(word));
 
 /** Hard to make again, whatever wrote it. */
 export function isPrecious(path: string): boolean {

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { interactiveClient, KEYS, printClient } from "../support/client.ts";
 import { eventually } from "../support/fresh.ts";
 import { RUNTIMES } from "../support/machine.ts";
-import { bash, scriptedModel } from "../support/model.ts";
+import { bash, scriptedModel, write } from "../support/model.ts";
 import { gitState, scene, undo } from "../undo/rig.ts";
 
 async function installedScene(options) {
@@ -106,7 +106,7 @@ test("Claude's own undo waits for the user's yes, and raises no notice", async (
   expect(noticesIn(model.last())).toHaveLength(1);
 });
 
-test("what a skill's own command destroys comes back too", async () => {
+test("what a skill's own command destroys comes back too, as does a file that is written anew in the same batch", async () => {
   const { machine, tree } = await installedScene();
   const job = machine.write(join(machine.root, "job"), "#!/bin/sh\nrm NOTES.md\n");
   machine.write(
@@ -120,5 +120,11 @@ test("what a skill's own command destroys comes back too", async () => {
   await client.say("And now?");
   expect(noticesIn(model.last())).toEqual([expect.stringContaining("deleted NOTES.md")]);
   await undo(machine, "--yes");
+  expect(tree()).toEqual(before);
+
+  model.script.push({ tools: [bash(job), write("NOTES.md", "Other notes")] });
+  await client.say("Once more.");
+  expect(noticesIn(model.last())).toHaveLength(2);
+  await undo(machine, "NOTES.md", "--yes");
   expect(tree()).toEqual(before);
 });

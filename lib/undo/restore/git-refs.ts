@@ -2,6 +2,7 @@
 // What it added, such as a commit, stays.
 import { type IndexEntry, indexEntries, LIST_INDEX } from "../../git/index-listing.ts";
 import { exists } from "../../system/read-files.ts";
+import { shortId } from "../../text/hash.ts";
 import { plural } from "../../text/shorten.ts";
 import { askGit, runGit } from "./git-command.ts";
 import { returnObjects } from "./git-folder.ts";
@@ -103,7 +104,7 @@ export class RefsPlanner {
       // The files of another worktree would no longer match its branch.
       if (moved && (moves === "none" || (ref !== branch && inUse.includes(`branch ${ref}`)))) continue;
       if (moved && moves === "rewinds" && this.#left(["merge-base", commit, moved]).trim() === commit) continue;
-      const what = `${ref.replace("refs/heads/", "branch ").replace("refs/tags/", "tag ")} at ${commit.slice(0, 8)}`;
+      const what = `${ref.replace("refs/heads/", "branch ").replace("refs/tags/", "tag ")} at ${shortId(commit)}`;
       steps.push(this.#step(what, [commit], ["update-ref", "-m", "baton undo", ref, commit, moved ?? ""]));
       if (ref === branch) head = commit;
     }

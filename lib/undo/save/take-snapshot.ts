@@ -93,7 +93,7 @@ export async function takeSnapshot(
   const working = wanted.working ?? earlier?.working ?? "";
   const inventories = wanted.needsSurvey ? {} : (earlier?.inventories ?? {});
   const finder = new Finder(root, working, saver, { inventories, status: wanted.status });
-  const skipsGit = !wanted.status && isSlow(root);
+  const skipsGit = wanted.status?.worktree !== root && isSlow(root);
   if (skipsGit || holdsHome(root)) {
     for (const path of wanted.named.filter(Boolean)) {
       finder.addWithParents(path);

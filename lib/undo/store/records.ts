@@ -1,9 +1,8 @@
 // What is kept about commands: those still running, those that changed something, and losses not yet undone.
 import { pendingPath } from "../../contract/pending.ts";
-import { exists, listFolder, readText } from "../../system/read-files.ts";
+import { exists, listFolder, readObject } from "../../system/read-files.ts";
 import { claim, removeFile, writeAtomically } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
-import { parseObject } from "../../text/json.ts";
 import type { GitFolderStamp, Snapshot } from "../snapshot.ts";
 import { projectPath, storePath } from "./layout.ts";
 
@@ -95,8 +94,8 @@ export type Loss = Pick<
 
 /** A file that is damaged, or of another format, reads as absent. */
 export function readRecord<T>(path: string): T | undefined {
-  const record = parseObject(readText(path) ?? "");
-  return record?.format === FORMAT ? (record as T) : undefined;
+  const record = readObject(path);
+  return record.format === FORMAT ? (record as T) : undefined;
 }
 
 export const recordText = (record: object): string => JSON.stringify({ ...record, format: FORMAT });

@@ -7,11 +7,11 @@ import {
   isBundled,
   isCompiled,
   isDatabase,
-  isHandWritten,
   isInOutputFolder,
   isInScratchFolder,
   isLeftover,
   isPrecious,
+  looksLikeWork,
   mayBeKeptByHand,
 } from "../file-kinds.ts";
 import { below, isWithin, isWithinAny, seenFrom } from "../relative-paths.ts";
@@ -71,7 +71,8 @@ export function byproductTest({ before, after, intent, command }: FinishedComman
     const isReplaced = isUnnamed && isBundled(path) && createdKinds.has(siblingKey(path));
     const isCleaned = isUnnamed && intent.cleansBuild;
     if (standing === "untracked") return outputOf ? isInOutput || isCleaned : isInOutput && (isRewritten || isReplaced);
-    if (isHandWritten(path) && (!isUnnamed || intent.discards)) return false;
+    const isSweptAway = !hasContent(is) && (!isUnnamed || intent.discards);
+    if (isSweptAway && looksLikeWork(path) && !(isInOutput && outputOf)) return false;
     const isProgram = was.kind === "file" && outputOf !== undefined && (was.mode & 0o111) !== 0;
     // Output that is older than Baton's first look is known only by being made again.
     const isRebuilt = isRewritten && (outputOf !== undefined || (is.size > was.size / 2 && !mayBeKeptByHand(path)));
