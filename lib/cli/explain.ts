@@ -10,6 +10,7 @@ import { runtime } from "../system/runtime.ts";
 import { projectDir } from "../system/standard-folders.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
+import { printProblem } from "./output.ts";
 
 export const help = `Usage: baton explain 'COMMAND'
        baton explain --rules
@@ -43,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
   const cwd = runtime.cwd();
   const project = projectDir(findRepository(cwd)?.worktree ?? cwd);
   const { config, problems } = await loadConfig(project);
-  for (const problem of problems) console.error(`baton: ${problem}`);
+  for (const problem of problems) printProblem(problem);
   if (values.rules) {
     for (const id of Object.keys(RULES) as RuleId[]) {
       const verdict = config.guard.rules[id] ?? RULES[id].verdict;

@@ -1,5 +1,5 @@
 import type { Feature } from "../config/sections/features.ts";
-import { choiceOf, chosenFeatures, readRecord } from "../contract/install-record.ts";
+import { choiceOf, chosenFeatures, readInstallRecord } from "../contract/install-record.ts";
 import { ownHandoffIn } from "../handoff/notes/skill.ts";
 import { applyChanges, applyToLiveCopy, removeEmptyFolders } from "../install/apply.ts";
 import { editOf } from "../install/changes.ts";
@@ -92,7 +92,11 @@ export async function run(args: string[]): Promise<void> {
   if (!values.force) refuseDowngrade(copy);
 
   const earlier = readManifest(copy)?.version;
-  const plan = await planInstall(scope, choice, canPilot && (values.autopilot || readRecord(copy).autopilot === true));
+  const plan = await planInstall(
+    scope,
+    choice,
+    canPilot && (values.autopilot || readInstallRecord(copy).autopilot === true),
+  );
   const changes = changesOf(plan);
   const gated = features.includes("gate") ? scope.project : undefined;
   const configEdits = (path: string, text: string) =>

@@ -1,7 +1,7 @@
 import { type Feature, features } from "../config/sections/features.ts";
 import { join } from "../deps/path.ts";
-import { exists, readText } from "../system/read-files.ts";
-import { asString, type JsonObject, parseObject } from "../text/json.ts";
+import { exists, readObject } from "../system/read-files.ts";
+import { asString, type JsonObject } from "../text/json.ts";
 import { EVENT_TABLE } from "./table.ts";
 
 /** What `baton install` was asked for. It lies in the copy, so that it is committed with it. */
@@ -18,10 +18,10 @@ export const FEATURES = (Object.keys(features) as Feature[]).filter((name) =>
   EVENT_TABLE.some((row) => row.features.includes(name)),
 );
 
-export const readRecord = (copy: string): JsonObject => parseObject(readText(join(copy, RECORD_FILE)) ?? "{}") ?? {};
+export const readInstallRecord = (copy: string): JsonObject => readObject(join(copy, RECORD_FILE));
 
 export function choiceOf(copy: string): Choice {
-  const { only, without } = readRecord(copy);
+  const { only, without } = readInstallRecord(copy);
   const names = (value: unknown) => (Array.isArray(value) ? value.map(String) : undefined);
   return { only: names(only), without: names(without) };
 }
@@ -37,7 +37,7 @@ export const isFirstRelease = (copy: string): boolean => exists(join(copy, "lib/
 
 /** What another copy runs. It may be of a version that lacks some of this one's features. */
 export function featuresOf(copy: string): Feature[] {
-  const known = asString(readRecord(copy).features).match(/\w+/g) ?? FIRST_FEATURES;
+  const known = asString(readInstallRecord(copy).features).match(/\w+/g) ?? FIRST_FEATURES;
   return chosenFeatures(choiceOf(copy)).filter((name) => known.some((each) => each === name));
 }
 

@@ -1,7 +1,7 @@
 // A mod that does not load says nothing, so this looks for each known cause.
 import type { Config } from "../config/load.ts";
 import { type Feature, isEnabled } from "../config/sections/features.ts";
-import { readRecord } from "../contract/install-record.ts";
+import { readInstallRecord } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
 import { notesThresholds } from "../handoff/notes/threshold.ts";
 import { asChecksums, checksumOf } from "../install/manifest.ts";
@@ -29,7 +29,7 @@ function damage(mod: Mod, install: Install): string | undefined {
   if (texts.every((text) => text === undefined))
     return `It is not installed. ${mod === "autopilot" ? 'Add --autopilot to "baton install".' : reinstall(install)}`;
   if (texts.includes(undefined)) return `${join(parent, folder)} is incomplete. ${reinstall(install)}`;
-  const recorded = asChecksums(readRecord(install.folder).skills)[files.module];
+  const recorded = asChecksums(readInstallRecord(install.folder).skills)[files.module];
   const isEdited = recorded && recorded !== checksumOf(readText(join(parent, files.module)) ?? "");
   return isEdited
     ? `${join(parent, files.module)} has been changed, and may not load. ${reinstall(install)}`
@@ -83,7 +83,7 @@ export function* checkMods(install: Install, scene: Scene): Generator<Finding> {
     const fix = "Mend that, or install with --without mask.";
     yield warning("mask-off", install.folder, `Secrets in tool output are not masked. ${problem}`, fix);
   }
-  const state = readRecord(install.folder).autopilot === true && autopilotState(install, scene);
+  const state = readInstallRecord(install.folder).autopilot === true && autopilotState(install, scene);
   if (state && state !== "on")
     yield warning(
       "autopilot-off",

@@ -1,4 +1,5 @@
 import { basename, dirname } from "../deps/path.ts";
+import { learnIgnoredSecrets } from "../secrets/machine.ts";
 import { redact } from "../secrets/redact.ts";
 import { isSecretFileName } from "../secrets/secret-file-names.ts";
 import { plainText } from "../text/plain.ts";
@@ -47,6 +48,7 @@ export async function describeFailure(
     .split("\n")
     .filter((line) => line.trim() && !STACK_FRAME.test(line));
   const fault = await faultIndex(lines, file);
+  await learnIgnoredSecrets();
   // A tool quotes the lines around a fault.
   const isSecret = isSecretFileName(basename(file.path), basename(dirname(file.path)));
   if (fault >= 0 && isSecret) {

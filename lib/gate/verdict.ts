@@ -3,6 +3,7 @@
 import type { Config } from "../config/load.ts";
 import type { WatchRun } from "../contract/between-features.ts";
 import { recordTestResult, type TestResult } from "../contract/test-result.ts";
+import { learnIgnoredSecrets } from "../secrets/machine.ts";
 import { withoutPrivateKeys } from "../secrets/redact.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { runShell } from "../system/shell.ts";
@@ -67,6 +68,7 @@ interface Ending {
 }
 
 async function judgeFailedRun(suite: Suite, { code, printed, tookMs }: Ending, given: Given): Promise<Verdict> {
+  await learnIgnoredSecrets(suite.place.root);
   // Keys go first, because half of one is not recognised.
   const output = withoutPrivateKeys(plainText(printed));
   const missing = await missingDependencies(output, suite.place);

@@ -1,4 +1,4 @@
-import { type Choice, chosenFeatures, RECORD_FILE, readRecord, recordOf } from "../contract/install-record.ts";
+import { type Choice, chosenFeatures, RECORD_FILE, readInstallRecord, recordOf } from "../contract/install-record.ts";
 import { EVENT_TABLE } from "../contract/table.ts";
 import { join } from "../deps/path.ts";
 import { COPY_PATH } from "../system/standard-folders.ts";
@@ -39,7 +39,7 @@ function recognizer(copy: string): (hook: JsonObject) => boolean {
 }
 
 function blanksOf(copy: string): Blanks {
-  const entries = Object.entries(asObject(readRecord(copy).blanks));
+  const entries = Object.entries(asObject(readInstallRecord(copy).blanks));
   return Object.fromEntries(entries.map(([name, text]) => [name, text === null ? null : String(text)]));
 }
 

@@ -1,7 +1,7 @@
 // The files beside the copy: those that the client looks for in skills/, and what keeps a project's tools off them.
 
 import type { Feature } from "../config/sections/features.ts";
-import { readRecord } from "../contract/install-record.ts";
+import { readInstallRecord } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
 import { ALIAS_SKILL, ownCommandIn, SKILL } from "../handoff/notes/skill.ts";
 import { exists } from "../system/read-files.ts";
@@ -38,7 +38,7 @@ export async function skillFiles(scope: Scope, features: Feature[], autopilot: b
 export function recordedSkills(scope: Scope): Checksums {
   // A drop-in has no record, and its skill was copied by hand.
   const byHand = Object.fromEntries(COMMAND_SKILLS.map(({ path, text }) => [path, checksumOf(text)]));
-  const all = { ...byHand, ...asChecksums(readRecord(copyDir(scope)).skills) };
+  const all = { ...byHand, ...asChecksums(readInstallRecord(copyDir(scope)).skills) };
   const isBatons = (path: string) =>
     path === BIOME_FILE || freeCommands(scope).some((skill) => skill.path === path) || isModPath(path);
   return Object.fromEntries(Object.entries(all).filter(([path]) => isBatons(path)));

@@ -155,3 +155,14 @@ test("a random word does not make an old failure new, and one more such line is 
   for (const id of ["bXKdwpeR", "48213"]) expect((await turn(refused(id))).message).toContain("no new failure");
   expect((await turn(refused("a1b2c3", "d4e5f6"))).answer.reason).toMatch(/^New since.*\n- .*d4e5f6\n\n/);
 });
+
+test("a password from a config that git ignores is neither shown nor stored", async () => {
+  const { machine, turn } = gated();
+  const password = crypto.randomUUID().slice(0, 13);
+  machine.write(".gitignore", "local.json\n");
+  machine.write("config/local.json", { password });
+  const { stdout } = await turn({ "bug.txt": `Error: ${password} was refused\n` });
+  const everything = [stdout, ...machine.files(join(machine.state, "test-results")).map((file) => machine.read(file))];
+  for (const text of everything) expect(text).toMatch(/Error: \[redacted\S* was refused/);
+  expect(everything).toHaveLength(2);
+});
