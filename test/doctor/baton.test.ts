@@ -148,8 +148,8 @@ test("a missing /handoff, a broken autopilot and unwritable state are found", as
 });
 
 test("autopilot is not called on while the config or the environment turns it off", async () => {
-  const machine = machineWithClient();
-  await machine.baton(["install", "--user", "--autopilot", "--only", "handoff"]);
+  const machine = machineWithClient(inject("installed"));
+  await machine.installShared("user", "--autopilot");
   const state = async (env) => (await doctor(machine, [], { env })).installs[0].autopilot;
   expect(await state()).toBe("on");
   expect(await state({ BATON_DISABLE: "autopilot" })).toContain("BATON_DISABLE");

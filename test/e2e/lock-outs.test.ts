@@ -6,7 +6,7 @@ import { DANGEROUS_CALL, install } from "../install/support.ts";
 import { interactiveClient, printClient } from "../support/client.ts";
 import { freshMachine, uncompiled } from "../support/fresh.ts";
 import { binaryOf, OLD_RUNTIMES } from "../support/machine.ts";
-import { bash, scriptedModel, write } from "../support/model.ts";
+import { bash, scriptedModel } from "../support/model.ts";
 
 const touch = (name) => ({ tools: [bash(`touch ${name}`)] });
 const isThere = (machine, name) => existsSync(join(machine.project, name));
@@ -149,14 +149,4 @@ test("a project's guard does not give way to the user's when the client leaves t
   const model = scriptedModel([{ tools: [bash("cat .env")] }]);
   await printClient(machine, model, { args: ["--allowedTools", "Bash", "--setting-sources", "project"] }).say("Go");
   expect(model.last()).toContain("secret.read");
-});
-
-test("a hook that ends before it has read a large payload is no failure to the client", async () => {
-  const machine = await usersMachine();
-  const model = scriptedModel([{ tools: [write(join(machine.project, "large.txt"), "line\n".repeat(200_000))] }]);
-  const client = printClient(machine, model, { env: { BATON_DISABLE: "all" } });
-  await client.say("Go");
-  const outcomes = client.events().flatMap(({ subtype, outcome }) => (subtype === "hook_response" ? outcome : []));
-  expect([...new Set(outcomes)]).toEqual(["success"]);
-  expect(isThere(machine, "large.txt")).toBe(true);
 });

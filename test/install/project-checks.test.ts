@@ -36,7 +36,8 @@ const deno = (fmt) => ({
 });
 
 const CHECKS = {
-  "ESLint 9": eslint("eslint-9", eslintConfig("recommended")),
+  // Parsing all bundles takes seconds, so only one release does. A mod's bundle has the same comments.
+  "ESLint 9": eslint("eslint-9", eslintConfig("recommended", '{ ignores: ["**/bundles/"] }')),
   "ESLint 10": eslint("eslint", eslintConfig("recommended")),
   "ESLint with types": eslint("eslint-9", typed("{ projectService: true }")),
   "ESLint with a named tsconfig.json": eslint("eslint-9", typed('{ project: "./tsconfig.json" }')),

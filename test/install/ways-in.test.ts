@@ -1,13 +1,13 @@
 import { cpSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { freshMachine } from "../support/fresh.ts";
+import { freshMachine, uncompiled } from "../support/fresh.ts";
 import { CHECKOUT, RUNTIMES } from "../support/machine.ts";
 import { baton, DANGEROUS_CALL, fire, install, mustRun, sharedBaton, snapshot, works } from "./support.ts";
 
 describe.each(RUNTIMES)("with only %s", (runtime) => {
   test("a committed project install works in a teammate's clone, as it was chosen", async () => {
-    const machine = freshMachine({ runtime });
+    const machine = freshMachine({ runtime, ...uncompiled() });
     machine.write(".gitignore", "lib/\nsecrets/\n*.sh\n");
     machine.write(".claude/baton.json", { context: { commands: ["echo A-FACT"] } });
     await install(machine, "--project", "--without", "facts");
@@ -31,7 +31,7 @@ describe.each(RUNTIMES)("with only %s", (runtime) => {
   test.each([".claude", ".claude/settings.json"])(
     "dotfiles with %s as a symlink work under another home",
     async (linked) => {
-      const machine = freshMachine({ runtime });
+      const machine = freshMachine({ runtime, ...uncompiled() });
       mkdirSync(join(machine.home, "dotfiles/.claude"), { recursive: true });
       if (linked !== ".claude") mkdirSync(join(machine.home, ".claude"));
       symlinkSync(`${linked === ".claude" ? "" : "../"}dotfiles/${linked}`, join(machine.home, linked));
@@ -55,7 +55,7 @@ describe.each(RUNTIMES)("with only %s", (runtime) => {
   );
 
   test("a bundle works after cp -r, and as a plugin", async () => {
-    const machine = freshMachine({ runtime });
+    const machine = freshMachine({ runtime, ...uncompiled() });
     const bundle = join(machine.root, "out/baton");
     await mustRun(machine, [sharedBaton(), "bundle", bundle]);
     expect(await works(machine, join(bundle, "hooks/hooks.json"))).toBe(true);
