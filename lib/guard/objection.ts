@@ -20,7 +20,8 @@ export function reasonFor(objections: Objection[]): string {
   const paragraphs = byRule.map(([rule, found]) => {
     const losses = found.slice(0, 3).map(({ what }) => printable(what));
     const rest = found.length > 3 ? `; and ${found.length - 3} more` : "";
-    return `Baton (${rule}): ${losses.join("; ")}${rest}. ${printable(found[0]?.instead ?? "")}`;
+    const advice = printable(found[0]?.instead ?? "").replace("`baton ", () => `\`${batonAsTyped()} `);
+    return `Baton (${rule}): ${losses.join("; ")}${rest}. ${advice}`;
   });
   return paragraphs.join("\n");
 }

@@ -31,6 +31,11 @@ test.each(COPY_RUNTIMES)("on %s, the stopped call passes once, and is logged", a
   expect(machine.read(join(machine.state, "log.jsonl"))).toMatch(/"kind":"allowed".*git push -f/);
 });
 
+test("a user without `baton` on the PATH is given commands that work", async () => {
+  const { machine, call } = conversation();
+  expect(await call("baton undo --yes")).toContain(`\`${machine.copy}/lib/cli/main.ts undo --list\``);
+});
+
 test("the offer ends with the user's next prompt, and so does a grant", async () => {
   const { call, say } = conversation();
   await call(PUSH);
@@ -131,5 +136,6 @@ test("the advice fits the command, and passes the guard", async () => {
   expect(await first("git stash push -- a.ts && git restore a.ts")).toBeUndefined();
   expect((await first("git reset --hard")).instead).toContain("`git stash -u`");
   expect((await first("rm -rf local")).instead).toMatch(/^No stash would save this/);
+  expect((await first("cat local/.env")).instead).toContain("`source local/.env`");
   expect((await first("git push origin --delete x")).what).toContain("`git push origin --delete x`");
 });

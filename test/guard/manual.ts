@@ -1,11 +1,11 @@
 // Usage: bun test/guard/manual.ts
-// Writes the table of rules in docs/guard.md, from lib/rules.
+// Writes the table of rules in docs/guard-rules.md, from lib/rules.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RULES } from "../../lib/rules/index.ts";
 import { CHECKOUT } from "../support/machine.ts";
 
-export const MANUAL_PATH = join(CHECKOUT, "docs/guard.md");
+export const MANUAL_PATH = join(CHECKOUT, "docs/guard-rules.md");
 
 function ruleTable() {
   const code = (text) => (text ? `\`${text.replaceAll("|", "\\|")}\`` : "");

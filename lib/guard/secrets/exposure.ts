@@ -13,7 +13,8 @@ import type {
 } from "../../commands/effects.ts";
 import { ANY, DEEP, fixedPart, isLiteral, isUnknown, matcher, STAR, show, wildcards } from "../../commands/marks.ts";
 import { basename, join, relative } from "../../deps/path.ts";
-import { isTemplate } from "../../secrets/secret-file-names.ts";
+import { RULES } from "../../rules/index.ts";
+import { isDotenv, isTemplate } from "../../secrets/secret-file-names.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
@@ -151,8 +152,10 @@ function adviceFor(origin: Origin, [first = ""]: string[]): string | undefined {
   }
   if (origin.kind === "file" && origin.sweep && fileInfo(origin.path)?.isDirectory)
     return "Leave such files out of the search, or list only the files that match, as `grep -rl PATTERN .` does.";
-  return /\.env|\.vars/.test(first)
-    ? undefined
+  // Quotes would keep a `~` or a wildcard from working.
+  const file = /^[\w~./*-]+$/.test(first) ? first : "FILE";
+  return isDotenv(basename(first))
+    ? RULES["secret.read"].instead.replaceAll(".env", file)
     : "Give the program that needs it its path, or check it with `ls -l FILE`.";
 }
 
