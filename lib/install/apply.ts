@@ -9,8 +9,8 @@ import { type Change, readExactly } from "./changes.ts";
 
 /** While this file names a live process, the launcher holds back new hooks. */
 const PAUSE_FILE = ".upgrading";
-/** Time for a hook that has just started to load its modules. */
-const GRACE_MS = 400;
+/** Time for a hook that has just started to load its modules, on a busy machine too. */
+const GRACE_MS = 1000;
 
 const stagedPath = (path: string): string => `${path}.${runtime.pid}.tmp`;
 
