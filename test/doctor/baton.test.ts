@@ -62,7 +62,7 @@ test.each([
     (m) => chmodSync(join(m.project, COPY, "hooks/pre-tool-use.ts"), 0o644),
     ["fault hook-failed", "fault not-executable"],
   ],
-  ["an edit", (m) => m.write(`${COPY}/.ignore`, "mine"), ["warning changed-copy"]],
+  ["an edit", (m) => m.write(`${COPY}/.gitattributes`, "mine"), ["warning changed-copy"]],
   ["a missing entry", (m) => editSettings(m, (hooks) => delete hooks.PreToolUse), ["fault not-registered"]],
   ["no entries", (m) => m.write(SETTINGS, {}), ["fault not-registered"]],
   [

@@ -103,6 +103,14 @@ test("a turn in which Claude ran the tests costs no second run, unless there is 
   expect(await runsIn(check, adding("c", true))).toBe(2);
   expect(await runsIn(adding("d", false), { tools: [bash("./check | tail -3")] })).toBe(2);
   expect(model.last()).toContain("d.test.mjs > d");
+
+  // With the runner itself as the command, its summary counts behind a pipe.
+  machine.write("../home/.claude/baton.json", { gate: { command: "node --test" } });
+  machine.write("count.test.mjs", 'import { appendFileSync } from "node:fs";\nappendFileSync("../runs", "x");\n');
+  const piped = { tools: [bash("node --test 2>&1 | tail -20")] };
+  machine.write("d.test.mjs", testFile("d", true));
+  expect(await runsIn(adding("f", true), piped)).toBe(1);
+  expect(await runsIn(adding("g", false), piped)).toBe(2);
 });
 
 test("in the terminal, the spinner speaks of the tests, and Claude's own run spares the gate's", async () => {
