@@ -31,7 +31,7 @@ export function passageOf(kind: Kind, raw: string): Passage {
 }
 
 /** One line for each passage: its kind's mark, then its terms. This is all that a search has to scan. */
-export function termLines(passages: Passage[], known: Map<Passage, string | undefined>): string {
+export function termLines(passages: Passage[], known?: Map<Passage, string | undefined>): string {
   const lineOf = ([kind, text]: Passage) => KINDS[kind].mark + termsOf(text);
-  return passages.map((passage) => `${known.get(passage) ?? lineOf(passage)}\n`).join("");
+  return passages.map((passage) => `${known?.get(passage) ?? lineOf(passage)}\n`).join("");
 }
