@@ -212,20 +212,20 @@ baton_start() {
     esac
     case $baton_role in hook | guard) baton_script=$baton_via/hooks/$baton_name ;; command) baton_script=$baton_via/lib/cli/main.ts ;; esac
     # A copy must not find the project's packages. A checkout has its own, and too many files for those flags to pay.
-    if [ -f lib/start.cjs ]; then set -- --node-modules-dir=none ${baton_flags:+"$baton_flags"} "$baton_script" "$@"
+    if [ -d lib/bundles ]; then set -- --node-modules-dir=none ${baton_flags:+"$baton_flags"} "$baton_script" "$@"
     else set -- --node-modules-dir=manual "$baton_script" "$@"; fi
     set -- run --allow-all --quiet --no-lock --no-config "$@"
   elif [ "$baton_runtime" = node ]; then
     if [ "$baton_role" != own ]; then
-      set -- --no-warnings --v8-pool-size=1 --experimental-vm-modules lib/start.cjs "$baton_code" "$baton_script" "$@"
+      set -- --no-warnings --v8-pool-size=1 --experimental-vm-modules lib/start-node.cjs "$baton_code" "$baton_script" "$@"
     elif [ -n "$baton_flags" ]; then
       set -- --no-warnings "$baton_script" "$@"
     else
       baton_problem="$baton_name is TypeScript, which needs Bun, Deno, or Node 22.18 or later"
       return
     fi
-  elif [ -f lib/start.cjs ] && [ "$baton_role" != own ]; then
-    set -- --no-env-file --no-install ./lib/start.cjs "$baton_code" "$baton_script" "$@"
+  elif [ -d lib/bundles ] && [ "$baton_role" != own ]; then
+    set -- --no-env-file --no-install ./lib/start-bun.js "$baton_code" "$baton_script" "$@"
   else
     set -- --no-env-file --no-install "$baton_script" "$@"
   fi
@@ -248,7 +248,7 @@ baton_start() {
 }
 
 # Only a copy is made for Node.
-if [ -f lib/start.cjs ]; then
+if [ -d lib/bundles ]; then
   baton_runtimes="bun deno node" baton_wanted="Bun 1.3, Deno 2.4 or Node 20"
 else
   baton_runtimes="bun deno" baton_wanted="Bun 1.3 or Deno 2.4"

@@ -1,4 +1,5 @@
 import { messageOf } from "../system/errors.ts";
+import { announceRun } from "../system/hook-run.ts";
 import { returnToCallerDir, runtime } from "../system/runtime.ts";
 import { print } from "../system/stdout.ts";
 import { asObject, asString, parseObject } from "../text/json.ts";
@@ -34,10 +35,18 @@ const guardOnly =
 const strictness = (answer: unknown): number => ["ask", "deny"].indexOf(asString(asObject(answer).permissionDecision));
 
 /** Reads the event from stdin, gives it to `handler`, writes the answer, and ends the process. */
-export async function runHook<Name extends EventName>(
+export function runHook<Name extends EventName>(
   name: Name,
   handler: NoInfer<Handler<Name>>,
-  { failClosed, lateCode }: HookOptions = {},
+  options: HookOptions = {},
+): Promise<never> {
+  return announceRun(answerEvent(name, handler, options));
+}
+
+async function answerEvent<Name extends EventName>(
+  name: Name,
+  handler: Handler<Name>,
+  { failClosed, lateCode }: HookOptions,
 ): Promise<never> {
   const problems: string[] = [];
   let answer: Answer<Name> | undefined;

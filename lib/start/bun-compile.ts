@@ -8,6 +8,11 @@ function exportsInOneObject(bundle: string): string {
   return `import * as bundle from ${JSON.stringify(bundle)}; export const all = { ${getters} };`;
 }
 
+/** Bun copies the own properties of what an import gives, so this gives it none, and inherits them once one is read. */
+const loadedAtFirstUse = (bundle: string): string => `module.exports = Object.create(new Proxy({}, {
+  get: (_, name, imported) => Object.setPrototypeOf(imported, require("./${bundle}.cjs").all)[name],
+}));`;
+
 /** The cached file of `source` takes the other bundles from beside itself. */
 const besideItself = (source: string): Bun.BunPlugin => ({
   name: "beside-itself",
@@ -21,10 +26,7 @@ const besideItself = (source: string): Bun.BunPlugin => ({
     // After a shebang, Bun 1.3 overlooks its own mark on a cached file, and runs nothing of it.
     build.onLoad({ filter: /\.ts$/ }, ({ path }) => ({ contents: fs.readFileSync(path, "utf8").replace(/^#!.*/, "") }));
     build.onLoad({ filter: /./, namespace: "exports" }, () => ({ contents: exportsInOneObject(source) }));
-    // Bun copies the own properties of what an import gives, so this gives it none.
-    build.onLoad({ filter: /./, namespace: "bundle" }, ({ path }) => ({
-      contents: `module.exports = Object.create(require("./${path}.cjs").all);`,
-    }));
+    build.onLoad({ filter: /./, namespace: "bundle" }, ({ path }) => ({ contents: loadedAtFirstUse(path) }));
   },
 });
 

@@ -1,5 +1,8 @@
+// Becomes the copy's lib/start-node.cjs.
 // Node 20 loads no file that ends in .ts and caches no ES module, so this loads a copy's files through `node:vm`.
+
 import type { Module, SourceTextModule } from "node:vm";
+import { CACHE, SCRIPT } from "./arguments.ts";
 import { BUNDLES, COPY, canWrite, fs, nameOf, readCached, stampOf, writeCached } from "./cache-files.ts";
 import { addMissingFunctions } from "./polyfills.ts";
 
@@ -39,7 +42,7 @@ function compileAndCache(cached: string, stamp: string, compile: Compile): Sourc
   return module;
 }
 
-export async function startOnNode(script: string, cache: string): Promise<void> {
+async function startOnNode(script: string, cache: string): Promise<void> {
   const vm: typeof import("node:vm") = require("node:vm");
   const modules = new Map<string, Module>();
   let linking = Promise.resolve();
@@ -78,3 +81,5 @@ export async function startOnNode(script: string, cache: string): Promise<void> 
   addMissingFunctions();
   await run(load(fs.realpathSync.native(script)));
 }
+
+startOnNode(SCRIPT, `${CACHE}/node`);

@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { STARTS } from "../../lib/install/bundler/groups.ts";
 import { DANGEROUS_CALL, install } from "../install/support.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { CHECKOUT, COPY_RUNTIMES } from "../support/machine.ts";
@@ -100,12 +101,13 @@ test("an event starts with only the bundles that it always needs, and the shell 
     return [...new Set(Array.from(imports, ([, name]) => [name, ...loadedBy(`lib/bundles/${name}.js`)]).flat())].sort();
   };
   expect(loadedBy("hooks/pre-tool-use.ts")).toEqual(["core"]);
-  expect(loadedBy("hooks/post-tool-use.ts")).toEqual(["core", "shared", "tools"]);
+  expect(loadedBy("hooks/post-tool-use.ts")).toEqual(["core", "shared", "writing"]);
+  expect(loadedBy("lib/bundles/writing.js")).toEqual(["core"]);
   expect(loadedBy("lib/bundles/shell.js")).toEqual(["core"]);
   expect(read("lib/bundles/shell.js")).toContain("unbash/dist/lexer.js");
   expect(read("lib/bundles/core.js")).toContain("lib/guard/judge/findings.ts");
   for (const name of ["stop", "session-start", "session-end", "user-prompt-submit"]) {
-    expect(loadedBy(`hooks/${name}.ts`)).toEqual(["conversation", "core", "shared"]);
+    expect(loadedBy(`hooks/${name}.ts`)).toEqual(["conversation", "core", "shared", "writing"]);
   }
 });
 
@@ -144,4 +146,11 @@ test("the copy carries Baton's licence, and those of the packages in it", () => 
   const bundle = machine.read(join(machine.copy, "lib/bundles/cli.js"));
   expect(bundle).toContain(machine.read(join(CHECKOUT, "LICENSE")).trim());
   for (const name of ["zod", "unbash", "jsonc-parser"]) expect(bundle).toMatch(new RegExp(`^/\\*\\n${name} \\d`, "m"));
+});
+
+test("each path at which a bundle starts is in the source", () => {
+  const sources = readdirSync(join(CHECKOUT, "lib"), { recursive: true }).map((path) => `lib/${path}`);
+  sources.push(...readdirSync(join(CHECKOUT, "hooks")).map((name) => `hooks/${name}`));
+  const starts = STARTS.flatMap(([, paths]) => paths);
+  expect(starts.filter((start) => !sources.some((path) => path.startsWith(start)))).toEqual([]);
 });

@@ -1,27 +1,35 @@
-// Which bundle each module goes into. A runtime pays for all of a bundle that it loads, and for those that it imports:
-// "shell" and "shared" import "core", "tools" and "conversation" import "shared", and "cli" imports all.
+// Which bundle each module goes into. A runtime pays for all of a bundle that it loads, and for those that it imports.
+// All import "core". "shared" also imports "writing", "conversation" imports "shared", and "cli" imports all.
 import { relative } from "../../deps/path.ts";
 import type { ChunkingContext } from "../../deps/rolldown.ts";
 
-type Bundle = "core" | "shell" | "shared" | "tools" | "conversation" | "cli";
+type Bundle = "core" | "shell" | "writing" | "shared" | "conversation" | "cli";
+
+const FEATURES_OF_A_CALL = ["guard", "format", "mask", "undo"];
+const FOUNDATIONS = ["config", "contract", "git", "secrets", "system", "text"];
 
 /** Where each bundle starts: at these files, and at those below these folders that some hook can reach. */
-const STARTS: [Bundle, string[]][] = [
-  ["core", ["hooks/pre-tool-use.ts", "lib/guard/judge/findings.ts", "lib/config/apply.ts", "lib/undo/after-call.ts"]],
+export const STARTS: [Bundle, string[]][] = [
+  [
+    "core",
+    [
+      "hooks/pre-tool-use.ts",
+      "lib/git/head.ts",
+      "lib/text/words.ts",
+      "lib/guard/judge/findings.ts",
+      "lib/config/apply.ts",
+      "lib/undo/after-call.ts",
+    ],
+  ],
   ["shell", ["lib/commands/"]],
-  ["tools", ["hooks/post-tool-", "hooks/pre-skill-", "lib/guard/", "lib/format/"]],
+  ["writing", ["lib/undo/begin-command.ts", "lib/undo/finish-commands.ts", "lib/format/foresee.ts"]],
   [
     "shared",
     [
-      "lib/config/",
-      "lib/contract/",
-      "lib/git/",
-      "lib/mask/",
-      "lib/secrets/",
-      "lib/system/",
-      "lib/text/",
-      "lib/undo/",
+      "hooks/post-tool-",
+      "hooks/pre-skill-",
       "lib/log.ts",
+      ...[...FEATURES_OF_A_CALL, ...FOUNDATIONS].map((name) => `lib/${name}/`),
     ],
   ],
   ["cli", ["lib/search/", "lib/retention/"]],
@@ -31,11 +39,10 @@ const SHELL_PARSER = "lib/deps/unbash.ts";
 
 /** The bundle that all of these can import without loading one another. */
 function commonBundle(users: Set<Bundle>): Bundle {
-  if (users.has("core")) return "core";
-  if (users.has("shell"))
-    return users.has("shared") || users.has("tools") || users.has("conversation") ? "core" : "shell";
-  if (users.has("shared") || (users.has("tools") && users.has("conversation"))) return "shared";
-  return users.has("tools") ? "tools" : users.has("conversation") ? "conversation" : "cli";
+  const [first = "cli", second] = STARTS.map(([bundle]) => bundle).filter(
+    (bundle) => bundle !== "cli" && users.has(bundle),
+  );
+  return first === "shell" && second ? "core" : first;
 }
 
 /** `entries` stay files of their own. All paths are below `root`. */
@@ -64,7 +71,7 @@ export function bundleNamer(root: string, entries: string[], graph: ChunkingCont
   const users = new Map<string, Set<Bundle>>();
   for (const [bundle, starts] of Map.groupBy(ownCode, startedIn)) {
     // A package that is imported late goes with its importer, unless that is on every call's path.
-    const takesLatePackages = bundle !== "core" && bundle !== "shell";
+    const takesLatePackages = bundle !== "core" && bundle !== "shell" && bundle !== "writing";
     for (const id of reachedFrom(starts, (late) => takesLatePackages && !isOwnCode(late))) {
       users.set(id, (users.get(id) ?? new Set<Bundle>()).add(bundle));
     }

@@ -16,7 +16,6 @@ const COMMAND = "lib/cli/main.ts";
 const PUBLIC = "lib/contract/index.ts";
 /** No hook loads it as a rule, so the licences cost no time there. */
 const WITH_LICENCES = "lib/bundles/cli.js";
-const LOADER = "lib/start.cjs";
 const AS_THEY_ARE = ["lib/launch.sh", "lib/config/baton.schema.json"];
 
 const root = realFolder(batonDir());
@@ -103,11 +102,12 @@ function moveHelpersToCore(code: Files): void {
 const withSplitLateImports = (code: string): string =>
   code.replace(/\bimport\(("\.[\w./]+)\.js"\)/g, 'import($1" + ".js")');
 
-async function loader(): Promise<string> {
+/** Deno needs none. */
+async function loader(input: string, format: "esm" | "cjs"): Promise<string> {
   const { code } = await compile(
     root,
-    { input: "lib/start/main.ts", external: /^node:/ },
-    { format: "cjs", codeSplitting: false },
+    { input, external: /^node:/ },
+    { format, codeSplitting: false, polyfillRequire: false },
   );
   return withHeader([...code.values()].join(""));
 }
@@ -128,7 +128,8 @@ export async function generateCode(): Promise<Files> {
       : withHeader(path === PUBLIC ? withPublicTypes(root, text) : withAsciiComments(text));
   return new Map([
     ...AS_THEY_ARE.map((path) => [path, sourceOf(path)] as const),
-    [LOADER, await loader()],
+    ["lib/start-bun.js", await loader("lib/start/bun.ts", "esm")],
+    ["lib/start-node.cjs", await loader("lib/start/node.ts", "cjs")],
     ...Array.from(code, ([path, text]) => [path, finish(path, withSplitLateImports(text))] as const),
   ]);
 }
