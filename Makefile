@@ -18,7 +18,8 @@ install: node_modules/.baton-run
 	  echo "The baton command is $$link" && \
 	  case ":$$PATH:" in *":$${link%/*}:"*) ;; *) echo "Add $${link%/*} to your PATH to run it by name.";; esac; fi
 
-demo: node_modules/.baton-run .runtime/bun
+demo: node_modules/.baton-run
+	@bun -e 'process.exit(Bun.semver.order(Bun.version, "1.3.0") < 0 ? 1 : 0)' 2>/dev/null || $(MAKE) -s .runtime/bun
 	@PATH="$(CURDIR)/.runtime:$$PATH" bun test/demo/demo.ts
 
 # Vitest runs on Bun, so that unit tests see the runtime that the hooks do. T=PATTERN picks test files.
