@@ -1,5 +1,5 @@
 import { type EditedFile, typedName } from "./edited-file.ts";
-import { type Evidence, showsAny } from "./evidence.ts";
+import { type Evidence, firstNameIn, showsAny } from "./evidence.ts";
 import type { Folder } from "./folders.ts";
 import type { Formatter } from "./formatter.ts";
 
@@ -28,6 +28,14 @@ async function firstWith(kind: "evidence" | "hints", rows: Formatter[], file: Ed
   return undefined;
 }
 
+/** Most folders hold no file that any of the rows asks about. */
+function foldersWithSigns({ folders }: EditedFile, rows: Formatter[]): Folder[] {
+  const signs = rows.flatMap(({ evidence = [], hints = [] }) => [...evidence, ...hints]);
+  const asked = ["package.json", ...signs.map(firstNameIn)];
+  const looksElsewhere = asked.includes(".") || asked.includes("..");
+  return folders.filter(({ names }) => looksElsewhere || asked.some((name) => names.has(name)));
+}
+
 /** The one formatter that the nearest evidence calls for. */
 export async function chooseFormatter(file: EditedFile, rows: Formatter[]): Promise<Choice | undefined> {
   const name = typedName(file);
@@ -37,7 +45,7 @@ export async function chooseFormatter(file: EditedFile, rows: Formatter[]): Prom
   const top = file.folders.find(({ path }) => path === file.project) ?? file.folders.at(-1);
   if (unconditional && file.project && top) return { formatter: unconditional, folder: top };
 
-  for (const folder of able.length > 0 ? file.folders : []) {
+  for (const folder of foldersWithSigns(file, able)) {
     const chosen = await firstWith("evidence", able, file, folder);
     if (chosen) return { formatter: chosen, folder };
     const hinted = await firstWith("hints", able, file, folder);

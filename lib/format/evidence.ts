@@ -6,6 +6,10 @@ import { type Folder, holds, textIn } from "./folders.ts";
 /** A file's name, `FILE#key.key` for a key in a JSON or TOML file, or a file whose text matches. */
 export type Evidence = string | { file: string; matches: RegExp };
 
+/** The file, or the folder that it lies in. */
+export const firstNameIn = (sign: Evidence): string =>
+  typeof sign === "string" ? (sign.split("#")[0]?.split("/")[0] ?? "") : sign.file;
+
 async function parse(path: string, text: string): Promise<JsonObject> {
   if (path.endsWith(".toml")) {
     const { parseToml } = await import("../deps/toml.ts");
