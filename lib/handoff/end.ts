@@ -2,19 +2,16 @@ import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { endConversation } from "./save.ts";
-import { readConversation, storeCheckpoint } from "./store/conversation.ts";
+import { readConversation } from "./store/conversation.ts";
 import { currentSession, storeSession } from "./store/session.ts";
 
 /**
  * SessionEnd. At /clear, saving is left to the start that follows at once, which then has nothing to read back.
  * Should that start never come, the conversation is picked up as after a crash.
- * The launcher starts no runtime for a /clear in the project's folder whose conversation is on record.
+ * The launcher starts no runtime for a /clear whose conversation is on record.
  */
 export async function recordEnd(event: HookEvent<"SessionEnd">, config: Config, warn: Warn): Promise<void> {
   const session = await currentSession(event);
   storeSession(session);
-  const conversation = readConversation(session);
-  // That start is back in the project's folder, and could not redact the secrets of this one.
-  if (event.reason === "clear") storeCheckpoint(conversation);
-  else await endConversation(conversation, event.reason ?? "other", config, warn);
+  if (event.reason !== "clear") await endConversation(readConversation(session), event.reason ?? "other", config, warn);
 }

@@ -181,8 +181,9 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     const terminal = await Terminal.open(machine);
     terminal.transcript.user(EXPORT).edit(machine.write("a.ts", "x"));
     await terminal.stop("Done.");
+    machine.write("a.ts", "changed by hand");
     expect((await terminal.clear()).context).toMatch(
-      /Failing commands\n\n- \$ sh .\/go {2}# the test gate\n.*total is wrong/s,
+      /Failing commands\n\n- \$ sh .\/go {2}# the test gate\n.*total is wrong.*not run again/s,
     );
     terminal.transcript.user("carry on").edit(machine.write("mended", "x"));
     await terminal.stop("Done.");

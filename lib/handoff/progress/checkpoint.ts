@@ -1,3 +1,5 @@
+import { addSecretsOfProject } from "../../secrets/machine.ts";
+import { unlessUnreadable } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { asString } from "../../text/json.ts";
 import type { Entry } from "../../transcript/entry.ts";
@@ -21,6 +23,14 @@ export const noCheckpoint = (): Checkpoint => ({ cursor: startOfTranscript(), pr
 /** Only near the end of a transcript is it worth parsing what reads and searches showed. */
 const RECENT_BYTES = 2_000_000;
 
+let lastFolder = "";
+
+/** A start reads turns that ran in other folders than its own, whose secrets must be redacted all the same. */
+function learnSecretsOf(folder: string): void {
+  if (folder && folder !== lastFolder && folder !== unlessUnreadable(() => runtime.cwd())) addSecretsOfProject(folder);
+  lastFolder = folder;
+}
+
 function follow(
   path: string,
   cursor: Cursor,
@@ -36,6 +46,7 @@ function follow(
       readUpTo = offset;
       const isSide = isSubagent || record.isSidechain === true;
       if (!isSide) progress.timestamp = asString(record.timestamp) || progress.timestamp;
+      if (!isSide && entries.length > 0) learnSecretsOf(asString(record.cwd));
       for (const entry of entries) advance(progress, entry, offset, isSide);
       if (isSide) return;
       // Only now: a result is recorded with the folder that its command ended in.
