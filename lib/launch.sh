@@ -41,7 +41,7 @@ fi
 
 # At /clear the next start saves the handoff, and needs nothing more where this terminal's conversation is on record.
 # See lib/handoff/end.ts.
-if [ "$baton_role/$baton_name/$BATON_PROBE" = hook/session-end.ts/ ] && [ . -ef "$CLAUDE_PROJECT_DIR" ]; then
+if [ "$baton_role/$baton_name/$BATON_PROBE" = hook/session-end.ts/ ]; then
   baton_payload=
   while IFS= read -r baton_line || [ -n "$baton_line" ]; do baton_payload=$baton_payload$baton_line; done
   for baton_note in "$baton_state/terminals/$CLAUDE_PID"-*.json; do
