@@ -1,4 +1,5 @@
 import type { Repository } from "../git/repository.ts";
+import { realFolder } from "../system/read-files.ts";
 import { homeDir, isInside } from "../system/standard-folders.ts";
 import { realPath } from "./disk.ts";
 
@@ -7,5 +8,5 @@ import { realPath } from "./disk.ts";
  * a repository of dotfiles is not the project.
  */
 export function projectRoot(project: string, repository: Repository | undefined): string {
-  return repository && !isInside(repository.worktree, realPath(homeDir())) ? repository.worktree : realPath(project);
+  return repository && !isInside(repository.worktree, realFolder(homeDir())) ? repository.worktree : realPath(project);
 }

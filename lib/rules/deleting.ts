@@ -25,7 +25,7 @@ export const DELETING = {
   "delete.uncommitted": {
     verdict: "ask",
     about: "A recursive or wildcard delete of what exists nowhere else",
-    instead: "Run `git stash -u` first, or delete single files by name.",
+    instead: "Run `git stash push -u -- PATH` first, or delete single files by name.",
     stops: ["rm -rf src", "rm -rf packages", "mv src /tmp/old && rm -rf /tmp/old"],
     passes: ["rm -rf docs dist", "git stash -u && rm -rf src"],
   },

@@ -4,7 +4,7 @@ export const GIT = {
   "git.discard-changes": {
     verdict: "ask",
     about: "Discarding uncommitted changes or untracked files",
-    instead: "Run `git stash -u`, which clears the work tree and keeps a copy.",
+    instead: "Run `git stash`, which clears the same and keeps a copy.",
     stops: ["git reset --hard", "git checkout -- ."],
     passes: ["git restore --staged .", "git stash && git reset --hard"],
   },

@@ -129,12 +129,13 @@ test("the advice fits the command, and passes the guard", async () => {
   const machine = freshMachine({ git: false });
   const transcript = prepare(
     machine,
-    "put .gitignore local/; put a.ts; put b.ts; save; put a.ts edit; put b.ts edit; put local/.env A=1",
+    "put .gitignore local/; put a.ts; put b.ts; save; put a.ts edit; put b.ts edit; put new.ts; put local/.env A=1",
   );
   const first = async (command) => (await objectionsTo(machine, command, { transcript }))[0];
   expect((await first("git restore a.ts")).instead).toContain("`git stash push -- a.ts`");
   expect(await first("git stash push -- a.ts && git restore a.ts")).toBeUndefined();
-  expect((await first("git reset --hard")).instead).toContain("`git stash -u`");
+  expect((await first("git reset --hard")).instead).toContain("`git stash`");
+  expect((await first("git clean -fd")).instead).toContain("`git stash -u`");
   expect((await first("rm -rf local")).instead).toMatch(/^No stash would save this/);
   expect((await first("cat local/.env")).instead).toContain("`source local/.env`");
   expect((await first("git push origin --delete x")).what).toContain("`git push origin --delete x`");

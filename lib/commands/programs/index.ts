@@ -1,6 +1,7 @@
 import type { Program } from "../program.ts";
 import { recordFitting, recordNamed, type Shelf, shelf } from "../shelf.ts";
 import { AGENTS } from "./agents.ts";
+import { ARCHIVERS } from "./archivers.ts";
 import { BUILTINS } from "./builtins.ts";
 import { CLOUDS } from "./clouds.ts";
 import { CODE_HOSTS } from "./code-hosts.ts";
@@ -34,6 +35,7 @@ export const PROGRAMS: Shelf[] = [
   shelf(RUNNERS),
   shelf(WRAPPERS),
   shelf(INTERPRETERS),
+  shelf(ARCHIVERS),
   shelf(TRANSFERS),
   shelf(REMOTES),
   shelf(CONTAINERS),

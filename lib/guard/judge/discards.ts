@@ -66,9 +66,11 @@ async function sparedFolders(worktree: string, unsaved: Unsaved[], around: Surro
   return [...untracked, ...unsaved.filter(({ isFolder }) => isFolder).map(({ path }) => path)];
 }
 
-function adviceFor({ named, work }: Discard): string | undefined {
-  if (!named || named.length > 5) return undefined;
-  const command = `git stash push${work.includes("untracked") ? " -u" : ""} -- ${named.map(quotedIfNeeded).join(" ")}`;
+/** With `-u`, a stash takes every untracked file, and so also a Baton that is not committed yet. */
+function adviceFor({ named, work }: Discard): string {
+  const untracked = work.includes("untracked") ? " -u" : "";
+  const paths = named && named.length <= 5 && named.map(quotedIfNeeded).join(" ");
+  const command = paths ? `git stash push${untracked} -- ${paths}` : `git stash${untracked}`;
   return `Run \`${command}\`, which clears the same and keeps a copy.`;
 }
 
@@ -156,5 +158,6 @@ export async function judgeWorktreeRemoval(
   if (!isForced && unsaved?.near([worktree]).some(({ work }) => work !== "ignored")) return undefined;
   const takes = (file: string) => earlier.moves.placesOf(file, route).some((place) => isInside(worktree, place));
   const losses = await lossesOf({ roots: [worktree], takes, route }, around, earlier);
-  return losses ? findingOf(RULE, losses) : cannotAsk(RULE, `in ${around.name(worktree)}`);
+  const advice = "Run `git stash -u` in that worktree first.";
+  return losses ? findingOf(RULE, losses, advice) : cannotAsk(RULE, `in ${around.name(worktree)}`);
 }

@@ -7,6 +7,7 @@ import { join, relative, resolve } from "../../deps/path.ts";
 import { findRepository, type Repository } from "../../git/repository.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { fileInfo } from "../../system/read-files.ts";
+import { runtime } from "../../system/runtime.ts";
 import {
   batonDir,
   COPY_PATH,
@@ -63,7 +64,7 @@ export class Surroundings {
     // A checkout of Baton that is being worked on is a project like any other.
     const running = [batonDir()].filter((folder) => folder !== this.root());
     const paths = [...inFolders, ...running, stateDir(), cacheDir(), dataDir(), ...MANAGED_SETTINGS];
-    return paths.map((path) => ({ path, real: fileInfo(path) && realPath(path) }));
+    return paths.map((path) => ({ path, real: fileInfo(path) && runtime.realPath(path) }));
   });
   /** The innermost first. */
   #zones = cached(() => {
