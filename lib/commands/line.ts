@@ -1,5 +1,6 @@
 // What other features may ask about a shell command line. Nothing is run.
 import { basename } from "../deps/path.ts";
+import { messageOf } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
 import { homeDir, isInside, projectDir } from "../system/standard-folders.ts";
 import { existing, realEntry, realPath } from "./disk.ts";
@@ -47,13 +48,18 @@ export function effectsOf(command: string, cwd: string): Effect[] {
   return latest.effects;
 }
 
+async function logBug(error: unknown): Promise<void> {
+  const { appendLog } = await import("../log.ts");
+  appendLog({ kind: "error", message: `a command could not be read: ${messageOf(error)}` });
+}
+
 /** Undefined for a line past those limits. */
 export function effectsIfKnown(command: string, cwd: string): Effect[] | undefined {
   try {
     return latest?.command === command && latest.cwd === cwd ? latest.effects : effectsOf(command, cwd);
   } catch (error) {
-    // The caller's feature reports a bug as a problem of its own.
-    if (!(error instanceof PastLimit)) throw error;
+    // One line that meets a bug must not cost a conversation its handoff.
+    if (!(error instanceof PastLimit)) void logBug(error);
     return undefined;
   }
 }
