@@ -32,7 +32,8 @@ const limits: Call<"limits"> = async ({ event, window }) => {
 
 /** Throws when /clear would lose the conversation whatever the notes say. */
 async function conversationOf(event: CommonFields): Promise<Conversation> {
-  const { currentSession, readConversation, sessions } = await import("../handoff/store/conversation.ts");
+  const { currentSession, sessions } = await import("../handoff/store/session.ts");
+  const { readConversation } = await import("../handoff/store/conversation.ts");
   if (!sessions.read(event.session_id))
     throw new Error(`Baton's hooks have stored nothing of this conversation. Run "baton doctor".`);
   const session = await currentSession(event);

@@ -8,7 +8,7 @@ import { looksGenerated } from "./randomness.ts";
 import { isDotenv } from "./secret-file-names.ts";
 import { joinOverlaps } from "./spans.ts";
 import { isLocation, isStandIn, looksChosen } from "./value-looks.ts";
-import { isPublicName, tellingOf } from "./variable-names.ts";
+import { certaintyOf, isPublicName } from "./variable-names.ts";
 import { wordsOf } from "./words.ts";
 
 export interface Secret {
@@ -78,17 +78,17 @@ const withoutNames = (secrets: Secret[], names: string[]): Secret[] =>
 
 function isWholeSecret(name: string, value: string, isInSecretFile: boolean): boolean {
   if (value.includes("-----BEGIN") || /^[[{]\s*"/.test(value) || /(?:^|_)PUBLI(?:C|SHABLE)_/i.test(name)) return false;
-  const telling = tellingOf(name);
-  if (!telling) return isInSecretFile && isUnnamedKey(name, value);
+  const certainty = certaintyOf(name);
+  if (!certainty) return isInSecretFile && isUnnamedKey(name, value);
   // Under such a name, `my-own-secret-phrase` is the secret and not the name of one.
-  const isPhrase = telling === "certain" && value.length >= 16 && /[a-z]/.test(value);
-  return isSecretValue(value, telling, "literal") || (isPhrase && !isStandIn(value) && !isLocation(value));
+  const isPhrase = certainty === "certain" && value.length >= 16 && /[a-z]/.test(value);
+  return isSecretValue(value, certainty, "literal") || (isPhrase && !isStandIn(value) && !isLocation(value));
 }
 
 export function secretsOfVariable(name: string, value: string, isInSecretFile = false): Secret[] {
   if (value.length < SHORTEST || NEVER_SECRET.test(name)) return [];
   if (isWholeSecret(name, value, isInSecretFile)) return [{ name, value }].filter(isDistinctive);
-  const key = keyInPath(name, value);
+  const key = value.includes("://") && keyInPath(name, value);
   if (key) return [{ name: `${name}.key`, value: key }];
   // Most variables are paths and settings, and are spared the search.
   if (!/[@={]|-----|^[\w.-]{20,}$/.test(value)) return [];
@@ -112,7 +112,7 @@ function dotenvSecrets(text: string): Secret[] {
     return [...new Set(readings)].map((value) => ({ name, value }));
   });
   const names = entries.flatMap(({ name, value }) =>
-    /user|name|db$|database$/i.test(name) && !tellingOf(name) ? [value] : namesInUrl(value),
+    /user|name|db$|database$/i.test(name) && !certaintyOf(name) ? [value] : namesInUrl(value),
   );
   return withoutNames(
     entries.flatMap(({ name, value }) => secretsOfVariable(name, value, true)),

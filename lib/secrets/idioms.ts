@@ -1,7 +1,7 @@
 // Secrets that have no name, and are known by their place in a URL, a command or a call.
 import { isSecretValue } from "./judge-value.ts";
 import type { Span } from "./spans.ts";
-import type { Telling } from "./variable-names.ts";
+import type { Certainty } from "./variable-names.ts";
 import { valueAt } from "./written-value.ts";
 
 interface Idiom {
@@ -9,7 +9,7 @@ interface Idiom {
   hints: string[];
   /** Ends where the value starts, unless a group holds the value. Repeats are bounded, so that time is linear. */
   source: string;
-  telling?: Telling;
+  certainty?: Certainty;
   pattern?: RegExp;
 }
 
@@ -28,18 +28,27 @@ const flag = (programs: string[], flags: string): Idiom => ({
 });
 
 /** The word that follows a command and so many others. */
-const operand = (commands: string[], skipped: number, telling?: Telling): Idiom => ({
+const operand = (commands: string[], skipped: number, certainty?: Certainty): Idiom => ({
   hints: inLowerCase(commands),
   source: String.raw`\b${anyOf(commands)}(?: -\w+){0,4}(?: ${WORD}){${skipped}} (?!-)`,
-  telling,
+  certainty,
 });
 
 /** The string that follows so many other arguments. */
 const argument = (functions: string[], skipped: number): Idiom => ({
   hints: inLowerCase(functions),
   source: String.raw`${anyOf(functions)}\((?:${ARGUMENT}){${skipped}}${STRING_NEXT}`,
-  telling: "likely",
+  certainty: "likely",
 });
+
+/** A hook that never needs a list is spared making it. */
+function onFirstUse(make: () => Idiom[]): () => Idiom[] {
+  let idioms: Idiom[] | undefined;
+  return () => {
+    idioms ??= make();
+    return idioms;
+  };
+}
 
 const LOGINS = ["docker", "podman", "skopeo", "nerdctl", "registry", "oras", "az", "oc", "cf", "fly"];
 const READS_A_SECRET = [
@@ -53,7 +62,7 @@ const READS_A_SECRET = [
   "env add",
 ];
 
-const IN_FLAGS: Idiom[] = [
+const inFlags = onFirstUse(() => [
   flag(["mysql", "mysqldump", "mysqladmin", "mariadb", "mariadb-dump", "7z", "7za", "rar", "unrar"], "-p"),
   flag(["sshpass"], "(?<=sshpass )-p ?"),
   flag(
@@ -77,36 +86,36 @@ const IN_FLAGS: Idiom[] = [
     hints: ["curl", "http"],
     source: String.raw`(?:\b(?:curl|CURL\w*|https?)\b${SAME_COMMAND}|\n\s{1,20})(?<![\w-])(?:-u|-a|--(?:proxy-)?user|--auth)[ =]?["']?(?!\d+:\d)[\w.@+$/{}-]{0,100}:(?!//)([^\s"']{1,500})`,
   },
-  { hints: ["curl"], source: String.raw`\bcurl\b${SAME_COMMAND} -u ["']?([\w-]{16,200}):`, telling: "possible" },
-];
+  { hints: ["curl"], source: String.raw`\bcurl\b${SAME_COMMAND} -u ["']?([\w-]{16,200}):`, certainty: "possible" },
+]);
 
-const IN_CALLS: Idiom[] = [
+const inCalls = onFirstUse(() => [
   argument(["auth=", "auth = ", "BasicAuth", "DigestAuth", "basic_auth", ".basic", ".login", ".authenticate"], 1),
   argument(["Credential", "Credentials", "createHmac", "jwt.sign", "jwt.verify", "jwt.encode", "jwt.decode"], 1),
   argument(["getConnection", "new PDO", "mysqli", "mysqli_connect"], 2),
   argument(["Fernet", "hmac.new", "cookieParser", "new Stripe"], 0),
-];
+]);
 
-const IN_ADDRESSES: Idiom[] = [
+const inAddresses = onFirstUse(() => [
   { hints: ["://"], source: String.raw`://[^\s:/]{0,256}:(?!\d+[/?])((?:(?!://)[^\s"'\`]){1,256})@[\w[]` },
-  { hints: ["://"], source: String.raw`://([\w-]{16,256})(?::[^\s@/]{0,40})?@`, telling: "possible" },
+  { hints: ["://"], source: String.raw`://([\w-]{16,256})(?::[^\s@/]{0,40})?@`, certainty: "possible" },
   { hints: ["@tcp("], source: String.raw`\w:([^\s:"']{1,256})@tcp\(` },
   {
     hints: ["sqlplus", "pdp ", "thin:"],
     source: String.raw`(?:(?:sqlplus|expdp|impdp)(?: -\w+)? |thin:)\w+/([^\s@]{1,100})`,
   },
-];
+]);
 
-const IN_PIPES: Idiom[] = [
+const inPipes = onFirstUse(() => [
   {
     hints: inLowerCase(READS_A_SECRET),
     source: String.raw`\b(?:echo(?: -n)?|printf(?: ["']?%s["']?)?) (?=${WORD} ?\|${SAME_COMMAND}${anyOf(READS_A_SECRET)})`,
   },
   { hints: ["chpasswd"], source: String.raw`\becho ["']?[\w-]{1,40}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd` },
-];
+]);
 
-const ANYWHERE: Idiom[] = [
-  { hints: ["?code=", "&code="], source: String.raw`[?&]code=([\w%.~/=-]{16,500})`, telling: "possible" },
+const anywhere = onFirstUse(() => [
+  { hints: ["?code=", "&code="], source: String.raw`[?&]code=([\w%.~/=-]{16,500})`, certainty: "possible" },
   // A line of .htpasswd or /etc/shadow, and one of .pgpass.
   { hints: [":$"], source: String.raw`\w:(\$(?:2[aby]|apr1|[156y])\$[\w./$=]{20,200})` },
   {
@@ -116,7 +125,7 @@ const ANYWHERE: Idiom[] = [
   {
     hints: ["cookie"],
     source: String.raw`=(?<=[Cc]ookie["']?[: ][^\n]{0,500}[\w-]=)([^\s;"']{16,4000})`,
-    telling: "possible",
+    certainty: "possible",
   },
   operand(["rabbitmqctl add_user", "rabbitmqctl change_password"], 1),
   operand(["wpa_passphrase", "net user"], 1, "likely"),
@@ -127,17 +136,17 @@ const ANYWHERE: Idiom[] = [
   {
     hints: ["login", "log in", "sign in", "creds", "credentials", "account"],
     source: String.raw`\b(?:[Ll]og ?in|[Ss]ign in|[Cc]red(?:ential)?s|account)\b[\w ]{0,30}?(?::| with| as| is| are) ["'\`]?[\w.@+-]{1,60}["'\`]?(?: ?/ ?|:| and )`,
-    telling: "likely",
+    certainty: "likely",
   },
-];
+]);
 
 /** Most texts are prose, and have none of the signs that most idioms need. */
 function idiomsFor(text: string): Idiom[] {
-  return ANYWHERE.concat(
-    /[ "']--?[A-Za-z]/.test(text) ? IN_FLAGS : [],
-    text.includes("(") && /["']/.test(text) ? IN_CALLS : [],
-    text.includes("@") ? IN_ADDRESSES : [],
-    text.includes("|") ? IN_PIPES : [],
+  return anywhere().concat(
+    /[ "']--?[A-Za-z]/.test(text) ? inFlags() : [],
+    text.includes("(") && /["']/.test(text) ? inCalls() : [],
+    text.includes("@") ? inAddresses() : [],
+    text.includes("|") ? inPipes() : [],
   );
 }
 
@@ -150,7 +159,7 @@ export function findIdioms(text: string): Span[] {
     for (const match of text.matchAll(idiom.pattern)) {
       const written = match[1] ? undefined : valueAt(text, match.index + match[0].length);
       const [start, end] = match.indices?.[1] ?? [written?.start ?? 0, written?.end ?? 0];
-      if (isSecretValue(text.slice(start, end), idiom.telling ?? "certain", "literal"))
+      if (isSecretValue(text.slice(start, end), idiom.certainty ?? "certain", "literal"))
         spans.push({ start, end, name: "password" });
     }
   }

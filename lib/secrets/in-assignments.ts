@@ -7,6 +7,7 @@ import { blockAt, valueAt, type Written } from "./written-value.ts";
 /** A closing quote or bracket, a remark, a type, and the sign. */
 const ASSIGNS =
   /(?:\\?["'`\]*]|&quot;){0,3}(?: \([\w -]{3,30}\)\*{0,2})?[ \t]{0,40}(?:(?:\??: ?[\w&<>[\]'.| ]{1,30}|string) = |[:?|]{1,2}=|=>|<-|[=!]==?(?= ?["'])|=(?![=~])|:[-=](?<=\$\{\w+..)|:(?!:)|：|%3D)(?:\*\*(?= ))?[ \t]{0,40}(?:(?:!!\w+|&\w+) (?=\S))?/y;
+const LONGEST_LEAD = 140;
 export const SCHEME =
   /(?:\\?["'`])?(?:basic|bearer|token|bot|api-?key|key|digest|negotiate|ntlm|oauth|ssws|splunk) +/iy;
 const OTHER_SCHEME = /(?:\\?["'`])?[A-Za-z][\w-]{1,30} +(?=\S)/y;
@@ -30,25 +31,27 @@ function barePosition({ text, name, before }: Name, sign: string, { end, value }
 
 /** `NAME=value`, `name: value`, `"name" => "value"`, `const name: string = "value"`. */
 export const assigned: Reader = (found) => {
-  const { text, name, telling } = found;
+  const { text, name, certainty } = found;
+  // Most names stand in a sentence, and are spared the pattern.
+  if (!/[=:<：%]/.test(text.slice(found.end, found.end + LONGEST_LEAD))) return undefined;
   const sign = matchAt(ASSIGNS, text, found.end)?.[0];
   if (sign === undefined) return undefined;
   const after = { ...found, end: found.end + sign.length };
   // `NAME= other` sets nothing.
   if (/^=\s/.test(sign) && !/[a-z]/.test(name) && !/["']/.test(text[after.end] ?? "")) return undefined;
-  if (matchAt(SCHEME, text, after.end)) return secretAfter(SCHEME, { ...after, telling: "certain" }, "prose");
+  if (matchAt(SCHEME, text, after.end)) return secretAfter(SCHEME, { ...after, certainty: "certain" }, "prose");
   const inScheme = /authorization$/i.test(name) && secretAfter(OTHER_SCHEME, after, "prose");
   if (inScheme) return inScheme;
   const phrase = /password|phrase|mnemonic/i.test(name) && matchAt(WORDS_TO_LINE_END, text, after.end)?.[0];
-  if (phrase && isSecretValue(phrase, telling, "literal")) return writtenAt(after.end, phrase);
+  if (phrase && isSecretValue(phrase, certainty, "literal")) return writtenAt(after.end, phrase);
   const written = valueAt(text, after.end);
   if (
     written &&
-    isSecretValue(written.value, telling, written.isQuoted ? "literal" : barePosition(found, sign, written))
+    isSecretValue(written.value, certainty, written.isQuoted ? "literal" : barePosition(found, sign, written))
   )
     return [written, ...laterItems(after, written)];
   if (written?.isQuoted) return [];
-  const wrapped = secretAfter(WRAPPER, { ...after, telling: atMostLikely(telling) }, "code");
+  const wrapped = secretAfter(WRAPPER, { ...after, certainty: atMostLikely(certainty) }, "code");
   return wrapped?.[0] ? [wrapped[0], ...laterItems(after, wrapped[0])] : (onLaterLines(after) ?? []);
 };
 
@@ -58,7 +61,7 @@ const NEXT_ITEM = /["'](?:,|\s?\+)?\s{0,40}(?=["'][^"'\n]{1,300}["'](?!\s?[:=]))
 function laterItems(found: Name, first: Written): Written[] {
   const items: Written[] = [];
   for (let last: Written | undefined = first; last?.isQuoted; ) {
-    last = secretAfter(NEXT_ITEM, { ...found, end: last.end, telling: "possible" }, "code")?.[0];
+    last = secretAfter(NEXT_ITEM, { ...found, end: last.end, certainty: "possible" }, "code")?.[0];
     if (last) items.push(last);
   }
   return items;
@@ -69,13 +72,13 @@ const NEXT_LINE = /(?:\r?\n){1,2}(?:```\w*\r?\n)?[ \t]*(?:- )?(?=[^\s:=]+={0,2}[
 
 /** A YAML block, a list, or a value alone on the line after its label. */
 function onLaterLines(found: Name): Written[] | undefined {
-  const { text, telling, end } = found;
+  const { text, certainty, end } = found;
   if (matchAt(BLOCK_SIGN, text, end)) {
     const lines = blockAt(text, BLOCK_SIGN.lastIndex);
     const first = lines[0]?.value ?? "";
-    return !/^-----|: |^[[{]/.test(first) && isSecretValue(first, telling, "literal") ? lines : undefined;
+    return !/^-----|: |^[[{]/.test(first) && isSecretValue(first, certainty, "literal") ? lines : undefined;
   }
-  const first = secretAfter(NEXT_LINE, { ...found, telling: atMostLikely(telling) }, "prose");
+  const first = secretAfter(NEXT_LINE, { ...found, certainty: atMostLikely(certainty) }, "prose");
   const items = first ? blockAt(text, end).filter(({ value }) => /^- \S+$/.test(value)) : [];
   return first && [...first, ...items.map((item) => ({ ...item, start: item.start + "- ".length }))];
 }

@@ -5,7 +5,7 @@ import { SCHEME } from "./in-assignments.ts";
 import { isSecretValue } from "./judge-value.ts";
 import { atMostLikely, type Name, type Reader, secretAfter, wordBefore, writtenAt } from "./name-in-text.ts";
 import { matchAt } from "./spans.ts";
-import { tellingOf } from "./variable-names.ts";
+import { certaintyOf } from "./variable-names.ts";
 import { valueAt, type Written } from "./written-value.ts";
 
 /** Routers put the kind of encryption between the two. */
@@ -15,7 +15,7 @@ const SETS_BY_SPACE = /(?:^\s*(?:ENV|ARG)|\bsetx?(?: -\w+)?|\bsetenv|\blogin \S+
 
 /** `--password value`, `ENV API_KEY value`, a line of .netrc or redis.conf, and a row of a table. */
 export const afterSpace: Reader = (found) => {
-  const { name, before, telling, text } = found;
+  const { name, before, certainty, text } = found;
   if (name.startsWith("-") || SETS_BY_SPACE.test(before)) {
     const value = secretAfter(SPACE, found, "literal");
     // "the --password flag takes" is a sentence.
@@ -23,11 +23,11 @@ export const afterSpace: Reader = (found) => {
     return isProse && !matchAt(/ -|$|[\r\n]/y, text, value?.[0]?.end ?? 0) ? undefined : value;
   }
   if (/^(?:requirepass|masterauth|rootpw|bindpw|AUTH)$/.test(name))
-    return secretAfter(SPACE, { ...found, telling: "certain" }, "prose");
+    return secretAfter(SPACE, { ...found, certainty: "certain" }, "prose");
   if (/^authorization$/i.test(name) && matchAt(SCHEME, text, found.end + 1))
     return secretAfter(SCHEME, { ...found, end: found.end + 1 }, "prose");
   if (name === "PASSWORD" && text[found.end + 1] === "'") return secretAfter(SPACE, found, "prose");
-  const inSentence = { ...found, telling: /pass|pw/i.test(name) ? telling : atMostLikely(telling) };
+  const inSentence = { ...found, certainty: /pass|pw/i.test(name) ? certainty : atMostLikely(certainty) };
   return inProse(SPACE, inSentence) ?? (/[|│][ `*\w]*$/.test(before) ? inProse(CELL, inSentence) : undefined);
 };
 
@@ -38,16 +38,16 @@ function inProse(lead: RegExp, found: Name): Written[] | undefined {
   const written = matchAt(lead, found.text, found.end) ? valueAt(found.text, lead.lastIndex) : undefined;
   if (!written) return undefined;
   const { value, isQuoted } = written;
-  const isPassword = found.telling === "certain" && /pass|pw|phrase|mnemonic/i.test(found.name);
+  const isPassword = found.certainty === "certain" && /pass|pw|phrase|mnemonic/i.test(found.name);
   if (isPassword && isQuoted && lead !== SPACE && value.length >= 8)
     return isSecretValue(value, "certain", found.text[written.start - 1] === "`" ? "code" : "literal")
       ? [written]
       : undefined;
   if (!isQuoted && /^[A-Za-z_.-]{2,}=[^=]|^\(|^\*\w+\*$/.test(value)) return undefined;
   const isWords = !/[\d!@#$%^&*+]/.test(value) && (lead === SPACE || !isPassword);
-  const isAmount = /^\d+$/.test(value) && !isPassword && found.telling !== "pin";
-  const telling = isWords || isAmount || isShortHash(value) ? "possible" : found.telling;
-  return isSecretValue(value, telling, "prose") ? [written] : undefined;
+  const isAmount = /^\d+$/.test(value) && !isPassword && found.certainty !== "pin";
+  const certainty = isWords || isAmount || isShortHash(value) ? "possible" : found.certainty;
+  return isSecretValue(value, certainty, "prose") ? [written] : undefined;
 }
 
 /** Up to seven words that say which one is meant, and then the verb. */
@@ -67,14 +67,14 @@ export const saidAfter: Reader = (found) => {
   const [, next, colon] = matchAt(NEXT_WORD, found.text, found.end) ?? [];
   if (found.name === "pass" && /^(?:to|on|in|it|the|as|with)$/.test(next ?? "")) return undefined;
   if (!next || LINKING.has(next.toLowerCase())) return inProse(SAYS, found) ?? inProse(SAYS_LATER, found);
-  const telling = colon ? tellingOf(`${found.name} ${next}`, wordBefore(found.before)) : undefined;
-  return telling && inProse(SAYS, { ...found, telling });
+  const certainty = colon ? certaintyOf(`${found.name} ${next}`, wordBefore(found.before)) : undefined;
+  return certainty && inProse(SAYS, { ...found, certainty });
 };
 
 /** "use X as the password". */
-export const saidBefore: Reader = ({ before, start, telling }) => {
+export const saidBefore: Reader = ({ before, start, certainty }) => {
   const match = / (?:is|as|for) /.test(before) ? SAID_FIRST.exec(before) : null;
   const value = match?.[2] ?? "";
-  if (!isSecretValue(value, atMostLikely(telling), "prose") || isShortHash(value)) return undefined;
+  if (!isSecretValue(value, atMostLikely(certainty), "prose") || isShortHash(value)) return undefined;
   return writtenAt(start - before.length + (match?.indices?.[2]?.[0] ?? 0), value);
 };

@@ -2,7 +2,7 @@
 
 import { looksGenerated } from "./randomness.ts";
 import { isLocation, isSentence, isStandIn, isVocabulary, looksChosen } from "./value-looks.ts";
-import { namesASecret, type Telling } from "./variable-names.ts";
+import { type Certainty, namesASecret } from "./variable-names.ts";
 
 /**
  * - `literal`: the text is data, as in quotes, after `NAME=` or as a flag's value.
@@ -33,18 +33,21 @@ const isNumberedName = (value: string): boolean => /^[a-z]+(?:[_.:/-][a-z]+)*[_.
 /** The key of a cache or of a stored object: `deps-` or `uploads/`, and then a hash or a UUID. */
 const isNamedHash = (value: string): boolean => /^(?!key-)(?![\da-f]+-)[A-Za-z]{3,}[-/:#].*[\da-f]{12}/.test(value);
 
-export function isSecretValue(value: string, telling: Telling, position: Position): boolean {
-  if (telling === "pin") return /^\d{4,12}$/.test(value);
+export function isSecretValue(value: string, certainty: Certainty, position: Position): boolean {
+  if (certainty === "pin") return /^\d{4,12}$/.test(value);
   // Text that starts with a space lies between two strings.
   if (value.length < 3 || /^,?\s/.test(value)) return false;
+  // The commonest case, which spares a hook compiling the patterns below.
+  if (position !== "literal" && /^[A-Za-z]{1,11}$/.test(value)) return false;
   if (isStandIn(value) || isVocabulary(value) || isLocation(value)) return false;
   if (position !== "literal" && isExpression(value)) return false;
   if (position === "code" && /^[a-z_]+\d$/i.test(value) && namesASecret(value.slice(0, -1))) return false;
   const hasSpace = /\s/.test(value);
-  if (!hasSpace && looksGenerated(value)) return telling !== "possible" || (value.length >= 16 && !isNamedHash(value));
-  if (telling === "possible") return false;
-  if (/^[\d_,.-]+$/.test(value)) return telling === "certain" && /^\d{4,}$/.test(value);
-  if (telling === "likely") return value.length >= 8 && looksChosen(value) && !isNumberedName(value);
+  if (!hasSpace && looksGenerated(value))
+    return certainty !== "possible" || (value.length >= 16 && !isNamedHash(value));
+  if (certainty === "possible") return false;
+  if (/^[\d_,.-]+$/.test(value)) return certainty === "certain" && /^\d{4,}$/.test(value);
+  if (certainty === "likely") return value.length >= 8 && looksChosen(value) && !isNumberedName(value);
   if (looksChosen(value)) return !/^(?:password|pass|pwd|token|secret|key)\d$/i.test(value);
   if (position !== "literal") return /^[a-z]+(?:-[a-z]+){2,}$/i.test(value) && !/-(?:to|in|of|a|by)-/.test(value);
   return (

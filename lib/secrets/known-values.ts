@@ -4,7 +4,7 @@ import type { Secret } from "./file-secrets.ts";
 import type { Span } from "./spans.ts";
 
 const toBase64 = (text: string): string =>
-  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
+  btoa(new TextEncoder().encode(text).reduce((bytes, byte) => bytes + String.fromCharCode(byte), ""));
 
 /** Alone, as in a Kubernetes secret, and at each of the three offsets inside a longer text, as in a Basic login. */
 function base64Forms(value: string): string[] {

@@ -2,7 +2,7 @@
 
 import { looksGenerated } from "./randomness.ts";
 import type { Span } from "./spans.ts";
-import { anyToken, kindOf, mayHoldToken } from "./token-formats.ts";
+import { findTokens } from "./token-formats.ts";
 
 /** Documentation's examples, test-mode keys, and the AWS ids that are not keys. */
 const NOT_LIVE =
@@ -33,12 +33,8 @@ function looksLive(token: string): boolean {
 const isInBase64 = (text: string, start: number): boolean =>
   /^[A-Za-z\d+/]{59}[+/]$/.test(text.slice(Math.max(0, start - 60), start));
 
-function findTokens(text: string): Span[] {
-  if (!mayHoldToken(text)) return [];
-  return Array.from(text.matchAll(anyToken()))
-    .filter(({ index, 0: token }) => looksLive(token) && !isInBase64(text, index))
-    .map(({ index, 0: token }) => ({ start: index, end: index + token.length, name: kindOf(token) }));
-}
+const findWorkingTokens = (text: string): Span[] =>
+  findTokens(text).filter(({ start, end }) => looksLive(text.slice(start, end)) && !isInBase64(text, start));
 
 const KEY_OPENING = /-----BEGIN[A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const LONGEST_KEY = 20_000;
@@ -82,7 +78,7 @@ function findKeyLines(text: string): Span[] {
   });
 }
 
-export const findLiveTokens = (text: string): Span[] => [...findKeyLines(text), ...findTokens(text)];
+export const findLiveTokens = (text: string): Span[] => [...findKeyLines(text), ...findWorkingTokens(text)];
 
 /** The kind of the first one, such as "GitHub token" or "private key". */
 export const liveCredentialIn = (text: string): string | undefined => findLiveTokens(text)[0]?.name;

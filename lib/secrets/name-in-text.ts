@@ -1,13 +1,13 @@
 // A telling name where it stands in a text, and what its readers share.
 import { isSecretValue, type Position } from "./judge-value.ts";
 import { matchAt } from "./spans.ts";
-import type { Telling } from "./variable-names.ts";
+import type { Certainty } from "./variable-names.ts";
 import { valueAt, type Written } from "./written-value.ts";
 
 export interface Name {
   text: string;
   name: string;
-  telling: Telling;
+  certainty: Certainty;
   /** The same line, up to the name. */
   before: string;
   start: number;
@@ -17,12 +17,14 @@ export interface Name {
 /** Finds the value of a name in one kind of position. An empty list means that it has a harmless one. */
 export type Reader = (name: Name) => Written[] | undefined;
 
-export const atMostLikely = (telling: Telling): Telling => (telling === "certain" ? "likely" : telling);
+export const atMostLikely = (certainty: Certainty): Certainty => (certainty === "certain" ? "likely" : certainty);
 
 /** The value that follows `lead`, if it is a secret. `bare` is the position of one that has no quotes. */
-export function secretAfter(lead: RegExp, { text, end, telling }: Name, bare: Position): Written[] | undefined {
+export function secretAfter(lead: RegExp, { text, end, certainty }: Name, bare: Position): Written[] | undefined {
   const written = matchAt(lead, text, end) ? valueAt(text, lead.lastIndex) : undefined;
-  return written && isSecretValue(written.value, telling, written.isQuoted ? "literal" : bare) ? [written] : undefined;
+  return written && isSecretValue(written.value, certainty, written.isQuoted ? "literal" : bare)
+    ? [written]
+    : undefined;
 }
 
 export function wordBefore(line: string): string {

@@ -5,7 +5,7 @@ import { argument, inElement, inOtherField } from "./in-fields.ts";
 import { afterSpace, saidAfter, saidBefore } from "./in-prose.ts";
 import { type Name, wordBefore } from "./name-in-text.ts";
 import { matchAt, type Span } from "./spans.ts";
-import { NAME_STEMS, tellingOf } from "./variable-names.ts";
+import { certaintyOf, NAME_STEMS } from "./variable-names.ts";
 import { wholeEnd } from "./written-value.ts";
 
 const LOOK_BACK = 120;
@@ -15,7 +15,7 @@ const NAME_CHARACTER = /[\w.-]/;
 
 const READERS = [assigned, inOtherField, argument, inElement, afterSpace, saidAfter, saidBefore];
 
-function nameAround(text: string, stem: number, searchedTo: number): Omit<Name, "telling"> {
+function nameAround(text: string, stem: number, searchedTo: number): Omit<Name, "certainty"> {
   let start = stem;
   while (start > Math.max(searchedTo, stem - 80) && NAME_CHARACTER.test(text[start - 1] ?? "")) start--;
   // After an escaped line end, as in JSON, the "n" is no part of the name.
@@ -27,7 +27,7 @@ function nameAround(text: string, stem: number, searchedTo: number): Omit<Name, 
 }
 
 /** Baton's own placeholder, a test that passed, kubectl's kind of resource, and the middle of an ARN or a cache's key. */
-function isNoLabel({ text, name, before, end }: Omit<Name, "telling">): boolean {
+function isNoLabel({ text, name, before, end }: Omit<Name, "certainty">): boolean {
   if (/^secrets?$/.test(name) && /\b(?:get|describe|delete|edit|patch|inspect) $/.test(before)) return true;
   if (text[end] !== ":") return false;
   return name === "PASS" || (before.endsWith(":") && text[end + 1] !== " ");
@@ -39,10 +39,10 @@ export function findNamedValues(text: string): Span[] {
   for (let stem = matchAt(STEM, text, 0); stem; stem = matchAt(STEM, text, position)) {
     const place = nameAround(text, stem.index, position);
     position = place.end;
-    const telling = tellingOf(place.name, wordBefore(place.before));
-    if (!telling || isNoLabel(place)) continue;
+    const certainty = certaintyOf(place.name, wordBefore(place.before));
+    if (!certainty || isNoLabel(place)) continue;
     for (const read of READERS) {
-      const values = read({ ...place, telling });
+      const values = read({ ...place, certainty });
       for (const written of values ?? []) {
         const end = wholeEnd(text, written);
         spans.push({ start: written.start, end, name: place.name });

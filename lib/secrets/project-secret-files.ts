@@ -1,4 +1,3 @@
-import { basename } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
 import { unlessUnreadable } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
@@ -25,13 +24,14 @@ export function findSecretFiles(
   const top = repository?.worktree ?? project;
   const above = isInside(top, cwd) ? foldersUp(cwd, top) : [cwd];
   const [first, last] = [new Set([project, ...above, repository?.project ?? project]), new Set<string>()];
+  const home = runtime.env("HOME") ?? "";
   let listed = 0;
   for (const queue of [first, last]) {
     for (const folder of queue) {
       if (listed++ >= mostFolders) return files;
-      const folderName = basename(folder);
+      const folderName = folder.slice(folder.lastIndexOf("/") + 1);
       // A home folder is no project, and macOS asks the user before a program lists Documents.
-      const goesDeeper = !isInside(folder, runtime.env("HOME") ?? "");
+      const goesDeeper = !isInside(folder, home);
       const isOwn = isInside(project, folder) || isInside(cwd, folder);
       const next = queue === first && isOwn && !SEARCHED_LAST.has(folderName) ? first : last;
       for (const { name, isDirectory } of unlessUnreadable(() => runtime.entries(folder)) ?? []) {

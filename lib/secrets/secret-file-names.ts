@@ -53,5 +53,6 @@ const hasNoValues = (name: string): boolean => isKeyStore(name) || /[._-](?:enc|
 
 /** Whether secrets' values are taken from a file of this name. `folderName` is that of the folder which holds it. */
 export const isSecretFileName = (name: string, folderName: string): boolean =>
+  !isCodeOrProse(name) &&
   (isSurelySecret(name) || isPerhapsSecret(name, folderName) || (isPemName(name) && !isTemplate(name))) &&
   !hasNoValues(name);

@@ -1,78 +1,80 @@
-// Every pattern starts at a literal and has bounded or disjoint repeats, so that matching takes linear time.
+// Credentials that their issuers made recognisable.
 import type { Span } from "./spans.ts";
 
-/** Credentials that their issuers made recognisable. Each pattern matches the whole token and captures nothing. */
-const TOKEN_FORMATS = String.raw`
-Anthropic key       sk-ant-[\w-]{20,}
-OpenAI key          sk-(?:(?:proj|svcacct|admin|or-v1)-[\w-]{20,}|[A-Za-z\d]{32,})
-AWS access key      (?:A3T[A-Z\d]|A[KS]IA|A[GIN]PA|AIDA|AROA|ANVA)[A-Z\d]{16}\b
-GitHub token        (?:gh[pousr]|github_pat)_\w{30,}
-GitLab token        gl(?:pat|ptt|rt|dt)-[\w-]{20,}(?:\.[\w-]+){0,2}
-Slack token         (?:xox[abeoprs]|xapp)-[\w-]{10,}
-Slack webhook       hooks\.slack\.com/(?:services|workflows|triggers)/[\w/]{15,}
-Discord webhook     discord(?:app)?\.com/api/webhooks/\d+/[\w-]{20,}
-Google key          (?:AIza[\w-]{35}|GOCSPX-[\w-]{20,}|ya29\.[\w.-]{30,})
-Stripe key          (?:[sr]k_(?:live|test)|whsec)_[A-Za-z\d]{16,}
-npm token           npm_(?!config_|package_|lifecycle_)\w{36}\b
-PyPI token          pypi-Ag[\w-]{40,}
-Hugging Face token  hf_[A-Za-z\d]{30,}
-SendGrid key        SG\.[\w-]{16,128}\.[\w-]{16,}
-Shopify token       shp(?:at|ca|pa|ss)_[A-Za-z\d]{32,}
-Linear key          lin_api_\w{32,}
-1Password token     ops_ey[\w+/=-]{60,}
-Vault token         hv[sbr]\.[\w-]{24,}
-Docker token        dckr_(?:pat|oat)_[\w-]{20,}
-age key             AGE-SECRET-KEY-1[A-Z\d]{50,}
-Telegram token      (?:bot)?\d{8,10}:AA[\w-]{32,}
-Azure secret        [\w~.]{3}\dQ~[\w~.-]{31,34}
-Doppler token       dp\.(?:pt|st|ct|sa)\.[\w.-]{40,}
-Sentry token        sntry[su]_[\w+/=]{40,}
-Tailscale key       tskey-[a-z]{3,10}-[\w-]{30,}
-Supabase key        sb_secret_[\w-]{20,}
-PlanetScale key     pscale_(?:tkn|pw|oauth)_[\w.-]{30,}
-service token       (?:do[opr]_v1_|gsk_|xai-|pplx-|r8_|sbp_|ntn_|figd_|glsa_|glc_|vc[pikar]_|dapi|ATATT)[A-Za-z\d]{30}[\w=-]*
-JSON Web Token      eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}\.[\w-]*`;
-
-function tokenFormats(): { name: string; source: string }[] {
-  const rows = TOKEN_FORMATS.trim().split("\n");
-  return rows.map((row) => ({ name: row.slice(0, row.indexOf("  ")), source: row.slice(row.lastIndexOf(" ") + 1) }));
-}
-
-let kinds: { name: string; pattern: RegExp }[] | undefined;
-
-export function kindOf(token: string): string {
-  kinds ??= tokenFormats().map(({ name, source }) => ({ name, pattern: new RegExp(`^(?:${source})`) }));
-  return kinds.find(({ pattern }) => pattern.test(token))?.name ?? "token";
-}
-
-/** Every token has such a run. Most short texts have none, and are spared compiling the patterns. */
-export const mayHoldToken = (text: string): boolean => text.length > 50_000 || /[\w-]{15}/.test(text);
+/**
+ * Each row has a name, the marks of which a token holds one, and its pattern, in which `@` stands for the mark.
+ * Repeats are bounded or disjoint, so that matching takes linear time.
+ */
+const FORMATS = String.raw`
+Anthropic key       sk-ant-                                       @[\w-]{20,}
+OpenAI key          sk-proj- sk-svcacct- sk-admin- sk-or-v1-      @[\w-]{20,}
+OpenAI key          sk-                                           @[A-Za-z\d]{32,}
+AWS access key      AKIA ASIA AGPA AIPA ANPA AIDA AROA ANVA       @[A-Z\d]{16}\b
+AWS access key      A3T                                           @[A-Z\d]{17}\b
+GitHub token        ghp_ gho_ ghu_ ghs_ ghr_ github_pat_          @\w{30,}
+GitLab token        glpat- glptt- glrt- gldt-                     @[\w-]{20,}(?:\.[\w-]+){0,2}
+Slack token         xox                                           @[abeoprs]-[\w-]{10,}
+Slack token         xapp-                                         @[\w-]{10,}
+Slack webhook       hooks.slack.com/                              @(?:services|workflows|triggers)/[\w/]{15,}
+Discord webhook     .com/api/webhooks/                            discord(?:app)?@\d+/[\w-]{20,}
+Google key          AIza                                          @[\w-]{35}
+Google key          GOCSPX-                                       @[\w-]{20,}
+Google key          ya29.                                         @[\w.-]{30,}
+Stripe key          sk_live_ sk_test_ rk_live_ rk_test_ whsec_    @[A-Za-z\d]{16,}
+npm token           npm_                                          @(?!config_|package_|lifecycle_)\w{36}\b
+PyPI token          pypi-Ag                                       @[\w-]{40,}
+Hugging Face token  hf_                                           @[A-Za-z\d]{30,}
+SendGrid key        SG.                                           @[\w-]{16,128}\.[\w-]{16,}
+Shopify token       shpat_ shpca_ shppa_ shpss_                   @[A-Za-z\d]{32,}
+Linear key          lin_api_                                      @\w{32,}
+1Password token     ops_ey                                        @[\w+/=-]{60,}
+Vault token         hvs. hvb. hvr.                                @[\w-]{24,}
+Docker token        dckr_pat_ dckr_oat_                           @[\w-]{20,}
+age key             AGE-SECRET-KEY-1                              @[A-Z\d]{50,}
+Telegram token      :AA                                           (?:bot)?\d{8,10}@[\w-]{32,}
+Azure secret        Q~                                            [\w~.]{3}\d@[\w~.-]{31,34}
+Doppler token       dp.pt. dp.st. dp.ct. dp.sa.                   @[\w.-]{40,}
+Sentry token        sntrys_ sntryu_                               @[\w+/=]{40,}
+Tailscale key       tskey-                                        @[a-z]{3,10}-[\w-]{30,}
+Supabase key        sb_secret_                                    @[\w-]{20,}
+PlanetScale key     pscale_tkn_ pscale_pw_ pscale_oauth_          @[\w.-]{30,}
+service token       doo_v1_ dop_v1_ dor_v1_ gsk_ xai- pplx- r8_   @[A-Za-z\d]{30}[\w=-]*
+service token       sbp_ ntn_ figd_ glsa_ glc_ dapi ATATT         @[A-Za-z\d]{30}[\w=-]*
+service token       vcp_ vci_ vck_ vca_ vcr_                      @[A-Za-z\d]{30}[\w=-]*
+JSON Web Token      .eyJ                                          eyJ[\w-]{8,2000}@[\w-]{8,}\.[\w-]*`;
 
 /** A token starts a word, or follows an escaped line end, a URL escape or a terminal's colour code. */
 const TOKEN_START = String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2}|\[[\d;]{0,12}m))`;
 
-let combined: RegExp | undefined;
-
-export function anyToken(): RegExp {
-  combined ??= new RegExp(
-    `${TOKEN_START}(?:${tokenFormats()
-      .map(({ source }) => source)
-      .join("|")})`,
-    "g",
-  );
-  return combined;
+interface Format {
+  name: string;
+  marks: string[];
+  source: string;
+  pattern?: RegExp;
 }
 
-const ARMOUR = "[A-Z\\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
-/** Up to its closing line or, when the key was cut short, for as long as the text looks like a key. */
-export const PRIVATE_KEY = new RegExp(
-  String.raw`-----BEGIN${ARMOUR}(?:(?:[^-]|-(?!----)){0,20000}-----END${ARMOUR}|(?:(?:\s|\\[nr]){0,20}[A-Za-z\d+/=]{16,})*)`,
-  "g",
-);
+let formats: Format[] | undefined;
 
-/** Tokens and private keys, whether or not they look live. */
-export function findKnownFormats(text: string): Span[] {
-  const keys = text.includes("PRIVATE KEY") ? text.matchAll(PRIVATE_KEY) : [];
-  const tokens = mayHoldToken(text) ? text.matchAll(anyToken()) : [];
-  return [...keys, ...tokens].map(({ index, 0: found }) => ({ start: index, end: index + found.length, name: "key" }));
+function formatOf(row: string): Format {
+  const [name = "", marks = "", source = ""] = row.split("  ").filter(Boolean);
+  return { name, marks: marks.trim().split(" "), source: source.trim() };
+}
+
+/** Whether or not they look live. A pattern is compiled only for a text that holds one of its marks. */
+export function findTokens(text: string): Span[] {
+  // Every token has such a run, and most short texts have none.
+  if (!/[\w-]{15}/.test(text)) return [];
+  formats ??= FORMATS.trim().split("\n").map(formatOf);
+  const spans: Span[] = [];
+  for (const format of formats) {
+    const { name, marks, source } = format;
+    if (!marks.some((mark) => text.includes(mark))) continue;
+    format.pattern ??= new RegExp(
+      TOKEN_START + source.replace("@", `(?:${marks.join("|").replaceAll(".", "\\.")})`),
+      "g",
+    );
+    for (const { index, 0: token } of text.matchAll(format.pattern))
+      spans.push({ start: index, end: index + token.length, name });
+  }
+  return spans;
 }

@@ -8,7 +8,7 @@ import { wordsOf } from "./words.ts";
  * - `possible`: only a generated value is, as for `key`.
  * - `pin`: only a number is.
  */
-export type Telling = "certain" | "likely" | "possible" | "pin";
+export type Certainty = "certain" | "likely" | "possible" | "pin";
 
 /** Every telling name holds one of these. */
 export const NAME_STEMS =
@@ -52,7 +52,7 @@ const VARIANTS = wordSet(`
   value val data base b hex raw plain plaintext string str hash key old new current previous confirm confirmation
   prod production staging stage dev development test live local primary secondary admin root default`);
 
-function ownTelling(word: string, before: string, isAlone: boolean): Telling | undefined {
+function ownCertainty(word: string, before: string, isAlone: boolean): Certainty | undefined {
   if (word === "pass" || word === "pw" || word === "pwd") return isAlone ? "likely" : "certain";
   if (PASSWORDS.has(word)) return "certain";
   if (word === "phrase") return /^(?:pass|seed|recovery|secret|backup)$/.test(before) ? "certain" : undefined;
@@ -71,15 +71,15 @@ function ownTelling(word: string, before: string, isAlone: boolean): Telling | u
 const splitJoined = (word: string): string[] => JOINED.exec(word)?.slice(1) ?? [word];
 
 /** `before` is the word that stands before the name in a sentence or label, as "API" does in "API key". */
-export function tellingOf(name: string, before = ""): Telling | undefined {
+export function certaintyOf(name: string, before = ""): Certainty | undefined {
   const words = wordsOf(name).flatMap(splitJoined);
   if (words.length > 1 && LEADING.has(words[0] ?? "")) return undefined;
   let isPlain = true;
   for (let at = words.length - 1; at >= 0; at--) {
     const word = words[at] ?? "";
     const previous = words[at - 1] ?? before.toLowerCase();
-    const telling = ownTelling(word, previous, words.length === 1);
-    if (telling) return adjusted(telling, name, words.slice(0, at + 1), isPlain);
+    const certainty = ownCertainty(word, previous, words.length === 1);
+    if (certainty) return adjusted(certainty, name, words.slice(0, at + 1), isPlain);
     // Vault's secret id is a credential itself.
     if (word === "id" && previous === "secret") return "possible";
     if (ABOUT.has(word)) return undefined;
@@ -88,13 +88,13 @@ export function tellingOf(name: string, before = ""): Telling | undefined {
   return undefined;
 }
 
-function adjusted(telling: Telling, name: string, words: string[], isPlain: boolean): Telling {
+function adjusted(certainty: Certainty, name: string, words: string[], isPlain: boolean): Certainty {
   const isVariable = words.length > 1 && !/[a-z]/.test(name);
   // `API_KEY_WEATHER` holds a key, and `passwordInput` seldom holds a password.
-  if (!isPlain) return telling !== "possible" && !/[a-z]/.test(name) ? "likely" : "possible";
-  if (isVariable && /^(?:key|salt|pepper|auth)$/.test(words.at(-1) ?? "") && telling === "possible") return "likely";
+  if (!isPlain) return certainty !== "possible" && !/[a-z]/.test(name) ? "likely" : "possible";
+  if (isVariable && /^(?:key|salt|pepper|auth)$/.test(words.at(-1) ?? "") && certainty === "possible") return "likely";
   if (isVariable && /^(?:secret|token)$/.test(words.at(-1) ?? "")) return "certain";
-  return telling;
+  return certainty;
 }
 
 /** Whether a value only repeats its name or names another secret, as in `ACCESS_TOKEN_KEY = "access_token"`. */

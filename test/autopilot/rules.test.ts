@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { judge, newContext, newPilot } from "../../lib/autopilot/mod/pilot.ts";
 import { asksSomething } from "../../lib/autopilot/mod/question.ts";
-import { cdCommand, notesPrompt } from "../../lib/autopilot/mod/texts.ts";
+import { notesPrompt } from "../../lib/autopilot/mod/texts.ts";
+import { quoted } from "../../lib/text/shell-word.ts";
 import { freshMachine } from "../support/fresh.ts";
 
 test.each([
@@ -53,5 +54,5 @@ test("the latest calls are quoted at a bounded length, a line each, with both en
 test.each(["it's", "$(echo a) `echo b` $HOME", 'a "b"\nc', "* ș \\"])("the way back to %j is text", (name) => {
   const folder = join(freshMachine({ git: false }).project, name);
   mkdirSync(folder);
-  expect(execFileSync("sh", ["-c", `${cdCommand(folder)} && pwd`], { encoding: "utf8" })).toBe(`${folder}\n`);
+  expect(execFileSync("sh", ["-c", `cd ${quoted(folder)} && pwd`], { encoding: "utf8" })).toBe(`${folder}\n`);
 });

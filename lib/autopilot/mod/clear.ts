@@ -2,8 +2,9 @@
 // does. That hook stays open meanwhile: `claude -p` exits once the queue is empty, and only then does `runClear` hear
 // of the command. What follows /clear runs outside that hook, which may not submit a prompt.
 import type { Client, CommandResult } from "../../mod/client.ts";
+import { quoted } from "../../text/shell-word.ts";
 import type { Attempt, Pilot } from "./pilot.ts";
-import { CALLED_OFF, CONTINUE, cdCommand } from "./texts.ts";
+import { CALLED_OFF, CONTINUE } from "./texts.ts";
 import { say, sayFailure, userHold } from "./user.ts";
 
 /** The client does not say when something has reached its queue. That takes about a millisecond. */
@@ -17,7 +18,7 @@ interface Place {
 /** /clear keeps the mode and the worktree, but goes back to the top folder. */
 async function returnTo($: Client, pilot: Pilot, folder: string): Promise<void> {
   if (folder === (await $.session.root())) return;
-  await $.tool.call({ tool: "Bash", command: cdCommand(folder) }).catch(() => {});
+  await $.tool.call({ tool: "Bash", command: `cd ${quoted(folder)}` }).catch(() => {});
   if ((await $.session.cwd()) !== folder) say($, pilot, `Could not go back to ${folder} after /clear.`);
 }
 

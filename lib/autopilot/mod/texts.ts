@@ -26,5 +26,3 @@ export function notesPrompt(request: string, latestCalls: ToolUse[]): string {
     ...calls,
   ].join("\n");
 }
-
-export const cdCommand = (folder: string): string => `cd '${folder.replaceAll("'", "'\\''")}'`;

@@ -6,6 +6,7 @@ import { type Knowledge, loadSalt, survey } from "./knowledge.ts";
 
 export interface State {
   knowledge: Knowledge;
+  mark?: Promise<string | undefined>;
   claimed?: Promise<boolean>;
   learned?: Promise<unknown>;
   /** Those of each running call that has any. */
@@ -14,15 +15,19 @@ export interface State {
   typedByClaude: Set<string>;
 }
 
+/** What this mod writes to BATON_MASK. Undefined where it cannot act: then it stays out of the way, and the hooks say so. */
+export function markOnce($: Client, state: State): Promise<string | undefined> {
+  state.mark ??= Promise.all([$.session.version(), $.process.hookEnv()]).then(
+    ([{ version }, { CLAUDE_PID }]) => (isSupported(version) ? `${CLAUDE_PID} ${$.plugin.root}` : undefined),
+    () => undefined,
+  );
+  return state.mark;
+}
+
 /** Of a plugin's mod and an install's, the first one acts: neither could restore the other's placeholders. */
-async function claimClient($: Client): Promise<boolean> {
-  const [{ version }, { CLAUDE_PID }, holder] = await Promise.all([
-    $.session.version(),
-    $.process.hookEnv(),
-    $.env.get("BATON_MASK"),
-  ]);
-  const own = `${CLAUDE_PID} ${$.plugin.root}`;
-  if (!isSupported(version) || (holder?.startsWith(`${CLAUDE_PID} `) && holder !== own)) return false;
+async function claimClient($: Client, state: State): Promise<boolean> {
+  const [own, holder] = await Promise.all([markOnce($, state), $.env.get("BATON_MASK")]);
+  if (!own || (holder !== own && holder?.split(" ")[0] === own.split(" ")[0])) return false;
   // This also tells the hooks that the mod has loaded.
   await $.env.set("BATON_MASK", own);
   return true;
@@ -39,8 +44,7 @@ export function learnOnce($: Client, state: State): Promise<unknown> {
 
 /** Await it before passing an event on, so that two installed mods take their turns. */
 export function claimOnce($: Client, state: State): Promise<boolean> {
-  // A mod that cannot begin stays out of the way, and the hooks tell the user.
-  state.claimed ??= claimClient($).catch(() => false);
+  state.claimed ??= claimClient($, state).catch(() => false);
   return state.claimed;
 }
 

@@ -1,13 +1,13 @@
 // The client runs this as a mod: it calls `register` once, and each hook passes its event on with `next`.
 // It refuses a mod in which a function that takes `$` shares its name with a variable, in any bundled file.
 import { EDIT_TOOLS } from "../../contract/tools.ts";
-import { type Client, type On, type Row, USER_ORIGINS } from "../../mod/client.ts";
+import { type Client, type On, USER_ORIGINS } from "../../mod/client.ts";
 import { mapStrings, maskText, secretsIn } from "../masking.ts";
-import { claimOnce, isActive, learnOnce, type State } from "./activation.ts";
+import { claimOnce, isActive, learnOnce, markOnce, type State } from "./activation.ts";
 import { failedCall, maskCall } from "./calls.ts";
 import { type Knowledge, newKnowledge, refresh, surveyInBackground } from "./knowledge.ts";
 import { WORTH_JUDGING } from "./mentions.ts";
-import { explain, maskRow, type Told, WITHHELD, withheld } from "./rows.ts";
+import { explain, maskRow, refreshFor, type Told, WITHHELD, withheld } from "./rows.ts";
 
 const SEND_AS_TYPED = /baton:allow/i;
 /** Under `claude -p` the first prompt comes right after the start's survey. */
@@ -42,17 +42,6 @@ function sentOnPurpose($: Client, { values }: Knowledge, prompt: string): string
   return typed.filter((secret) => !own.includes(secret));
 }
 
-/** The user, a hook or a background command may have changed a secret file. After other tools, `maskCall` has looked. */
-async function refreshFor($: Client, knowledge: Knowledge, { door, origin, message }: Row): Promise<unknown> {
-  const text = message.content[0]?.text ?? "";
-  if (door === "command") return refresh($, knowledge, text);
-  const added = message.name === "environment" ? text.search(/additional working director/i) : -1;
-  if (added >= 0) return refresh($, knowledge, text.slice(added));
-  return ["prompt", "delivery", "hook-context"].includes(door) || origin.tool === "Read"
-    ? refresh($, knowledge)
-    : undefined;
-}
-
 export function register(on: On): void {
   const state: State = { knowledge: newKnowledge(), concerns: new Set(), typedByClaude: new Set() };
   const { knowledge } = state;
@@ -66,6 +55,7 @@ export function register(on: On): void {
   on("classic.SessionStart", ($, event, next) => {
     const outcome = next(event);
     void learnOnce($, state);
+    void markOnce($, state);
     return outcome;
   });
 
@@ -113,7 +103,7 @@ export function register(on: On): void {
   on("session.append", { door: DOORS, message: HAS_TEXT }, async ($, row, next) => {
     if (row.door === "compaction") told.agents.delete(row.agentId);
     if (!(await isActive($, state))) return next(row);
-    await refreshFor($, knowledge, row);
+    await refreshFor($, knowledge, row, typed);
     const sparedHere = row.origin.kind === "tool" || row.door === "queue" ? undefined : spared;
     const { masked, names } = maskRow(row, (text) => maskText(text, knowledge, sparedHere));
     const stored = await next(masked);

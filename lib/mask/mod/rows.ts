@@ -1,6 +1,7 @@
 // Rewrites the rows of a conversation on their way to the model and the transcript.
 import type { Block, Client, Row } from "../../mod/client.ts";
 import { maskedNamesIn } from "../placeholder.ts";
+import { type Knowledge, refresh } from "./knowledge.ts";
 
 const EXPLANATION =
   "Baton has replaced a secret with a placeholder of the form [masked:NAME:tag]. The real value " +
@@ -29,6 +30,24 @@ export const withheld = (row: Row, typed: string | undefined): Row =>
     row,
     mapBlocks(row.message.content, (text) => (text === typed ? text : WITHHELD)),
   );
+
+/** The user, a hook or a background command may have changed a secret file. After most tools, `maskCall` has looked. */
+export async function refreshFor(
+  $: Client,
+  knowledge: Knowledge,
+  row: Row,
+  typed: string | undefined,
+): Promise<unknown> {
+  const { door, origin, message } = row;
+  const text = message.content[0]?.text ?? "";
+  // A typed prompt has a survey of its own.
+  if (door === "prompt" && text === typed) return knowledge.background;
+  if (door === "command") return refresh($, knowledge, text);
+  const added = message.name === "environment" ? text.search(/additional working director/i) : -1;
+  if (added >= 0) return refresh($, knowledge, text.slice(added));
+  const isDue = ["prompt", "delivery", "hook-context"].includes(door) || origin.tool === "Read";
+  return isDue && refresh($, knowledge);
+}
 
 /** The row, and the names of the placeholders in it: those that it came with too. */
 export function maskRow(row: Row, mask: (text: string) => string): { masked: Row; names: string[] } {
