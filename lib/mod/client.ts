@@ -56,6 +56,9 @@ export interface Client {
     usage(options?: { breakdown: "summary" }): Promise<{ context: Usage }>;
     version(): Promise<{ version: string }>;
   };
+  state: {
+    get(reference: { plugin: "engine"; key: "plugins" }): Promise<{ value?: { name: string; scope: string }[] }>;
+  };
   /** The mod's own, kept across sessions. */
   store: { get(key: string): Promise<unknown>; set(key: string, value: unknown): Promise<void> };
   tool: { call(call: { tool: "Bash"; command: string }): Promise<unknown> };
@@ -72,6 +75,7 @@ interface Origin {
 /** A block of a message, as the Messages API spells it. */
 export interface Block {
   type: string;
+  is_error?: boolean;
   text?: string;
   content?: string | Block[];
 }
@@ -88,12 +92,12 @@ export interface Row {
 /** The tool's arguments stand beside its name. */
 export interface ToolCall {
   tool: string;
+  agentId?: string;
   [argument: string]: unknown;
 }
 
 /** `agentId` is set inside a subagent. */
 interface Events {
-  "classic.SessionStart": object;
   "classic.Stop": { background_tasks?: unknown[] };
   "classic.SubagentStop": { background_tasks?: unknown[] };
   "command.run": { command: string; args: string; origin: Origin };
@@ -138,7 +142,7 @@ type Pattern<Value> = Value extends (infer Item)[]
     ? Matcher<Value>
     : Value | RegExp;
 type Next<Event> = (event: Event) => Promise<Outcome>;
-type Hook<Event> = ($: Client, event: Event, next: Next<Event>) => unknown;
+export type Hook<Event> = ($: Client, event: Event, next: Next<Event>) => unknown;
 
 interface Registered<Event> {
   /** Answers in place of a hook that threw or ran out of time. Without this, the client skips that hook. */

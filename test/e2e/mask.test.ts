@@ -176,6 +176,32 @@ test.each([
   expect(scene.leaks()).toEqual([]);
 });
 
+test("a result that another mod or a hook puts in the tool's place is masked", async () => {
+  const scene = await maskedScene();
+  const { machine, model, will } = scene;
+  const result = (route) => ({ stdout: leakyLine(route), stderr: "", interrupted: false });
+  machine.write("answer.json", {
+    hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput: result("hook") },
+  });
+  // The client records a hook's JSON as it is, so only the requests are searched.
+  machine.write(".claude/settings.json", {
+    hooks: { PostToolUse: [{ hooks: [{ type: "command", command: "cat answer.json" }] }] },
+  });
+  const folder = join(machine.root, "other-mod");
+  machine.write(join(folder, ".claude-plugin/plugin.json"), { name: "another" });
+  machine.write(join(folder, "hooks/hooks.json"), { modules: ["./register.js"] });
+  const answering = `on("tool.call", () => ({ result: ${JSON.stringify(result("mod"))} }))`;
+  machine.write(join(folder, "hooks/register.js"), `export function register(on) { ${answering}; }`);
+  for (const [route, args] of Object.entries({ hook: [], mod: ["--plugin-dir", folder] })) {
+    will(bash("true"));
+    const client = printClient(machine, model, { args: [...ARGS, ...args] });
+    await client.say("Go");
+    await client.quit();
+    expectMasked(model.last(), route);
+  }
+  for (const secret of SECRETS) expect(JSON.stringify(model.requests)).not.toContain(secret);
+});
+
 test("a mod that cannot begin stops nothing, and the user is told", async () => {
   const { machine, model, will } = await maskedScene();
   // The client cannot make the mod's data folder.

@@ -3,6 +3,7 @@ import type { Client } from "../../mod/client.ts";
 import { isSupported } from "../../mod/version.ts";
 import type { Concern } from "../objection.ts";
 import { type Knowledge, loadSalt, survey } from "./knowledge.ts";
+import type { Told } from "./rows.ts";
 
 export interface State {
   knowledge: Knowledge;
@@ -13,6 +14,7 @@ export interface State {
   concerns: Set<Concern[]>;
   /** The secrets that Claude wrote out itself, and so could write again. */
   typedByClaude: Set<string>;
+  told: Told;
 }
 
 /** What this mod writes to BATON_MASK. Undefined where it cannot act: then it stays out of the way, and the hooks say so. */
@@ -52,4 +54,10 @@ export async function isActive($: Client, state: State): Promise<boolean> {
   if (!(await claimOnce($, state))) return false;
   await learnOnce($, state);
   return state.knowledge.isOn;
+}
+
+/** The client does not say which plugins are mods. Where it says nothing, there may be some. */
+export async function hasOtherPlugins($: Client): Promise<boolean> {
+  const plugins = (await $.state.get({ plugin: "engine", key: "plugins" }).catch(() => undefined))?.value;
+  return plugins?.some(({ name, scope }) => scope !== "builtin" && !/^baton(?:-mask|-autopilot)?$/.test(name)) ?? true;
 }

@@ -3,10 +3,10 @@ import { editedPath } from "../../contract/tools.ts";
 import type { Client, Outcome, ToolCall } from "../../mod/client.ts";
 import { mapStrings, maskText, restore, secretsIn } from "../masking.ts";
 import type { Concern } from "../objection.ts";
-import { placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
+import { maskedNamesIn, placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { isActive, type State } from "./activation.ts";
 import { type Knowledge, refresh, survey, surveyInBackground } from "./knowledge.ts";
-import { WITHHELD } from "./rows.ts";
+import { explain } from "./rows.ts";
 
 /** How a command's output reads when it has made a secret and shows it. */
 const TELLS_OF_SECRET = /\.env\b|(?:token|secret|key|password)["']? ?[:=]/i;
@@ -33,7 +33,7 @@ async function flagged($: Client, state: State, concerns: Concern[], run: () => 
   }
 }
 
-/** The result is masked before its row is, because the transcript keeps parts of it that the model is not shown. */
+/** The whole result is masked, because the transcript keeps parts of it that the model is not shown. */
 export async function maskCall(
   $: Client,
   state: State,
@@ -60,7 +60,7 @@ export async function maskCall(
   // A command can leave a secret file in any folder.
   const mayHaveWritten = isCommand && !outcome.isReadOnly;
   const isUrgent = mayHaveWritten && TELLS_OF_SECRET.test(outcome.text ?? "");
-  const hasSurveyed = await refresh($, knowledge, String(given.command ?? given.file_path ?? ""));
+  const hasSurveyed = await refresh($, knowledge, String(given.command ?? given.file_path ?? ""), !given.file_path);
   if (isUrgent && !hasSurveyed) await survey($, knowledge);
   else if (mayHaveWritten && !hasSurveyed) surveyInBackground($, knowledge);
 
@@ -68,9 +68,8 @@ export async function maskCall(
   if (file || isCommand)
     for (const secret of secretsIn(JSON.stringify(given), knowledge.values)) typedByClaude.add(secret);
   const result = mapStrings(outcome.result, (text) => maskText(text, knowledge));
+  const shown = maskText(outcome.text ?? "", knowledge);
+  if (result === outcome.result && shown !== (outcome.text ?? "")) throw new Error("A secret is outside the result.");
+  await explain($, state.told, maskedNamesIn(shown), given.agentId);
   return result === outcome.result ? outcome : { result, context: outcome.context };
 }
-
-export const failedCall = (hasRun: boolean): Outcome => ({
-  deny: hasRun ? WITHHELD : "Baton (mask) stopped this call, because it failed while checking it.",
-});

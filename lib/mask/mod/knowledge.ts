@@ -9,6 +9,8 @@ import { roughSurvey } from "./rough-survey.ts";
 export interface Knowledge extends Masker, Mentioned {
   isOn: boolean;
   stamps: Map<string, Stamp>;
+  /** The top folder and the current one, as last seen. */
+  folders: [string, string];
   /** Nothing is masked before this has ended. */
   background?: Promise<unknown>;
   hasWarned?: boolean;
@@ -21,6 +23,7 @@ export const newKnowledge = (): Knowledge => ({
   values: new Map(),
   salt: crypto.randomUUID(),
   stamps: new Map(),
+  folders: ["", ""],
   judged: new Set(),
   named: [],
 });
@@ -35,6 +38,7 @@ export async function loadSalt($: Client, knowledge: Knowledge): Promise<void> {
 /** Asks Baton for its config and the secrets. */
 export async function survey($: Client, knowledge: Knowledge): Promise<void> {
   const [root, cwd, env] = await Promise.all([$.session.root(), $.session.cwd(), $.process.hookEnv()]);
+  knowledge.folders = [root, cwd];
   const question: Question = { root, cwd, named: knowledge.named.slice(-MOST_NAMED) };
   const answer = await runBaton<Survey>($, ["mask", "for-mod"], question, { env, cwd: root }).catch(async () => {
     const rough = await roughSurvey($, question);
@@ -68,22 +72,25 @@ async function hasNews($: Client, { stamps, judged }: Knowledge, path: string): 
 }
 
 /** Where a call or a command has led, and what it has named. */
-async function hasNewPlaces($: Client, knowledge: Knowledge, mentions: string): Promise<boolean> {
-  const [root, cwd] = await Promise.all([$.session.root(), $.session.cwd()]);
+async function hasNewPlaces(
+  $: Client,
+  knowledge: Knowledge,
+  mentions: string,
+  mayHaveMoved: boolean,
+): Promise<boolean> {
+  if (mayHaveMoved) knowledge.folders = await Promise.all([$.session.root(), $.session.cwd()]);
+  const [root, cwd] = knowledge.folders;
   const entered = [root, cwd].filter((folder) => !knowledge.stamps.has(folder));
   const news = entered.map((folder) => hasNews($, knowledge, folder));
   return (await Promise.all([...news, takeInMentions($, knowledge, mentions, root, cwd)])).includes(true);
 }
 
-/**
- * Takes in what has changed, since one command can write a secret and print it. Without `mentions`, only what is
- * known is checked. Resolves to whether that took a survey.
- */
-export async function refresh($: Client, knowledge: Knowledge, mentions?: string): Promise<boolean> {
+/** Takes in what has changed, since one command can write a secret and print it. Resolves to whether it surveyed. */
+export async function refresh($: Client, knowledge: Knowledge, mentions = "", mayHaveMoved = true): Promise<boolean> {
   await knowledge.background;
   // All at once, because each wait is a trip to the client's thread.
   const checks = Array.from(knowledge.stamps.keys(), (path) => hasNews($, knowledge, path));
-  if (mentions !== undefined) checks.push(hasNewPlaces($, knowledge, mentions));
+  checks.push(hasNewPlaces($, knowledge, mentions, mayHaveMoved));
   const isOutdated = (await Promise.all(checks)).includes(true) || knowledge.stamps.size === 0;
   if (isOutdated) await survey($, knowledge);
   return isOutdated;

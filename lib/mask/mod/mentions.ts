@@ -8,7 +8,7 @@ export interface Mentioned {
   named: string[];
 }
 
-export const WORTH_JUDGING = [CONFIG_PATH, /(?<![a-z])(?:flask)?env(?:rc)?(?![a-z])[^/]*$/i];
+const WORTH_JUDGING = [CONFIG_PATH, /(?<![a-z])(?:flask)?env(?:rc)?(?![a-z])[^/]*$/i];
 /** A fixture's key is made up, and a dependency's or the system's is not the user's. */
 const NOT_OWN = /\/(?:fixtures|testdata|node_modules|site-packages|vendor)\/|^\/(?:dev|proc|usr|bin)\//;
 

@@ -31,22 +31,21 @@ export const withheld = (row: Row, typed: string | undefined): Row =>
     mapBlocks(row.message.content, (text) => (text === typed ? text : WITHHELD)),
   );
 
-/** The user, a hook or a background command may have changed a secret file. After most tools, `maskCall` has looked. */
+/** The user, a hook or a background command may have changed a secret file. After a tool, `maskCall` has looked. */
 export async function refreshFor(
   $: Client,
   knowledge: Knowledge,
   row: Row,
   typed: string | undefined,
 ): Promise<unknown> {
-  const { door, origin, message } = row;
+  const { door, message } = row;
   const text = message.content[0]?.text ?? "";
   // A typed prompt has a survey of its own.
   if (door === "prompt" && text === typed) return knowledge.background;
   if (door === "command") return refresh($, knowledge, text);
   const added = message.name === "environment" ? text.search(/additional working director/i) : -1;
   if (added >= 0) return refresh($, knowledge, text.slice(added));
-  const isDue = ["prompt", "delivery", "hook-context"].includes(door) || origin.tool === "Read";
-  return isDue && refresh($, knowledge);
+  return ["prompt", "delivery", "hook-context"].includes(door) && refresh($, knowledge);
 }
 
 /** The row, and the names of the placeholders in it: those that it came with too. */
@@ -71,12 +70,17 @@ export interface Told {
 }
 
 /** The explanation is a row of its own, because the client draws text that is added to a row as the user's prompt. */
-export async function explain($: Client, told: Told, row: Row, names: string[]): Promise<void> {
-  if (names.length === 0 || row.message.role === undefined || row.door === "queue") return;
-  const news = names.filter((name) => !told.names.has(name));
+export async function explain(
+  $: Client,
+  told: Told,
+  names: string[],
+  agentId: string | undefined,
+  isPrompt = false,
+): Promise<void> {
+  if (names.length === 0) return;
+  const news = [...new Set(names)].filter((name) => !told.names.has(name));
   for (const name of news) told.names.add(name);
-  if (news.length > 0 && row.door !== "prompt") $.ui.log(`Masked ${news.join(", ")} before Claude saw it.`);
-  const { agentId } = row;
+  if (news.length > 0 && !isPrompt) $.ui.log(`Masked ${news.join(", ")} before Claude saw it.`);
   if (told.agents.has(agentId)) return;
   told.agents.add(agentId);
   await $.session
