@@ -104,11 +104,7 @@ const withSplitLateImports = (code: string): string =>
 
 /** Deno needs none. */
 async function loader(input: string, format: "esm" | "cjs"): Promise<string> {
-  const { code } = await compile(
-    root,
-    { input, external: /^node:/ },
-    { format, codeSplitting: false, polyfillRequire: false },
-  );
+  const { code } = await compile(root, { input, external: /^node:/ }, { format, codeSplitting: false });
   return withHeader([...code.values()].join(""));
 }
 
