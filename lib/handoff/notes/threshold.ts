@@ -1,3 +1,4 @@
+/** The autopilot mod sends this too, and `lib/cli/autopilot.ts` has the compiler check that both agree. */
 export interface Window {
   /** The smaller of the model's window and the compaction window, in tokens. */
   size: number;

@@ -5,8 +5,6 @@ import { isRewound } from "../../transcript/rewinds.ts";
 import { type Checkpoint, catchUp, noCheckpoint } from "../progress/checkpoint.ts";
 import { type Session, storeSession } from "./session.ts";
 
-export { currentSession, sessions } from "./session.ts";
-
 export interface Conversation {
   session: Session;
   checkpoint: Checkpoint;
