@@ -1,16 +1,23 @@
 import { hexDigest } from "../text/hash.ts";
 import { before } from "./deadline.ts";
+import { unlessUnreadable } from "./errors.ts";
 import type { FileInfo, RunOptions, Runtime } from "./interface.ts";
+
+/** Deno cuts ctime to the second. After a plain write the mtime has the rest; otherwise the later end is taken. */
+function changedMsOf({ mtime, ctime }: Deno.FileInfo): number {
+  const modifiedMs = mtime?.getTime() ?? 0;
+  const second = ctime?.getTime() ?? 0;
+  return modifiedMs - (modifiedMs % 1000) === second ? modifiedMs : second + 999;
+}
 
 function describe(look: (path: string) => Deno.FileInfo, path: string): FileInfo | undefined {
   // Deno throws for a missing file, and the stack would cost more than the call.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   try {
-    const { size, mtime, birthtime, ctime, mode, ino, nlink, uid, gid, isFile, isDirectory, isSymlink } = look(path);
-    const [modifiedMs, second] = [mtime?.getTime() ?? 0, ctime?.getTime() ?? 0];
-    // Deno cuts ctime to the second. After a plain write the mtime has the rest; otherwise the later end is taken.
-    const times = { modifiedMs, changedMs: modifiedMs - (modifiedMs % 1000) === second ? modifiedMs : second + 999 };
+    const info = look(path);
+    const { size, mtime, birthtime, mode, ino, nlink, uid, gid, isFile, isDirectory, isSymlink } = info;
+    const times = { modifiedMs: mtime?.getTime() ?? 0, changedMs: changedMsOf(info) };
     const createdMs = birthtime?.getTime() ?? 0;
     const identity = { mode: (mode ?? 0) & 0o7777, inode: ino ?? 0, links: nlink ?? 1, owner: `${uid}:${gid}` };
     const isExecutable = (identity.mode & 0o111) !== 0;
@@ -86,6 +93,7 @@ export function denoRuntime(): Runtime {
     },
     stat: (path) => describe(Deno.statSync, path),
     lstat: (path) => describe(Deno.lstatSync, path),
+    changedAt: (path) => unlessUnreadable(() => changedMsOf(Deno.lstatSync(path))),
     realPath: Deno.realPathSync,
     list,
     listExactly: list,

@@ -76,6 +76,8 @@ export interface Runtime {
   open(path: string): OpenFile;
   stat(path: string): FileInfo | undefined;
   lstat(path: string): FileInfo | undefined;
+  /** The `changedMs` of `lstat`, in less time. Undefined when the path cannot be looked at. */
+  changedAt(path: string): number | undefined;
   realPath(path: string): string;
   list(folder: string): string[];
   /** Like `list`, but a name that is not UTF-8 is given so that `stat`, `lstat`, `open` and `readLink` find it. */

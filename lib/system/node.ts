@@ -2,7 +2,7 @@
 import type { Stats } from "node:fs";
 import { asOnDisk, textOfNames } from "./byte-names.ts";
 import { before } from "./deadline.ts";
-import { hasCode, unlessMissing } from "./errors.ts";
+import { hasCode, unlessMissing, unlessUnreadable } from "./errors.ts";
 import type { FileInfo, RunOptions, Runtime } from "./interface.ts";
 import { noteInput } from "./jit.ts";
 
@@ -120,6 +120,7 @@ export function nodeRuntime(): Runtime {
     },
     stat: (path) => describe(unlessMissing(() => fs.statSync(asOnDisk(path), { throwIfNoEntry: false }))),
     lstat: (path) => describe(unlessMissing(() => fs.lstatSync(asOnDisk(path), { throwIfNoEntry: false }))),
+    changedAt: (path) => unlessUnreadable(() => fs.lstatSync(asOnDisk(path)).ctimeMs),
     realPath: (path) => fs.realpathSync.native(path),
     list: (folder) => fs.readdirSync(folder),
     listExactly(folder) {

@@ -19,10 +19,11 @@ export const STARTS: [Bundle, string[]][] = [
       "lib/guard/judge/findings.ts",
       "lib/config/apply.ts",
       "lib/undo/after-call.ts",
+      "lib/undo/finish-commands.ts",
     ],
   ],
   ["shell", ["lib/commands/"]],
-  ["writing", ["lib/undo/begin-command.ts", "lib/undo/finish-commands.ts", "lib/format/foresee.ts"]],
+  ["writing", ["lib/undo/begin-command.ts", "lib/undo/ask-touched.ts", "lib/format/foresee.ts"]],
   [
     "shared",
     [
