@@ -4,7 +4,8 @@ import { shortId } from "../text/hash.ts";
 import { clip, someOf } from "../text/shorten.ts";
 import { below } from "../undo/relative-paths.ts";
 import { type Change, changesOf } from "../undo/restore/changes.ts";
-import { type FinishedCommand, lossesIn, newestFirst } from "../undo/store/records.ts";
+import { lossesIn, newestFirst } from "../undo/store/finished.ts";
+import type { FinishedCommand } from "../undo/store/records.ts";
 import { visibleName } from "../undo/tell/notice.ts";
 import { print, printJson, printTable } from "./output.ts";
 

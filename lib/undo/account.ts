@@ -4,14 +4,8 @@ import { databaseOf } from "./file-kinds.ts";
 import { isWithinAny, parentsOf } from "./relative-paths.ts";
 import { differingPaths, type Snapshot } from "./snapshot.ts";
 import { diskBytes } from "./store/content.ts";
-import {
-  type FinishedCommand,
-  lossesIn,
-  type OpenCommand,
-  recordText,
-  saveFinished,
-  saveLoss,
-} from "./store/records.ts";
+import { lossesIn, saveFinished, saveLoss } from "./store/finished.ts";
+import { type FinishedCommand, type OpenCommand, recordText } from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
 import { separateFromOthers } from "./tell/attribution.ts";
 import { noteAuthors } from "./tell/disposable.ts";

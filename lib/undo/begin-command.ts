@@ -10,12 +10,12 @@ import { head } from "../text/shorten.ts";
 import type { Foresight } from "./foresee.ts";
 import { recordNewFiles } from "./new-files.ts";
 import { pathFrom, rootOf, rootsOf } from "./roots.ts";
-import { FileSaver, SAVING_MS } from "./save/file-saver.ts";
+import { FileSaver } from "./save/file-saver.ts";
 import { reportGaps, type Unprotected, unprotectedIn } from "./save/gaps.ts";
 import { type EarlyStatus, startStatus } from "./save/status.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
 import { usingStore } from "./store/exclusion.ts";
-import { type Limits, randomId } from "./store/layout.ts";
+import { type Limits, randomId, SAVING_MS } from "./store/layout.ts";
 import { type Intent, markPending, namedBy, type OpenCommand, saveOpen } from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
 
@@ -62,7 +62,7 @@ export async function beginCommand(
   const { destroys, edits } = foresight.intent;
   const real = { ...foresight.intent, destroys: destroys.map(realEntry), edits: edits.map(realEntry) };
   const project = realPath(projectDir(event.cwd));
-  const roots = rootsOf(project, [...foresight.folders.map(realPath), ...namedBy(real)]);
+  const roots = rootsOf(status?.worktree ?? rootOf(project), [...foresight.folders.map(realPath), ...namedBy(real)]);
   const deadlineMs = Date.now() + SAVING_MS;
 
   const isBackground =

@@ -1,9 +1,6 @@
 import type { Warn } from "../contract/features.ts";
 import { isAllAsSaved, touchedBy } from "./quick-check.ts";
-import { FileSaver, SAVING_MS } from "./save/file-saver.ts";
-import { startStatus } from "./save/status.ts";
-import { usingStore } from "./store/exclusion.ts";
-import type { Limits } from "./store/layout.ts";
+import { type Limits, SAVING_MS } from "./store/layout.ts";
 import { isAlive } from "./store/liveness.ts";
 import { close, type OpenCommand, openCommands, saveOpen, unblamed, unmarkPending } from "./store/records.ts";
 import { setAside } from "./store/set-aside.ts";
@@ -16,18 +13,17 @@ export interface Ending {
 }
 
 /** Gives a line for a loss that has not had one. */
-async function finish({ open, state }: Ending, saver: FileSaver): Promise<string | undefined> {
+async function finish({ open, state }: Ending, limits: Limits, deadlineMs: number): Promise<string | undefined> {
   const endedMs = Date.now();
   const isLoose = open.isBackground || state !== "ended";
-  const isAsSaved = !isLoose && !open.undoes && (await isAllAsSaved(open));
-  const early = isAsSaved ? undefined : startStatus(open.root);
-  // On a full disk git may lack an index to compare with. The loss must still be told.
-  const touched = isLoose ? undefined : await touchedBy(open, isAsSaved).catch(() => undefined);
-  if (isAsSaved && touched?.length === 0) return void setAside(open, endedMs);
+  const isAsSaved = !isLoose && !open.undoes && isAllAsSaved(open);
+  let touched = isAsSaved ? await touchedBy(open, true) : undefined;
+  if (touched?.length === 0) return void setAside(open, endedMs);
 
-  const status = early ?? startStatus(open.root);
-  const { review } = await import("./review.ts");
-  const finished = await usingStore(() => review(open, { isLoose, touched, status }, saver));
+  const status = (await import("./save/status.ts")).startStatus(open.root);
+  if (!isLoose && !isAsSaved) touched = await touchedBy(open, false);
+  const { reviewInTime } = await import("./review.ts");
+  const finished = await reviewInTime(open, { isLoose, touched, status }, limits, deadlineMs);
   const lost = finished?.lost.filter(({ path }) => !open.told.includes(path)) ?? [];
   if (state === "running") saveOpen({ ...open, told: [...open.told, ...lost.map(({ path }) => path)] });
   else close(open);
@@ -40,7 +36,7 @@ export async function finishCommands(endings: Ending[], limits: Limits, warn: Wa
   const notices: string[] = [];
   for (const ending of endings) {
     try {
-      const notice = await finish(ending, new FileSaver(limits, deadlineMs));
+      const notice = await finish(ending, limits, deadlineMs);
       if (notice) notices.push(notice);
       if (isPruningDue(limits)) (await import("./store/prune.ts")).pruneStore(limits, ending.open.root);
     } catch (error) {

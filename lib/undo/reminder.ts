@@ -9,7 +9,8 @@ import { projectDir } from "../system/standard-folders.ts";
 import { DAY } from "../text/age.ts";
 import { below } from "./relative-paths.ts";
 import { rootOf } from "./roots.ts";
-import { findFinished, type Loss, type Lost, lossesIn, openCommands } from "./store/records.ts";
+import { findFinished, lossesIn } from "./store/finished.ts";
+import { type Loss, type Lost, openCommands } from "./store/records.ts";
 import { keepForLater } from "./tell/untold.ts";
 
 const MOST_LINES = 2;

@@ -3,10 +3,12 @@ import { accountFor, putOnRecord } from "./account.ts";
 import { TICK_MS } from "./file-times.ts";
 import { recordNewFiles } from "./new-files.ts";
 import { below, parentsOf, seenFrom } from "./relative-paths.ts";
-import { type FileSaver, look } from "./save/file-saver.ts";
+import { FileSaver, look } from "./save/file-saver.ts";
 import type { EarlyStatus } from "./save/status.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
 import { byPath, repositoryOf } from "./snapshot.ts";
+import { usingStore } from "./store/exclusion.ts";
+import type { Limits } from "./store/layout.ts";
 import { type FinishedCommand, isUnfinished, namedBy, type OpenCommand } from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
 import { notedMode } from "./tracked-modes.ts";
@@ -51,4 +53,13 @@ export async function review(
   saveLatest(latest, earlier);
   countAdded(saver.content.addedBytes);
   return finished;
+}
+
+export function reviewInTime(
+  open: OpenCommand,
+  circumstances: Circumstances,
+  limits: Limits,
+  deadlineMs: number,
+): Promise<FinishedCommand | undefined> {
+  return usingStore(() => review(open, circumstances, new FileSaver(limits, deadlineMs)));
 }

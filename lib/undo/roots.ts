@@ -17,9 +17,8 @@ function workTreeOf(folder: string): string | undefined {
 export const rootOf = (project: string): string =>
   projectRoot(project, runtime.stat(project)?.isDirectory ? findRepository(project) : undefined);
 
-/** The project, and any worktree of it that the command runs in or names. In the home folder, any repository. */
-export function rootsOf(project: string, visited: string[]): string[] {
-  const root = rootOf(project);
+/** The project's root, and any worktree of it that the command runs in or names. In the home folder, any repository. */
+export function rootsOf(root: string, visited: string[]): string[] {
   const isHome = holdsHome(root);
   const elsewhere = visited.filter((path) => isHome || !isInside(root, path));
   const folders = new Set(elsewhere.map((path) => (runtime.stat(path)?.isDirectory ? path : dirname(path))));

@@ -59,14 +59,6 @@ export interface History {
   gap?: string;
 }
 
-/** Tells without a walk whether a git folder has changed. */
-export interface GitFolderStamp {
-  /** Git replaces a ref by renaming, which shows in its folder's stamp. So these few paths stand for the whole. */
-  witnesses: string[];
-  /** Empty when a change could still go unseen. */
-  stamp: string;
-}
-
 export interface SavedRepository {
   path: string;
   gitDir: string;

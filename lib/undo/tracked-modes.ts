@@ -1,6 +1,6 @@
 // Git keeps only whether a file is a program. The rest of the committed files' modes is noted now and then.
 import type { SavedRepository } from "./snapshot.ts";
-import { readJson } from "./store/content.ts";
+import { readJson } from "./store/json-content.ts";
 
 export interface TrackedModes {
   /** The mode of most files. That of folders and programs follows from it. */

@@ -5,11 +5,13 @@ import { HOUR } from "../../text/age.ts";
 import { touchedBy } from "../quick-check.ts";
 import { below, isWithinAny } from "../relative-paths.ts";
 import { review } from "../review.ts";
-import { FileSaver, look, stampOf } from "../save/file-saver.ts";
+import { FileSaver, look } from "../save/file-saver.ts";
 import { readLatest, takeSnapshot } from "../save/take-snapshot.ts";
 import { byPath, isSame } from "../snapshot.ts";
+import { stampOf } from "../stamps.ts";
+import { lossesIn, saveLoss } from "../store/finished.ts";
 import { type Limits, randomId } from "../store/layout.ts";
-import { close, type Lost, lossesIn, NO_INTENT, type OpenCommand, saveLoss, saveOpen } from "../store/records.ts";
+import { close, type Lost, NO_INTENT, type OpenCommand, saveOpen } from "../store/records.ts";
 import { countAdded } from "../store/tally.ts";
 import type { Plan } from "./plan.ts";
 import { CHANGED_SINCE, type FileStep, type LeftAlone } from "./plan-files.ts";
@@ -94,7 +96,7 @@ export async function applyPlan(plan: Plan, limits: Limits, warn: Warn): Promise
   }
   try {
     if (failed.length === 0) settleLoss(plan, plan.leftAlone);
-    await review(open, { isLoose: false, touched: await touchedBy(open) }, patientSaver(limits));
+    await review(open, { isLoose: false, touched: await touchedBy(open, false) }, patientSaver(limits));
     close(open);
   } catch (error) {
     // The files are back. The record stays open, and the next `baton undo` finishes it.

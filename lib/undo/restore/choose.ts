@@ -8,24 +8,20 @@ import { TIME_STEP_MS } from "../file-times.ts";
 import { finishAbandoned } from "../finish-commands.ts";
 import { recordNewFiles } from "../new-files.ts";
 import { below, isWithinAny } from "../relative-paths.ts";
-import { review } from "../review.ts";
+import { reviewInTime } from "../review.ts";
 import { holdsHome, pathFrom } from "../roots.ts";
-import { FileSaver, SAVING_MS } from "../save/file-saver.ts";
+import { FileSaver } from "../save/file-saver.ts";
 import { type Latest, latestPath, readLatest, saveLatest, takeSnapshot } from "../save/take-snapshot.ts";
 import { usingStore } from "../store/exclusion.ts";
-import { type Limits, randomId, storePath } from "../store/layout.ts";
+import { findFinished, lossesIn, newestFirst, saveFinished, saveLoss } from "../store/finished.ts";
+import { type Limits, randomId, SAVING_MS, storePath } from "../store/layout.ts";
 import {
   type FinishedCommand,
-  findFinished,
   type Lost,
-  lossesIn,
   NO_INTENT,
-  newestFirst,
   openCommands,
   readRecord,
   recordNames,
-  saveFinished,
-  saveLoss,
   unblamed,
 } from "../store/records.ts";
 import { commandsSetAside } from "../store/set-aside.ts";
@@ -64,14 +60,13 @@ async function lookForNewFiles(root: string, saver: FileSaver): Promise<void> {
 
 /** Puts on record what commands have done that no hook has looked at. One that may still be running stays open. */
 export async function catchUp(roots: string[], limits: Limits, warn: Warn): Promise<void> {
-  const saver = () => new FileSaver(limits, Date.now() + SAVING_MS);
   await finishAbandoned((root) => roots.includes(root), limits, warn);
   for (const open of openCommands().filter(({ root, undoes }) => roots.includes(root) && !undoes)) {
-    await usingStore(() => review(unblamed(open), { isLoose: true }, saver())).catch(warn);
+    await reviewInTime(unblamed(open), { isLoose: true }, limits, Date.now() + SAVING_MS).catch(warn);
   }
   // Of a project that is gone, the newest snapshot must stay as it is.
   for (const root of roots.filter((each) => commandsSetAside(each).length > 0 && listFolder(each).length > 0)) {
-    await usingStore(() => lookForNewFiles(root, saver())).catch(warn);
+    await usingStore(() => lookForNewFiles(root, new FileSaver(limits, Date.now() + SAVING_MS))).catch(warn);
   }
 }
 

@@ -4,18 +4,13 @@ import { listFolder } from "../../system/read-files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { TIME_STEP_MS } from "../file-times.ts";
 import { ABSENT, contentKey, type SavedFile, type Unsaved, type Version } from "../snapshot.ts";
+import { stampOf } from "../stamps.ts";
 import { ContentWriter, piecesOfFile } from "../store/content.ts";
 import { type Limits, MB } from "../store/layout.ts";
-
-/** The longest that a command waits for its snapshot. */
-export const SAVING_MS = 5000;
 
 export const OUT_OF_TIME = "could not be saved in time";
 
 export const NOT_UTF8 = "has a name that is not UTF-8";
-
-export const stampOf = ({ size, modifiedMs, changedMs, inode, mode }: FileInfo): string =>
-  [size, modifiedMs, changedMs, inode, mode].join();
 
 export function unsaved(why: string, info?: FileInfo): Unsaved {
   const { isDirectory: isFolder = false, size = 0, modifiedMs = 0 } = info ?? {};

@@ -6,7 +6,8 @@ import { isInOutputFolder, isLeftover } from "../file-kinds.ts";
 import type { Foresight } from "../foresee.ts";
 import { below, isWithin } from "../relative-paths.ts";
 import type { Entry, Snapshot, Standing, Unsaved } from "../snapshot.ts";
-import { type FileSaver, SAVING_MS } from "./file-saver.ts";
+import { SAVING_MS } from "../store/layout.ts";
+import type { FileSaver } from "./file-saver.ts";
 import { TOO_MANY_FILES } from "./finder.ts";
 import { type Latest, NOT_NAMED } from "./take-snapshot.ts";
 

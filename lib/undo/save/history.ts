@@ -6,9 +6,10 @@ import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { shortHash } from "../../text/hash.ts";
 import { TICK_MS, TIME_STEP_MS } from "../file-times.ts";
 import { below } from "../relative-paths.ts";
-import { byPath, contentKey, type Entry, type GitFolderStamp, type History } from "../snapshot.ts";
+import { byPath, contentKey, type Entry, type History } from "../snapshot.ts";
+import { type GitFolderStamp, isAsStamped, stampOfAll } from "../stamps.ts";
 import { historyEntries, piecesOfFile, piecesOfIndex } from "../store/content.ts";
-import { type FileSaver, stampOf } from "./file-saver.ts";
+import type { FileSaver } from "./file-saver.ts";
 import { type LinkedObjects, saveObjects } from "./objects.ts";
 
 /** Objects are linked, a submodule is saved as a repository of its own, and the rest can be made again. */
@@ -26,13 +27,6 @@ function isWitness({ kind, path }: Entry): boolean {
   if (path.startsWith("logs/refs/")) return false;
   return kind === "folder" || !(/^(?:refs|logs)\//.test(path) || path.endsWith(".sample"));
 }
-
-const stampOfAll = (infos: (FileInfo | undefined)[]): string =>
-  shortHash(infos.map((info) => info && stampOf(info)).join(" "));
-
-export const isAsStamped = (commonDir: string, known: GitFolderStamp | undefined): boolean =>
-  known !== undefined &&
-  known.stamp === stampOfAll(known.witnesses.map((path) => runtime.lstat(`${commonDir}/${path}`)));
 
 /** A file system that keeps fractions of a second still moves its clock in steps. */
 const hasSettled = ({ modifiedMs }: FileInfo, atMs: number): boolean =>

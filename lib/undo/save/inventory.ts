@@ -8,8 +8,9 @@ import { runtime } from "../../system/runtime.ts";
 import { HOUR } from "../../text/age.ts";
 import { parentsOf } from "../relative-paths.ts";
 import type { SavedRepository } from "../snapshot.ts";
+import { stampOf } from "../stamps.ts";
 import { executable, type TrackedModes } from "../tracked-modes.ts";
-import { type FileSaver, look, stampOf } from "./file-saver.ts";
+import { type FileSaver, look } from "./file-saver.ts";
 
 export interface Inventory {
   indexStamp: string;

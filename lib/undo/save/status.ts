@@ -6,8 +6,8 @@ import { runtime } from "../../system/runtime.ts";
 import { writeAtomically } from "../../system/write-files.ts";
 import { HOUR } from "../../text/age.ts";
 import { holdsHome } from "../roots.ts";
-import { projectPath } from "../store/layout.ts";
-import { type FileSaver, SAVING_MS } from "./file-saver.ts";
+import { projectPath, SAVING_MS } from "../store/layout.ts";
+import type { FileSaver } from "./file-saver.ts";
 
 /** Git would run the filters of submodules, so those are asked one by one. */
 export const NO_SUBMODULES = "--ignore-submodules=all";

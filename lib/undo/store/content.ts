@@ -4,10 +4,10 @@
 import { runtime } from "../../system/runtime.ts";
 import { writeAtomically } from "../../system/write-files.ts";
 import type { Entry, SavedFile } from "../snapshot.ts";
-import { storePath } from "./layout.ts";
+import { readJson } from "./json-content.ts";
+import { BLOCK_BYTES, storePath } from "./layout.ts";
 
 const CHUNK_BYTES = 1 << 20;
-export const BLOCK_BYTES = 4096;
 const SMALLEST_CUT = 4096;
 
 export const chunkName = async (bytes: Uint8Array): Promise<string> => (await runtime.sha256(bytes)).slice(0, 32);
@@ -85,9 +85,6 @@ export function joinedChunks({ chunks, size }: SavedFile, header = new Uint8Arra
   }
   return bytes;
 }
-
-export const readJson = <T>(chunks: string[]): T =>
-  JSON.parse(chunks.map((name) => runtime.readText(storePath("content", name))).join(""));
 
 /** Empty where the list is damaged, which must not stop the next save or pruning. */
 export function historyEntries(files: string[]): Entry[] {

@@ -4,7 +4,11 @@ import { shortHash } from "../../text/hash.ts";
 
 export type Limits = Config["undo"];
 
+/** The longest that a command waits for its snapshot. */
+export const SAVING_MS = 5000;
+
 export const MB = 1_000_000;
+export const BLOCK_BYTES = 4096;
 export const PRIVATE_FOLDER = 0o700;
 
 type Part = "content" | "objects" | "projects" | "open" | "edits" | "untold" | "in-use" | "sweeping" | "scratch";

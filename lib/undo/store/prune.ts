@@ -4,9 +4,9 @@ import { listFolder, modifiedAt } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
 import { DAY, HOUR } from "../../text/age.ts";
 import type { Entry, Snapshot } from "../snapshot.ts";
-import { BLOCK_BYTES, diskBytes, historyEntries } from "./content.ts";
+import { diskBytes, historyEntries } from "./content.ts";
 import { sweepingStore } from "./exclusion.ts";
-import { type Limits, MB, projectPath, storeDir, storePath } from "./layout.ts";
+import { BLOCK_BYTES, type Limits, MB, projectPath, storeDir, storePath } from "./layout.ts";
 import { type FinishedCommand, readRecord, recordNames } from "./records.ts";
 import { HEADROOM, resetTally } from "./tally.ts";
 

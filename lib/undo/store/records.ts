@@ -1,10 +1,11 @@
-// What is kept about commands: those still running, those that changed something, and losses not yet undone.
+// What is kept about a command, and the records of those that are still open.
 import { pendingPath } from "../../contract/pending.ts";
 import { exists, listFolder, readObject } from "../../system/read-files.ts";
 import { claim, removeFile, writeAtomically } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
-import type { GitFolderStamp, Snapshot } from "../snapshot.ts";
-import { projectPath, storePath } from "./layout.ts";
+import type { Snapshot } from "../snapshot.ts";
+import type { GitFolderStamp } from "../stamps.ts";
+import { storePath } from "./layout.ts";
 
 const FORMAT = 1;
 const SERVER_AFTER_MS = 10 * 60_000;
@@ -102,7 +103,7 @@ export const recordText = (record: object): string => JSON.stringify({ ...record
 
 export const recordNames = (folder: string): string[] => listFolder(folder).filter((name) => name.endsWith(".json"));
 
-const readAll = <T>(folder: string, names: string[]): T[] =>
+export const readAll = <T>(folder: string, names: string[]): T[] =>
   names.flatMap((name) => readRecord<T>(`${folder}/${name}`) ?? []);
 
 export const openPath = ({ session, clientPid, id }: OpenCommand): string =>
@@ -134,49 +135,4 @@ export function openCommands(session?: string, clientPid?: number): OpenCommand[
     session === undefined || name.startsWith(`${shortHash(session)}.`) || name.split(".")[1] === String(clientPid);
   const names = recordNames(storePath("open")).filter(isWanted);
   return readAll<OpenCommand>(storePath("open"), names).sort((a, b) => a.startedMs - b.startedMs);
-}
-
-/** A name is the time of the end and the id, so that neither needs the file to be read. Oldest first. */
-const finishedNames = (root: string): string[] => recordNames(projectPath(root, "commands")).sort();
-
-export function saveFinished(command: FinishedCommand): void {
-  const folder = projectPath(command.root, "commands");
-  const name = `${command.endedMs}.${command.id}.json`;
-  writeAtomically(`${folder}/${name}`, recordText(command));
-  for (const other of finishedNames(command.root)) {
-    if (other !== name && other.endsWith(`.${command.id}.json`)) removeFile(`${folder}/${other}`);
-  }
-}
-
-export function finishedSince(root: string, sinceMs: number): FinishedCommand[] {
-  const names = finishedNames(root).filter((name) => Number.parseInt(name, 10) >= sinceMs);
-  return readAll(projectPath(root, "commands"), names);
-}
-
-export function* newestFirst(root: string): Generator<FinishedCommand> {
-  for (const name of finishedNames(root).reverse())
-    yield* readAll<FinishedCommand>(projectPath(root, "commands"), [name]);
-}
-
-/** In whichever project it ran. */
-export function findFinished(id: string): FinishedCommand | undefined {
-  for (const project of listFolder(storePath("projects"))) {
-    const folder = storePath("projects", project, "commands");
-    const name = recordNames(folder).findLast((each) => each.endsWith(`.${id}.json`));
-    if (name) return readRecord(`${folder}/${name}`);
-  }
-  return undefined;
-}
-
-/** A loss is on file until nothing of it is left to undo. */
-export function saveLoss({ id, root, project, session, command, endedMs, lost, isLoose }: Loss): void {
-  const path = projectPath(root, "losses", `${id}.json`);
-  if (lost.length === 0) removeFile(path);
-  else writeAtomically(path, recordText({ id, root, project, session, command, endedMs, lost, isLoose }));
-}
-
-/** Newest first. */
-export function lossesIn(root: string): Loss[] {
-  const folder = projectPath(root, "losses");
-  return readAll<Loss>(folder, recordNames(folder)).sort((a, b) => b.endedMs - a.endedMs);
 }

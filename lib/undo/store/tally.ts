@@ -1,8 +1,7 @@
 // How much the store has grown since it was last pruned. The tally has a byte for each block, so its size tells.
 import { runtime } from "../../system/runtime.ts";
 import { appendText, removeFile } from "../../system/write-files.ts";
-import { BLOCK_BYTES } from "./content.ts";
-import { type Limits, MB, storeDir } from "./layout.ts";
+import { BLOCK_BYTES, type Limits, MB, storeDir } from "./layout.ts";
 
 /** Pruning leaves this share free, and runs again when half of that has been added. */
 export const HEADROOM = 0.1;

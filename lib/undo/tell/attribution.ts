@@ -1,8 +1,9 @@
 // Takes out of a command's account what other terminals, subagents and Claude's file tools did while it ran.
 import { below, isWithinAny } from "../relative-paths.ts";
 import { byPath, differingPaths, isSame, type SavedRepository, type Snapshot } from "../snapshot.ts";
-import { filesEditedSince } from "../store/edits.ts";
-import { finishedSince, namedBy, type OpenCommand, openCommands } from "../store/records.ts";
+import { finishedSince } from "../store/finished.ts";
+import { namedBy, type OpenCommand, openCommands } from "../store/records.ts";
+import { filesEditedSince } from "./authorship.ts";
 
 const isSameState = (one: SavedRepository | undefined, other: SavedRepository | undefined): boolean =>
   one?.commit === other?.commit && one?.history.refsHash === other?.history.refsHash;

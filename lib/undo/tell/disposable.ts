@@ -16,9 +16,10 @@ import {
 } from "../file-kinds.ts";
 import { below, isWithin, isWithinAny, seenFrom } from "../relative-paths.ts";
 import { byPath, type Content, contentKey, type Entry, hasContent, repositoryOf } from "../snapshot.ts";
-import { authorshipIn, type Edit, noteEdits, versionsBehind } from "../store/edits.ts";
+import { type Edit, noteEdits } from "../store/edits.ts";
 import { type FinishedCommand, namedBy } from "../store/records.ts";
 import { gitWithSavedIndex } from "../store/saved-index.ts";
+import { authorshipIn, versionsBehind } from "./authorship.ts";
 
 const siblingKey = (path: string): string => `${dirname(path)}/*${extname(path)}`;
 
