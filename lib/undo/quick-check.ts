@@ -22,12 +22,21 @@ function isAsSaved(entry: Entry, { root, startedMs }: OpenCommand): boolean {
   return isSameMode && isSameText && !mayBeSince(info.changedMs, startedMs);
 }
 
+/** Of the many folders of loose objects, that of the current commit stands for all. */
+function hasKeptObjects({ commonDir, commit = "" }: SavedRepository, sinceMs: number): boolean {
+  return ["", "pack", commit.slice(0, 2)].every(
+    (folder) => !mayBeSince(runtime.changedAt(`${commonDir}/objects/${folder}`) ?? 0, sinceMs),
+  );
+}
+
 /** Whether the saved paths and the git folders are as they were. */
 export function isAllAsSaved(open: OpenCommand): boolean {
-  const { before, gitFolders } = open;
+  const { before, gitFolders, startedMs } = open;
   const check = () =>
     before.entries.every((entry) => isAsSaved(entry, open)) &&
-    before.repositories.every(({ commonDir }) => isAsStamped(commonDir, gitFolders?.[commonDir]));
+    before.repositories.every(
+      (saved) => isAsStamped(saved.commonDir, gitFolders?.[saved.commonDir]) && hasKeptObjects(saved, startedMs),
+    );
   return unlessUnreadable(check) ?? false;
 }
 

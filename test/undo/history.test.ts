@@ -155,3 +155,16 @@ test("a file that was to be added, a remote and a submodule come back as git kne
   await undo(machine, "--yes");
   expect(state()).toEqual(before);
 });
+
+test.each(["rm -r .git/objects/*", "find .git/objects -type f -delete"])(
+  "history alone comes back after: %s",
+  async (script) => {
+    const { machine, claude } = scene();
+    const before = gitState(machine);
+    // Only a git folder that has been at rest is trusted to be unchanged.
+    await Bun.sleep(100);
+    expect(await claude.script(script)).toContain("deleted .git");
+    await undo(machine, "--yes");
+    expect(gitState(machine)).toEqual(before);
+  },
+);

@@ -239,7 +239,9 @@ test.each(RUNTIMES)("on %s, a script's new files are its own, and later ones are
   await claude.run("make --version");
   const asked = join(machine.root, "asked");
   machine.write(join(machine.bin, "git"), `#!/bin/sh\necho "$*" >> ${asked}\nexec /usr/bin/git "$@"\n`);
-  await claude.script("mkdir -p src/made; echo one > src/made/one.js; echo two > two.js");
+  await claude.script(
+    "mkdir -p src/made; echo one > src/made/one.js; echo two > two.js; touch .git/x.lock; rm .git/x.lock",
+  );
   expect(machine.read(asked).match(/ (?:status|diff-files) /g)).toEqual([" status ", " diff-files "]);
 
   shell(machine, "echo more >> two.js; echo later > src/made/later.js; echo later >> README.md");

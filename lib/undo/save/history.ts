@@ -1,13 +1,12 @@
 // A repository's git folder: branches, stashes, the index, config and hooks, and links to its objects.
 
 import { basename } from "../../deps/path.ts";
-import { listFolder } from "../../system/read-files.ts";
 import { type FileInfo, runtime } from "../../system/runtime.ts";
 import { shortHash } from "../../text/hash.ts";
 import { TICK_MS, TIME_STEP_MS } from "../file-times.ts";
 import { below } from "../relative-paths.ts";
 import { byPath, contentKey, type Entry, type History } from "../snapshot.ts";
-import { type GitFolderStamp, isAsStamped, stampOfAll } from "../stamps.ts";
+import { type GitFolderStamp, isAsStamped, isTopOfGit, namesWithoutLocks, stampOf, stampOfAll } from "../stamps.ts";
 import { historyEntries, piecesOfFile, piecesOfIndex } from "../store/content.ts";
 import type { FileSaver } from "./file-saver.ts";
 import { type LinkedObjects, saveObjects } from "./objects.ts";
@@ -33,7 +32,7 @@ const hasSettled = ({ modifiedMs }: FileInfo, atMs: number): boolean =>
   atMs - modifiedMs > (modifiedMs % 1000 === 0 ? TIME_STEP_MS : 5 * TICK_MS);
 
 async function saveFiles(commonDir: string, known: Map<string, Entry>, saver: FileSaver) {
-  const saved: { entry: Entry; info: FileInfo }[] = [];
+  const saved: { entry: Entry; info: FileInfo; stamp: string }[] = [];
   const paths = [""];
   for (const path of paths) {
     const file = below(commonDir, path);
@@ -41,12 +40,15 @@ async function saveFiles(commonDir: string, known: Map<string, Entry>, saver: Fi
     if (!info) continue;
     const pieces = basename(path) === "index" ? piecesOfIndex : piecesOfFile;
     const version = await saver.save(file, info, known.get(path), pieces);
-    saved.push({ entry: { ...version, path, standing: "unlisted" }, info });
-    if (!info.isDirectory || paths.length > MOST_FILES) continue;
-    const isTop = /^(?:worktrees\/[^/]+)?$/.test(path);
-    for (const name of listFolder(file).sort()) {
-      if (!name.endsWith(".lock") && !(isTop && LEFT_OUT.includes(name))) paths.push(below(path, name));
-    }
+    const names = info.isDirectory ? namesWithoutLocks(file) : [];
+    const isTop = isTopOfGit(path);
+    saved.push({
+      entry: { ...version, path, standing: "unlisted" },
+      info,
+      stamp: isTop ? names.join() : stampOf(info),
+    });
+    if (paths.length > MOST_FILES) continue;
+    for (const name of names) if (!(isTop && LEFT_OUT.includes(name))) paths.push(below(path, name));
   }
   return { saved, isWhole: paths.length <= MOST_FILES };
 }
@@ -70,7 +72,8 @@ export async function saveHistory(
   const gaps = entries.flatMap((entry) => (entry.kind === "unsaved" ? `has a file that ${entry.why}` : []));
   const gap = objects.gap ?? gaps[0] ?? (isWhole ? undefined : "has too many files");
   const witnesses = saved.filter(({ entry }) => isWitness(entry));
-  const isSteady = !saver.ranOutOfTime && witnesses.every(({ info }) => hasSettled(info, startedMs));
+  const isSteady =
+    !saver.ranOutOfTime && witnesses.every(({ entry, info }) => isTopOfGit(entry.path) || hasSettled(info, startedMs));
   return {
     history: {
       files: await saver.content.addJson(entries),
@@ -80,6 +83,6 @@ export async function saveHistory(
     },
     objects,
     witnesses: witnesses.map(({ entry }) => entry.path),
-    stamp: isSteady ? stampOfAll(witnesses.map(({ info }) => info)) : "",
+    stamp: isSteady ? stampOfAll(witnesses.map(({ stamp }) => stamp)) : "",
   };
 }
