@@ -18,15 +18,21 @@ const COMMANDS = [
 ];
 const [ON_NODE, ON_BUN] = ["cc-safety-net on Node", "cc-safety-net on Bun"];
 
+/** As the client has it once the mask mod has loaded. */
+const WITH_MOD = { CLAUDE_PID: "7", BATON_MASK: "7 /mod" };
+const EDIT = { old_string: "a", new_string: "b" };
+
 const guardOf = (machine) => (round) => {
   const tool_input = { command: COMMANDS[round % COMMANDS.length] };
   return [hookStep(machine, "pre-tool-use", { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input })];
 };
 
-const fileCallOf = (machine, tool_name, more) => () => {
-  const tool_input = { file_path: join(machine.project, "src/index.ts"), ...more };
-  return [hookStep(machine, "pre-tool-use", { hook_event_name: "PreToolUse", tool_name, tool_input })];
-};
+const fileCallOf =
+  (machine, tool_name, more, env = WITH_MOD) =>
+  () => {
+    const tool_input = { file_path: join(machine.project, "src/index.ts"), ...more };
+    return [hookStep(machine, "pre-tool-use", { hook_event_name: "PreToolUse", tool_name, tool_input }, env)];
+  };
 
 export async function cases(runtime, keep) {
   const furnished = async (name) => furnish(keep(await installedMachine(name, { git: false })));
@@ -47,7 +53,8 @@ export async function cases(runtime, keep) {
     { name: ON_NODE, steps: peer("node"), versus: "guard" },
     { name: "guard", steps: guard },
     { name: "guard, a Read", steps: fileCallOf(machine, "Read"), rounds: 15 },
-    { name: "guard, an Edit", steps: fileCallOf(machine, "Edit", { old_string: "a", new_string: "b" }), rounds: 15 },
+    { name: "guard, an Edit", steps: fileCallOf(machine, "Edit", EDIT), rounds: 15 },
+    { name: "guard, an Edit where mods are off", steps: fileCallOf(machine, "Edit", EDIT, {}), rounds: 15 },
     ...(runtime === "bun" ? await onlyOnce() : []),
     { name: "guard of a project, giving way to the user's", steps: guardOf(twice), rounds: 15, versus: "guard" },
     { name: "guard, first call with an empty cache", steps: firstCall, rounds: 3 },

@@ -7,6 +7,8 @@ type Bundle = "core" | "shell" | "writing" | "shared" | "conversation" | "cli";
 
 const FEATURES_OF_A_CALL = ["guard", "format", "mask", "undo"];
 const FOUNDATIONS = ["config", "contract", "git", "secrets", "system", "text"];
+/** The mask mod runs it at each prompt, so it is sorted like a hook's code. */
+const MASK_COMMAND = ["lib/cli/main.ts", "lib/cli/mask.ts"];
 
 /** Where each bundle starts: at these files, and at those below these folders that some hook can reach. */
 export const STARTS: [Bundle, string[]][] = [
@@ -30,6 +32,7 @@ export const STARTS: [Bundle, string[]][] = [
       "hooks/post-tool-",
       "hooks/pre-skill-",
       "lib/log.ts",
+      ...MASK_COMMAND,
       ...[...FEATURES_OF_A_CALL, ...FOUNDATIONS].map((name) => `lib/${name}/`),
     ],
   ],
@@ -68,7 +71,10 @@ export function bundleNamer(root: string, entries: string[], graph: ChunkingCont
   }
 
   const hooks = entries.filter((path) => path.startsWith("hooks/")).map((path) => `${root}/${path}`);
-  const ownCode = [...reachedFrom(hooks, () => true)].filter(isOwnCode);
+  const isLateInHook = (id: string) => !id.startsWith(`${root}/lib/cli/`);
+  const ownCode = [...reachedFrom([...hooks, ...MASK_COMMAND.map((path) => `${root}/${path}`)], isLateInHook)].filter(
+    isOwnCode,
+  );
   const users = new Map<string, Set<Bundle>>();
   for (const [bundle, starts] of Map.groupBy(ownCode, startedIn)) {
     // A package that is imported late goes with its importer, unless that is on every call's path.
