@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { IN_FILE, withSecrets } from "../mask/support.ts";
 import { clientEnvironment } from "../support/client.ts";
 import { CHECKOUT, Machine, TOOLS } from "../support/machine.ts";
-import { startModel } from "../support/model.ts";
+import { bash, startModel } from "../support/model.ts";
 import { commandStep, scriptStep } from "./measure.ts";
 
-const STARTS = 20;
+const STARTS = 40;
 const RUNS_WITH_CALLS = 3;
 const CALLS = 40;
 const PASSING_ON = `export function register(on) {
@@ -21,6 +21,8 @@ async function project(runtime, files) {
   for (let n = 0; n < files; n++) machine.write(`packages/p${n % 25}/src/m${n % 400}/f${n}.ts`, "");
   for (let n = 0; n < CALLS; n++) machine.write(`logs/${n}.log`, `${LINE.repeat(50)}connecting with ${IN_FILE}\n`);
   machine.write("config/database.yml", "host: db\n");
+  // To the client, `cat` only reads and a script may write. Real commands are about half of each.
+  machine.write("show.sh", 'cat "$1"\n');
   machine.commit("Add the packages");
   await machine.install("user", "--only", "guard,mask");
   await machine.compile();
@@ -36,7 +38,7 @@ const maskingScript = (megabytes) => `
   console.log(maskText(text, { values: addKnownValues(new Map(), secrets), salt: "" }).slice(-30));`;
 
 /** The milliseconds from the launch of `claude -p` to its first request, and from each request to the next. */
-async function timeClient(machine, env, calls) {
+async function timeClient(machine, env, calls, isShell) {
   const times = [];
   // The model reads `delayMs` as it answers, which marks the time of each request.
   const timed = (reply) => ({
@@ -47,13 +49,17 @@ async function timeClient(machine, env, calls) {
     },
   });
   const read = (_, n) => ({ tools: [{ name: "Read", input: { file_path: join(machine.project, `logs/${n}.log`) } }] });
-  const model = startModel([...Array.from({ length: calls }, read), { text: "Done." }].map(timed));
+  const command = (_, n) => ({ tools: [bash(`${n % 2 ? "cat" : "sh show.sh"} logs/${n}.log`)] });
+  const model = startModel([...Array.from({ length: calls }, isShell ? command : read), { text: "Done." }].map(timed));
   times.push(performance.now());
-  await Bun.spawn([join(TOOLS, "claude"), "-p", "Hello", "--permission-mode", "acceptEdits"], {
-    cwd: machine.project,
-    env: { ...clientEnvironment(machine, model.url), ...env },
-    stdout: "ignore",
-  }).exited;
+  await Bun.spawn(
+    [join(TOOLS, "claude"), "-p", "Hello", "--permission-mode", "acceptEdits", "--allowedTools", "Bash"],
+    {
+      cwd: machine.project,
+      env: { ...clientEnvironment(machine, model.url), ...env },
+      stdout: "ignore",
+    },
+  ).exited;
   model.stop();
   if (model.turns().length !== calls + 1 || (calls > 0 && model.last().includes(IN_FILE) !== "BATON_DISABLE" in env))
     throw new Error(`The client did not do as the case expects:\n${model.last().slice(-500)}`);
@@ -68,21 +74,26 @@ async function printAddedTime(machine) {
   const files = machine.files(folder).map((path) => [path, machine.read(path)]);
   const off = { BATON_DISABLE: "mask" };
   const setUps = [{ env: off }, { name: "mask", env: {} }, { name: "a mod that only passes events on", env: off }].map(
-    (setUp) => ({ ...setUp, starts: [], calls: [] }),
+    (setUp) => ({ ...setUp, starts: [], calls: [], commands: [] }),
   );
   for (let round = 0; round < STARTS; round++) {
-    for (const { name, env, starts, calls } of setUps) {
+    for (const { name, env, starts, calls, commands } of setUps) {
       rmSync(folder, { recursive: true, force: true });
       for (const [path, text] of name ? files : [])
         machine.write(path, name !== "mask" && path.endsWith("register.js") ? PASSING_ON : text);
-      const [start, ...gaps] = await timeClient(machine, env, round < RUNS_WITH_CALLS ? CALLS : 0);
+      const isShell = round % 2 === 1;
+      const [start, ...gaps] = await timeClient(machine, env, round < 2 * RUNS_WITH_CALLS ? CALLS : 0, isShell);
       starts.push(start);
-      calls.push(...gaps);
+      (isShell ? commands : calls).push(...gaps);
     }
   }
   const [plain, ...others] = setUps;
   for (const setUp of others) {
-    for (const [key, what] of Object.entries({ starts: "the client's start", calls: "a call" })) {
+    for (const [key, what] of Object.entries({
+      starts: "the client's start",
+      calls: "a call",
+      commands: "a shell command",
+    })) {
       const added = (pick) => (pick(setUp[key]) - pick(plain[key])).toFixed(1);
       const least = added((times) => Math.min(...times));
       console.log(
