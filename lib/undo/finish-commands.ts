@@ -1,8 +1,17 @@
 import type { Warn } from "../contract/features.ts";
-import { isAllAsSaved, touchedBy } from "./quick-check.ts";
+import { isAllAsSaved, onlyWritten, touchedBy } from "./quick-check.ts";
 import { type Limits, SAVING_MS } from "./store/layout.ts";
 import { isAlive } from "./store/liveness.ts";
-import { close, type OpenCommand, openCommands, saveOpen, unblamed, unmarkPending } from "./store/records.ts";
+import {
+  close,
+  type FinishedCommand,
+  isUnfinished,
+  type OpenCommand,
+  openCommands,
+  saveOpen,
+  unblamed,
+  unmarkPending,
+} from "./store/records.ts";
 import { setAside } from "./store/set-aside.ts";
 import { isPruningDue } from "./store/tally.ts";
 
@@ -12,21 +21,33 @@ export interface Ending {
   state: "ended" | "running" | "unseen";
 }
 
-/** Gives a line for a loss that has not had one. */
-async function finish({ open, state }: Ending, limits: Limits, deadlineMs: number): Promise<string | undefined> {
+/** Takes the cheapest look that tells what a command did. Undefined where it changed nothing, or was set aside. */
+async function lookAt(
+  { open, state }: Ending,
+  limits: Limits,
+  deadlineMs: number,
+): Promise<FinishedCommand | undefined> {
   const endedMs = Date.now();
   const isLoose = open.isBackground || state !== "ended";
+  const written = isLoose ? undefined : onlyWritten(open);
+  if (written) return (await import("./review-written.ts")).reviewWritten(open, written, limits, deadlineMs);
+
   const isAsSaved = !isLoose && !open.undoes && isAllAsSaved(open);
   let touched = isAsSaved ? await touchedBy(open, true) : undefined;
   if (touched?.length === 0) return void setAside(open, endedMs);
 
   const status = (await import("./save/status.ts")).startStatus(open.root);
   if (!isLoose && !isAsSaved) touched = await touchedBy(open, false);
-  const { reviewInTime } = await import("./review.ts");
-  const finished = await reviewInTime(open, { isLoose, touched, status }, limits, deadlineMs);
+  return (await import("./review.ts")).reviewInTime(open, { isLoose, touched, status }, limits, deadlineMs);
+}
+
+/** Gives a line for a loss that has not had one. */
+async function finish(ending: Ending, limits: Limits, deadlineMs: number): Promise<string | undefined> {
+  const { open, state } = ending;
+  const finished = await lookAt(ending, limits, deadlineMs);
   const lost = finished?.lost.filter(({ path }) => !open.told.includes(path)) ?? [];
   if (state === "running") saveOpen({ ...open, told: [...open.told, ...lost.map(({ path }) => path)] });
-  else close(open);
+  else if (isUnfinished(open)) close(open);
   return finished && lost.length > 0 ? (await import("./tell/notice.ts")).noticeOf({ ...finished, lost }) : undefined;
 }
 

@@ -1,5 +1,5 @@
 // What the text of a command line tells about the files that it is after.
-import { isRun, type Work } from "../commands/effects.ts";
+import { type Effect, isFileEffect, isRun, type Work, WRITES } from "../commands/effects.ts";
 import {
   effectsIfKnown,
   filesWritten,
@@ -10,6 +10,7 @@ import {
   type SimpleCommand,
   simpleCommands,
 } from "../commands/line.ts";
+import { isLiteral } from "../commands/marks.ts";
 import { resolve } from "../deps/path.ts";
 import type { Intent } from "./store/records.ts";
 
@@ -36,9 +37,20 @@ const cleansBuild = ({ argv: [name, ...args] }: SimpleCommand): boolean =>
 const replaysCommits = ({ argv: [name = "", verb = ""] }: SimpleCommand): boolean =>
   name === "git" ? FROM_COMMITS.includes(verb) : WRITE_NOTHING.includes(name);
 
+/** The parser reports what can harm a file, and so not these new ones. */
+const makesUnnamedFiles = ({ argv: [name, ...args] }: SimpleCommand): boolean =>
+  name === "touch" || (name === "sed" && args.some((arg) => /^(?:-[a-z]*i.|--in-place=)/i.test(arg)));
+
+function isPlainWrite(effect: Effect): boolean {
+  if (isRun(effect)) return Boolean(effect.isReadOnly);
+  if (!isFileEffect(effect)) return effect.kind === "print";
+  return effect.kind === "read" || (WRITES.includes(effect.kind) && isLiteral(effect.path) && !effect.recursive);
+}
+
 /** Undefined for a line that provably harms no file. */
 export function foresee(command: string, cwd: string): Foresight | undefined {
   if (isHarmless(command, cwd)) return undefined;
+  const effects = effectsIfKnown(command, cwd);
   const programs = simpleCommands(command, cwd);
   const destroys = new Set(pathsDestroyed(command, cwd));
   const folders = [cwd, ...programs.map((program) => program.cwd)];
@@ -46,13 +58,12 @@ export function foresee(command: string, cwd: string): Foresight | undefined {
     destroys: [...destroys],
     edits: filesWritten(command, cwd).filter((path) => !destroys.has(path)),
     movesTo: programs.filter(({ argv }) => argv[0] === "mv").map(lastPath),
-    discards: effectsIfKnown(command, cwd)?.some(({ kind }) => kind === "discard") ?? false,
+    discards: effects?.some(({ kind }) => kind === "discard") ?? false,
     copies: programs.some(({ argv }) => argv[0] === "cp" || argv[0] === "mv"),
     cleansBuild: programs.some(cleansBuild),
     replaysCommits: programs.length > 0 && programs.every(replaysCommits),
-    runsUnknown: effectsIfKnown(command, cwd)
-      ?.filter(isRun)
-      .some(({ isReadOnly, wraps }) => !isReadOnly && !wraps),
+    runsUnknown: effects?.filter(isRun).some(({ isReadOnly, wraps }) => !isReadOnly && !wraps),
+    writesOnlyNamed: effects?.every(isPlainWrite) && !programs.some(makesUnnamedFiles),
   };
   return {
     intent,

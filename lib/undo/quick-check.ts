@@ -3,11 +3,11 @@
 import { unlessUnreadable } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
 import { mayBeSince } from "./file-times.ts";
-import { below } from "./relative-paths.ts";
+import { below, parentsOf } from "./relative-paths.ts";
 import type { Entry, SavedRepository } from "./snapshot.ts";
 import { isAsStamped, stampOf } from "./stamps.ts";
 import { readJson } from "./store/json-content.ts";
-import type { OpenCommand } from "./store/records.ts";
+import { namedBy, type OpenCommand } from "./store/records.ts";
 
 function isAsSaved(entry: Entry, { root, startedMs }: OpenCommand): boolean {
   const info = runtime.lstat(below(root, entry.path));
@@ -29,15 +29,25 @@ function hasKeptObjects({ commonDir, commit = "" }: SavedRepository, sinceMs: nu
   );
 }
 
-/** Whether the saved paths and the git folders are as they were. */
-export function isAllAsSaved(open: OpenCommand): boolean {
+/** Whether the git folders and the saved paths, apart from `except`, are as they were. */
+export function isAllAsSaved(open: OpenCommand, except?: Set<string>): boolean {
   const { before, gitFolders, startedMs } = open;
   const check = () =>
-    before.entries.every((entry) => isAsSaved(entry, open)) &&
+    before.entries.every((entry) => except?.has(entry.path) || isAsSaved(entry, open)) &&
     before.repositories.every(
       (saved) => isAsStamped(saved.commonDir, gitFolders?.[saved.commonDir]) && hasKeptObjects(saved, startedMs),
     );
   return unlessUnreadable(check) ?? false;
+}
+
+/** The files that a command wrote, with their folders, where its text names them all and nothing else has changed. */
+export function onlyWritten(open: OpenCommand): Set<string> | undefined {
+  const named = namedBy(open.intent);
+  if (!open.intent.writesOnlyNamed) return undefined;
+  const paths = new Set(named.flatMap((path) => [path, ...parentsOf(path)]));
+  // What is written through a link has another name.
+  const hasLink = open.before.entries.some(({ path, kind }) => kind === "link" && paths.has(path));
+  return !hasLink && isAllAsSaved(open, paths) ? paths : undefined;
 }
 
 /** From the repository's top. A small one also gives its folders. */

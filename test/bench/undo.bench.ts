@@ -78,6 +78,16 @@ function casesOf(machine, size) {
       },
       { tools: [name("after a command, undo off")], versus: name("git status") },
     ),
+    timed(
+      "after sed -i",
+      (round) => {
+        const sed = `sed -i s/=/=${round}+/ ${fileAt(2)}`;
+        untimed(before(sed));
+        untimed({ argv: ["sh", "-c", sed], input: "" });
+        return after();
+      },
+      { tools: [name("after a command, undo off")], versus: name("git status") },
+    ),
     timed("before a read, undo off", () => before("git log -3 | head", off)),
     timed("before a read", () => before("git log -3 | head"), { versus: name("before a read, undo off") }),
     timed("after a read", () => after()),

@@ -299,3 +299,20 @@ test.each(COPY_RUNTIMES)("on %s, names that are not UTF-8 come back, or are said
   if (runtime === "deno") expect(told + shown).toMatch(/No copy was saved of .*fresh.*Undone, except for/s);
   else expect(state()).toBe(before);
 });
+
+test("a plain edit is undone by its id, whatever else its line makes or reaches through a link", async () => {
+  const { machine, claude, tree } = scene();
+  shell(machine, "ln -s README.md link.md; sleep 0.1");
+  for (const command of [
+    "sed -i s/Shop/Store/ README.md && echo more >> NOTES.md",
+    "mkdir -p docs/new && echo text > docs/new/page.md",
+    "sed -i.bak s/Shop/Store/ README.md",
+    "echo more >> link.md",
+  ]) {
+    const before = tree();
+    expect(await claude.run(command)).toBe("");
+    expect(tree()).not.toEqual(before);
+    await undo(machine, (await listed(machine))[0].id, "--yes");
+    expect(tree(), command).toEqual(before);
+  }
+});

@@ -28,6 +28,8 @@ export interface Intent {
   replaysCommits: boolean;
   /** It runs a program whose effects its text does not tell. */
   runsUnknown?: boolean;
+  /** It does nothing but write the files that it names, as `sed -i` and `cat >` do. */
+  writesOnlyNamed?: boolean;
 }
 
 export const NO_INTENT: Intent = {
