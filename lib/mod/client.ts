@@ -85,8 +85,8 @@ export interface Row {
   door: string;
   origin: Origin;
   agentId?: string;
-  /** Without a `role`, no request carries it. `name` is an attachment's kind. */
-  message: { name?: string; role?: string; content: Block[] };
+  /** Without a `role`, no request carries it. */
+  message: { role?: string; content: Block[] };
 }
 
 /** The tool's arguments stand beside its name. */
@@ -101,7 +101,7 @@ interface Events {
   "classic.Stop": { background_tasks?: unknown[] };
   "classic.SubagentStop": { background_tasks?: unknown[] };
   "command.run": { command: string; args: string; origin: Origin };
-  "prompt.attachment": { type: string; text: string };
+  "prompt.attachment": { type: string; text: string; agentId?: string };
   "prompt.submit": { text: string; origin: Origin };
   "session.append": Row;
   "session.end": { reason: string };

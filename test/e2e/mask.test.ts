@@ -106,6 +106,10 @@ test("a prompt with an own secret is masked, and baton:allow sends it as typed",
   const scene = await maskedScene();
   const { machine, model, will } = scene;
   const client = printClient(machine, model);
+  machine.write("mention.log", leakyLine("mention"));
+  await client.say("Look at @mention.log");
+  expectMasked(model.last(), "mention");
+  expect(model.last()).toContain("Baton has replaced a secret");
   await client.say(`Why does ${IN_FILE} fail?`);
   expect(model.last()).toMatch(/Why does \[masked:DB_PASSWORD:\w{6}\] fail/);
   expect(JSON.stringify(client.events())).toContain("To send it as typed, add baton:allow");
@@ -131,10 +135,11 @@ test("auto mode's safety check is not sent a value that was put back", async () 
   expect(scene.leaks()).toEqual([]);
 });
 
-test("a skill's command, a hook's context and a file that changed are masked, and the mod logs no secret", async () => {
+test("a skill's command, a hook's context, a file that changed and a CLAUDE.md are masked, and the mod logs no secret", async () => {
   const scene = await maskedScene();
   const { machine, model, will } = scene;
   for (const route of ["skill", "hook"]) machine.write(`${route}.log`, leakyLine(route));
+  machine.write("CLAUDE.md", leakyLine("rules"));
   machine.write(".claude/skills/look/SKILL.md", "---\ndescription: Looks\n---\n!`cat skill.log`\n");
   machine.write(".claude/settings.json", {
     hooks: { SessionStart: [{ hooks: [{ type: "command", command: "cat hook.log" }] }] },
@@ -144,8 +149,12 @@ test("a skill's command, a hook's context and a file that changed are masked, an
   await client.say("/look");
   machine.write("watched.txt", `one\n${leakyLine("changed")}\n`);
   await client.say("And now?");
+  for (const route of ["skill", "hook", "rules", "changed"]) expectMasked(model.last(), route);
+  machine.write("sub/CLAUDE.md", leakyLine("memory"));
+  will(read(machine.write("sub/a.txt", "a")));
+  await client.say("Read on");
+  expectMasked(model.last(), "memory");
   await client.quit();
-  for (const route of ["skill", "hook", "changed"]) expectMasked(model.last(), route);
   expect(scene.leaks()).toEqual([]);
   const logged = machine
     .read(join(machine.root, "debug.log"))

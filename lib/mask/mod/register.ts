@@ -4,6 +4,7 @@
 import { EDIT_TOOLS } from "../../contract/tools.ts";
 import { type Client, type Hook, type On, type Row, USER_ORIGINS } from "../../mod/client.ts";
 import { mapStrings, maskText, secretsIn } from "../masking.ts";
+import { maskedNamesIn } from "../placeholder.ts";
 import { claimOnce, hasOtherPlugins, isActive, learnOnce, markOnce, type State } from "./activation.ts";
 import { maskCall } from "./calls.ts";
 import { type Knowledge, newKnowledge, refresh, surveyInBackground } from "./knowledge.ts";
@@ -14,15 +15,13 @@ const SEND_AS_TYPED = /baton:allow/i;
 const FRESH_MS = 1000;
 // Each event that passes a matcher costs two trips to the mod's thread, so rows that need no masking are left out.
 const TEXT_ROWS = {
-  door: ["prompt", "command", "delivery", "tool-message", "attachment", "hook-context", "note", "compaction", "queue"],
+  door: ["prompt", "command", "delivery", "tool-message", "hook-context", "note", "compaction", "queue"],
   message: { content: { type: ["text", "tool_result"] } },
 };
 /** `tool.call` has masked every other result, but cannot rewrite an error. */
 const FAILED_RESULTS = { door: "tool-result", message: { content: { is_error: true } } };
 /** The output of a script that ran in the background belongs to no call. */
 const SCRIPT_RESULTS = { door: "tool-result", origin: { tool: "REPL" } };
-/** With a picture beside it, the text of these cannot be changed at `session.append`. */
-const ATTACHMENTS = ["file", "mcp_resource", "queued_command"];
 /** A prompt of plain words need not wait for the secrets to be known. Its row is masked all the same. */
 const MAY_HOLD_SECRET = /\S{12}|[\d!@#$%^&*+]/;
 
@@ -110,9 +109,13 @@ export function register(on: On): void {
       : next(event);
   });
 
-  on("prompt.attachment", { type: ATTACHMENTS }, async ($, event, next) => {
+  // Mentioned and changed files, listings and reminders. The client asks for these side by side, and for rows in turn.
+  on("prompt.attachment", async ($, event, next) => {
     if (!(await isActive($, state))) return next(event);
+    const added = event.type === "environment" ? event.text.search(/additional working director/i) : -1;
+    await (added >= 0 ? refresh($, knowledge, event.text.slice(added)) : knowledge.background);
     const text = maskText(event.text, knowledge, spared);
+    await explain($, told, maskedNamesIn(text), event.agentId);
     return next(text === event.text ? event : { ...event, text });
   }).catch((_$, event, next) => next({ ...event, text: WITHHELD }));
 }

@@ -43,8 +43,6 @@ export async function refreshFor(
   // A typed prompt has a survey of its own.
   if (door === "prompt" && text === typed) return knowledge.background;
   if (door === "command") return refresh($, knowledge, text);
-  const added = message.name === "environment" ? text.search(/additional working director/i) : -1;
-  if (added >= 0) return refresh($, knowledge, text.slice(added));
   return ["prompt", "delivery", "hook-context"].includes(door) && refresh($, knowledge);
 }
 
