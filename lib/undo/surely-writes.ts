@@ -10,5 +10,5 @@ export function surelyWrites(command: string): boolean {
   const [program = "", verb = ""] = words[0] === "cd" ? words.slice(3) : words;
   if (program === "git") return GIT_COMMANDS.includes(` ${verb} `);
   const isProgram = program.startsWith("./") || (program !== "" && PROGRAMS.includes(` ${program} `));
-  return isProgram && !["--version", "-v", "version", "list", "ls"].includes(verb);
+  return isProgram && !["--version", "-v", "version", "list", "ls", "doc", "env", "help"].includes(verb);
 }
