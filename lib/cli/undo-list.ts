@@ -74,7 +74,7 @@ export async function listCommands(roots: string[], asJson = false): Promise<voi
   for (const root of roots) summaries.push(...(await recentIn(root)));
   summaries.sort((a, b) => b.time.localeCompare(a.time));
   if (asJson) return printJson(summaries);
-  if (summaries.length === 0) return print("No command has changed a file here yet.\n");
+  if (summaries.length === 0) return print("No changes by commands are on record here.\n");
   const rows = summaries.map((summary) => [
     summary.id,
     ago(Date.parse(summary.time)),

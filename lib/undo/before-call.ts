@@ -33,7 +33,7 @@ export async function saveBeforeCall(event: Call, config: Config, warn: Warn): P
   const edited = editedPath(tool, input);
   if (edited !== undefined) {
     await finishEarlier(event, config, warn);
-    noteToolEdit(event.session_id, cwd, edited);
+    noteToolEdit(event.session_id, cwd, edited, input);
   }
   if (!isShellTool(tool)) return [];
   try {

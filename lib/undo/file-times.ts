@@ -7,3 +7,6 @@ export const TICK_MS = 10;
 /** Whether a file's time may stand for a moment at or after `sinceMs`. */
 export const mayBeSince = (fileMs: number, sinceMs: number): boolean =>
   fileMs >= sinceMs - (fileMs % 1000 === 0 ? TIME_STEP_MS : TICK_MS);
+
+/** Where Deno knows only the second of a ctime, it gives the end of that second. This is its start. */
+export const earliest = (changedMs: number): number => (changedMs % 1000 === 999 ? changedMs - 999 : changedMs);

@@ -33,11 +33,11 @@ async function lookAt(
   if (written) return (await import("./review-written.ts")).reviewWritten(open, written, limits, deadlineMs);
 
   const isAsSaved = !isLoose && !open.undoes && isAllAsSaved(open);
-  let touched = isAsSaved ? await touchedBy(open, true) : undefined;
-  if (touched?.length === 0) return void setAside(open, endedMs);
+  const checked = isAsSaved ? await touchedBy(open) : undefined;
+  if (checked?.isComplete && checked.paths.length === 0) return void setAside(open, endedMs);
 
   const status = (await import("./save/status.ts")).startStatus(open.root);
-  if (!isLoose && !isAsSaved) touched = await touchedBy(open, false);
+  const touched = isLoose ? [] : (checked ?? (await touchedBy(open))).paths;
   return (await import("./review.ts")).reviewInTime(open, { isLoose, touched, status }, limits, deadlineMs);
 }
 

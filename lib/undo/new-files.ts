@@ -1,6 +1,6 @@
 // Gives a command that was set aside the files that it made. Their times tell them from what came later.
 import { removeFile } from "../system/write-files.ts";
-import { TICK_MS } from "./file-times.ts";
+import { earliest, TICK_MS } from "./file-times.ts";
 import { below, parentsOf } from "./relative-paths.ts";
 import { look, unsaved } from "./save/file-saver.ts";
 import { byPath, type Entry, type Snapshot } from "./snapshot.ts";
@@ -16,7 +16,8 @@ function projectAfter({ open, endedMs }: SetAside, later: Snapshot): Snapshot | 
     const { path, standing } = entry;
     const info = earlier.has(path) ? undefined : look(below(root, path));
     if (!info || "kind" in info || !(isMeanwhile(info.createdMs) || isMeanwhile(info.changedMs))) return [];
-    const isAsLeft = info.isDirectory || info.modifiedMs < endedMs || info.changedMs < endedMs;
+    // A later rename shows only in the ctime.
+    const isAsLeft = info.isDirectory || earliest(info.changedMs) < endedMs;
     return isAsLeft ? entry : { ...unsaved("has changed again since"), path, standing };
   }
 

@@ -12,7 +12,8 @@ import { namedBy, type OpenCommand } from "./store/records.ts";
 function isAsSaved(entry: Entry, { root, startedMs }: OpenCommand): boolean {
   const info = runtime.lstat(below(root, entry.path));
   if (!info) return entry.kind === "absent";
-  if (entry.kind === "absent" || entry.kind === "generated") return entry.kind === "generated";
+  if (entry.kind === "absent") return false;
+  if (entry.kind === "generated") return true;
   if (entry.kind === "folder") return info.isDirectory && info.mode === entry.mode;
   if (entry.kind === "link") return info.isSymlink && !mayBeSince(info.changedMs, startedMs);
   if (entry.kind === "unsaved" && entry.isFolder) return info.isDirectory;
@@ -51,23 +52,32 @@ export function onlyWritten(open: OpenCommand): Set<string> | undefined {
 }
 
 /** From the repository's top. A small one also gives its folders. */
-async function touchedIn({ root, startedMs }: OpenCommand, saved: SavedRepository, isIndexAsSaved: boolean) {
+async function touchedIn({ root, startedMs, gitFolders }: OpenCommand, saved: SavedRepository) {
   const worktree = below(root, saved.path);
-  if (!saved.tracked) return (await import("./ask-touched.ts")).askTouched(worktree, saved, isIndexAsSaved);
-  const wasTouched = (name: string) => mayBeSince(runtime.changedAt(`${worktree}/${name}`) ?? startedMs, startedMs);
-  return readJson<string[]>(saved.tracked).filter(wasTouched);
+  if (saved.tracked) {
+    const wasTouched = (name: string) => mayBeSince(runtime.changedAt(`${worktree}/${name}`) ?? startedMs, startedMs);
+    return readJson<string[]>(saved.tracked).filter(wasTouched);
+  }
+  const { askTouched } = await import("./ask-touched.ts");
+  return askTouched(worktree, saved, isAsStamped(saved.commonDir, gitFolders?.[saved.commonDir]));
 }
 
-/** The committed paths that may have changed, less the files that the snapshot lists. Undefined where that is not known. */
-export async function touchedBy(open: OpenCommand, isIndexAsSaved: boolean): Promise<string[] | undefined> {
+export interface Touched {
+  /** The committed paths that may have changed, less the files that the snapshot lists. */
+  paths: string[];
+  /** False where git could not say for some repository. */
+  isComplete: boolean;
+}
+
+export async function touchedBy(open: OpenCommand): Promise<Touched> {
   const listed = new Set(open.before.entries.filter(({ kind }) => kind !== "folder").map(({ path }) => path));
-  const touched: string[] = [];
-  let isKnown = true;
+  const paths: string[] = [];
+  let isComplete = true;
   for (const saved of open.before.repositories) {
     // On a full disk there is no room for the index to compare with, and a loss must still be told.
-    const names = await touchedIn(open, saved, isIndexAsSaved).catch(() => undefined);
-    isKnown &&= names !== undefined;
-    for (const name of names ?? []) if (!listed.has(below(saved.path, name))) touched.push(below(saved.path, name));
+    const names = await touchedIn(open, saved).catch(() => undefined);
+    isComplete &&= names !== undefined;
+    for (const name of names ?? []) paths.push(below(saved.path, name));
   }
-  return isKnown || touched.length > 0 ? touched : undefined;
+  return { paths: paths.filter((path) => !listed.has(path)), isComplete };
 }

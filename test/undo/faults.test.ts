@@ -4,6 +4,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, rmSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, onTestFinished, test } from "vitest";
+import { unlessUnreadable } from "../../lib/system/errors.ts";
 import { sweepingStore, usingStore } from "../../lib/undo/store/exclusion.ts";
 import { storePath } from "../../lib/undo/store/layout.ts";
 import { eventually, freshMachine } from "../support/fresh.ts";
@@ -21,11 +22,18 @@ async function killMidway(machine, script, args, input, withinMs) {
     cwd: machine.project,
     env,
     stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
   });
   child.stdin.on("error", () => {}).end(input);
-  watcher.once("change", () => setTimeout(() => child.kill("SIGKILL"), Math.random() * withinMs));
+  // The launcher stays as the parent of the hook before a command, so its whole group is killed.
+  const kill = () => unlessUnreadable(() => process.kill(-child.pid, "SIGKILL"));
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  watcher.once("change", () => {
+    timer = setTimeout(kill, Math.random() * withinMs);
+  });
   const signal = await new Promise((done) => child.on("exit", (_code, name) => done(name)));
   watcher.close();
+  clearTimeout(timer);
   return signal === "SIGKILL";
 }
 
@@ -66,8 +74,8 @@ test.each(RUNTIMES)(
         if (what.startsWith("file") && !path.includes(".baton-undo-"))
           expect([before[0][path], destroyed[path]]).toContain(what);
       }
-      await undo(machine, "--yes");
-      expect([tree(), gitState(machine)]).toEqual(before);
+      const shown = await undo(machine, "--yes");
+      expect([tree(), gitState(machine)], `round ${round}: ${shown}`).toEqual(before);
     }
   },
 );

@@ -104,13 +104,16 @@ test("a day of ordinary work says nothing", async () => {
 });
 
 test("what Claude wrote is still work when a command takes it without naming it", async () => {
-  const { claude } = scene();
+  const { machine, claude } = scene();
   await claude.write("src/feature.js", "export const feature = true;");
   expect(await claude.run("git clean -qf src")).toContain("deleted src/feature.js");
   await claude.write("src/other.js", "export const other = 2;");
   expect(await claude.run("cp README.md src/other.js")).toContain("uncommitted work in src/other.js");
   await claude.run("mv NOTES.md old.md");
   expect(await claude.run("rm old.md")).toContain("deleted old.md");
+  await claude.script("echo 'create table orders' > 001.sql");
+  shell(machine, "mv 001.sql keep.sql");
+  expect(await claude.run("rm keep.sql")).toContain("deleted keep.sql");
 });
 
 test("a file that Claude made is no scratch once someone else has written to it", async () => {
@@ -246,6 +249,9 @@ test("Claude may rewrite its own draft of a committed file, but not one that the
   await claude.write("README.md", "A first attempt");
   expect(await claude.run("echo 'Second thoughts' > README.md")).toBe("");
   expect(await claude.run("echo 'The final text' > README.md && git commit -qm Text README.md")).toBe("");
+  await claude.write("bin/start", "exec server");
+  shell(machine, "echo '--port by the user' >> bin/start");
+  expect(await claude.run("echo 'Something new' > bin/start")).toContain("uncommitted work in bin/start");
   await claude.write("src/a.js", `${machine.read("src/a.js")}// draft\n`);
   expect(await claude.run("echo 'Something else' > src/a.js")).toContain("uncommitted work in src/a.js");
 });

@@ -96,7 +96,7 @@ export async function applyPlan(plan: Plan, limits: Limits, warn: Warn): Promise
   }
   try {
     if (failed.length === 0) settleLoss(plan, plan.leftAlone);
-    await review(open, { isLoose: false, touched: await touchedBy(open, false) }, patientSaver(limits));
+    await review(open, { isLoose: false, touched: (await touchedBy(open)).paths }, patientSaver(limits));
     close(open);
   } catch (error) {
     // The files are back. The record stays open, and the next `baton undo` finishes it.

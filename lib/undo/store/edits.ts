@@ -3,9 +3,10 @@
 
 import { realPath } from "../../commands/disk.ts";
 import { resolve } from "../../deps/path.ts";
-import { modifiedAt, readText } from "../../system/read-files.ts";
+import { fileInfo, modifiedAt, readText } from "../../system/read-files.ts";
 import { appendText } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
+import { asString, type JsonObject, parseObject } from "../../text/json.ts";
 import { storePath } from "./layout.ts";
 
 export interface Edit {
@@ -18,6 +19,9 @@ export interface Edit {
   modifiedMs?: number;
   /** The file's time as Claude found it. */
   priorMs?: number;
+  priorSize?: number;
+  /** How long the file will be after a call of a file tool, where its input tells. */
+  size?: number;
 }
 
 export function noteEdits(session: string, edits: Edit[]): void {
@@ -25,10 +29,19 @@ export function noteEdits(session: string, edits: Edit[]): void {
   if (lines.length > 0) appendText(storePath("edits", shortHash(session)), lines.join(""));
 }
 
-export function noteToolEdit(session: string, cwd: string, typed: string): void {
+const byteLength = (text: unknown): number => new TextEncoder().encode(asString(text)).length;
+
+function sizeAfter(input: JsonObject, priorSize = 0): number | undefined {
+  if (typeof input.content === "string") return byteLength(input.content);
+  if (typeof input.new_string !== "string" || input.replace_all) return undefined;
+  return priorSize + byteLength(input.new_string) - byteLength(input.old_string);
+}
+
+export function noteToolEdit(session: string, cwd: string, typed: string, input: JsonObject): void {
   const path = realPath(resolve(cwd, typed));
-  const priorMs = modifiedAt(path);
-  noteEdits(session, [{ path, isNew: priorMs === undefined, atMs: Date.now(), priorMs }]);
+  const { modifiedMs: priorMs, size: priorSize } = fileInfo(path) ?? {};
+  const size = priorMs === undefined ? undefined : sizeAfter(input, priorSize);
+  noteEdits(session, [{ path, isNew: priorMs === undefined, atMs: Date.now(), priorMs, priorSize, size }]);
 }
 
 export function noteWritten(session: string, cwd: string, typed: string): void {
@@ -37,7 +50,9 @@ export function noteWritten(session: string, cwd: string, typed: string): void {
 }
 
 export function isMadeIn(session: string, cwd: string, typed: string): boolean {
-  const made: Edit = { path: realPath(resolve(cwd, typed)), isNew: true };
-  // Searched as text, since a long conversation has thousands of lines.
-  return (readText(storePath("edits", shortHash(session))) ?? "").includes(JSON.stringify(made).slice(0, -1));
+  const path = realPath(resolve(cwd, typed));
+  const quoted = JSON.stringify(path);
+  const lines = (readText(storePath("edits", shortHash(session))) ?? "").split("\n");
+  // A long conversation has thousands of lines, so only those of this file are parsed.
+  return lines.some((line) => line.includes(quoted) && parseObject(line)?.isNew === true);
 }

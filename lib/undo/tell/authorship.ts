@@ -19,20 +19,34 @@ export function authorshipIn(session: string): (path: string, modifiedMs?: numbe
   return (path, modifiedMs = 0) => made.has(path) && Math.abs((left.get(path) ?? modifiedMs) - modifiedMs) < 1;
 }
 
-/** No hook need follow an edit, so a write this soon after the call is taken for the call's. */
-const WRITTEN_WITHIN_MS = 30_000;
+/** No hook need follow an edit. A write is taken for the call's if it has the right size or, failing one, came at once. */
+const AT_ONCE_MS = 500;
+const AFTER_A_QUESTION_MS = 60_000;
 
-function isLeftBy({ atMs, modifiedMs }: Edit, fileMs: number): boolean {
-  if (atMs === undefined) return Math.abs((modifiedMs ?? 0) - fileMs) < 1;
-  return fileMs >= atMs - TICK_MS && fileMs < atMs + WRITTEN_WITHIN_MS;
+interface Sighting {
+  modifiedMs: number;
+  size?: number;
+}
+
+function isLeftBy({ atMs, modifiedMs = 0, size }: Edit, file: Sighting): boolean {
+  if (atMs === undefined) return Math.abs(modifiedMs - file.modifiedMs) < 1;
+  const delayMs = file.modifiedMs - atMs;
+  if (delayMs < -TICK_MS) return false;
+  return size === undefined ? delayMs < AT_ONCE_MS : size === file.size && delayMs < AFTER_A_QUESTION_MS;
 }
 
 /** The times of the earlier versions of a file, back to the last one that someone other than Claude wrote. */
-export function versionsBehind(session: string, path: string, modifiedMs: number): number[] {
+export function versionsBehind(session: string, path: string, latest: Sighting): number[] {
   const times: number[] = [];
+  let file = latest;
+  // The note after a call has the file as a formatter left it, and vouches for the note before that call.
+  let isVouchedFor = false;
   for (const edit of editsIn(shortHash(session)).reverse()) {
-    const fileMs = times.at(-1) ?? modifiedMs;
-    if (edit.path === path && edit.priorMs !== undefined && isLeftBy(edit, fileMs)) times.push(edit.priorMs);
+    if (edit.path !== path || !(isVouchedFor || isLeftBy(edit, file))) continue;
+    isVouchedFor = edit.priorMs === undefined && edit.atMs === undefined && !edit.isNew;
+    if (edit.priorMs === undefined) continue;
+    times.push(edit.priorMs);
+    file = { modifiedMs: edit.priorMs, size: edit.priorSize };
   }
   return times;
 }

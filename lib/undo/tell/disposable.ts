@@ -41,8 +41,8 @@ export function noteAuthors(finished: FinishedCommand, changed: string[]): void 
     const isNamed = isWithinAny(named, path);
     if (!isNamed && (isNew || lost.has(path) || (was.kind === "file" && was.outputOf))) is.outputOf = outputOf;
     else {
-      const priorMs = hasContent(was) ? was.modifiedMs : undefined;
-      edits.push({ path: below(root, path), isNew: isNew && !hasMoves, modifiedMs: is.modifiedMs, priorMs });
+      const prior = hasContent(was) && { priorMs: was.modifiedMs, priorSize: was.size };
+      edits.push({ path: below(root, path), isNew: isNew && !hasMoves, modifiedMs: is.modifiedMs, ...prior });
     }
   }
   noteEdits(session, edits);
@@ -110,7 +110,7 @@ export function scratchTest({ before, intent, session, root }: FinishedCommand):
 /** Whether a committed file's changes are all Claude's own, from this conversation. */
 export async function isOwnDraft({ before, session, root }: FinishedCommand, was: Content): Promise<boolean> {
   const repository = repositoryOf(before, was.path);
-  const times = was.standing === "changed" ? versionsBehind(session, below(root, was.path), was.modifiedMs) : [];
+  const times = was.standing === "changed" ? versionsBehind(session, below(root, was.path), was) : [];
   if (!repository || times.length === 0) return false;
   const args = ["--literal-pathspecs", ...LIST_INDEX, "--", seenFrom(repository.path, was.path)];
   const [entry] = indexEntries((await gitWithSavedIndex(below(root, repository.path), repository, args)) ?? "");
