@@ -2,6 +2,7 @@
 // where they show that there is nothing to do.
 
 import { unlessUnwritable } from "../system/errors.ts";
+import { listFolder, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { batonDir, stateDir } from "../system/standard-folders.ts";
 import { type Retention, safeName } from "../system/state-records.ts";
@@ -21,10 +22,21 @@ export const pendingDir = (): string => `${stateDir()}/pending`;
 export const pendingPath = (pid: number, feature: string, id: string): string =>
   `${pendingDir()}/${pid}.${feature}.${id}`;
 
-const idleMark = (): string => `${stateDir()}/editing/${clientPid()}`;
+const ABANDONED_MS = 60_000;
+
+const editingDir = (): string => `${stateDir()}/editing`;
+const idleMark = (): string => `${editingDir()}/${clientPid()}`;
 
 /** Each copy of Baton has its own, since each may run other features. */
 const workNote = (call = ""): string => `${idleMark()}.${shortHash(batonDir())}.${safeName(call)}`;
+
+/** No PostToolUse follows a refused edit. One that only waits for permission still gets its own, having no mark. */
+function removeAbandonedNotes(): void {
+  for (const name of listFolder(editingDir()).filter((each) => each.startsWith(`${clientPid()}.`))) {
+    const note = `${editingDir()}/${name}`;
+    if (Date.now() - (modifiedAt(note) ?? 0) > ABANDONED_MS) removeFile(note);
+  }
+}
 
 /**
  * The launcher skips one PostToolUse for an idle mark, and empties the mark. It cannot tell which call that is for,
@@ -34,7 +46,10 @@ export function planAfterEdit({ tool_use_id }: HookEvent<"PreToolUse">, hasWork:
   // The launcher knows a client only by this variable.
   if (!runtime.env("CLAUDE_PID")) return;
   // Where nothing can be written there is no mark either, and every PostToolUse runs.
-  unlessUnwritable(() => appendText(hasWork ? workNote(tool_use_id) : idleMark(), "\n"));
+  unlessUnwritable(() => {
+    if (!hasWork) removeAbandonedNotes();
+    appendText(hasWork ? workNote(tool_use_id) : idleMark(), "\n");
+  });
 }
 
 export function endEdit({ tool_use_id }: HookEvent<"PostToolUse">): void {

@@ -6,8 +6,10 @@ import { endsInSuccess } from "../text/test-output.ts";
 
 /** Errors go through the pipe too, or a crash after the summary would not show at the end. */
 const PIPE = /^ +(?:2>&1 *\||\|&) *(tail|head) +-(?:n *)?(\d+)\s*$/;
-const MAY_SET_THRESHOLD = /^(?:package\.json|jest\.config\.|pyproject\.toml|bunfig\.toml|\.coveragerc)|\.(?:ini|cfg)$/;
-const THRESHOLD = /coverageThreshold|fail.under|--test-coverage-/;
+const RUNNER_CONFIG =
+  /^(?:package\.json|jest\.config\.|pyproject\.toml|bunfig\.toml|\.coveragerc|conftest\.py)|\.(?:ini|cfg)$/;
+/** A coverage threshold, or a hook of pytest's that sets the exit code. */
+const FAILS_A_GREEN_RUN = /coverageThreshold|fail.under|--test-coverage-|\.exitstatus *=[^=]/;
 const LARGEST_CONFIG = 1_000_000;
 
 /** `head` shows the end only of an output that is shorter than its limit. */
@@ -34,12 +36,15 @@ function runnerOf(command: string, folder: string): string {
   return scripts.posttest ? "" : lastProgram(asString(scripts.test), folder);
 }
 
-/** Too little coverage fails a run whose summary is green. */
-function hasCoverageThreshold(command: string, folder: string): boolean {
-  const configs = listFolder(folder).filter((name) => MAY_SET_THRESHOLD.test(name));
+function mayFailWhenGreen(command: string, folder: string): boolean {
+  const configs = [
+    ...listFolder(folder).filter((name) => RUNNER_CONFIG.test(name)),
+    "tests/conftest.py",
+    "test/conftest.py",
+  ];
   const texts = configs.map((name) => readSmallText(`${folder}/${name}`, LARGEST_CONFIG) ?? "");
-  return [command, ...texts].some((text) => THRESHOLD.test(text));
+  return [command, ...texts].some((text) => FAILS_A_GREEN_RUN.test(text));
 }
 
 export const summarySaysPassed = (command: string, folder: string, output: string): boolean =>
-  endsInSuccess(runnerOf(command, folder), output) && !hasCoverageThreshold(command, folder);
+  endsInSuccess(runnerOf(command, folder), output) && !mayFailWhenGreen(command, folder);

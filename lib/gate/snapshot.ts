@@ -76,14 +76,15 @@ export async function hasChanged(
 ): Promise<boolean> {
   const { root } = place;
   const [earlier, current] = [byPath(before, root), byPath(now, root)];
-  const isFresh = (path: string): boolean => {
+  const isWrittenAnew = (path: string): boolean => {
     const was = earlier.get(path);
     const is = was && (current.get(path) ?? stateOf(root, path, was, Boolean(was[2])));
     const isSame = was && is && (was[1] === is[1] || (was[2] && was[2] === is[2]));
     return !isSame && lastTouched(join(root, path)) >= sinceMs && counts(path);
   };
-  if ([...current.keys(), ...earlier.keys()].some(isFresh)) return true;
+  if ([...current.keys(), ...earlier.keys()].some(isWrittenAnew)) return true;
   return (
-    before !== undefined && (await committedBetween(place, before, now)).some((path) => isFresh(witnessOf(root, path)))
+    before !== undefined &&
+    (await committedBetween(place, before, now)).some((path) => isWrittenAnew(witnessOf(root, path)))
   );
 }

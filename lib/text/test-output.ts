@@ -20,34 +20,67 @@ export const isSummaryLine = (line: string): boolean =>
     line,
   );
 
-export const showsSomePassed = (output: string): boolean =>
-  /\b[1-9]\d* passed\b|^(?:#|ℹ) pass [1-9]|^ok +\t/m.test(output);
-
-/** What follows the last line of node:test's TAP, Vitest, Jest or pytest. */
-export function afterLastSummary(output: string): string {
-  const lastLines =
-    /^(?:# duration_ms | +Duration {2}|Ran all test suites|=*\s?\d+ (?:failed|passed|errors?)\b.* in [\d.]+s).*$/gm;
-  const end = [...output.matchAll(lastLines)].at(-1);
-  return end ? output.slice(end.index + end[0].length) : "";
+interface Runner {
+  command: string;
+  /** How a run ends when tests ran and none failed. */
+  greenEnding: RegExp;
+  /** Its total of tests that passed, if there are any. */
+  somePassed: RegExp;
+  /** The last line of every run, for a runner that has one. */
+  lastLine?: RegExp;
 }
 
-/** How a run of each runner ends when tests ran and none failed. */
-const greenEndings = (): Record<string, RegExp> => ({
-  "node --test": /^[#ℹ] pass [1-9]\d*\n[#ℹ] fail 0\n[#ℹ] cancelled 0\n(?:[#ℹ] \w+ \d+\n){2}[#ℹ] duration_ms .*$/m,
-  vitest: /^ Test Files {2}\d+ passed.*\n {6}Tests {2}\d+ passed.*\n {3}Start at .*\n {3}Duration .*$/m,
-  jest: /^Test Suites: (?:\d+ skipped, )?\d+ passed.*\nTests: .*\nSnapshots: .*\nTime: .*(?:\nRan all test suites.*)?$/m,
-  pytest: /^(?:=+ )?\d+ passed(?:, \d+ (?:skipped|deselected|xfailed|xpassed|warnings?))* in [\d.]+s.*$/m,
+const PASSED = /\b[1-9]\d* passed\b/;
+
+const runners = (): Runner[] => [
+  {
+    command: "node --test",
+    greenEnding: /^[#ℹ] pass [1-9]\d*\n[#ℹ] fail 0\n[#ℹ] cancelled 0\n(?:[#ℹ] \w+ \d+\n){2}[#ℹ] duration_ms .*$/m,
+    somePassed: /^[#ℹ] pass [1-9]/m,
+    lastLine: /^# duration_ms .*/gm,
+  },
+  {
+    command: "vitest",
+    greenEnding: /^ Test Files {2}\d+ passed.*\n {6}Tests {2}\d+ passed.*\n {3}Start at .*\n {3}Duration .*$/m,
+    somePassed: PASSED,
+    lastLine: /^ +Duration {2}.*/gm,
+  },
+  {
+    command: "jest",
+    greenEnding:
+      /^Test Suites: (?:\d+ skipped, )?\d+ passed.*\nTests: .*\nSnapshots: .*\nTime: .*(?:\nRan all test suites.*)?$/m,
+    somePassed: PASSED,
+    lastLine: /^Ran all test suites.*/gm,
+  },
+  {
+    command: "pytest",
+    greenEnding: /^(?:=+ )?\d+ passed(?:, \d+ (?:skipped|deselected|xfailed|xpassed|warnings?))* in [\d.]+s.*$/m,
+    somePassed: PASSED,
+    lastLine: /^=*\s?\d+ (?:failed|passed|errors?)\b.* in [\d.]+s.*/gm,
+  },
   // After a failure in any package, the last line is "FAIL".
-  "go test": /^(?:ok +|\? +)\t\S+\t.*$/m,
+  { command: "go test", greenEnding: /^(?:ok +|\? +)\t\S+\t.*$/m, somePassed: /^ok +\t/m },
   // After a failure in any target, the last line is Cargo's own error.
-  "cargo test": /^test result: ok\. .*(?:\n+all doctests ran in .*)?$/m,
-  "bun test": /^ *0 fail\n(?:.* expect\(\) calls\n)?Ran \d+ tests? across .*$/m,
-  "deno test": /^ok \| \d+ passed.* \| 0 failed.*$/m,
-});
+  { command: "cargo test", greenEnding: /^test result: ok\. .*(?:\n+all doctests ran in .*)?$/m, somePassed: PASSED },
+  {
+    command: "bun test",
+    greenEnding: /^ *0 fail\n(?:.* expect\(\) calls\n)?Ran \d+ tests? across .*$/m,
+    somePassed: /^ *[1-9]\d* pass$/m,
+  },
+  { command: "deno test", greenEnding: /^ok \| \d+ passed.* \| 0 failed.*$/m, somePassed: PASSED },
+];
+
+export const showsSomePassed = (output: string): boolean => runners().some(({ somePassed }) => somePassed.test(output));
+
+/** What follows the last run of a runner. Empty where none is seen to end. */
+export function afterLastSummary(output: string): string {
+  const lastLines = runners().flatMap(({ lastLine }) => (lastLine ? [...output.matchAll(lastLine)].slice(-1) : []));
+  return lastLines.length > 0 ? output.slice(Math.max(...lastLines.map((line) => line.index + line[0].length))) : "";
+}
 
 /** Whether `command` starts a known runner, and the very end of `output` is its word that no test failed. */
 export function endsInSuccess(command: string, output: string): boolean {
-  const ending = Object.entries(greenEndings()).find(([runner]) => `${command} `.startsWith(`${runner} `))?.[1];
+  const ending = runners().find((runner) => `${command} `.startsWith(`${runner.command} `))?.greenEnding;
   const text = plainText(output).trimEnd();
   return ending !== undefined && new RegExp(`${ending.source}(?!\\n)`, "m").test(text) && !showsFailure(text);
 }

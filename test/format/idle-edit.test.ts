@@ -1,5 +1,5 @@
 // After an edit that no feature cares for, the launcher starts no runtime.
-import { rmSync } from "node:fs";
+import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { projectWith, stamping } from "./support.ts";
@@ -55,4 +55,12 @@ test("undo follows a file that Claude made, and a finished edit holds up no late
   rmSync(join(machine.state, "editing"), { recursive: true });
   await before("made.ts");
   expect(await starts()).toBe(true);
+});
+
+test("an edit that was refused holds up later ones only for a minute, and one that waited still gets its hook", async () => {
+  const { machine, before, starts } = session();
+  await before("go/a.go");
+  for (const note of machine.files(join(machine.state, "editing"))) utimesSync(note, 1, 1);
+  await before("a.ts", "t2");
+  expect([await starts(), await starts()]).toEqual([false, true]);
 });

@@ -97,6 +97,12 @@ test.each([
   ["npm test 2>&1 | tail -23", true, piped({ test: "npm test --workspaces" })],
   ["npm test 2>&1 | tail -24", true, piped({ ...VITEST, posttest: "eslint ." })],
   ["npm test 2>&1 | tail -25", true, piped(VITEST, SUMMARY, { "jest.config.js": "coverageThreshold: {}" })],
+  ["npm test 2>&1 | tail -26", false, piped({ test: "pytest" }, "1 passed in 0.01s")],
+  [
+    "npm test 2>&1 | tail -27",
+    true,
+    piped({ test: "pytest" }, "1 passed in 0.01s", { "tests/conftest.py": "session.exitstatus = 1" }),
+  ],
 ])("after %j, the gate's own run is %j", async (line, isNeeded, how) => {
   expect(await runsAgain(line, how)).toBe(isNeeded);
 });
