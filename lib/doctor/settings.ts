@@ -1,5 +1,6 @@
 // Mistakes in a settings file as a whole, and switches that turn hooks off.
 
+import { disabledWords } from "../config/disabled.ts";
 import { features } from "../config/sections/features.ts";
 import { FEATURES } from "../contract/install-record.ts";
 import { HOOK_EVENTS, KNOWN_CLIENT } from "../contract/known-settings.ts";
@@ -52,10 +53,7 @@ export function* checkFile({ file }: Source, { version }: Client): Generator<Fin
 }
 
 function* disabledFeatures(sources: Source[]): Generator<Finding> {
-  const words =
-    environmentOf(sources)
-      .BATON_DISABLE?.toLowerCase()
-      .match(/[^\s,]+/g) ?? [];
+  const words = disabledWords(environmentOf(sources).BATON_DISABLE);
   const setter = sources.findLast(({ file }) => "BATON_DISABLE" in asObject(file.value.env));
   const where = setter?.file.locate(["env", "BATON_DISABLE"]) ?? "the environment";
   for (const word of words.filter((word) => word !== "0")) {

@@ -1,4 +1,5 @@
 import { runtime } from "../../system/runtime.ts";
+import { disables } from "../disabled.ts";
 import { flag } from "../setting.ts";
 
 export const features = {
@@ -21,6 +22,5 @@ export type Feature = keyof typeof features;
 
 /** `BATON_DISABLE=all`, or a list of features, turns them off for one launch of the client. */
 export function isEnabled(name: Feature, configured: Record<Feature, boolean>): boolean {
-  const disabled = (runtime.env("BATON_DISABLE") ?? "").toLowerCase().split(/[\s,]+/);
-  return configured[name] && !disabled.some((word) => word === name || word === "all" || word === "1");
+  return configured[name] && !disables(runtime.env("BATON_DISABLE"), name);
 }

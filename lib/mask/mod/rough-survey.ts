@@ -1,4 +1,5 @@
 // Stands in for `baton mask` when that cannot run, as on a machine with no runtime. It goes by names alone.
+import { disables } from "../../config/disabled.ts";
 import type { Client } from "../../mod/client.ts";
 import type { Question, Survey } from "../survey.ts";
 
@@ -18,7 +19,7 @@ function valuesIn(text: string): Survey["values"] {
 
 /** It stamps nothing, so Baton is tried again after each call. */
 export async function roughSurvey($: Client, { root, cwd, named }: Question): Promise<Survey> {
-  const isOn = !/\b(?:mask|all|1)\b/i.test((await $.env.get("BATON_DISABLE")) ?? "");
+  const isOn = !disables(await $.env.get("BATON_DISABLE"), "mask");
   const paths = [...named];
   for (const folder of [root, cwd])
     for (const { name } of await $.fs.list(folder).catch(() => [])) paths.push(`${folder}/${name}`);
