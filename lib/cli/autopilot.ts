@@ -1,6 +1,7 @@
 // The mod cannot import Baton, so it gets the threshold, the request for notes and their storage from here.
 
 import type { Calls } from "../autopilot/mod/protocol.ts";
+import { recordedGoal } from "../autopilot/recorded-goal.ts";
 import { loadConfig } from "../config/load.ts";
 import { isEnabled } from "../config/sections/features.ts";
 import type { BackgroundTask, CommonFields } from "../contract/events.ts";
@@ -62,7 +63,8 @@ const save: Call<"save"> = async ({ event, notes, tokens, tasks }) => {
   await saveAsideNotes(conversation, notes, tasks as BackgroundTask[] | undefined);
   if (hasBackground(conversation)) return { hold: "background" };
   const usage = describeUsage(tokens, undefined);
-  return { line: `Baton autopilot handed off at ${usage}. Old conversation: /resume ${event.session_id}` };
+  const line = `Baton autopilot handed off at ${usage}. Old conversation: /resume ${event.session_id}`;
+  return { line, recordedGoal: recordedGoal(event.transcript_path) };
 };
 
 export async function run([name]: string[]): Promise<void> {

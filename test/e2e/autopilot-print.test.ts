@@ -9,6 +9,7 @@ import {
   longTask,
   notes,
   RESTORED,
+  slowStep,
   step,
   TASK,
 } from "../autopilot/support.ts";
@@ -64,6 +65,24 @@ test("a /goal is set again in the fresh context", async () => {
   expect(await scene.print("/goal every test passes")).toBe("Done.");
   expect(scene.cleared()).toHaveLength(2);
   expect(scene.context()).toContain(RESTORED);
+  expect(scene.context()).toContain("Goal set: every test passes");
+});
+
+test("so is one that a resume has brought back", async () => {
+  const scene = await flight([notes("A."), step(1), step(2, FULL), DONE]);
+  const stopped = scene.stream();
+  scene.model.script.unshift(slowStep());
+  stopped.send("/goal every test passes");
+  await scene.toolIsRunning();
+  await eventually("the goal's record", () =>
+    scene.machine
+      .files(join(scene.machine.home, ".claude/projects"))
+      .some((path) => scene.machine.read(path).includes("goal_status")),
+  );
+  await stopped.kill();
+  scene.finishTool();
+  await scene.print("Go on", ["--continue"]);
+  expect(scene.cleared()).toHaveLength(1);
   expect(scene.context()).toContain("Goal set: every test passes");
 });
 

@@ -1,8 +1,9 @@
+import type { Window } from "../../contract/context-window.ts";
 import type { Client } from "../../mod/client.ts";
 import { askBaton } from "./baton.ts";
 import { queueClear } from "./clear.ts";
 import { type Attempt, judge, type Limits, levelOf, type Pilot } from "./pilot.ts";
-import { HOLDS, type Hold, type Window } from "./protocol.ts";
+import { HOLDS, type Hold } from "./protocol.ts";
 import { asksSomething } from "./question.ts";
 import { notesPrompt } from "./texts.ts";
 import { say, sayFailure, userHold } from "./user.ts";
@@ -45,6 +46,7 @@ async function prepare($: Client, pilot: Pilot, attempt: Attempt, tokens: number
   if (notes === undefined) return undefined;
   const saved = await askBaton($, "save", { notes, tokens, tasks: pilot.tasks });
   if ("hold" in saved) return saved.hold;
+  pilot.context.goal ??= saved.recordedGoal;
   const lateHold = await userHold($, pilot);
   if (!lateHold && !attempt.validity.signal.aborted) attempt.line = saved.line;
   return lateHold;

@@ -1,5 +1,6 @@
 // What the mod remembers, and when a handoff is due. Nothing here touches the client.
-import type { Calls, Window } from "./protocol.ts";
+import type { Window } from "../../contract/context-window.ts";
+import type { Calls } from "./protocol.ts";
 
 export type Limits = Calls["limits"]["reply"];
 
@@ -25,7 +26,7 @@ interface Context {
   givenUp: number;
   /** The lines shown so far, so that none is repeated. */
   said: Set<string>;
-  /** The condition of a running /goal, which /clear would drop. */
+  /** The condition of a running /goal, which /clear would drop. Empty for none, and undefined while unknown. */
   goal?: string;
   /** `basis` names the model's window and the setting that narrows it. */
   window?: Window & { basis: string };

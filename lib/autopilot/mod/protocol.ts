@@ -1,9 +1,5 @@
 // What the mod and `baton autopilot` say to each other: one JSON object in, one out.
-
-export interface Window {
-  size: number;
-  compactsAt: number;
-}
+import type { Window } from "../../contract/context-window.ts";
 
 export interface Calls {
   limits: {
@@ -19,7 +15,7 @@ export interface Calls {
   /** `tasks` is the client's own list of background tasks, where it gave one. */
   save: {
     request: { notes: string; tokens: number; tasks?: unknown[] };
-    reply: { hold: Hold } | { line: string };
+    reply: { hold: Hold } | { line: string; recordedGoal?: string };
   };
 }
 

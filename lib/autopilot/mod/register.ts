@@ -87,7 +87,7 @@ export function register(on: On): void {
     const result = await next(event);
     if (!isOn || event.agentId || event.reason !== "answer") return result;
     // A goal lets a turn end only when it is met, or has background tasks to wait for.
-    if (!pilot.tasks?.length) pilot.context.goal = undefined;
+    if (!pilot.tasks?.length) pilot.context.goal = "";
     // In an unattended run /clear has a result of its own, which would take the place of this reply.
     if (isAttended) await handOffIfDue($, pilot, event.answer);
     return result;
@@ -99,7 +99,7 @@ export function register(on: On): void {
 
   on("command.run", { command: "goal" }, async (_$, event, next) => {
     const result = await next(event);
-    if (event.args.trim()) pilot.context.goal = /^Goal set: (.+)/s.exec(result.text ?? "")?.[1];
+    if (event.args.trim()) pilot.context.goal = /^Goal set: (.+)/s.exec(result.text ?? "")?.[1] ?? "";
     return result;
   });
 

@@ -1,9 +1,5 @@
 /** The autopilot mod sends this too, and `lib/cli/autopilot.ts` has the compiler check that both agree. */
-export interface Window {
-  /** The smaller of the model's window and the compaction window, in tokens. */
-  size: number;
-  compactsAt: number;
-}
+import type { Window } from "../../contract/context-window.ts";
 
 /** The smallest window of any current model. A share is taken of this where the real one is unknown. */
 const ASSUMED_WINDOW = 200_000;

@@ -1,9 +1,10 @@
 // No payload says when the client will compact, so this follows the client's own settings.
 import { clientOption, clientSettings } from "../../contract/client-settings.ts";
+import type { Window } from "../../contract/context-window.ts";
 import type { CommonFields } from "../../contract/events.ts";
 import { runtime } from "../../system/runtime.ts";
 import { projectDir } from "../../system/standard-folders.ts";
-import { parseTokens, type Window } from "./threshold.ts";
+import { parseTokens } from "./threshold.ts";
 
 const DEFAULT_COMPACTION_WINDOW = 400_000;
 /** The client compacts this far below its window, to leave room for the summary. */
