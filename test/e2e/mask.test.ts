@@ -231,12 +231,13 @@ test("BATON_DISABLE turns masking off, and a Baton that cannot run leaves it on"
   const run = async (env) => {
     will(bash("cat out.log"));
     const io = { stdin: "ignore", stdout: "ignore", stderr: "inherit" };
-    await launch(machine, model, ["-p", "Go", ...ARGS], { env }, io).child.exited;
+    await launch(machine, model, ["-p", "Go", "--debug-file", "../debug.log", ...ARGS], { env }, io).child.exited;
     return model.last();
   };
   expect(await run({ BATON_DISABLE: "mask" })).toContain(leakyLine("output"));
   rmSync(join(machine.project, ".claude/hooks/baton/lib/cli/main.ts"));
   expectMasked(await run({}), "output");
+  expect(machine.read("../debug.log").match(/Baton did not run/g)).toHaveLength(1);
 });
 
 const LOCAL_CONFIG = {

@@ -4,7 +4,7 @@ import { runBaton } from "../../mod/run-baton.ts";
 import type { Masker } from "../masking.ts";
 import type { Question, Stamp, Survey } from "../survey.ts";
 import { type Mentioned, takeInMentions } from "./mentions.ts";
-import { roughSurvey } from "./rough-survey.ts";
+import { isDisabled, roughSurvey } from "./rough-survey.ts";
 
 export interface Knowledge extends Masker, Mentioned {
   isOn: boolean;
@@ -13,10 +13,15 @@ export interface Knowledge extends Masker, Mentioned {
   folders: [string, string];
   /** Nothing is masked before this has ended. */
   background?: Promise<unknown>;
-  hasWarned?: boolean;
+  /** Set once Baton has failed to run. */
+  retryAt?: number;
 }
 
 const MOST_NAMED = 30;
+/** The pause after a failed run, as a multiple of the time that it took. */
+const WAIT_FACTOR = 20;
+const DID_NOT_RUN =
+  "Baton did not run. Until it does, only tokens, the environment and .env files are masked. Run `baton doctor`.";
 
 export const newKnowledge = (): Knowledge => ({
   isOn: true,
@@ -35,18 +40,30 @@ export async function loadSalt($: Client, knowledge: Knowledge): Promise<void> {
   else await $.store.set("salt", knowledge.salt);
 }
 
-/** Asks Baton for its config and the secrets. */
+/** Undefined when Baton does not run. One that hangs is left alone for a while, so that it cannot hold up each call. */
+async function askBaton(
+  $: Client,
+  knowledge: Knowledge,
+  question: Question,
+  env: Record<string, string>,
+): Promise<Survey | undefined> {
+  const askedAt = Date.now();
+  if (askedAt < (knowledge.retryAt ?? 0)) return undefined;
+  try {
+    return await runBaton<Survey>($, ["mask", "for-mod"], question, { env, cwd: question.root });
+  } catch {
+    if (knowledge.retryAt === undefined && !(await isDisabled($))) $.ui.log(DID_NOT_RUN);
+    knowledge.retryAt = askedAt + (Date.now() - askedAt) * WAIT_FACTOR;
+    return undefined;
+  }
+}
+
+/** Learns the config and the secrets. */
 export async function survey($: Client, knowledge: Knowledge): Promise<void> {
   const [root, cwd, env] = await Promise.all([$.session.root(), $.session.cwd(), $.process.hookEnv()]);
   knowledge.folders = [root, cwd];
   const question: Question = { root, cwd, named: knowledge.named.slice(-MOST_NAMED) };
-  const answer = await runBaton<Survey>($, ["mask", "for-mod"], question, { env, cwd: root }).catch(async () => {
-    const rough = await roughSurvey($, question);
-    if (rough.isOn && !knowledge.hasWarned)
-      $.ui.log("Baton did not run. Until it does, only the environment and .env files are masked. Run `baton doctor`.");
-    knowledge.hasWarned = true;
-    return rough;
-  });
+  const answer = (await askBaton($, knowledge, question, env)) ?? (await roughSurvey($, question));
   knowledge.isOn = answer.isOn;
   knowledge.stamps = new Map(answer.stamps);
   for (const path of answer.judged) knowledge.judged.add(path);

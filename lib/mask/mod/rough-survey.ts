@@ -17,9 +17,11 @@ function valuesIn(text: string): Survey["values"] {
   });
 }
 
-/** It stamps nothing, so Baton is tried again after each call. */
+export const isDisabled = async ($: Client): Promise<boolean> => disables(await $.env.get("BATON_DISABLE"), "mask");
+
+/** It stamps nothing, so a survey follows each call. */
 export async function roughSurvey($: Client, { root, cwd, named }: Question): Promise<Survey> {
-  const isOn = !disables(await $.env.get("BATON_DISABLE"), "mask");
+  const isOn = !(await isDisabled($));
   const paths = [...named];
   for (const folder of [root, cwd])
     for (const { name } of await $.fs.list(folder).catch(() => [])) paths.push(`${folder}/${name}`);
