@@ -310,7 +310,7 @@ test("a secret that Claude cannot see is neither dropped nor altered, and can be
 
 test("secrets of other folders, of a new file in a subfolder and of git's config are masked", async () => {
   const { machine, model, will, records } = await maskedScene();
-  const names = ["added", "sibling", "quiet", "shown", "remote"];
+  const names = ["added", "sibling", "quiet", "shown", "remote", "found"];
   const value = Object.fromEntries(names.map((name, at) => [name, madeUp(16, at * 2)]));
   for (const name of ["added", "sibling"]) machine.write(`../${name}/.env`, `API_KEY=${value[name]}\n`);
   machine.git("remote", "add", "origin", `https://me:${value.remote}@example.invalid/shop.git`);
@@ -321,12 +321,24 @@ test("secrets of other folders, of a new file in a subfolder and of git's config
   machine.write("long.log", `${value.added}\n`.repeat(4000));
   will(bash("cat logs/added.log logs/remote.log"), bash("ls ../sibling; cat logs/sibling.log; exit 1"));
   will(bash("sh quiet.sh"), read(join(machine.project, "logs/quiet.log")), bash("sh shown.sh"));
-  will(bash("printf 12345; cat long.log; exit 1"));
-  const client = printClient(machine, model, { args: [...ARGS, "--add-dir", join(machine.root, "added")] });
+  will(bash("printf 12345; cat long.log; exit 1"), bash("cat logs/added.log"));
+  // The user makes this file while the model thinks.
+  model.script.push({
+    tools: [{ name: "Grep", input: { pattern: "PAY_SECRET", path: "logs", output_mode: "content" } }],
+    get delayMs() {
+      machine.write("logs/pay.env", `PAY_SECRET=${value.found}\n`);
+      return 0;
+    },
+  });
+  const client = printClient(machine, model, {
+    args: [...ARGS, "Grep", "--add-dir", join(machine.root, "added")],
+    env: { BATON_DISABLE: "guard" },
+  });
   await client.say("Go");
   await client.quit();
   for (const lead of ["added saw", "sibling saw", "remote saw", "quiet saw", "New key:"])
     expect(model.last()).toContain(`${lead} [masked:`);
+  expect(model.last()).toContain("PAY_SECRET=[masked:");
   expect(model.last()).toContain("characters truncated");
   const seen = JSON.stringify([model.requests, records()]);
   for (const secret of Object.values(value)) expect(seen).not.toContain(secret);

@@ -8,8 +8,11 @@ import { isActive, type State } from "./activation.ts";
 import { type Knowledge, refresh, survey, surveyInBackground } from "./knowledge.ts";
 import { explain } from "./rows.ts";
 
-/** How a command's output reads when it has made a secret and shows it. */
-const TELLS_OF_SECRET = /\.env\b|(?:token|secret|key|password)["']? ?[:=]/i;
+/** An output that shows a line of a dotenv file, or a label and then a value with a digit. */
+const SHOWS_SETTING = [
+  /(?<!\w)\.env\b|(?:^|[\s:-])[A-Z][A-Z\d_]{2,60} ?= ?["']?[^\s"']{8}/,
+  /(?:token|secret|key|pass)\w{0,40}["']? ?[:=] ?["']?(?=[^\s"'(]{0,100}\d)[^\s"'(]{8}/i,
+];
 
 /** An edit can write one by its value, and a command also by the name of its variable. */
 function mayWriteOwnSecret(call: ToolCall, { values }: Knowledge): boolean {
@@ -57,9 +60,10 @@ export async function maskCall(
   if (secretsIn(fileText, knowledge.values).some((secret) => !typedByClaude.has(secret))) concerns.push("edits");
   const outcome = await flagged($, state, concerns, () => run(call));
 
-  // A command can leave a secret file in any folder.
+  // A command or the user can leave a secret file in any folder, and a search finds it without naming it.
   const mayHaveWritten = isCommand && !outcome.isReadOnly;
-  const isUrgent = mayHaveWritten && TELLS_OF_SECRET.test(outcome.text ?? "");
+  const isUrgent =
+    (isCommand || given.tool === "Grep") && SHOWS_SETTING.some((shape) => shape.test(outcome.text ?? ""));
   const hasSurveyed = await refresh($, knowledge, String(given.command ?? given.file_path ?? ""), !given.file_path);
   if (isUrgent && !hasSurveyed) await survey($, knowledge);
   else if (mayHaveWritten && !hasSurveyed) surveyInBackground($, knowledge);
