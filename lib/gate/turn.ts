@@ -28,6 +28,8 @@ interface Watch {
   given?: Given;
   /** What the user is told if Claude stops without another change. */
   unresolved?: string;
+  /** The old failures that the user was told of at the last run. */
+  told?: string;
 }
 
 const MOST_BLOCKS = 2;
@@ -61,7 +63,14 @@ export async function beginTurn(event: StartEvent): Promise<void> {
   const goesOn = "prompt" in event && (isQueued || isBackgroundReport(event.prompt));
   const owedSinceMs = goesOn ? countsFrom(session, watch) : watch.owedSinceMs;
   const transcriptFrom = "prompt" in event ? (fileInfo(event.transcript_path)?.size ?? 0) : undefined;
-  watches.write(session, { snapshot: watch.snapshot, blocks: 0, promptId, owedSinceMs, transcriptFrom });
+  watches.write(session, {
+    snapshot: watch.snapshot,
+    blocks: 0,
+    promptId,
+    owedSinceMs,
+    transcriptFrom,
+    told: watch.told,
+  });
 }
 
 /** Then what changed is the work of someone else, such as a server that writes its log. */
@@ -77,7 +86,10 @@ function blocksSoFar({ prompt_id, stop_hook_active }: HookEvent<"Stop">, watch: 
   return isNewTurn ? 0 : watch.blocks;
 }
 
-function answerFor(watch: Watch, { forClaude, forUser, given }: Verdict): [Watch, Answer<"Stop"> | undefined] {
+function answerFor(earlier: Watch, verdict: Verdict): [Watch, Answer<"Stop"> | undefined] {
+  const { forClaude, forUser, given, oldNews } = verdict;
+  const watch = { ...earlier, told: oldNews };
+  if (oldNews && oldNews === earlier.told) return [watch, undefined];
   if (!forClaude || watch.blocks >= MOST_BLOCKS) return [watch, forUser ? { systemMessage: forUser } : undefined];
   return [
     { ...watch, blocks: watch.blocks + 1, isOver: false, unresolved: forUser, given },
@@ -99,7 +111,7 @@ export async function endTurn(
   const place = gatePlace(event.cwd);
   const snapshot = await stampFiles(place, before.snapshot);
   const blocks = blocksSoFar(event, before);
-  const watch: Watch = { snapshot, blocks, promptId: event.prompt_id, isOver: true };
+  const watch: Watch = { snapshot, blocks, promptId: event.prompt_id, isOver: true, told: before.told };
   const counts = await notIgnored(settings.ignore);
   const isChanged = await hasChanged(place, before.snapshot, snapshot, sinceMs, counts);
   if (!isChanged || (await onlyAnswered(event, before))) {

@@ -7,10 +7,11 @@ import { learnIgnoredSecrets } from "../secrets/machine.ts";
 import { withoutPrivateKeys } from "../secrets/redact.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { runShell } from "../system/shell.ts";
+import { shortHash } from "../text/hash.ts";
 import { plainText } from "../text/plain.ts";
 import { showsSomePassed } from "../text/test-output.ts";
 import { missingDependencies, whyNothingRan } from "./cannot-run.ts";
-import { failuresIn, signatureOf } from "./failures.ts";
+import { type Failure, failuresIn, signatureOf } from "./failures.ts";
 import {
   hasRunHere,
   limitInPause,
@@ -43,6 +44,8 @@ export interface Verdict {
   forClaude?: string;
   forUser?: string;
   given?: Given;
+  /** Names the set of failures, where none of them is new. */
+  oldNews?: string;
   /** What the run itself destroyed. */
   lost?: string;
 }
@@ -67,14 +70,23 @@ interface Ending {
   tookMs: number;
 }
 
+/** Single tests that lack a package are part of a red suite, unless they are its news or its only fault so far. */
+function areOrdinaryFailures(suite: Suite, lacking: Failure[], all: Failure[]): boolean {
+  if (lacking.length === 0 || lacking.some(({ runner, mayHideOthers }) => !runner || mayHideOthers)) return false;
+  const fresh = newAmong(suite, lacking);
+  return fresh ? fresh.length === 0 : all.length > lacking.length;
+}
+
 async function judgeFailedRun(suite: Suite, { code, printed, tookMs }: Ending, given: Given): Promise<Verdict> {
   await learnIgnoredSecrets(suite.place.root);
   // Keys go first, because half of one is not recognised.
   const output = withoutPrivateKeys(plainText(printed));
   const missing = await missingDependencies(output, suite.place);
-  const obstacle = missing[0] ?? whyNothingRan(output, code, hasRunHere(suite));
   const all = withKnownIds(suite, failuresIn(output, suite.place.root));
-  const failures = obstacle ? all.filter(({ report }) => report && !missing.some((it) => report.includes(it))) : all;
+  const lacking = all.filter(({ report }) => missing.some((words) => report.includes(words)));
+  const hasRun = showsSomePassed(output) && areOrdinaryFailures(suite, lacking, all);
+  const obstacle = hasRun ? undefined : (missing[0] ?? whyNothingRan(output, code, hasRunHere(suite)));
+  const failures = obstacle ? all.filter((failure) => failure.report && !lacking.includes(failure)) : all;
   // Tests that need nothing missing still count against an earlier result.
   if (obstacle && !newAmong(suite, failures)?.length) {
     // Then the suite ran in part, and later runs can be held against this one.
@@ -89,8 +101,17 @@ async function judgeFailedRun(suite: Suite, { code, printed, tookMs }: Ending, g
   publish(suite, "failed", namesOf(run));
   const reports = Object.fromEntries((fresh ?? []).map(({ id, report }) => [id, signatureOf(report)]));
   const hasNews = !fresh || fresh.some(({ id }) => given[id] !== reports[id]);
+  const oldNews =
+    fresh?.length === 0
+      ? shortHash(
+          failures
+            .map(({ id }) => id)
+            .sort()
+            .join(),
+        )
+      : undefined;
   const forClaude = hasNews ? failureForClaude(run) : undefined;
-  return { hasRun: true, forClaude, forUser: failureForUser(run), given: { ...given, ...reports } };
+  return { hasRun: true, forClaude, forUser: failureForUser(run), given: { ...given, ...reports }, oldNews };
 }
 
 function judgeTimeout(suite: Suite, seconds: number): Verdict {

@@ -152,7 +152,9 @@ test("a random word does not make an old failure new, and one more such line is 
   const { turn } = gated();
   const refused = (...sessions) => ({ "bug.txt": sessions.map((id) => `Error: db refused session ${id}\n`).join("") });
   expect((await turn(refused("q7Zp+Kx9"))).answer.decision).toBe("block");
-  for (const id of ["bXKdwpeR", "48213"]) expect((await turn(refused(id))).message).toContain("no new failure");
+  expect((await turn(refused("bXKdwpeR"))).message).toContain("no new failure");
+  // The user has been told of this very failure.
+  expect((await turn(refused("48213"))).stdout).toBe("");
   expect((await turn(refused("a1b2c3", "d4e5f6"))).answer.reason).toMatch(/^New since.*\n- .*d4e5f6\n\n/);
 });
 
@@ -165,4 +167,18 @@ test("a password from a config that git ignores is neither shown nor stored", as
   const everything = [stdout, ...machine.files(join(machine.state, "test-results")).map((file) => machine.read(file))];
   for (const text of everything) expect(text).toMatch(/Error: \[redacted\S* was refused/);
   expect(everything).toHaveLength(2);
+});
+
+test("one test that lacks a package is a failure like the others", async () => {
+  const { machine, turn } = gated({ command: "node --test" });
+  provide(machine, "node");
+  const suite = (...bodies) => ({
+    "a.test.js": bodies.map((body, at) => `require("node:test")("t${at}", () => { ${body} });`).join("\n"),
+  });
+  machine.write("package.json", { dependencies: { pad: "1" } });
+  const old = ["", "throw 1", 'require("pad")'];
+  expect((await turn(suite(...old))).answer.reason).toMatch(/no earlier result.*\n- .*t1\n- .*t2/);
+  expect((await turn(suite(...old, ""))).message).toMatch(/no new failure\.\n.*t1\n.*t2$/);
+  expect((await turn(suite(...old, "throw 2"))).answer.reason).toContain("as before this turn: 2 tests");
+  expect((await turn(suite(...old, "", 'require("pad")'))).message).toContain("could not run");
 });
