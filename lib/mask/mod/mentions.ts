@@ -9,8 +9,10 @@ export interface Mentioned {
 }
 
 const WORTH_JUDGING = [CONFIG_PATH, /(?<![a-z])(?:flask)?env(?:rc)?(?![a-z])[^/]*$/i];
-/** A fixture's key is made up, and a dependency's or the system's is not the user's. */
-const NOT_OWN = /\/(?:fixtures|testdata|node_modules|site-packages|vendor)\/|^\/(?:dev|proc|usr|bin)\//;
+/** A fixture's key is made up, and a dependency's is not the user's. */
+const NOT_OWN = /\/(?:fixtures|testdata|node_modules|site-packages|vendor)\//;
+/** Commands name these all the time. */
+const SYSTEM = /^\/(?:dev|proc|usr|bin)\//;
 
 /** A file that may hold secrets, or else the folder of a path outside the project. */
 async function placeOf($: Client, path: string, isWorthJudging: boolean): Promise<string | undefined> {
@@ -34,7 +36,7 @@ export async function takeInMentions(
     const path = /^~?\//.test(word) ? word.replace(/^~/, home ?? "") : `${cwd}/${word}`;
     const isOutside = word.startsWith("../") || (/^~?\/\.?\w/.test(word) && !`${path}/`.startsWith(`${root}/`));
     const isWorthJudging = WORTH_JUDGING.some((pattern) => pattern.test(path));
-    const isNew = (isOutside || isWorthJudging) && !judged.has(path) && !NOT_OWN.test(path);
+    const isNew = (isOutside ? !SYSTEM.test(path) : isWorthJudging) && !judged.has(path) && !NOT_OWN.test(path);
     return isNew ? placeOf($, path, isWorthJudging) : undefined;
   });
   const count = named.length;

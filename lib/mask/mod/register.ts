@@ -12,7 +12,7 @@ import { explain, maskRow, refreshFor, WITHHELD, withheld } from "./rows.ts";
 
 const SEND_AS_TYPED = /baton:allow/i;
 /** Under `claude -p` the first prompt comes right after the start's survey. */
-const FRESH_MS = 1000;
+const START_MS = 1000;
 // Each event that passes a matcher costs two trips to the mod's thread, so rows that need no masking are left out.
 const TEXT_ROWS = {
   door: ["prompt", "command", "delivery", "tool-message", "hook-context", "note", "compaction", "queue"],
@@ -83,9 +83,9 @@ export function register(on: On): void {
   on("prompt.submit", async ($, event, next) => {
     const isClaimed = await claimOnce($, state);
     if (!isClaimed || !USER_ORIGINS.includes(event.origin.kind)) return next(event);
-    const isFresh = typed === undefined && Date.now() - loadedAt < FRESH_MS;
+    const followsStart = typed === undefined && Date.now() - loadedAt < START_MS;
     typed = event.text;
-    if (!isFresh) surveyInBackground($, knowledge);
+    if (!followsStart) surveyInBackground($, knowledge);
     if (!MAY_HOLD_SECRET.test(event.text) || !(await isActive($, state))) return next(event);
     await refresh($, knowledge, event.text);
     const added = sentOnPurpose($, knowledge, event.text).filter((secret) => !spared.has(secret));
