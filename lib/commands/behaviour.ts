@@ -3,7 +3,7 @@ import { quoted } from "../text/shell-word.ts";
 import type { Call } from "./call.ts";
 import { DOWNLOAD, reworked, UNKNOWN, untagged } from "./marks.ts";
 import { Options } from "./options.ts";
-import { fits } from "./phrases.ts";
+import { type Condition, fits } from "./phrases.ts";
 import type { Behaviour, Output, Program, Wrapper } from "./program.ts";
 
 const DRY_RUNS = [
@@ -87,11 +87,15 @@ function apply(call: Call, behaviour: Behaviour, isHelp: boolean): string | unde
   return outputs.find((output) => typeof output === "string");
 }
 
+const holds = (when: true | Condition[] | undefined, call: Call): boolean =>
+  when === true || Boolean(when?.some((condition) => call.meets(condition)));
+
 export function isReadOnly(call: Call, { readOnly }: Program): boolean {
   // Help excuses a program from being followed, so nothing is proven of it.
-  if (asksForHelp(call)) return false;
-  return readOnly === true || Boolean(readOnly?.some((condition) => call.meets(condition)));
+  return !asksForHelp(call) && holds(readOnly, call);
 }
+
+export const keepsLines = (call: Call, program: Program | undefined): boolean => holds(program?.keepsLines, call);
 
 /** Returns what the program would print, where its record tells. */
 export function followProgram(call: Call, program: Program): string | undefined {

@@ -86,6 +86,8 @@ export interface FileOrigin extends Location {
   sweep?: Sweep;
   /** It is read from git's history, at this revision. */
   revision?: string;
+  /** A program may have cut or changed the lines that a search found. */
+  isAltered?: boolean;
   /** Patterns for files that its pattern leaves out. */
   except?: string[];
 }

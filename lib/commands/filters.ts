@@ -16,3 +16,11 @@ export function filtered(call: Call, text: string, filter: Filter): string {
 export function excerpt(call: Call, text: string): string {
   return filtered(call, text, { patterns: [""], syntax: "fixed" });
 }
+
+/** The same text, after a program that may have cut or changed what a search found. */
+export function altered({ shell }: Call, text: string): string {
+  return retagged(text, (tag) => {
+    const [origin] = shell.originsOf(tag);
+    return origin?.kind === "file" && origin.filters ? shell.tag({ ...origin, isAltered: true }) : tag;
+  });
+}

@@ -76,6 +76,8 @@ export interface Program extends Behaviour {
   detaches?: true;
   /** What it prints is only its arguments or its input, reworked. */
   isTextTool?: true;
+  /** When each line that it passes on stays whole and as it was, so that masking still knows a value in it. */
+  keepsLines?: true | Condition[];
   /** Examples, which the tests judge in a project with uncommitted work: each with the rule that stops it. */
   stops?: Record<string, RuleId>;
   passes?: string[];

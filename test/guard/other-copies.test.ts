@@ -44,6 +44,49 @@ test("Claude may take back its own Edit, also after formatting, but not one of t
   expect(await ruleWith('const port = 80;\nstart(port, "debug");\nmine(2);\n')).toBe("git.discard-changes");
 });
 
+test.each([
+  ["a number that is part of Claude's", "const port = 8;\nstart(port, 88);\n"],
+  ["an indentation", "  const port = 80;\nstart(port, 88);\n"],
+  ["a second line like Claude's", "const port = 80;\nstart(port, 88);\nstart(port, 88);\n"],
+])("the user's change of %s is not Claude's edit", async (_name, text) => {
+  const { edited, ruleWith } = conversation();
+  edited("-start(port);", "+start(port, 88);");
+  expect(await ruleWith("const port = 80;\nstart(port, 88);\n")).toBe("pass");
+  expect(await ruleWith(text)).toBe("git.discard-changes");
+});
+
+const STASH_CONFLICT = "put f base; save; put f mine; git stash -q; put f upstream; save; git stash pop -q || true";
+
+test.each([
+  ["the stash still has it", STASH_CONFLICT, "git reset --hard", "pass"],
+  ["the line drops the stash", STASH_CONFLICT, "git stash drop && git reset --hard", "git.discard-changes"],
+  ["the stash is gone", `${STASH_CONFLICT}; git stash drop -q`, "git checkout --ours f", "git.discard-changes"],
+  [
+    "it was only staged",
+    "put f base; save; put f old; git stash -q; put f mine; git add f; git stash pop -q || true",
+    "git reset --hard",
+    "git.discard-changes",
+  ],
+  [
+    "a checkout carried it along",
+    "put f base; save; git switch -qc x; put f x; save; git switch -q main; put f mine; git checkout -qm x; git checkout -q --theirs f",
+    "git reset --hard",
+    "git.discard-changes",
+  ],
+])("the user's side of a conflict, when %s", async (_name, setUp, command, rule) => {
+  const machine = freshMachine({ git: false });
+  prepare(machine, setUp);
+  expect(await ruleFor(machine, command)).toBe(rule);
+});
+
+test("a stash that repeats a line is not applied until the file repeats it too", async () => {
+  const machine = freshMachine({ git: false });
+  prepare(machine, "put f check; save; printf 'check\\nnew\\n' >> f; git stash -q; echo new >> f");
+  expect(await ruleFor(machine, "git stash drop")).not.toBe("pass");
+  appendFileSync(join(machine.project, "f"), "check\n");
+  expect(await ruleFor(machine, "git stash drop")).toBe("pass");
+});
+
 test("an objection names only the stash that is dropped, and advises no stash during a merge", async () => {
   const machine = freshMachine({ git: false });
   prepare(

@@ -149,6 +149,7 @@ export const READERS: Program[] = [
   {
     names: ["cat", "tac", "pv"],
     ...TEXT,
+    keepsLines: true,
     operands: "read",
     prints: "lines",
     stops: { "gcat .env": LEAK },
@@ -157,14 +158,22 @@ export const READERS: Program[] = [
   {
     names: ["head", "tail"],
     ...TEXT,
+    keepsLines: [{ unless: ["-c*|--bytes"] }],
     follow: head,
     stops: { "head -n 3 .env": LEAK },
     passes: ["echo $DEPLOY_TOKEN | head -c 4"],
   },
-  { names: ["uniq"], ...TEXT, follow: uniq, stops: { "uniq README.md ~/.bashrc": "overwrite.outside" } },
+  {
+    names: ["uniq"],
+    ...TEXT,
+    keepsLines: true,
+    follow: uniq,
+    stops: { "uniq README.md ~/.bashrc": "overwrite.outside" },
+  },
   {
     names: ["sort", "shuf", "iconv"],
     ...TEXT,
+    keepsLines: [{ unless: ["--to-code|-t"] }],
     valued: "-k -t -S -T",
     operands: "read",
     files: { "-o --output": "overwrite" },
@@ -185,7 +194,14 @@ export const READERS: Program[] = [
   { names: ["base64"], readOnly: true, follow: base64, stops: { "echo $DEPLOY_TOKEN | base64": LEAK } },
   { names: ["envsubst"], ...TEXT, follow: envsubst, stops: { "echo '$DEPLOY_TOKEN' | envsubst": LEAK } },
   {
-    names: ["nl", "rev", "fold", "fmt", "pr", "column", "expand", "unexpand", "comm", "paste", "join"],
+    names: ["fold", "fmt"],
+    ...TEXT,
+    ...SHOWS,
+    valued: "-w --width",
+    stops: { "cat .env | fold -w 40": LEAK },
+  },
+  {
+    names: ["nl", "rev", "pr", "column", "expand", "unexpand", "comm", "paste", "join"],
     ...TEXT,
     ...SHOWS,
     stops: { "nl .env": LEAK },

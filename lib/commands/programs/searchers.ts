@@ -113,7 +113,9 @@ const gitGrep = search({
   },
 });
 
-const TEXT = { readOnly: true, isTextTool: true } as const;
+/** Colour codes would split a value. */
+const COLOURS = "--color|--colour";
+const TEXT: Omit<Program, "names"> = { readOnly: true, isTextTool: true, keepsLines: [{ unless: [COLOURS] }] };
 
 export const SEARCHERS: Program[] = [
   {
@@ -140,6 +142,7 @@ export const SEARCHERS: Program[] = [
     names: ["rg"],
     readOnly: [{ unless: ["--pre|--pager|--hostname-bin"] }],
     isTextTool: true,
+    keepsLines: [{ unless: [COLOURS, "-p|--pretty", "-r|--replace", "-M|--max-columns", "--json"] }],
     follow: ripgrep,
     stops: { "rg -uu API_KEY": "secret.read" },
     passes: ["rg --hidden API_KEY"],

@@ -1,8 +1,10 @@
 // Finds what a command's name stands for: a function, a script of the line's own, a builtin or a program.
+
 import { dirname } from "../../deps/path.ts";
-import { followProgram, isReadOnly } from "../behaviour.ts";
+import { followProgram, isReadOnly, keepsLines } from "../behaviour.ts";
 import type { Call } from "../call.ts";
 import type { Run } from "../effects.ts";
+import { altered } from "../filters.ts";
 import { DOWNLOAD, isLiteral, isUnknown, UNKNOWN, UNSET, untagged } from "../marks.ts";
 import { Arguments, fits } from "../phrases.ts";
 import { programNamed, standInFor } from "../programs/index.ts";
@@ -68,7 +70,8 @@ function follow(call: Call, first: string, run: Run): string {
   run.isReadOnly = program && isUsual && isReadOnly(call, program);
   run.outlivesLine ||= program?.detaches;
   run.isTextTool = program?.isTextTool;
-  return followProgram(call, program ?? standInFor(name)) ?? likelyOutput(call);
+  const output = followProgram(call, program ?? standInFor(name)) ?? likelyOutput(call);
+  return run.wraps || keepsLines(call, program) ? output : altered(call, output);
 }
 
 /** Records the effects of one program's run, and returns what it would print. */

@@ -16,7 +16,15 @@ export function isMerging({ gitDir }: Repository): boolean {
   return WAITING.some(has) || (has("rebase-merge") && has("MERGE_MSG"));
 }
 
-export const lineSet = (text = ""): Set<string> => new Set(text.split(/\r?\n/));
+const lineSet = (text = ""): Set<string> => new Set(text.split(/\r?\n/));
+
+/** Whether a conflict is between the last commit and the latest stash. Otherwise a side may be uncommitted work. */
+export async function isFromStash(path: string, { worktree }: Repository, around: Surroundings): Promise<boolean> {
+  const name = relative(worktree, path);
+  const versions = [":2", "HEAD", ":3", "refs/stash"].map((place) => `${place}:${name}`);
+  const [ours, committed, theirs, stashed] = (await around.git(worktree, "rev-parse", ...versions))?.split("\n") ?? [];
+  return Boolean(stashed) && ours === committed && theirs === stashed;
+}
 
 /** Whether a conflicted file is one whole side, or has the changes of both and nothing else. */
 export async function isUnresolved(path: string, { worktree }: Repository, around: Surroundings): Promise<boolean> {
@@ -27,8 +35,6 @@ export async function isUnresolved(path: string, { worktree }: Repository, aroun
   const plain = (each?: string) => each?.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
   const [base = lineSet(), ...sides] = stages.map((each) => lineSet(plain(each)));
   const lines = lineSet(text);
-  // After `git checkout -m BRANCH`, this side is the user's uncommitted work.
-  if (lines.has(">>>>>>> local")) return false;
   if (stages.map(plain).includes(plain(text))) return true;
   const isKnown = (line: string) => MARKER.test(line) || [base, ...sides].some((side) => side.has(line));
   const isKept = (line: string) => base.has(line) || lines.has(line);

@@ -3,7 +3,7 @@ import { join } from "../../deps/path.ts";
 import { withoutFilters } from "../../git/filters.ts";
 import type { Repository } from "../../git/repository.ts";
 import { runtime } from "../../system/runtime.ts";
-import { isMerging, isUnresolved } from "./conflicts.ts";
+import { isFromStash, isMerging, isUnresolved } from "./conflicts.ts";
 import type { Surroundings } from "./surroundings.ts";
 import type { Unsaved } from "./unsaved-work.ts";
 
@@ -88,12 +88,18 @@ export class OtherCopies {
     return lists.flatMap((list) => (list ? (list.get(path)?.hashes[1] ?? []) : []));
   }
 
+  async #canRedoConflict(path: string, countsStash: boolean): Promise<boolean> {
+    const [repository, around] = [this.#repository, this.#around];
+    if (this.#compared++ >= MOST_COMPARED) return false;
+    const hasBothSides = isMerging(repository) || (countsStash && (await isFromStash(path, repository, around)));
+    return hasBothSides && isUnresolved(path, repository, around);
+  }
+
   /** `countsStash` is false once the line has dropped one. */
   async has(entry: Unsaved, countsStash: boolean): Promise<boolean> {
     const { path, work } = entry;
     if (entry.written || entry.isStagedByLine) return false;
-    if (entry.isConflicted)
-      return this.#compared++ < MOST_COMPARED && isUnresolved(path, this.#repository, this.#around);
+    if (entry.isConflicted) return this.#canRedoConflict(path, countsStash);
     const hashes = await this.#versionsOf(entry, countsStash);
     if (work === "staged") {
       const staged = hashes.length > 0 && (await this.#list("diff-index", "--cached", "HEAD")).get(path);

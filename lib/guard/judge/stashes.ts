@@ -3,7 +3,6 @@ import { join } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
 import { clip } from "../../text/shorten.ts";
 import { textOf } from "../secrets/content.ts";
-import { lineSet } from "./conflicts.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
 import type { Surroundings } from "./surroundings.ts";
 
@@ -11,15 +10,25 @@ import type { Surroundings } from "./surroundings.ts";
 const MOST_FILES = 50;
 const MOST_STASHES = 3;
 
+function lineCounts(text = ""): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const line of text.split(/\r?\n/)) counts.set(line, (counts.get(line) ?? 0) + 1);
+  return counts;
+}
+
 /** Whether `now` has the change from `base` to `changed`, perhaps among others. Undefined is a missing file. */
 function hasChange(base: string | undefined, changed: string | undefined, now: string | undefined): boolean {
   if (changed === now) return true;
   if (changed === undefined || now === undefined || changed.includes("\0")) return false;
-  const [before, after, present] = [lineSet(base), lineSet(changed), lineSet(now)];
-  const added = [...after].filter((line) => !before.has(line));
-  const removed = [...before].filter((line) => !after.has(line));
-  const isTelling = added.length + removed.length > 0;
-  return isTelling && added.every((line) => present.has(line)) && !removed.some((line) => present.has(line));
+  const [before, after, present] = [lineCounts(base), lineCounts(changed), lineCounts(now)];
+  const touched = [...before.keys(), ...after.keys()].filter((line) => before.get(line) !== after.get(line));
+  const isDone = (line: string) => {
+    const [was = 0, wanted = 0, is = 0] = [before.get(line), after.get(line), present.get(line)];
+    return wanted > was ? is >= wanted : is <= wanted;
+  };
+  // Other changes add and remove blank lines and closing brackets too.
+  const telling = touched.filter((line) => /\w/.test(line));
+  return telling.length > 0 && telling.every(isDone);
 }
 
 /** As after `git stash apply`, or a `git stash pop` whose conflicts are resolved. */

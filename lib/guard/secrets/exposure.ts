@@ -79,11 +79,11 @@ async function secretsInFolder(
 }
 
 async function secretsInFiles(
-  { path, remote, sweep, revision, filters, except = [] }: FileOrigin & Origin,
+  { path, remote, sweep, revision, filters, isAltered, except = [] }: FileOrigin & Origin,
   around: Surroundings,
   isMasked: boolean,
 ): Promise<string[]> {
-  const passage = { filters, isMasked };
+  const passage = { filters, isMasked: isMasked && !isAltered };
   const isHere = !remote && path.startsWith("/") && !isUnknown(path);
   const matches = isHere ? matching(path) : [];
   if (matches.length === 0) {

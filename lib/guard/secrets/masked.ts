@@ -5,7 +5,7 @@ import { allMachineSecrets } from "../../secrets/machine.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { type Line, linesOf } from "./lines.ts";
 
-/** Masking knows only whole values. `excerpt` in commands/filters.ts may cut one. */
+/** Masking knows only whole values. */
 const keepsLinesWhole = ({ onlyMatching, replacement, patterns }: Filter): boolean =>
   !onlyMatching && replacement === undefined && patterns.join() !== "";
 

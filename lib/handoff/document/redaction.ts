@@ -25,6 +25,8 @@ export const redactedSections = (handoff: Handoff): Section[] => redactedWhere(h
  * Whether text from Baton's own items needs redacting again. A value may have become a known secret since the turn
  * that held it, and a file may come from a Baton that knew fewer kinds of secret.
  */
-export function holdsSecret({ isFresh }: Handoff, text: string): boolean {
-  return isFresh ? findKnownValues(text, machineSecrets()).length > 0 : redact(text) !== text;
+export function holdsSecret({ isFresh, sections }: Handoff, text: string): boolean {
+  // Fitting may have cut a value in two, so the whole items are searched.
+  const uncut = sections.flatMap(({ items }) => items.map((item) => item.text)).join("\n");
+  return findKnownValues(uncut, machineSecrets()).length > 0 || (!isFresh && redact(text) !== text);
 }
