@@ -1,5 +1,8 @@
-import { dirname, join } from "../../deps/path.ts";
+import { shelf } from "../../commands/shelf.ts";
 import type { Plugin } from "../../deps/rolldown.ts";
+
+/** By way of this file's own address, since Deno may have come by a link, and reads no TypeScript below node_modules. */
+const PROGRAMS = new URL("../../commands/programs/", import.meta.url);
 
 /**
  * Replaces each `shelf(RECORDS)` by the records' names and a late import, so that a command line pays only for the
@@ -9,12 +12,11 @@ export const lateShelves: Plugin = {
   name: "late-shelves",
   transform: {
     filter: { id: /\/lib\/commands\/programs\/[^/]+\.ts$/, code: "shelf(" },
-    async handler(source, id) {
-      const { shelf } = await import(join(dirname(id), "../shelf.ts"));
+    async handler(source) {
       let code = source;
       for (const [line, name = "", file = ""] of source.matchAll(/^import \{ (\w+) \} from "(.+)";/gm)) {
         if (!code.includes(`shelf(${name})`)) continue;
-        const { names } = shelf((await import(join(dirname(id), file)))[name]);
+        const { names } = shelf((await import(new URL(file, PROGRAMS).href))[name]);
         const late = `{ names: ${JSON.stringify(names)}, records: () => require("${file}").${name} }`;
         code = code.replace(line, "").replace(`shelf(${name})`, () => late);
       }
