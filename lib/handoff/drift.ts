@@ -11,7 +11,7 @@ function describeHead({ branch, commit }: Head): string {
   return `${branch ? `branch ${branch}` : "a detached HEAD"}${commit ? ` at ${commit.slice(0, 7)}` : " with no commits"}`;
 }
 
-/** The listed files that were changed, made or removed after the handoff was saved. */
+/** The listed files that were changed, made or removed after the moment that the handoff describes. */
 function changedFiles({ header, sections }: Handoff, worktree: string): string[] {
   const existed = new Map<string, boolean>();
   for (const { text, git } of itemsOf(sections, "uncommitted")) {
@@ -39,7 +39,7 @@ export async function driftSince(handoff: Handoff, worktree: string): Promise<Dr
   const then = { branch: handoff.header.branch, commit: handoff.header.head };
   if (!exists(worktree)) return { changes: [], report: then.branch ? `Git was on branch ${then.branch}.` : "" };
   const now = await headOf(worktree);
-  const files = handoff.isFresh ? [] : changedFiles(handoff, worktree);
+  const files = changedFiles(handoff, worktree);
   const hadGit = Boolean(then.branch || then.commit);
   const hasMoved = hadGit && (then.branch !== now.branch || then.commit !== now.commit);
 
@@ -47,9 +47,12 @@ export async function driftSince(handoff: Handoff, worktree: string): Promise<Dr
   const head = hasMoved ? `HEAD has changed since: git was on ${describeHead(then)} and ${current}.` : "";
   const listed = files.length > 0 ? `Listed files changed since: ${someOf(files, FILES_NAMED)}.` : "";
   const hasFiles = itemsOf(handoff.sections, "files").length + itemsOf(handoff.sections, "uncommitted").length > 0;
+  // Nothing tells when a file went.
+  const hasMissing = itemsOf(handoff.sections, "files").some(({ status }) => status === "deleted");
+  const gitNow = now.branch || now.commit ? `Git is on ${describeHead(now)}${hadGit ? ", as it was then" : ""}.` : "";
   const report = [
-    head || (hadGit ? `Git is on ${describeHead(then)}, as it was then.` : ""),
-    listed || (hasFiles ? "The listed files are as they were then." : ""),
+    head || gitNow,
+    listed || (hasFiles ? `The listed files${hasMissing ? " that exist" : ""} are as they were then.` : ""),
   ];
   return { changes: [head, listed].filter(Boolean), report: report.filter(Boolean).join(" ") };
 }

@@ -6,7 +6,7 @@ import { defuse, plainText } from "../text/plain.ts";
 import { clip } from "../text/shorten.ts";
 import { fitSections } from "./document/budget.ts";
 import { type Handoff, itemsOf, predecessorsOf, type Section, TITLES } from "./document/handoff.ts";
-import { holdsSecret, redactedSections, withOwnRedacted } from "./document/redaction.ts";
+import { holdsSecret, itemsHoldKnownValue, redactedSections, withOwnRedacted } from "./document/redaction.ts";
 import { AFTER_CLEAR, AFTER_COMPACTION } from "./document/shares.ts";
 import { driftSince } from "./drift.ts";
 
@@ -84,5 +84,6 @@ export async function injectedText(handoff: Handoff, delivery: Delivery): Promis
     );
   // Searching what is shown costs less than searching the whole file, and nearly always finds nothing.
   const body = fit(withOwnRedacted(handoff));
-  return defuse(opening + (holdsSecret(handoff, body) ? fit(redactedSections(handoff)) : body));
+  const needsRedacting = itemsHoldKnownValue(handoff) || holdsSecret(handoff, body);
+  return defuse(opening + (needsRedacting ? fit(redactedSections(handoff)) : body));
 }

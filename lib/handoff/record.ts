@@ -9,7 +9,7 @@ import { shortId } from "../text/hash.ts";
 import { askForNotes, type EndedTurn } from "./notes/ask.ts";
 import { SUMMARY_HINT, splitNotes } from "./notes/text.ts";
 import { anticipate } from "./progress/checkpoint.ts";
-import { keep, runningTasks } from "./progress/progress.ts";
+import { keep, lastWorkAt, runningTasks } from "./progress/progress.ts";
 import type { Saved } from "./save.ts";
 import { gateRun, readRuns } from "./shell/read-runs.ts";
 import { type Conversation, readConversation, storeConversation } from "./store/conversation.ts";
@@ -43,6 +43,9 @@ function closeTurn(event: HookEvent<"Stop">, { session, checkpoint, hasNews }: C
     anticipate(checkpoint, { kind: "reply", text: reply, endsTurn: true });
   progress.turn = "finished";
   if (event.background_tasks) progress.background = runningTasks(event.background_tasks, progress.background);
+  // Claude also answers a `!` command of the user's, and stops again.
+  const workAt = lastWorkAt(progress);
+  if (session.lastStop?.workAt !== workAt) session.lastStop = { head: session.head, atMs: Date.now(), workAt };
   if (hasNotes) session.asideNotes = undefined;
   if (session.notesAsked) session.notesAsked.isDue = false;
   return { isLagging, hasNotes, isAboutNotes };

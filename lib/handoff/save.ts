@@ -1,10 +1,11 @@
 import type { Config } from "../config/load.ts";
 import type { Warn } from "../contract/features.ts";
+import type { Head } from "../git/head.ts";
 import { fileInfo, modifiedAt } from "../system/read-files.ts";
 import type { Derived } from "./derive.ts";
 import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";
-import { hasWork } from "./progress/progress.ts";
+import { hasWork, lastWorkAt } from "./progress/progress.ts";
 import { type Conversation, readConversation, storeCheckpoint } from "./store/conversation.ts";
 import { handoffPath, readHandoff, writeHandoff } from "./store/handoff-files.ts";
 import { noteActivity } from "./store/journal.ts";
@@ -27,13 +28,23 @@ function hasLostHistory(fresh: Handoff, stored: Handoff, { checkpoint }: Convers
   );
 }
 
+/** The moment that a handoff describes: Claude's last. What the user did after that is told as a change since. */
+function lastSeen({ session, checkpoint: { progress } }: Conversation, isLate: boolean): { head: Head; atMs: number } {
+  const { lastStop, head, transcript } = session;
+  if (progress.turn === "finished" && lastStop?.workAt === lastWorkAt(progress)) return lastStop;
+  return { head, atMs: (isLate && modifiedAt(transcript)) || Date.now() };
+}
+
 async function derive(conversation: Conversation, isLate: boolean): Promise<Derived> {
   const { session, checkpoint } = conversation;
-  // Saved after the conversation's end, it describes the moment of the last write to the transcript.
-  const savedAt = (isLate && modifiedAt(session.transcript)) || Date.now();
+  const { head, atMs } = lastSeen(conversation, isLate);
   // Imported late, because most other starts only read a file.
   const { deriveHandoff } = await import("./derive.ts");
-  const derived = await deriveHandoff(conversation, uncommittedFiles(session.worktree), savedAt);
+  const derived = await deriveHandoff(
+    { session: { ...session, head }, checkpoint },
+    uncommittedFiles(session.worktree),
+    atMs,
+  );
   derived.handoff.isFresh = !isLate;
   derived.handoff.header.bytes = String(checkpoint.cursor.offset);
   return derived;

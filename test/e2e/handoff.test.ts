@@ -225,3 +225,19 @@ test("a fork in a new client keeps what its conversation had inherited", async (
   for (const prompt of ["keep going", "/clear", "Go on"]) await fork.say(prompt);
   expect(handoffIn(model.last())).toMatch(/Original request\W+(n\W+)*Add a greeting to ALPHA.*keep going/s);
 });
+
+test("an edit that the user took back by hand before /clear is told as changed", async () => {
+  const machine = freshMachine();
+  await machine.installShared();
+  machine.write("a.txt", "old\n");
+  machine.commit("Add a");
+  const model = scriptedModel([{ tools: [bash("echo new > a.txt")] }, { text: "Done.", delayMs: 500 }]);
+  const client = await interactiveClient(machine, model, { args: ["--allowedTools", "Bash"] });
+  await client.say(GOAL);
+  await client.press("!");
+  await client.send("git checkout -- a.txt; git switch -qc hotfix");
+  await client.idle();
+  await client.say("/clear");
+  await client.say("Go on");
+  expect(handoffIn(model.last())).toMatch(/is now on branch hotfix .* Listed files changed since: a\.txt/);
+});

@@ -83,6 +83,7 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       const { machine, terminal } = await working();
       const archive = join(machine.state, "archive", `${terminal.id}.md`);
       machine.write(join(machine.home, ".claude/baton.json"), { handoff: { archive: true } });
+      terminal.transcript.user("Move it to a branch of its own");
       machine.git("switch", "-qc", "other");
       expect((await terminal.clear()).context).toMatch(/Git is on branch other at \w+, as it was then/);
       expect(machine.read(archive)).toContain(ALPHA);
@@ -278,6 +279,19 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     const { context } = await terminal.start("fork");
     expect(context).toMatch(/HEAD has changed since.*Newly uncommitted: \?\? new.ts/);
     expect(context).not.toContain(ALPHA);
+  });
+
+  test("what the user does between Claude's last turn and /clear is told as a change", async () => {
+    const machine = freshMachine();
+    machine.write("a.ts", "old");
+    machine.commit("Add a");
+    const terminal = await Terminal.open(machine);
+    terminal.transcript.edit(machine.write("a.ts", "new"));
+    await terminal.turn("Work on ALPHA");
+    machine.git("stash", "-q");
+    machine.git("switch", "-qc", "hotfix");
+    const { context } = await terminal.clear();
+    expect(context).toMatch(/git was on branch main .* is now on branch hotfix .* Listed files changed since: a.ts\./);
   });
 
   test("a handoff says when HEAD and the listed files have changed since", async () => {

@@ -21,12 +21,16 @@ export const withOwnRedacted = (handoff: Handoff): Section[] => redactedWhere(ha
 
 export const redactedSections = (handoff: Handoff): Section[] => redactedWhere(handoff, () => true);
 
+const holdsKnownValue = (text: string): boolean => findKnownValues(text, machineSecrets()).length > 0;
+
 /**
  * Whether text from Baton's own items needs redacting again. A value may have become a known secret since the turn
  * that held it, and a file may come from a Baton that knew fewer kinds of secret.
  */
-export function holdsSecret({ isFresh, sections }: Handoff, text: string): boolean {
-  // Fitting may have cut a value in two, so the whole items are searched.
-  const uncut = sections.flatMap(({ items }) => items.map((item) => item.text)).join("\n");
-  return findKnownValues(uncut, machineSecrets()).length > 0 || (!isFresh && redact(text) !== text);
+export function holdsSecret({ isFresh }: Handoff, text: string): boolean {
+  return isFresh ? holdsKnownValue(text) : redact(text) !== text;
 }
+
+/** Looks at the whole items, since fitting may cut a value in two. */
+export const itemsHoldKnownValue = ({ sections }: Handoff): boolean =>
+  holdsKnownValue(sections.flatMap(({ items }) => items.map(({ text }) => text)).join("\n"));

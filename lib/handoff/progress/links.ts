@@ -10,7 +10,8 @@ const BOILERPLATE = /\/\/(?:claude\.(?:com|ai)|(?:www\.)?(?:example\.\w+|w3\.org
 const MOST_PER_SERVER = 3;
 const LOCAL_SERVER = /^http:\/\/(?:localhost|[\d.]+):\d+/;
 const BY_NUMBER = /\bgh (pr|issue|run) \w+ (\d+)|\brepos\/\S+?\/(pull|issue)s\/(\d+)/g;
-const BRANCH = /\bgit (?:checkout|switch|push|merge|rebase)(?: -[\w-]+| origin)* (\w+(?:\/[\w-]+)+)(?![\w./-])/g;
+const BRANCH =
+  /\bgit (?:checkout|switch|push|merge|rebase)(?: -(?!-(?:ours|theirs)?\s)[\w-]+| origin)* (\w+(?:\/[\w-]+)+)(?![\w./-])/g;
 const KINDS: Record<string, string> = { pr: "pull request", pull: "pull request", issue: "issue", run: "CI run" };
 
 export function noteLink(progress: Progress, link: string): void {

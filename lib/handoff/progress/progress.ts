@@ -196,3 +196,6 @@ export function runningTasks(tasks: BackgroundTask[], known: Progress["backgroun
   ];
   return Object.fromEntries(tasks.filter(isRunning).map(describe));
 }
+
+/** When the latest request or tool call came. */
+export const lastWorkAt = ({ turnAt, steps }: Progress): Moment => Math.max(turnAt, steps.at(-1)?.at ?? 0);

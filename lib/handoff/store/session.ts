@@ -16,6 +16,8 @@ export interface Session extends Place {
   terminal: Terminal;
   /** As of the latest event. */
   head: Head;
+  /** Where Claude left the work tree. `workAt` says after which work that was. */
+  lastStop?: { head: Head; atMs: number; workAt: number };
   /** The reason that SessionEnd gave, or "crash" once its client was found gone without one. */
   ended?: string;
   endedMs?: number;
