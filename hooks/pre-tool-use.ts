@@ -20,7 +20,8 @@ runHook(
     );
     if (objection?.permissionDecision === "deny") return objection;
     await feature("format", (config, warn) => beforeBash(event, config, warn));
-    const unsaved = await feature("undo", (config, warn) => saveBeforeCall(event, config, warn));
+    const call = { ...event, isAsked: objection?.permissionDecision === "ask" };
+    const unsaved = await feature("undo", (config, warn) => saveBeforeCall(call, config, warn));
     if (isEditTool(event.tool_name) && event.tool_input.file_path) {
       const forFormat = await feature("format", (config) => mayFormatEdit(event, config));
       planAfterEdit(event, Boolean(forFormat || (await feature("undo", () => followsEdit(event)))));

@@ -10,6 +10,7 @@ import { countAdded } from "./store/tally.ts";
 import { separateFromOthers } from "./tell/attribution.ts";
 import { noteAuthors } from "./tell/disposable.ts";
 import { findLosses } from "./tell/losses.ts";
+import { markMeant } from "./tell/meant.ts";
 
 const repositoriesKey = ({ repositories }: Snapshot, withHistory: boolean): string =>
   JSON.stringify(
@@ -37,7 +38,7 @@ export function putOnRecord(command: FinishedCommand, told: string[]): void {
   const isUndone = (path: string) => told.includes(path) && !earlier?.lost.some((lost) => lost.path === path);
   saveFinished(command);
   countAdded(diskBytes(recordText(command).length));
-  if (command.lost.length > 0 && !command.isLoose) noteHarmful(command.session, command.command);
+  if (command.lost.some(({ isMeant }) => !isMeant) && !command.isLoose) noteHarmful(command.session, command.command);
   saveLoss({ ...command, lost: command.lost.filter(({ path }) => !isUndone(path)) });
 }
 
@@ -55,7 +56,7 @@ export async function accountFor(open: OpenCommand, end: End): Promise<FinishedC
   const changed = differingPaths(before, after);
   const facts = { id, root, project, session, command, startedMs, intent, undoes };
   const whole: FinishedCommand = { ...facts, ...end, before, shared, lost: [] };
-  if (!undoes) whole.lost = await findLosses(whole, changed);
+  if (!undoes) whole.lost = markMeant(open, { ...whole, lost: await findLosses(whole, changed) });
   if (!undoes && !isLoose) noteAuthors(whole, changed);
   // A record from an earlier look is replaced even if nothing is left of it.
   return isLoose || differs(before, changed) ? trimmed(whole, changed) : undefined;

@@ -25,6 +25,9 @@ const KEPT_LENGTH = 2000;
 /** What undo needs of a tool call. */
 export type Call = Pick<HookEvent<"PreToolUse">, "session_id" | "cwd" | "agent_id" | "tool_name" | "tool_input"> & {
   tool_use_id?: string;
+  transcript_path?: string;
+  /** The client will ask the user about it. */
+  isAsked?: boolean;
 };
 
 /** The part that concerns one project, with paths from its root. Git's own folder is saved in another way. */
@@ -47,6 +50,8 @@ function openCommand(
     clientPid: clientPid(),
     agent: event.agent_id,
     toolUseId: event.tool_use_id,
+    transcript: event.transcript_path,
+    isApproved: event.isAsked,
     told: [],
   };
 }

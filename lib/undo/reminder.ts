@@ -32,7 +32,7 @@ async function stillLost(loss: Loss): Promise<Loss> {
     if (!info || how === "history" || how === "stash") return false;
     return how === "deleted" || info.modifiedMs > loss.endedMs || committed.has(path);
   }
-  return { ...loss, lost: loss.lost.filter((lost) => !isOver(lost)) };
+  return { ...loss, lost: loss.lost.filter((lost) => !lost.isMeant && !isOver(lost)) };
 }
 
 /** Those of the handoff's `conversations`, and any of the last day. An older one that nobody undid was meant. */

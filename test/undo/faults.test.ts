@@ -74,6 +74,8 @@ test.each(RUNTIMES)(
         if (what.startsWith("file") && !path.includes(".baton-undo-"))
           expect([before[0][path], destroyed[path]]).toContain(what);
       }
+      // A git that is killed leaves its lock, and tells the user to remove it.
+      shell(machine, "find . -name '*.lock' -delete");
       const shown = await undo(machine, "--yes");
       expect([tree(), gitState(machine)], `round ${round}: ${shown}`).toEqual(before);
     }

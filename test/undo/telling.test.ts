@@ -256,12 +256,28 @@ test("Claude may rewrite its own draft of a committed file, but not one that the
   expect(await claude.run("echo 'Something else' > src/a.js")).toContain("uncommitted work in src/a.js");
 });
 
+async function reminderIn(machine) {
+  const script = `console.log(await (await import("${CHECKOUT}/lib/undo/reminder.ts")).lossReminder(process.cwd(), []))`;
+  return (await machine.run([process.execPath, "-e", script])).stdout;
+}
+
+test("a deletion that was approved, asked for, or of Claude's own file gets its line, but no reminder", async () => {
+  const { machine, claude } = scene();
+  const transcript = join(machine.home, "talk.jsonl");
+  const content = "Remove the `data/` folder. Don't delete NOTES.md.";
+  machine.write(transcript, `${JSON.stringify({ type: "user", message: { content } })}\n`);
+  await new Terminal(machine, { session: "before-clear" }).run("echo 'rm -r tmp' > tidy.sh");
+  const hook = claude.hook.bind(claude);
+  claude.hook = (script, payload) => hook(script, { ...payload, transcript_path: transcript });
+  expect(await claude.run("rm -r data tidy.sh NOTES.md")).toContain("deleted NOTES.md, data/raw/sales.csv, tidy.sh");
+  const guarded = new Terminal(machine, { env: { BATON_DISABLE: "" } });
+  expect(await guarded.run("git reset -q --hard")).toContain("uncommitted work in src/a.js");
+  expect(await reminderIn(machine)).toMatch(/^Not undone: [^\n]*` deleted NOTES.md\. [^\n]*\n$/);
+});
+
 test("a loss is no longer brought up once the file has been written or committed again", async () => {
   const { machine, claude } = scene();
-  const reminder = async () => {
-    const script = `console.log(await (await import("${CHECKOUT}/lib/undo/reminder.ts")).lossReminder(process.cwd(), []))`;
-    return (await machine.run([process.execPath, "-e", script])).stdout;
-  };
+  const reminder = () => reminderIn(machine);
   await claude.run("echo replaced | tee src/a.js NOTES.md");
   expect(await reminder()).toContain("uncommitted work in NOTES.md, src/a.js.");
   shell(machine, "git commit -qam Replace");

@@ -3,6 +3,12 @@ import { env } from "node:process";
 import { NO_HOOKS, NOT_INHERITED } from "../../git/run.ts";
 import { asOnDisk, textOfNames } from "../../system/byte-names.ts";
 
+/** Advice may follow the line that says what went wrong. */
+function complaintIn(stderr: string): string | undefined {
+  const lines = stderr.trim().split("\n");
+  return lines.find((line) => line.startsWith("fatal:")) ?? lines.at(-1);
+}
+
 interface GitOptions {
   input?: string;
   env?: Record<string, string>;
@@ -19,7 +25,7 @@ export function runGit(gitDir: string, args: string[], options: GitOptions = {})
     input: asOnDisk(options.input ?? ""),
     maxBuffer: 2 ** 30,
   });
-  if (status !== 0) throw new Error(`git: ${error?.message ?? stderr.toString().trim().split("\n").at(-1)}`);
+  if (status !== 0) throw new Error(`git: ${error?.message ?? complaintIn(stderr.toString())}`);
   return textOfNames(stdout);
 }
 

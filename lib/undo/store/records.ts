@@ -62,6 +62,9 @@ export interface OpenCommand extends Command {
   clientPid: number;
   agent?: string;
   toolUseId?: string;
+  transcript?: string;
+  /** The guard had the client ask, so it runs only after the user's yes. */
+  isApproved?: boolean;
   isBackground: boolean;
   /** Lost paths that have had their notice, for a command that is looked at more than once. */
   told: string[];
@@ -76,6 +79,7 @@ export interface Lost {
   /** Of a file in bytes. Of commits, their number. */
   size?: number;
   isUnsaved?: boolean;
+  isMeant?: boolean;
 }
 
 export interface FinishedCommand extends Command {

@@ -1,5 +1,6 @@
 // What the notes of Claude's edits say about who wrote a file.
 import { listFolder, modifiedAt, readText } from "../../system/read-files.ts";
+import { DAY } from "../../text/age.ts";
 import { shortHash } from "../../text/hash.ts";
 import { parseObject } from "../../text/json.ts";
 import { TICK_MS, TIME_STEP_MS } from "../file-times.ts";
@@ -11,9 +12,23 @@ function editsIn(name: string): Edit[] {
   return lines.flatMap((line) => (parseObject(line) as Edit | undefined) ?? []);
 }
 
-/** Whether a file was made in this conversation and, given its time, has been written by nobody else since. */
-export function authorshipIn(session: string): (path: string, modifiedMs?: number) => boolean {
-  const edits = editsIn(shortHash(session));
+/** In any conversation. */
+function editsSince(sinceMs: number): Edit[] {
+  const timeOf = (name: string) => modifiedAt(storePath("edits", name)) ?? 0;
+  // File times are coarser than the clock.
+  const recent = listFolder(storePath("edits")).filter((name) => timeOf(name) >= sinceMs - TIME_STEP_MS);
+  return recent.sort((a, b) => timeOf(a) - timeOf(b)).flatMap(editsIn);
+}
+
+/** Whether Claude made a file and, given its time, nobody else has written it since. */
+type Authorship = (path: string, modifiedMs?: number) => boolean;
+
+export const authorshipIn = (session: string): Authorship => authorshipBy(editsIn(shortHash(session)));
+
+/** Across the conversations of the last day. */
+export const recentAuthorship = (): Authorship => authorshipBy(editsSince(Date.now() - DAY));
+
+function authorshipBy(edits: Edit[]): Authorship {
   const made = new Set(edits.filter(({ isNew }) => isNew).map(({ path }) => path));
   const left = new Map(edits.map(({ path, modifiedMs }) => [path, modifiedMs]));
   return (path, modifiedMs = 0) => made.has(path) && Math.abs((left.get(path) ?? modifiedMs) - modifiedMs) < 1;
@@ -53,8 +68,6 @@ export function versionsBehind(session: string, path: string, latest: Sighting):
 
 /** In any conversation. */
 export function filesEditedSince(sinceMs: number): Set<string> {
-  // File times are coarser than the clock.
-  const isRecent = (name: string) => (modifiedAt(storePath("edits", name)) ?? 0) >= sinceMs - TIME_STEP_MS;
-  const edits = listFolder(storePath("edits")).filter(isRecent).flatMap(editsIn);
+  const edits = editsSince(sinceMs);
   return new Set(edits.filter(({ atMs = 0 }) => atMs > sinceMs).map(({ path }) => path));
 }
