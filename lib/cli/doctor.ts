@@ -1,7 +1,7 @@
 import { examine, type Report } from "../doctor/examine.ts";
 import { readSetup } from "../doctor/setup.ts";
 import { plainText } from "../text/plain.ts";
-import { plural } from "../text/shorten.ts";
+import { plural } from "../text/wording.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
 import { print, printJson } from "./output.ts";

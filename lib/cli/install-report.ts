@@ -7,7 +7,7 @@ import type { Plan } from "../install/plan.ts";
 import { runtime } from "../system/runtime.ts";
 import { tempDir } from "../system/standard-folders.ts";
 import { plainText } from "../text/plain.ts";
-import { plural } from "../text/shorten.ts";
+import { plural } from "../text/wording.ts";
 import { coloured } from "./colour.ts";
 import { print, say } from "./output.ts";
 

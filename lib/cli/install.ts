@@ -17,7 +17,7 @@ import { messageOf } from "../system/errors.ts";
 import { realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { homeDir } from "../system/standard-folders.ts";
-import { plural } from "../text/shorten.ts";
+import { plural } from "../text/wording.ts";
 import { parse } from "./command.ts";
 import { setUpGate } from "./gate-setup.ts";
 import { CHOICE_HELP, CHOICE_OPTIONS, SCOPE_OPTIONS, scopeOf, typedChoice } from "./install-options.ts";

@@ -1,7 +1,8 @@
 import { basename } from "../deps/path.ts";
 import { type LogEntry, readLog } from "../log.ts";
 import { plainText } from "../text/plain.ts";
-import { clip, oneLine } from "../text/shorten.ts";
+import { clip } from "../text/shorten.ts";
+import { oneLine } from "../text/wording.ts";
 import { coloured } from "./colour.ts";
 import { parse } from "./command.ts";
 import { print } from "./output.ts";

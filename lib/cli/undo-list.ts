@@ -1,7 +1,8 @@
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
 import { shortId } from "../text/hash.ts";
-import { clip, someOf } from "../text/shorten.ts";
+import { clip } from "../text/shorten.ts";
+import { someOf } from "../text/wording.ts";
 import { below } from "../undo/relative-paths.ts";
 import { type Change, changesOf } from "../undo/restore/changes.ts";
 import { lossesIn, newestFirst } from "../undo/store/finished.ts";

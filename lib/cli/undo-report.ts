@@ -1,7 +1,7 @@
 // What `baton undo` prints about one command. It never shows a file's content.
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
-import { plural } from "../text/shorten.ts";
+import { plural } from "../text/wording.ts";
 import { parentsOf } from "../undo/relative-paths.ts";
 import type { Outcome } from "../undo/restore/apply.ts";
 import type { Plan } from "../undo/restore/plan.ts";

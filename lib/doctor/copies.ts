@@ -11,7 +11,7 @@ import { HANDOFF_SKILL } from "../install/skills.ts";
 import { exists } from "../system/read-files.ts";
 import { claudeDir } from "../system/standard-folders.ts";
 import { asObjects, asString } from "../text/json.ts";
-import { someOf } from "../text/shorten.ts";
+import { someOf } from "../text/wording.ts";
 import { type Finding, fault, warning } from "./finding.ts";
 import { type Install, reinstall } from "./installs.ts";
 

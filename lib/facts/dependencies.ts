@@ -1,7 +1,7 @@
 import { runtime } from "../system/runtime.ts";
 import { foldersUp } from "../system/standard-folders.ts";
 import { asObject } from "../text/json.ts";
-import { someOf } from "../text/shorten.ts";
+import { someOf } from "../text/wording.ts";
 import type { ProjectFolder } from "./project-files.ts";
 
 /** Only tools that install into the project. `elsewhere` is the variable that moves the folder. */

@@ -1,7 +1,8 @@
 import { redact } from "../secrets/redact.ts";
 import { evenShare } from "../text/even-share.ts";
 import { plainText } from "../text/plain.ts";
-import { clip, oneLine } from "../text/shorten.ts";
+import { clip } from "../text/shorten.ts";
+import { oneLine } from "../text/wording.ts";
 import type { Report } from "./commands.ts";
 
 const FACTS_LIMIT = 2500;

@@ -2,7 +2,8 @@ import { redact } from "../secrets/redact.ts";
 import { readText } from "../system/read-files.ts";
 import { asObjects, asString, type JsonObject } from "../text/json.ts";
 import { plainText } from "../text/plain.ts";
-import { clip, someOf } from "../text/shorten.ts";
+import { clip } from "../text/shorten.ts";
+import { someOf } from "../text/wording.ts";
 import type { EarlierText } from "./earlier-text.ts";
 import type { EditedFile } from "./edited-file.ts";
 

@@ -2,7 +2,7 @@
 import { redact } from "../secrets/redact.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { plainText } from "../text/plain.ts";
-import { plural } from "../text/shorten.ts";
+import { plural } from "../text/wording.ts";
 import { condense } from "./condense.ts";
 import { excerptOf } from "./excerpt.ts";
 import type { Failure } from "./failures.ts";

@@ -6,7 +6,7 @@ import { exists, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { homeDir } from "../system/standard-folders.ts";
 import { removeFile } from "../system/write-files.ts";
-import { someOf } from "../text/shorten.ts";
+import { someOf } from "../text/wording.ts";
 import { withEdits } from "./document/edits.ts";
 import type { Handoff } from "./document/handoff.ts";
 import { hasWork } from "./progress/progress.ts";

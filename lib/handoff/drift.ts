@@ -1,7 +1,7 @@
 import { resolve } from "../deps/path.ts";
 import { type Head, headOf } from "../git/head.ts";
 import { exists, modifiedAt } from "../system/read-files.ts";
-import { someOf } from "../text/shorten.ts";
+import { someOf } from "../text/wording.ts";
 import { type Handoff, itemsOf } from "./document/handoff.ts";
 import { UNPRINTABLE } from "./document/item.ts";
 

@@ -1,6 +1,7 @@
 import { shortText } from "../secrets/short-text.ts";
 import { ago } from "../text/age.ts";
-import { clip, oneLine, plural } from "../text/shorten.ts";
+import { clip } from "../text/shorten.ts";
+import { oneLine, plural } from "../text/wording.ts";
 import { type Handoff, itemsOf, type SectionName } from "./document/handoff.ts";
 import { type Item, printable } from "./document/item.ts";
 import { holdsSecret } from "./document/redaction.ts";

@@ -11,7 +11,7 @@ import { codeCacheOf } from "../system/code-cache.ts";
 import { exists } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { cacheDir, dataDir, homeDir, isInside, stateDir } from "../system/standard-folders.ts";
-import { plural } from "../text/shorten.ts";
+import { plural } from "../text/wording.ts";
 import { copyDir, type Scope } from "./scope.ts";
 
 export interface Removal {

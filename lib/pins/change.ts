@@ -2,7 +2,7 @@
 import { learnIgnoredSecrets } from "../secrets/machine.ts";
 import { REDACTED } from "../secrets/redact.ts";
 import { plainText } from "../text/plain.ts";
-import { plural } from "../text/shorten.ts";
+import { plural } from "../text/wording.ts";
 import { appendPin, isWithinBudget, MOST_PINS, PIN_BUDGET, pinText, readPins, replacePins, sizeOf } from "./store.ts";
 
 const used = (texts: string[]): string => `${sizeOf(texts)} of ${PIN_BUDGET} characters`;

@@ -5,7 +5,7 @@ import { readHandoff } from "../handoff/store/handoff-files.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { messageOf } from "../system/errors.ts";
 import { modifiedAt } from "../system/read-files.ts";
-import { plural } from "../text/shorten.ts";
+import { plural } from "../text/wording.ts";
 import { type Body, type Entry, passagesOf, readEntry, type Summary, storeEntry } from "./cache.ts";
 import { type Passage, passageOf, termLines } from "./passage.ts";
 import { readArchive } from "./read-archive.ts";

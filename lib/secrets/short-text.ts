@@ -1,5 +1,6 @@
 import { plainText } from "../text/plain.ts";
-import { clip, oneLine } from "../text/shorten.ts";
+import { clip } from "../text/shorten.ts";
+import { oneLine } from "../text/wording.ts";
 import { redact } from "./redact.ts";
 
 /** Far enough past any limit that a secret which starts before it is seen whole. */

@@ -1,4 +1,4 @@
-import { plural } from "./shorten.ts";
+import { plural } from "./wording.ts";
 
 const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;

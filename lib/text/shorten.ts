@@ -21,13 +21,3 @@ export function clipMiddle(text: string, limit: number): string {
   const ending = tail(text, Math.floor(limit / 4));
   return head(text, limit - ending.length - gap.length).trimEnd() + gap + ending.trimStart();
 }
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
-
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** "a, b, c and 2 more" */
-export function someOf(names: string[], shown: number): string {
-  const rest = names.length - shown;
-  return names.slice(0, shown).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
-}

@@ -1,5 +1,6 @@
 // How the clients of databases are given their statements.
-import { clip, oneLine } from "../../text/shorten.ts";
+import { clip } from "../../text/shorten.ts";
+import { oneLine } from "../../text/wording.ts";
 import type { Call } from "../call.ts";
 import { destructiveMethod, destructiveSql } from "../code/statements.ts";
 import { isUnknown, untagged } from "../marks.ts";

@@ -5,7 +5,7 @@ import { basename, join, relative } from "../../deps/path.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
 import { endsWithOneOf, startsWithOneOf } from "../../text/path-lists.ts";
-import { someOf } from "../../text/shorten.ts";
+import { someOf } from "../../text/wording.ts";
 import { isSecretFile } from "../secrets/content.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
 import { isGenerated, isInPackages, matching } from "./folder-contents.ts";

@@ -5,7 +5,7 @@ import type { Repository } from "../../git/repository.ts";
 import { git } from "../../git/run.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
-import { someOf } from "../../text/shorten.ts";
+import { someOf } from "../../text/wording.ts";
 import { judgeStaged } from "../secrets/staging.ts";
 import { cannotAsk, judgeDiscard, judgeWorktreeRemoval } from "./discards.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";

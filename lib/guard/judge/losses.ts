@@ -8,7 +8,7 @@ import { fileInfo } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
 import { DATABASE_FILES, SCRATCH_FOLDERS, VENDOR_FOLDERS } from "../../text/file-kinds.ts";
 import { nameIsOneOf, passesThroughOneOf } from "../../text/path-lists.ts";
-import { someOf } from "../../text/shorten.ts";
+import { someOf } from "../../text/wording.ts";
 import { isSecretFile, mayBeSecret, showsSecret, textOf } from "../secrets/content.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
 import { type Contents, contentsOf, isGenerated } from "./folder-contents.ts";

@@ -2,7 +2,7 @@
 import { basename, dirname, join } from "../../deps/path.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
-import { plural } from "../../text/shorten.ts";
+import { plural } from "../../text/wording.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
 import type { Contents } from "./folder-contents.ts";
 import type { Loss, Reach } from "./reach.ts";

@@ -18,7 +18,7 @@ import { isDotenv, isTemplate } from "../../secrets/secret-file-names.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { runtime } from "../../system/runtime.ts";
-import { someOf } from "../../text/shorten.ts";
+import { someOf } from "../../text/wording.ts";
 import { matching } from "../judge/folder-contents.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import { isSecretFile, mayBeSecret, textOf } from "./content.ts";

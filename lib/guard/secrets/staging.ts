@@ -4,7 +4,7 @@ import { untagged } from "../../commands/marks.ts";
 import { basename, relative } from "../../deps/path.ts";
 import { isDotenv } from "../../secrets/secret-file-names.ts";
 import { endsWithOneOf } from "../../text/path-lists.ts";
-import { someOf } from "../../text/shorten.ts";
+import { someOf } from "../../text/wording.ts";
 import type { Surroundings } from "../judge/surroundings.ts";
 import type { Unsaved } from "../judge/unsaved-work.ts";
 import { hasSecretContent, holdsOnlyCertificates, showsSecret, textOf } from "./content.ts";

@@ -1,8 +1,8 @@
 // Claude's side of the conversation: its replies, what it found on the way, and the steps of an unfinished turn.
 
 import { redact } from "../../secrets/redact.ts";
-import { oneLine } from "../../text/shorten.ts";
 import { isTypo } from "../../text/test-output.ts";
+import { oneLine } from "../../text/wording.ts";
 import type { Parts } from "../document/handoff.ts";
 import type { Item, Status } from "../document/item.ts";
 import { isNewCode, isSource } from "../progress/gist.ts";

@@ -1,6 +1,6 @@
 import { isAbsolute } from "../../deps/path.ts";
 import { exists } from "../../system/read-files.ts";
-import { oneLine } from "../../text/shorten.ts";
+import { oneLine } from "../../text/wording.ts";
 import { distinct, inOrder, itemsOf, nameOf, type Section, sectionsFrom } from "../document/handoff.ts";
 import { type Item, UNPRINTABLE } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";

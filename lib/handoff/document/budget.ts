@@ -1,4 +1,4 @@
-import { plural } from "../../text/shorten.ts";
+import { plural } from "../../text/wording.ts";
 import { excerptOf, namesExcerpt, planExcerpt } from "./excerpt.ts";
 import { distinct, inOrder, nameOf, type Section, type SectionName, TITLES, textsOf } from "./handoff.ts";
 import { type Item, renderItem } from "./item.ts";

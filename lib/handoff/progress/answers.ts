@@ -1,7 +1,7 @@
 // What the user answered through AskUserQuestion.
 import { shortHash } from "../../text/hash.ts";
 import { asObject, asObjects, asString, type JsonObject } from "../../text/json.ts";
-import { oneLine } from "../../text/shorten.ts";
+import { oneLine } from "../../text/wording.ts";
 import type { ToolResult } from "../../transcript/entry.ts";
 import { keep, type OpenCall, type Progress } from "./progress.ts";
 import { addAnswer } from "./requests.ts";

@@ -1,5 +1,5 @@
 // "Yes please" and "2" mean nothing without what they answer.
-import { oneLine } from "../../text/shorten.ts";
+import { oneLine } from "../../text/wording.ts";
 import { isGoAhead } from "../task/wording.ts";
 
 const SHORT_ANSWER = 120;

@@ -7,7 +7,7 @@ import { headOf } from "../../git/head.ts";
 import { projectDir } from "../../system/standard-folders.ts";
 import { ago } from "../../text/age.ts";
 import { shortId } from "../../text/hash.ts";
-import { someOf } from "../../text/shorten.ts";
+import { someOf } from "../../text/wording.ts";
 import { itemsOf } from "../document/handoff.ts";
 import { renderItem } from "../document/item.ts";
 import { driftSince } from "../drift.ts";

@@ -3,7 +3,7 @@
 import { type IndexEntry, indexEntries, LIST_INDEX } from "../../git/index-listing.ts";
 import { exists } from "../../system/read-files.ts";
 import { shortId } from "../../text/hash.ts";
-import { plural } from "../../text/shorten.ts";
+import { plural } from "../../text/wording.ts";
 import { askGit, runGit } from "./git-command.ts";
 import { returnObjects } from "./git-folder.ts";
 import type { PastRepository } from "./past-repository.ts";

@@ -4,7 +4,8 @@ import { batonAsTyped } from "../../system/baton-command.ts";
 import { withBytesShown } from "../../system/byte-names.ts";
 import { ago } from "../../text/age.ts";
 import { spelledOut } from "../../text/plain.ts";
-import { clip, plural, someOf } from "../../text/shorten.ts";
+import { clip } from "../../text/shorten.ts";
+import { plural, someOf } from "../../text/wording.ts";
 import { below } from "../relative-paths.ts";
 import type { Loss, Lost } from "../store/records.ts";
 
