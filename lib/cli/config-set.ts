@@ -5,10 +5,11 @@ import { loadConfig, projectConfigPath, userConfigPath } from "../config/load.ts
 import { keepLocalConfigOutOfGit, localConfigPath } from "../config/local.ts";
 import { recordTrust } from "../config/trust.ts";
 import { findKey, type Key, pathOf, valueFor } from "../config/typed-setting.ts";
+import { inStyle } from "../install/project-style.ts";
 import { writeSettings } from "../install/settings.ts";
-import { exists } from "../system/read-files.ts";
+import { exists, readText } from "../system/read-files.ts";
 import { writeAtomically } from "../system/write-files.ts";
-import { asObject } from "../text/json.ts";
+import { asObject, parseObject } from "../text/json.ts";
 import { readJsonFile } from "../text/jsonc.ts";
 import { parse } from "./command.ts";
 import { printProblem, say } from "./output.ts";
@@ -30,8 +31,16 @@ function fileFor({ name, setting }: Key, project: string, chosen: string[]): str
   return file === "local" ? localConfigPath(project) : projectConfigPath(project);
 }
 
+/** The project's formatter checks the file too, even where git ignores it. A person's own layout stays. */
+function laidOut(project: string, path: string, text: string): string {
+  const before = readText(path);
+  const isBatons = before === undefined || (parseObject(before) && before === inStyle(path, before, project));
+  return isBatons && path !== userConfigPath() ? inStyle(path, text, project) : text;
+}
+
 /** Writes a config. What the user has just typed needs no approval, so a file that had none outstanding stays allowed. */
-export async function saveConfig(project: string, path: string, text: string): Promise<void> {
+export async function saveConfig(project: string, path: string, edited: string): Promise<void> {
+  const text = laidOut(project, path, edited);
   const wasAllowed = !(await loadConfig(project, () => false)).waitingIn[path];
   // A new file that is not the team's may come to hold a webhook's address.
   if (exists(path) || path === projectConfigPath(project)) writeSettings(path, text);

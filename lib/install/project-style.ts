@@ -20,7 +20,8 @@ const SAMPLES = [
   ".prettierrc.json",
 ];
 const INDENT = /^[ \t]+(?=")/m;
-const LIST_OF_ONE = /\[\s+("[^"\n]*")\s+\]/g;
+const LIST_OF_STRINGS = /^(.*\[)\n((?:\s+".*\n)+?)\s*(\],?)$/gm;
+const LINE_WIDTH = 80;
 
 function styleOf(project: string | undefined): Style {
   const texts = project ? SAMPLES.map((name) => readText(join(project, name)) ?? "") : [];
@@ -28,8 +29,14 @@ function styleOf(project: string | undefined): Style {
   return { indent: INDENT.exec(sample)?.[0] ?? "  ", lineEnd: sample.includes("\r\n") ? "\r\n" : "\n" };
 }
 
+/** Formatters put a list on one line where it fits. */
+function joinedIfShort(list: string, opening: string, items: string, closing: string): string {
+  const line = opening + items.trim().replace(/\n\s+/g, " ") + closing;
+  return line.replaceAll("\t", "  ").length <= LINE_WIDTH ? line : list;
+}
+
 const styledJson = (text: string, { indent }: Style): string =>
-  `${JSON.stringify(JSON.parse(text), null, indent).replace(LIST_OF_ONE, "[$1]")}\n`;
+  `${JSON.stringify(JSON.parse(text), null, indent).replace(LIST_OF_STRINGS, joinedIfShort)}\n`;
 
 /** Formatters and linters disagree on how to wrap and quote Markdown, so they are told to leave it. */
 function unformattedSkill(text: string): string {

@@ -126,6 +126,23 @@ test("a project install adds at most 40 files, whose code shows as generated", a
   for (const path of bundles) expect(machine.git("check-attr", "linguist-generated", path)).toMatch(/: set$/);
 });
 
+test.each([{ useTabs: true }, { tabWidth: 4 }])("a personal config passes Prettier with %j", async (style) => {
+  const machine = projectWith({ ".prettierrc": style });
+  await machine.installShared();
+  const prettier = (mode) => machine.run([node, ...own("prettier", mode, ".")]);
+  await prettier("--write");
+  for (const setting of [
+    ["gate.command", `npm test -- ${"--a-long-option ".repeat(5)}`],
+    ["guard.protectedPaths", '["a", "b"]'],
+    ["guard.secretPaths", JSON.stringify(["c".repeat(40), "d".repeat(40)])],
+  ]) {
+    expect((await machine.baton(["config", "set", ...setting])).code).toBe(0);
+  }
+  expect(await prettier("--check")).toMatchObject({ code: 0 });
+  machine.write(".claude/baton.local.json", '{\n  "gate": {}\n}\n');
+  expect(await prettier("--check")).toMatchObject({ code: 1 });
+});
+
 test("Biome still checks the project's own files in .claude, in the project's style", async () => {
   const machine = projectWith({ "biome.json": { javascript: { formatter: { quoteStyle: "single" } } } });
   await install(machine, "--project");
