@@ -163,6 +163,8 @@ export type GitChange =
   /** These change what a later command on the same line would find. */
   | ({ kind: "stage" | "commit" | "stash"; work: Work[] } & Pathspec)
   | ({ kind: "unstage" | "remove-tracked" } & Pathspec)
+  /** The rest of the line runs only if it succeeds. */
+  | { kind: "merge"; branches: string[] }
   | { kind: "switch"; branch: string }
   | { kind: "push" }
   /** Brings changes of unknown extent into the work tree. */

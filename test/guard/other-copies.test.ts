@@ -119,3 +119,15 @@ test.each([
   machine.write("a.bin", "y\n");
   expect(await verdict()).toContain("would be lost: a.bin");
 });
+
+test.each([
+  ["git merge feat && git branch -D feat", "pass"],
+  ["git merge --squash feat && git commit -qm Squash && git branch -D feat", "pass"],
+  ["git merge feat; git branch -D feat", "git.delete-branch"],
+  ["git merge feat | tail && git branch -D feat", "git.delete-branch"],
+  ["git merge -m feat other && git branch -D feat", "git.delete-branch"],
+])("a branch that the line has merged: %s", async (command, rule) => {
+  const machine = freshMachine({ git: false });
+  prepare(machine, "put f base; save; git switch -qc feat; put f more; save; git switch -q main");
+  expect(await ruleFor(machine, command)).toBe(rule);
+});

@@ -168,6 +168,11 @@ const discardsTracked = (call: Call) => discard(call, TRACKED);
 const unsettles = (call: Call) => call.git({ kind: "unsettle" });
 const DISCARDS = "git.discard-changes";
 
+function merge(call: Call): void {
+  const { operands } = call.options("-m --message -F --file -s --strategy -X --strategy-option");
+  if (!call.shell.context.hiddenBy) call.git({ kind: "merge", branches: operands });
+}
+
 export const WORK_TREE_COMMANDS: Program[] = [
   {
     names: ["checkout"],
@@ -232,6 +237,7 @@ export const WORK_TREE_COMMANDS: Program[] = [
   {
     names: ["merge"],
     does: [{ with: ["--squash|--no-commit"], follow: unsettles }],
+    follow: merge,
     stops: { "git stash && git merge --squash main && git reset --hard": DISCARDS },
   },
   {

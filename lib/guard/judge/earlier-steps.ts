@@ -38,6 +38,7 @@ export class EarlierSteps {
   /** How many of the steps save work, by their route, and how many do something else. */
   readonly #saves = new Map<string, number>();
   #others = 0;
+  readonly #merges: Extract<GitEffect, { kind: "merge" }>[] = [];
   readonly #statuses = new Map<string, Promise<Tree | undefined>>();
   readonly #replays = new Map<string, Replay>();
 
@@ -51,12 +52,19 @@ export class EarlierSteps {
     this.hasDroppedStash ||= step.kind === "drop-stash" || (step.kind === "unstash" && !step.entry);
     this.hasChangedFiles ||= isFileEffect(step) ? !step.path.startsWith("/dev/") : !KEEP_FILES.includes(step.kind);
     if (step.kind === "switch") this.branch = step.branch;
+    if (step.kind === "merge") return void this.#merges.push(step);
     if (step.kind === "move") this.moves.record(movesOf(step));
     else if (!changesStatus(step)) return;
     const { route = "" } = step;
     if (SAVES.includes(step.kind)) this.#saves.set(route, (this.#saves.get(route) ?? 0) + 1);
     else this.#others++;
     this.#steps.push(step);
+  }
+
+  /** Whether the line is sure to have merged a branch before this step. */
+  hasMerged(branch: string, { folder, route = "" }: GitEffect): boolean {
+    const merges = this.#merges.filter((merge) => merge.folder === folder && route.startsWith(merge.route ?? ""));
+    return merges.some(({ branches }) => branches.includes(branch));
   }
 
   /** The same for two commands of the line only if they find the same files and the same uncommitted work. */

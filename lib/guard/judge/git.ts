@@ -98,6 +98,8 @@ export async function judgeGit(
       if (!fileInfo(effect.worktree) && (await around.isDisposable(effect.worktree))) return undefined;
       return judgeWorktreeRemoval(effect.worktree, effect.isForced, repository, route, around, earlier);
     case "delete-branch":
+      // Of several, one may be the branch that took the merge.
+      if (effect.branches.length === 1 && earlier.hasMerged(effect.branches[0] ?? "", effect)) return undefined;
       return listing(
         "git.delete-branch",
         "commits on no other branch would be lost",

@@ -34,7 +34,7 @@ export function objectionsOf(findings: Finding[], { rules }: Situation["settings
 const needsState = (effect: Effect): boolean =>
   isFileEffect(effect)
     ? effect.kind !== "read" && effect.path !== "/dev/null"
-    : ("folder" in effect && !(effect.kind === "push" || effect.kind === "switch")) || "origin" in effect;
+    : ("folder" in effect && !["push", "switch", "merge"].includes(effect.kind)) || "origin" in effect;
 
 /** Every objection to these effects, the strictest first. */
 export async function judge(effects: Effect[], situation: Situation): Promise<Objection[]> {
