@@ -1,5 +1,6 @@
 import { resolve } from "../deps/path.ts";
 import { type Head, headOf } from "../git/head.ts";
+import { findRepository } from "../git/repository.ts";
 import { exists, modifiedAt } from "../system/read-files.ts";
 import { someOf } from "../text/wording.ts";
 import { type Handoff, itemsOf } from "./document/handoff.ts";
@@ -27,6 +28,12 @@ function changedFiles({ header, sections }: Handoff, worktree: string): string[]
   });
 }
 
+function hasStashedSince({ header }: Handoff, worktree: string): boolean {
+  const repository = findRepository(worktree);
+  const changedMs = repository && modifiedAt(`${repository.commonDir}/logs/refs/stash`);
+  return (changedMs ?? 0) > Date.parse(header.saved) + 1;
+}
+
 export interface Drift {
   /** A sentence for each thing that changed. */
   changes: string[];
@@ -50,9 +57,12 @@ export async function driftSince(handoff: Handoff, worktree: string): Promise<Dr
   // Nothing tells when a file went.
   const hasMissing = itemsOf(handoff.sections, "files").some(({ status }) => status === "deleted");
   const gitNow = now.branch || now.commit ? `Git is on ${describeHead(now)}${hadGit ? ", as it was then" : ""}.` : "";
+  const mayBeStashed = (listed || hasMissing) && hasStashedSince(handoff, worktree);
+  const stash = mayBeStashed ? "The stash has changed too, and may hold that work: see `git stash list`." : "";
   const report = [
     head || gitNow,
     listed || (hasFiles ? `The listed files${hasMissing ? " that exist" : ""} are as they were then.` : ""),
+    stash,
   ];
-  return { changes: [head, listed].filter(Boolean), report: report.filter(Boolean).join(" ") };
+  return { changes: [head, listed, stash].filter(Boolean), report: report.filter(Boolean).join(" ") };
 }

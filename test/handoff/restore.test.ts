@@ -292,6 +292,24 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     machine.git("switch", "-qc", "hotfix");
     const { context } = await terminal.clear();
     expect(context).toMatch(/git was on branch main .* is now on branch hotfix .* Listed files changed since: a.ts\./);
+    expect(context).toContain("git stash list");
+  });
+
+  test("a file that was edited before entering a worktree is named where it is", async () => {
+    const machine = freshMachine();
+    machine.commit("Start");
+    const terminal = await Terminal.open(machine);
+    terminal.transcript.edit(machine.write("cart.ts", "new"));
+    await terminal.turn("Work on the ALPHA cart");
+    await terminal.clear();
+    const cwd = join(machine.project, ".claude/worktrees/totals");
+    machine.git("worktree", "add", "-q", cwd);
+    terminal.transcript.user("Carry on with the cart, in a worktree");
+    terminal.transcript.cwd = cwd;
+    terminal.transcript.edit(machine.write(join(cwd, "totals.ts"), "new"));
+    const { context } = await terminal.clear();
+    expect(context).toContain(`- ${join(machine.project, "cart.ts")}\n`);
+    expect(context).not.toContain("no longer exists");
   });
 
   test("a handoff says when HEAD and the listed files have changed since", async () => {

@@ -82,11 +82,13 @@ export function mentionsIn(progress: Progress, worktree: string, shortPath: Scen
   return { files, names, lookedAt: [...lookedAt] };
 }
 
-/** Where none of them exists, the work tree is on another machine, and nothing can be said. */
-function existingAmong(paths: string[], worktree: string): string[] {
+/** Where none of them exists, nor any edited file, the work tree is on another machine, and nothing can be said. */
+function existingAmong(paths: string[], edited: string[], worktree: string): string[] {
   const isThere = (path: string) => exists(`${worktree}/${path}`);
   const found = paths.filter((path) => !isAbsolute(path) && isThere(path));
-  return found.length > 0 ? paths.filter((path) => isAbsolute(path) || found.includes(path)) : paths;
+  return found.length > 0 || edited.some(isThere)
+    ? paths.filter((path) => isAbsolute(path) || found.includes(path))
+    : paths;
 }
 
 export function mentionSections({ before, worktree }: Scene, { files, names }: Mentions, edited: string[]): Parts {
@@ -101,7 +103,7 @@ export function mentionSections({ before, worktree }: Scene, { files, names }: M
     edited.includes(path) || known.includes(`/${path}\n`) || known.includes(`${path}.`);
   const others = ranked.slice(0, 3 * MOST_FILES).filter((path) => !isRepeat(path));
   return {
-    read: existingAmong(others.slice(0, MOST_FILES), worktree).map((text) => ({ text })),
+    read: existingAmong(others.slice(0, MOST_FILES), edited, worktree).map((text) => ({ text })),
     names: [{ text: names.best().slice(0, MOST_NAMES).join(", ") }],
   };
 }

@@ -1,4 +1,4 @@
-import { isAbsolute } from "../../deps/path.ts";
+import { isAbsolute, resolve } from "../../deps/path.ts";
 import { exists } from "../../system/read-files.ts";
 import { oneLine } from "../../text/wording.ts";
 import { distinct, inOrder, itemsOf, nameOf, type Section, sectionsFrom } from "../document/handoff.ts";
@@ -57,6 +57,17 @@ function workOf(progress: Progress, edits: Scene["edits"], read: string[], short
     startsFromPlan: startsFromPlan(progress),
     tasks: Object.values(tasks).map(({ text }) => firstLine(text)),
   };
+}
+
+/** The files that were edited in another worktree are still there, and not in this one. */
+function seenFrom(worktree: string, shortPath: Scene["shortPath"], legacy: Inherited): Inherited {
+  const from = legacy.worktree;
+  if (!from || from === worktree || !exists(from)) return legacy;
+  const moved = (item: Item): Item => ({ ...item, text: shortPath(resolve(from, item.text)) });
+  const sections = legacy.sections.map((each) =>
+    nameOf(each.title) === "files" ? { ...each, items: each.items.map(moved) } : each,
+  );
+  return { ...legacy, sections };
 }
 
 function changedFiles(scene: Scene): Item[] {
@@ -125,7 +136,8 @@ export async function composeSections(sources: Sources): Promise<Carried> {
     !progress.commits.some((commit) => commit.at >= at) &&
     isClean(shortPath(path), uncommitted);
   const edits = editedFiles(checkpoint).filter(([path, at]) => !isUnchanged(path, at));
-  const carried = carryOver(inherited, () => workOf(progress, edits, mentions.lookedAt, shortPath));
+  const legacies = inherited.map((legacy) => seenFrom(worktree, shortPath, legacy));
+  const carried = carryOver(legacies, () => workOf(progress, edits, mentions.lookedAt, shortPath));
 
   const hasOldNotes = itemsOf(carried.sections, "notes").length > 0;
   const notesAt = progress.notes?.at ?? (hasOldNotes ? 0 : Number.POSITIVE_INFINITY);

@@ -3,6 +3,7 @@ import type { Entry, Request, ToolCall, ToolResult } from "../../transcript/entr
 import { deliveredBy } from "../../transcript/queue.ts";
 import { parseHandoffCommand } from "../notes/skill.ts";
 import { NOTES_HEADING, splitNotes } from "../notes/text.ts";
+import { saysOtherTask } from "../task/openings.ts";
 import { describeQuestions } from "./answers.ts";
 import { noteLink, noteLinksIn } from "./links.ts";
 import { acceptPlan, outlinePlan } from "./plans.ts";
@@ -22,6 +23,7 @@ export const NOTES_LENGTH = 60_000;
 function occasionOf({ turn, said, requests }: Progress, text: string): Occasion | undefined {
   if (turn === "interrupted") return { kind: "interrupting" };
   const reply = said.at(-1);
+  if (saysOtherTask(text)) return undefined;
   if (!reply || turn !== "finished" || reply.at < (requests.at(-1)?.at ?? 0)) return undefined;
   // Redacting every reply would be slow, and a part of one may hold half a secret.
   const to = questionAnswered(reply.text, text) && questionAnswered(keep(reply.text), text);

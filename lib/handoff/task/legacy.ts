@@ -23,6 +23,8 @@ export interface Legacy {
   topic: string;
   turn?: string;
   savedMs?: number;
+  /** Where its relative paths start. */
+  worktree?: string;
   sections: Section[];
 }
 
@@ -67,7 +69,7 @@ function withinBudget(requests: Item[]): Item[] {
 const passedOn = (item: Item): Item => (item.isOwn ? { ...item, isOwn: undefined, isRule: true } : item);
 
 export function legacyOf(handoff: Handoff): Legacy {
-  const { id, turn, updated, saved } = handoff.header;
+  const { id, turn, updated, saved, worktree } = handoff.header;
   const redacted = handoff.isFresh ? withOwnRedacted(handoff) : redactedSections(handoff);
   const all = redacted.map(({ title, items }) => ({ title, items: items.map(passedOn) }));
   const telling = (name: SectionName) => itemsOf(all, name).filter(({ text, isRule }) => isRule || !isChore(text));
@@ -86,6 +88,7 @@ export function legacyOf(handoff: Handoff): Legacy {
     ids: [id, ...predecessorsOf(handoff.header)].slice(0, MOST_IDS),
     topic: topicOf(handoff),
     turn,
+    worktree,
     savedMs: Date.parse(saved) || undefined,
     sections: inOrder([...carried, ...all.filter(({ title }) => !nameOf(title))]),
   };
