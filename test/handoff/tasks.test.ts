@@ -32,6 +32,28 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     expect((await terminal.clear()).context).toContain('(replying to "Shall I add a header row?") yes');
   });
 
+  test("a follow-up that edits a file of an older task goes on with the newer one", async () => {
+    for (const followUp of ["Wire it up", "Register the export in app.py", "Take theirs"]) {
+      const terminal = await Terminal.open(freshMachine({ runtime }));
+      terminal.transcript.user("Add retries. Add no dependency").edit("upload.py").edit("app.py").reply("Done.");
+      await terminal.clear();
+      terminal.transcript.user(`New task: ${EXPORT}. Never round amounts`).edit("export.py").reply("Written.");
+      await terminal.clear();
+      terminal.transcript.user(followUp).edit("app.py").reply("Done.");
+      const { context } = await terminal.clear();
+      expect(context, followUp).toContain("Never round amounts");
+      expect(context, followUp).not.toContain("Add no dependency");
+    }
+  });
+
+  test("a quiet commit is listed by its message, unless there was nothing to commit", async () => {
+    const { terminal } = await working();
+    terminal.transcript.call("Bash", { command: 'git add . && git commit -qm "Stream the rows" && git status -s' }, "");
+    terminal.transcript.call("Bash", { command: "git commit -qam 'Empty'; true" }, "nothing to commit");
+    const { context } = await terminal.clear();
+    expect(/## Commits made\n\n(.*?)(?:\n\n|$)/s.exec(context)?.[1]).toBe("- Stream the rows");
+  });
+
   test("going back to the files of a task that was set aside brings its rules back", async () => {
     const terminal = await Terminal.open(freshMachine({ runtime }));
     const work = (prompt, file) => {

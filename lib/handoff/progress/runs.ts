@@ -10,6 +10,9 @@ const MOST_COMMITS = 20;
 const PROBE =
   /^\s*(?:cd|echo|wc|grep|rg|ls|cat|head|tail|find|which|test|\[|diff|stat|pgrep|lsof|command|sort|sleep|sed -n|git (?:status|diff|log|show|branch|grep|blame)) /;
 
+/** Only at the end of its line or before `&&`, where the exit code is its own. */
+const QUIET_COMMIT = /(?:^|&& |; )git commit (?=[^"']*(?:-a?q|--quiet))[\w -]*?-\w*m (["'])([^"'$`\n]+)\1\s*(?:&&|$)/;
+
 /** A cheap first look, which spares most commands the parser. */
 function isProbe(command: string): boolean {
   if (command.length > 500 || /-delete|-exec/.test(command)) return false;
@@ -33,6 +36,16 @@ function noteStash(progress: Progress, command: string, output: string): void {
   if (/Dropped (?:refs\/)?stash/.test(output) || /stash (?:apply|clear)/.test(command)) progress.stashedBy = undefined;
 }
 
+/** As git reports it. With `-q` it reports only a failure, so the message is taken from the command. */
+function commitMade(command: string, outcome: Run["outcome"], output: string): string | undefined {
+  if (!command.includes("commit") || command.includes("git init")) return undefined;
+  const [, id, subject] = /^\[[^\]\n]* ([\da-f]{7,})\] (.*)/m.exec(output) ?? [];
+  if (id) return `${id} ${subject}`;
+  if (outcome !== "passed" || /nothing (?:added )?to commit|no changes added|^(?:fatal|error):/m.test(output))
+    return undefined;
+  return QUIET_COMMIT.exec(command.slice(0, 2000))?.[2];
+}
+
 /** `output` stays raw until the progress is sealed. */
 export function noteRun(
   progress: Progress,
@@ -44,11 +57,8 @@ export function noteRun(
   const { subject: command, key = commandKey(command) } = call;
   const { cwd, clock: at } = progress;
   if (outcome !== "failed") noteReferences(progress, command, output);
-  const commit =
-    command.includes("commit") && !command.includes("git init")
-      ? /^\[[^\]\n]* ([\da-f]{7,})\] (.*)/m.exec(output)
-      : undefined;
-  if (commit) append(progress.commits, { text: keep(`${commit[1]} ${commit[2]}`), at }, MOST_COMMITS);
+  const commit = commitMade(command, outcome, output);
+  if (commit) append(progress.commits, { text: keep(commit), at }, MOST_COMMITS);
   if (
     outcome === "passed" &&
     /\bgit (?:-C \S+ )?push\b/.test(command) &&

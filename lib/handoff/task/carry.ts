@@ -43,18 +43,19 @@ function setAside({ ids: [id = ""], topic, sections }: Legacy): Section[] {
 }
 
 /** A task that was set aside, and that this context has gone back to. */
-function resumedTask({ sections }: Legacy, work: Work): Legacy | undefined {
-  if (!mayReturn(work)) return undefined;
-  for (const { conversation } of itemsOf(sections, "setAside").toReversed()) {
+function resumedTask(current: Legacy, relation: Relation, work: Work): Legacy | undefined {
+  if (relation === "same" || !mayReturn(work)) return undefined;
+  const rival = relation === "unclear" ? workOf(current) : undefined;
+  for (const { conversation } of itemsOf(current.sections, "setAside").toReversed()) {
     const earlier = conversation && storedLegacy(conversation);
-    if (earlier && returnsTo(work, workOf(earlier))) return earlier;
+    if (earlier && returnsTo(work, workOf(earlier), rival)) return earlier;
   }
   return undefined;
 }
 
 function judged(legacy: Inherited, all: Inherited[], work: Work): [Legacy, Relation][] {
   const relation = relationTo(legacy, all, work);
-  const resumed = relation === "same" ? undefined : resumedTask(legacy, work);
+  const resumed = resumedTask(legacy, relation, work);
   return resumed
     ? [
         [resumed, "same"],

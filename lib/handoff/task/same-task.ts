@@ -133,12 +133,17 @@ function openingsOf({ requests }: Work): { first: string; opening: string } {
   return { first: said[0] ?? "", opening: said.find((text) => !isChore(text)) ?? "" };
 }
 
-/** Whether a context has gone back to a task that was set aside, by its files or by naming it. */
-export function returnsTo(now: Work, earlier: Work): boolean {
+/**
+ * Whether a context has gone back to a task that was set aside, by naming it or by its files. Tasks share files, so
+ * those alone do not displace a `rival`, a later task that the context may be going on with.
+ */
+export function returnsTo(now: Work, earlier: Work, rival?: Work): boolean {
   const { opening } = openingsOf(now);
   if (saysOtherTask(opening)) return false;
-  if (sharesFiles(now, earlier)) return !meetsOnlyInPassing(opening, now, earlier);
-  return saysBackTo(opening) && overlap(opening, { ...earlier, account: "", tasks: [] }).shared > 0;
+  if (saysBackTo(opening) && overlap(opening, { ...earlier, account: "", tasks: [] }).shared > 0) return true;
+  if (!sharesFiles(now, earlier) || meetsOnlyInPassing(opening, now, earlier)) return false;
+  const wordsFor = (task: Work) => overlap(opening, { ...task, edited: [] }).shared;
+  return !rival || wordsFor(earlier) > wordsFor(rival);
 }
 
 export const mayReturn = (now: Work): boolean => now.edited.length > 0 || saysBackTo(openingsOf(now).opening);
