@@ -7,6 +7,7 @@ import type { BackgroundTask, HookEvent } from "../contract/events.ts";
 import { fileInfo } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { stateRecords } from "../system/state-records.ts";
+import { hasOpenConflict } from "./conflicts.ts";
 import { hasChanged, type Snapshot, stampFiles } from "./snapshot.ts";
 import { gatePlace } from "./test-folder.ts";
 import type { Given, Verdict } from "./verdict.ts";
@@ -118,6 +119,9 @@ export async function endTurn(
     watches.write(session, watch);
     return before.unresolved ? { systemMessage: before.unresolved } : undefined;
   }
+
+  // Claude has stopped to ask which side is meant, and a block would push it to choose.
+  if (await hasOpenConflict(place)) return void watches.write(session, { ...before, owedSinceMs: sinceMs });
 
   const given = (blocks > 0 && before.given) || {};
   const { checkTests } = await import("./verdict.ts");

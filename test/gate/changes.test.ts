@@ -140,6 +140,27 @@ test("the check waits for a background agent, but not for a server", async () =>
   expect(runs()).toHaveLength(1);
 });
 
+test("the check waits while a conflict is open", async () => {
+  const { machine, prompt, stop, runs } = gated();
+  const commitOn = (branch, ...options) => {
+    machine.git("switch", "-q", ...options, branch);
+    machine.write("a.txt", `${branch}\n`);
+    machine.commit(branch);
+  };
+  commitOn("feat", "-c");
+  commitOn("main");
+  await prompt();
+  expect(
+    (await machine.run(["git", "-c", "user.name=T", "-c", "user.email=t@example.com", "merge", "feat"])).stdout,
+  ).toContain("CONFLICT");
+  await stop();
+  expect(runs()).toEqual([]);
+  await prompt();
+  machine.write("a.txt", "both\n");
+  await stop();
+  expect(runs()).toHaveLength(1);
+});
+
 describe("the command runs", () => {
   test("at the top of the worktree that holds cwd", async () => {
     const { machine, turnRunsTests, runs } = gated();
