@@ -5,8 +5,10 @@ import { exists, readText } from "../system/read-files.ts";
 import { type Change, editOf, readExactly } from "./changes.ts";
 import { addKnipLine, removeKnipLine } from "./knip.ts";
 
-/** The copy and the mods. */
-const PATTERN = ".claude/*/baton*/";
+/** The copy and the mods, also in a worktree inside the project. */
+const PATTERN = "**/.claude/*/baton*/";
+/** Where an earlier install wrote it for the top folder only. */
+const NARROW_PATTERN = /(?<=^|["'])\.claude\/\*\/baton\*\//m;
 
 export interface ToolEdits {
   changes: Change[];
@@ -30,7 +32,7 @@ const needsEslintEntry = (config: string, manifest: string): boolean =>
 
 const LIST_OF_CONFIGS =
   /^(?:export default|module\.exports =) (?:\[|(?:defineConfig|\w+\.config)\(\[?)(\r?\n[ \t]*)?/gm;
-const ESLINT_ENTRY = /(\s*)\{ ?ignores: \[["']\.claude\/\*\/baton\*\/["']\] ?\},(\s*)(?=(.))/;
+const ESLINT_ENTRY = /(\s*)\{ ?ignores: \[["'](?:\*\*\/)?\.claude\/\*\/baton\*\/["']\] ?\},(\s*)(?=(.))/;
 
 const withoutEntry = (_: string, before: string, after: string, next: string) => ("])".includes(next) ? after : before);
 
@@ -53,7 +55,8 @@ export function addToolLines(project: string): ToolEdits {
 
   const config = eslintConfigOf(project);
   const text = (config && readExactly(config)) ?? "";
-  if (
+  if (config && NARROW_PATTERN.test(text)) edits.changes.push(...editOf(config, text.replace(NARROW_PATTERN, PATTERN)));
+  else if (
     config &&
     needsEslintEntry(text, manifest) &&
     !/["'](?:\*\*\/)?\.claude(?:\/\**|\/\*\/baton\*\/)?["']/.test(text)
@@ -66,7 +69,8 @@ export function addToolLines(project: string): ToolEdits {
   // With one config named for all files, Prettier does not look at the copy's own.
   const ignoreFile = join(project, ".prettierignore");
   const ignored = readExactly(ignoreFile) ?? "";
-  if (/\bprettier [^"]*--(?:no-)?config[ ="]/.test(manifest) && !ignored.includes(PATTERN)) {
+  if (NARROW_PATTERN.test(ignored)) edits.changes.push(...editOf(ignoreFile, ignored.replace(NARROW_PATTERN, PATTERN)));
+  else if (/\bprettier [^"]*--(?:no-)?config[ ="]/.test(manifest) && !ignored.includes(PATTERN)) {
     edits.changes.push(...editOf(ignoreFile, PRETTIER_LINES + ignored));
   }
 
@@ -82,7 +86,7 @@ export function addToolLines(project: string): ToolEdits {
 export function removeToolLines(project: string): Change[] {
   const [config, ignoreFile] = [eslintConfigOf(project), join(project, ".prettierignore")];
   const ignored = readExactly(ignoreFile)?.replace(
-    /^# Written by baton install\.\r?\n\.claude\/\*\/baton\*\/\r?\n/m,
+    /^# Written by baton install\.\r?\n(?:\*\*\/)?\.claude\/\*\/baton\*\/\r?\n/m,
     "",
   );
   const hadOnlyBatons = ignored === "" && readExactly(ignoreFile) !== "";

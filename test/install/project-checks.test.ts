@@ -160,10 +160,10 @@ test("the installer says when git ignores the copy", async () => {
 });
 
 test.each([
-  ["export default [\n  a,\n];", 'export default [\n  { ignores: [".claude/*/baton*/"] },\n  a,\n];'],
+  ["export default [\n  a,\n];", 'export default [\n  { ignores: ["**/.claude/*/baton*/"] },\n  a,\n];'],
   [
     "import {x} from 'x';\r\nexport default defineConfig([\r\n\ta,\r\n]);",
-    "import {x} from 'x';\r\nexport default defineConfig([\r\n\t{ignores: ['.claude/*/baton*/']},\r\n\ta,\r\n]);",
+    "import {x} from 'x';\r\nexport default defineConfig([\r\n\t{ignores: ['**/.claude/*/baton*/']},\r\n\ta,\r\n]);",
   ],
   ["export default ts.config(a, b);", undefined],
   ["const all = [a];\nexport default all;", undefined],
@@ -175,10 +175,16 @@ test.each([
   });
   const { changes, advice } = addToolLines(machine.project);
   expect(changes.map(({ after }) => after)).toEqual(edited ? [edited + typed] : []);
-  expect(advice).toEqual(edited ? [] : [expect.stringContaining('add { ignores: [".claude/*/baton*/"] }')]);
+  expect(advice).toEqual(edited ? [] : [expect.stringContaining('add { ignores: ["**/.claude/*/baton*/"] }')]);
   machine.write("eslint.config.js", (edited ?? text) + typed);
   expect(addToolLines(machine.project).changes).toEqual([]);
   expect(removeToolLines(machine.project).map(({ after }) => after)).toEqual(edited ? [text + typed] : []);
+});
+
+test("an ESLint line that leaves out worktrees is widened", () => {
+  const config = (pattern) => `export default [\n  { ignores: ["${pattern}"] },\n];\n// projectService\n`;
+  const machine = projectWith({ "eslint.config.js": config(".claude/*/baton*/") });
+  expect(addToolLines(machine.project).changes.map(({ after }) => after)).toEqual([config("**/.claude/*/baton*/")]);
 });
 
 test.each([
