@@ -13,7 +13,7 @@ const LARGE_STATUS = "git status, 50,000 files";
 
 const start = (machine, payload) => hookStep(machine, "session-start", { source: "startup", ...payload });
 const prompt = (machine, payload = PROMPT) => hookStep(machine, "user-prompt-submit", payload);
-const stop = (machine) => hookStep(machine, "stop", { stop_hook_active: false }, KITTY);
+const stop = (machine, payload) => hookStep(machine, "stop", { stop_hook_active: false, ...payload }, KITTY);
 const expecting = (step, expect) => ({ ...step, expect });
 const row = (name, step, more = {}) => ({ name, steps: () => [step], ...more });
 const gitStatus = (machine) => ({ machine, argv: ["git", "status", "--porcelain"] });
@@ -76,7 +76,8 @@ export async function cases(runtime, keep) {
     { name: "Stop, tests pass", steps: afterEdit(busy, stop(busy)), tools: [STATUS, STATUS] },
     {
       name: "Stop, tests fail with 50,000 lines",
-      steps: afterEdit(failing, expecting(stop(failing), /FAIL/)),
+      // A conversation hears of the same old failures only once.
+      steps: (round) => afterEdit(failing, expecting(stop(failing, { session_id: `red-${round}` }), /FAIL/))(round),
       tools: [STATUS, FAILING, STATUS],
     },
     row(FAILING, { machine: failing, argv: ["/bin/sh", "-c", `${FAILS} || true`] }),

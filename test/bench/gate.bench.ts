@@ -20,7 +20,8 @@ export async function cases(runtime, keep) {
     machine.write("../report", repeat(failures, report));
     function steps(round) {
       machine.write("a.txt", `${round}`);
-      return [{ ...hookStep(machine, "stop", {}), expect: /case 0/ }];
+      // A conversation hears of the same old failures only once.
+      return [{ ...hookStep(machine, "stop", { session_id: `red-${round}` }), expect: /case 0/ }];
     }
     return { name: `Stop, ${failures} known failures`, rounds: ROUNDS, steps };
   }

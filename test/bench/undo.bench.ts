@@ -6,6 +6,8 @@ import { commandStep, hookStep, installedMachine } from "./measure.ts";
 
 const SIZES = (process.env.UNDO_FILES ?? "500 5000 50000").split(" ").map(Number);
 const IN_PLAY = 20;
+/** The hooks around a command find each other's notes by it. */
+const CLIENT = { CLAUDE_PID: String(process.pid) };
 const fileAt = (index) => `packages/p${index % 7}/src/m${index >> 4}/file${index}.ts`;
 const source = (index, version) => `export const value${index} = ${version};\n`.repeat(40);
 
@@ -31,8 +33,9 @@ function casesOf(machine, size) {
   const name = (what) => `${size.toLocaleString("en-US")} files, ${what}`;
   const rounds = size > 10_000 ? 4 : 12;
   const call = (command) => ({ tool_name: "Bash", tool_input: { command }, tool_use_id: "toolu_bench" });
-  const before = (command, env) => hookStep(machine, "pre-tool-use", call(command), env);
-  const after = (env) => hookStep(machine, "post-tool-batch", { tool_calls: [call("npm test")] }, env);
+  const before = (command, env) => hookStep(machine, "pre-tool-use", call(command), { ...CLIENT, ...env });
+  const after = (env) =>
+    hookStep(machine, "post-tool-batch", { tool_calls: [call("npm test")] }, { ...CLIENT, ...env });
   const untimed = ({ argv, input, env }) =>
     Bun.spawnSync(argv, { cwd: machine.project, env: { ...machine.env, ...env }, stdin: Buffer.from(input) });
   const off = { BATON_DISABLE: "undo" };
