@@ -46,6 +46,7 @@ function commonBundle(users: Set<Bundle>): Bundle {
   const [first = "cli", second] = STARTS.map(([bundle]) => bundle).filter(
     (bundle) => bundle !== "cli" && users.has(bundle),
   );
+  // Each in that order may import those before it, but none imports "shell", whose parser most events can do without.
   return first === "shell" && second ? "core" : first;
 }
 
@@ -71,10 +72,10 @@ export function bundleNamer(root: string, entries: string[], graph: ChunkingCont
   }
 
   const hooks = entries.filter((path) => path.startsWith("hooks/")).map((path) => `${root}/${path}`);
-  const isLateInHook = (id: string) => !id.startsWith(`${root}/lib/cli/`);
-  const ownCode = [...reachedFrom([...hooks, ...MASK_COMMAND.map((path) => `${root}/${path}`)], isLateInHook)].filter(
-    isOwnCode,
-  );
+  const isNoOtherCommand = (id: string) => !id.startsWith(`${root}/lib/cli/`);
+  const ownCode = [
+    ...reachedFrom([...hooks, ...MASK_COMMAND.map((path) => `${root}/${path}`)], isNoOtherCommand),
+  ].filter(isOwnCode);
   const users = new Map<string, Set<Bundle>>();
   for (const [bundle, starts] of Map.groupBy(ownCode, startedIn)) {
     // A package that is imported late goes with its importer, unless that is on every call's path.
