@@ -1,10 +1,10 @@
 import { resolve } from "../deps/path.ts";
 import { type Head, headOf } from "../git/head.ts";
-import { findRepository } from "../git/repository.ts";
 import { exists, modifiedAt } from "../system/read-files.ts";
 import { someOf } from "../text/wording.ts";
 import { type Handoff, itemsOf } from "./document/handoff.ts";
 import { UNPRINTABLE } from "./document/item.ts";
+import { stashChangedMs } from "./stash.ts";
 
 const FILES_NAMED = 6;
 
@@ -26,12 +26,6 @@ function changedFiles({ header, sections }: Handoff, worktree: string): string[]
     const modified = modifiedAt(resolve(worktree, path));
     return (modified === undefined ? didExist : !didExist || modified > saved) ? [path] : [];
   });
-}
-
-function hasStashedSince({ header }: Handoff, worktree: string): boolean {
-  const repository = findRepository(worktree);
-  const changedMs = repository && modifiedAt(`${repository.commonDir}/logs/refs/stash`);
-  return (changedMs ?? 0) > Date.parse(header.saved) + 1;
 }
 
 export interface Drift {
@@ -57,7 +51,7 @@ export async function driftSince(handoff: Handoff, worktree: string): Promise<Dr
   // Nothing tells when a file went.
   const hasMissing = itemsOf(handoff.sections, "files").some(({ status }) => status === "deleted");
   const gitNow = now.branch || now.commit ? `Git is on ${describeHead(now)}${hadGit ? ", as it was then" : ""}.` : "";
-  const mayBeStashed = (listed || hasMissing) && hasStashedSince(handoff, worktree);
+  const mayBeStashed = (listed || hasMissing) && (stashChangedMs(worktree) ?? 0) > Date.parse(handoff.header.saved) + 1;
   const stash = mayBeStashed ? "The stash has changed too, and may hold that work: see `git stash list`." : "";
   const report = [
     head || gitNow,

@@ -295,6 +295,23 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
     expect(context).toContain("git stash list");
   });
 
+  test.each([
+    ["nobody takes it out", () => {}, true],
+    ["the user pops it", (machine) => machine.git("stash", "pop"), false],
+    [
+      "Claude pops it quietly",
+      (_, { transcript }) => transcript.call("Bash", { command: "git stash pop -q" }, ""),
+      false,
+    ],
+  ])("Claude's stash is mentioned or not, when %s", async (_name, act, isMentioned) => {
+    const { machine, terminal } = await working();
+    machine.commit("Start");
+    machine.write("a.ts", "new");
+    terminal.transcript.call("Bash", { command: "git stash -u" }, machine.git("stash", "-u"));
+    act(machine, terminal);
+    expect((await terminal.clear()).context.includes("Changes were stashed")).toBe(isMentioned);
+  });
+
   test("a file that was edited before entering a worktree is named where it is", async () => {
     const machine = freshMachine();
     machine.commit("Start");

@@ -9,6 +9,7 @@ import { identifiersIn } from "../progress/names.ts";
 import type { Progress, Run } from "../progress/progress.ts";
 import { MOST_FILES } from "../progress/tools.ts";
 import { asRead } from "../shell/read-runs.ts";
+import { stashChangedMs } from "../stash.ts";
 import { type Carried, carryOver } from "../task/carry.ts";
 import type { Inherited } from "../task/inheritance.ts";
 import type { Work } from "../task/same-task.ts";
@@ -88,6 +89,8 @@ function sectionsOf(scene: Scene, mentions: Mentions, uncommitted: Item[] | unde
     ({ text, isPushed }): Item => ({ text, status: isPushed ? "pushed" : undefined }),
   );
   const failures = failingCommands(scene);
+  // The user may have taken them out.
+  const isStashed = stashedBy && stashChangedMs(scene.worktree) !== 0;
   const plain = (texts: (string | undefined)[]) => texts.map((text = "") => ({ text }));
   return sectionsFrom({
     ...requestSections(scene),
@@ -110,7 +113,7 @@ function sectionsOf(scene: Scene, mentions: Mentions, uncommitted: Item[] | unde
       : before("background"),
     recap: plain([
       recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`),
-      stashedBy && `Changes were stashed, and not taken out again, by: ${stashedBy}`,
+      isStashed ? `Changes were stashed, and not taken out again, by: ${stashedBy}` : undefined,
       ...harmfulRuns(scene).map(({ command }) => `This command destroyed work when it was run: ${command}`),
     ]),
     commands: workingCommands(scene, failures),

@@ -33,7 +33,9 @@ function addRun(progress: Progress, run: Run): void {
 
 function noteStash(progress: Progress, command: string, output: string): void {
   if (output.includes("Saved working directory")) progress.stashedBy = keep(command, 200);
-  if (/Dropped (?:refs\/)?stash/.test(output) || /stash (?:apply|clear)/.test(command)) progress.stashedBy = undefined;
+  const isQuietPop = /stash pop (?:-q|--quiet)/.test(command) && !/CONFLICT|error:/.test(output);
+  if (isQuietPop || /Dropped (?:refs\/)?stash/.test(output) || /stash (?:apply|clear)/.test(command))
+    progress.stashedBy = undefined;
 }
 
 /** As git reports it. With `-q` it reports only a failure, so the message is taken from the command. */
