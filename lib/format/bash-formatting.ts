@@ -2,13 +2,12 @@
 
 import type { Config } from "../config/load.ts";
 import type { Warn } from "../contract/features.ts";
-import { readText } from "../system/read-files.ts";
+import { readText, withLf } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { clip } from "../text/shorten.ts";
 import { plural } from "../text/wording.ts";
 import { formatAndLint } from "./after-edit.ts";
 import type { NotedFile } from "./bash-notes.ts";
-import { withLf } from "./earlier-text.ts";
 import { editedFile, SIZE_LIMIT } from "./edited-file.ts";
 
 const AT_ONCE = 4;

@@ -1,12 +1,10 @@
 // What a file held before Claude's edit, which decides how much of it may be formatted.
 import type { HookEvent } from "../contract/events.ts";
-import { withoutBom } from "../system/read-files.ts";
+import { withLf } from "../system/read-files.ts";
 import { asObject, asString } from "../text/json.ts";
 
 /** Empty for a new file, and undefined where it cannot be known. It gets the file's present text. */
 export type EarlierText = (now: string) => string | undefined;
-
-export const withLf = (text: string): string => withoutBom(text).replaceAll("\r\n", "\n");
 
 function undoEdit({ old_string, new_string }: Record<string, unknown>, now: string): string | undefined {
   const parts = withLf(now).split(withLf(asString(new_string)));

@@ -3,13 +3,12 @@ import { join } from "../deps/path.ts";
 import { exists } from "../system/read-files.ts";
 import { type Keys, nodeAt } from "../text/json-nodes.ts";
 import { type Change, editOf, readExactly } from "./changes.ts";
+import { LINE_WIDTH } from "./project-style.ts";
 import { append, remove, replaceText } from "./reversible-json-edit.ts";
 
 const GLOB = ".claude/*/baton*/**";
 /** In the order in which Knip looks for them. */
 const CONFIGS = "knip.json knip.jsonc .knip.json .knip.jsonc knip.ts knip.js knip.config.ts knip.config.js".split(" ");
-/** A formatter would break a longer line. */
-const LINE_WIDTH = 80;
 
 function configOf(project: string): { path: string; keys: Keys } {
   const path = CONFIGS.map((name) => join(project, name)).find(exists);

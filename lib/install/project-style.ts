@@ -21,7 +21,8 @@ const SAMPLES = [
 ];
 const INDENT = /^[ \t]+(?=")/m;
 const LIST_OF_STRINGS = /^(.*\[)\n((?:\s+".*\n)+?)\s*(\],?)$/gm;
-const LINE_WIDTH = 80;
+/** A formatter would break a longer line. */
+export const LINE_WIDTH = 80;
 
 function styleOf(project: string | undefined): Style {
   const texts = project ? SAMPLES.map((name) => readText(join(project, name)) ?? "") : [];

@@ -48,3 +48,5 @@ export const realFolder = (folder: string): string => (runtime.stat(folder) ? ru
 export function listFolder(folder: string): string[] {
   return runtime.stat(folder)?.isDirectory ? runtime.list(folder) : [];
 }
+
+export const withLf = (text: string): string => withoutBom(text).replaceAll("\r\n", "\n");

@@ -11,7 +11,8 @@ const RECORDED =
 
 /** The client records `--add-dir` and `/add-dir` in the transcript. The latest record counts. */
 export function recordedFolders(path: string): unknown {
-  const size = fileInfo(path)?.isFile ? (fileInfo(path)?.size ?? 0) : 0;
+  const info = fileInfo(path);
+  const size = info?.isFile ? info.size : 0;
   if (size === 0) return [];
   const file = runtime.open(path);
   const buffer = new Uint8Array(CHUNK + OVERLAP);

@@ -1,7 +1,7 @@
 // While a merge, a rebase or a cherry-pick waits, the changed files hold git's own work, which it can do again.
 import { join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
-import { fileInfo, readSmallText } from "../../system/read-files.ts";
+import { fileInfo, readSmallText, withLf } from "../../system/read-files.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** Lock files reach several megabytes. */
@@ -32,7 +32,7 @@ export async function isUnresolved(path: string, { worktree }: Repository, aroun
   if (text === undefined) return !fileInfo(path);
   const ask = (stage: number) => around.git(worktree, "cat-file", "blob", `:${stage}:${relative(worktree, path)}`);
   const stages = await Promise.all([1, 2, 3].map(ask));
-  const plain = (each?: string) => each?.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  const plain = (each?: string) => each && withLf(each);
   const [base = lineSet(), ...sides] = stages.map((each) => lineSet(plain(each)));
   const lines = lineSet(text);
   if (stages.map(plain).includes(plain(text))) return true;

@@ -1,6 +1,6 @@
 // Git calls many files uncommitted whose content it has all the same.
 import { join } from "../../deps/path.ts";
-import { withoutFilters } from "../../git/filters.ts";
+import { filterNames } from "../../git/filters.ts";
 import type { Repository } from "../../git/repository.ts";
 import { runtime } from "../../system/runtime.ts";
 import { isFromStash, isMerging, isUnresolved } from "./conflicts.ts";
@@ -57,8 +57,8 @@ export class OtherCopies {
 
   async #filteredFiles(): Promise<[Set<string>, string][]> {
     const { worktree } = this.#repository;
-    const turnedOff = withoutFilters(worktree);
-    const known = Object.entries(STORED_FORMS).filter(([name]) => turnedOff.includes(`filter.${name}.clean=`));
+    const configured = filterNames(worktree);
+    const known = Object.entries(STORED_FORMS).filter(([name]) => configured.includes(name));
     return Promise.all(
       known.map(async ([name, command]) => {
         const listed = await this.#around.git(worktree, "ls-files", "-z", `:(attr:filter=${name})`);
