@@ -59,11 +59,17 @@ export const EVENT_TABLE: Registration[] = [
     event: "PostToolUse",
     script: "post-tool-use.ts",
     features: ["format", "undo"],
-    matcher: "Edit|Write",
+    matcher: "Bash|Monitor|Edit|Write",
     timeout: 120,
   },
-  // The one event that follows a failed command, a refused one, and one that deleted the project.
-  { event: "PostToolBatch", script: "post-tool-batch.ts", features: ["undo", "format"], timeout: 120 },
+  // Also after a command that deleted the project. PostToolBatch could serve for both, but no matcher narrows it.
+  {
+    event: "PostToolUseFailure",
+    script: "post-tool-use-failure.ts",
+    features: ["format", "undo"],
+    matcher: "Bash|Monitor",
+    timeout: 120,
+  },
   { event: "Interrupt", script: "interrupt.ts", features: ["undo"], timeout: 30 },
   {
     event: "UserPromptSubmit",

@@ -42,7 +42,7 @@ function samplePayload(event: string, scratch: string): JsonObject {
       command_name: "doctor",
       invoked_by: "user",
     },
-    PostToolBatch: { tool_calls: [] },
+    PostToolUseFailure: { ...toolCall("Bash", { command: "false" }), error: "Exit code 1" },
     Notification: { message: "Hello" },
   };
   const transcript_path = join(scratch, "transcript.jsonl");

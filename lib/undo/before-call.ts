@@ -1,11 +1,15 @@
 // Undo's part of the events that come before a command or an edit.
+
+import { realPath } from "../commands/disk.ts";
 import type { Config } from "../config/load.ts";
 import type { Warn } from "../contract/features.ts";
 import { editedPath, isShellTool } from "../contract/tools.ts";
+import { projectDir } from "../system/standard-folders.ts";
 import { asString } from "../text/json.ts";
 import type { Call } from "./begin-command.ts";
+import { rootOf } from "./roots.ts";
 import type { Unprotected } from "./save/gaps.ts";
-import type { EarlyStatus } from "./save/status.ts";
+import { type EarlyStatus, startStatus } from "./save/status.ts";
 import { noteToolEdit } from "./store/edits.ts";
 import { openCommands } from "./store/records.ts";
 import { surelyWrites } from "./surely-writes.ts";
@@ -13,13 +17,14 @@ import { keepForLater } from "./tell/untold.ts";
 
 let status: EarlyStatus | undefined;
 
-/** Lets git work while the command is parsed and judged. */
-export async function prepareToSave({ tool_name, tool_input, cwd }: Call): Promise<void> {
-  if (!isShellTool(tool_name) || !surelyWrites(asString(tool_input.command))) return;
-  status = (await import("./begin-command.ts")).startStatusAt(cwd);
+const startStatusAt = (cwd: string): EarlyStatus | undefined => startStatus(rootOf(realPath(projectDir(cwd))));
+
+/** Lets git work while the rest of the code loads, and the command is parsed and judged. */
+export function prepareToSave({ tool_name, tool_input, cwd }: Call): void {
+  if (isShellTool(tool_name) && surelyWrites(asString(tool_input.command))) status = startStatusAt(cwd);
 }
 
-/** The calls of one batch run in turn, and the start of the next is the first news of the last one's end. */
+/** No hook follows a skill's command or a refused one, so the next call is the first news of its end. */
 async function finishEarlier({ session_id, agent_id }: Call, { undo }: Config, warn: Warn): Promise<void> {
   const ended = openCommands(session_id).filter(({ agent, isBackground }) => agent === agent_id && !isBackground);
   if (ended.length === 0) return;
@@ -41,8 +46,9 @@ export async function saveBeforeCall(event: Call, config: Config, warn: Warn): P
     const foresight = foresee(asString(input.command), cwd);
     if (!foresight) return [];
     await finishEarlier(event, config, warn);
-    const { beginCommand, startStatusAt } = await import("./begin-command.ts");
-    return await beginCommand(event, { foresight, status: status ?? startStatusAt(cwd) }, config.undo, warn);
+    const early = status ?? startStatusAt(cwd);
+    const { beginCommand } = await import("./begin-command.ts");
+    return await beginCommand(event, { foresight, status: early }, config.undo, warn);
   } catch (error) {
     warn(error);
     warn("could not save your files, so `baton undo` will not be able to bring them back.");

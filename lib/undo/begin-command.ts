@@ -12,7 +12,7 @@ import { recordNewFiles } from "./new-files.ts";
 import { pathFrom, rootOf, rootsOf } from "./roots.ts";
 import { FileSaver } from "./save/file-saver.ts";
 import { reportGaps, type Unprotected, unprotectedIn } from "./save/gaps.ts";
-import { type EarlyStatus, startStatus } from "./save/status.ts";
+import type { EarlyStatus } from "./save/status.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
 import { usingStore } from "./store/exclusion.ts";
 import { type Limits, randomId, SAVING_MS } from "./store/layout.ts";
@@ -55,8 +55,6 @@ function openCommand(
     told: [],
   };
 }
-
-export const startStatusAt = (cwd: string): EarlyStatus | undefined => startStatus(rootOf(realPath(projectDir(cwd))));
 
 export async function beginCommand(
   event: Call,

@@ -1,5 +1,6 @@
 import type { Warn } from "../contract/features.ts";
 import { isAllAsSaved, onlyWritten, touchedBy } from "./quick-check.ts";
+import { startStatus } from "./save/status.ts";
 import { type Limits, SAVING_MS } from "./store/layout.ts";
 import { isAlive } from "./store/liveness.ts";
 import {
@@ -36,7 +37,7 @@ async function lookAt(
   const checked = isAsSaved ? await touchedBy(open) : undefined;
   if (checked?.isComplete && checked.paths.length === 0) return void setAside(open, endedMs);
 
-  const status = (await import("./save/status.ts")).startStatus(open.root);
+  const status = startStatus(open.root);
   const touched = isLoose ? [] : (checked ?? (await touchedBy(open))).paths;
   return (await import("./review.ts")).reviewInTime(open, { isLoose, touched, status }, limits, deadlineMs);
 }
