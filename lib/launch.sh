@@ -1,7 +1,15 @@
 # shellcheck shell=sh disable=SC2030,SC2031,SC2154,SC3013
-# Sourced by the second line of every script, with $baton_lib set to this folder. Starts the script on a runtime.
+# Starts a script on a runtime. It is sourced by the script's second line, or straight from the client's settings.
 # Only shell built-ins run at an ordinary event: each extra process would cost as much as the hook's own work.
 # The shell shares its variables with the user's environment, so every name here starts with "baton".
+
+set +eu
+
+# The settings name only the script, and start it after all if this returns. They must get the same as by starting it.
+if [ -n "$baton_script" ] && [ -z "$baton_lib" ]; then
+  [ "$0" = /bin/sh ] && [ -x "$baton_script" ] && ! [ -L "$baton_script" ] || return 0
+  baton_lib=${baton_script%/*}/../lib
+fi
 
 # Baton's scripts set $baton_script. A hook of the user's own does not, and may name this folder $lib.
 baton_role=own

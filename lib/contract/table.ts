@@ -7,6 +7,8 @@ export interface Registration {
   script: string;
   features: Feature[];
   matcher?: string;
+  /** It comes with most tool calls, so a millisecond counts. */
+  isFrequent?: boolean;
   /** In seconds. */
   timeout: number;
   /** The guard's. In the user's own install, the call is stopped when the script cannot start or takes too long. */
@@ -45,6 +47,7 @@ export const EVENT_TABLE: Registration[] = [
     script: "pre-tool-use.ts",
     features: ["guard", "mask", "undo", "format"],
     matcher: "^(Bash|Monitor|Read|Grep|Write|Edit|MultiEdit|NotebookEdit|mcp__.*)$",
+    isFrequent: true,
     timeout: 30,
     onFailure: "block",
   },
@@ -60,6 +63,7 @@ export const EVENT_TABLE: Registration[] = [
     script: "post-tool-use.ts",
     features: ["format", "undo"],
     matcher: "Bash|Monitor|Edit|Write",
+    isFrequent: true,
     timeout: 120,
   },
   // Also after a command that deleted the project. PostToolBatch could serve for both, but no matcher narrows it.

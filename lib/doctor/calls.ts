@@ -1,6 +1,6 @@
 // Works out, without running anything, which programs a hook's command starts.
 import { type Command, parse, type SyntaxNode, type Word, type WordPart } from "../deps/unbash.ts";
-import { withoutCheck } from "../install/registration.ts";
+import { plainCommand } from "../install/registration.ts";
 import { asString } from "../text/json.ts";
 import type { Entry, Environment } from "./entries.ts";
 
@@ -87,7 +87,7 @@ export function callsOf(entry: Entry): Calls {
   const { hook, env } = entry;
   if (hook.type !== "command" || hook.shell === "powershell" || !asString(hook.command))
     return { calls: [], isPlain: false };
-  if (!isExecForm(entry)) return shellCalls(withoutCheck(asString(hook.command)), env);
+  if (!isExecForm(entry)) return shellCalls(plainCommand(asString(hook.command)), env);
   const call = [hook.command, hook.args].flat().map((word) => {
     const typed = asString(word);
     const value = typed.replace(/\$\{(CLAUDE_PROJECT_DIR|CLAUDE_PLUGIN_ROOT)\}/g, (all, name) => env[name] ?? all);

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { FEATURES } from "../contract/install-record.ts";
 import { join } from "../deps/path.ts";
-import { withoutCheck } from "../install/registration.ts";
+import { plainCommand } from "../install/registration.ts";
 import { tempDir } from "../system/standard-folders.ts";
 import { asString, type JsonObject, parseObject } from "../text/json.ts";
 import { clip } from "../text/shorten.ts";
@@ -69,7 +69,7 @@ function probe(entry: Entry, install: Install, setup: Setup): Probe {
   const script = callsOf(entry).calls[0]?.[0]?.value ?? "";
   const [program, args] = isExecForm(entry)
     ? [script, []]
-    : ["/bin/sh", ["-c", withoutCheck(asString(entry.hook.command))]];
+    : ["/bin/sh", ["-c", plainCommand(asString(entry.hook.command))]];
   const start = () => {
     const scratch = mkdtempSync(join(tempDir(), "baton-doctor-"));
     const env = {

@@ -25,28 +25,31 @@ const IF_MISSING = {
   ].join(" "),
 };
 
-/** The command without its check for a missing script, which differs between releases. */
-export function withoutCheck(command: string): string {
-  const path = /^\[ -x ("[^"]+") \] \|\| (?:\{ )?case .*; exec \1$/.exec(command)?.[1];
+/** The client's shell runs the launcher itself. Where that declines or is missing, the command goes on to the script. */
+const sparingShell = (path: string): string =>
+  `baton_script="${path}"; command . "\${baton_script%/*}/../lib/launch.sh"; `;
+
+/** The command without those two, which differ between releases. */
+export function plainCommand(command: string): string {
+  const path = /^(?:\[ -x |baton_script=)("[^"]+")(?: \] \|\| (?:\{ )?case |; ).*; exec \1$/.exec(command)?.[1];
   return path ? `exec ${path}` : command;
 }
 
-function commandOf(level: Level, script: string, isGuard: boolean): JsonObject {
+function commandOf(level: Level, { script, isFrequent }: Registration, isGuard: boolean): JsonObject {
   const path = `${FOLDERS[level]}/hooks/${script}`;
-  if (isGuard && level !== "plugin") return { command: `[ -x "${path}" ] || ${IF_MISSING[level]}; exec "${path}"` };
   // Exec form spares a shell, but expands no variable that leads to the user's folder.
-  return level === "user" ? { command: `exec "${path}"` } : { command: path, args: [] };
+  if (level === "plugin" || (level === "project" && !isGuard)) return { command: path, args: [] };
+  const check = isGuard ? `[ -x "${path}" ] || ${IF_MISSING[level]}; ` : "";
+  // Other copies know this one by how its command ends.
+  return { command: `${check}${isFrequent ? sparingShell(path) : ""}exec "${path}"` };
 }
 
-function hookOf(
-  level: Level,
-  features: Feature[],
-  { script, timeout, onFailure, statusMessage }: Registration,
-): JsonObject {
+function hookOf(level: Level, features: Feature[], row: Registration): JsonObject {
+  const { timeout, onFailure, statusMessage } = row;
   const isGuard = Boolean(onFailure) && features.includes("guard");
   return {
     type: "command",
-    ...commandOf(level, script, isGuard),
+    ...commandOf(level, row, isGuard),
     timeout,
     // The client would also stop a teammate who never chose Baton. For the others, lib/launch.sh decides.
     ...(isGuard && level === "user" && { onFailure }),

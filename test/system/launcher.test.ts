@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { EVENT_TABLE } from "../../lib/contract/table.ts";
+import { DANGEROUS_CALL } from "../install/support.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { CHECKOUT, RUNTIMES, TOOLS } from "../support/machine.ts";
 import { Terminal } from "../support/terminal.ts";
@@ -123,4 +124,27 @@ test("on Deno, a user's command finds no Node where there is none", async () => 
   expect((await machine.hook("session-start", { source: "startup" })).context).toContain(
     `node: none on ${machine.bin}.`,
   );
+});
+
+test("the registered command spares the script's own shell, but only where the result is the same", async () => {
+  const machine = freshMachine();
+  await machine.install();
+  const { command } = JSON.parse(machine.read(join(machine.home, ".claude/settings.json"))).hooks.PreToolUse[0]
+    .hooks[0];
+  const script = join(machine.copy, "hooks/pre-tool-use.ts");
+  const marker = join(machine.root, "shell");
+  machine.write(script, machine.read(script).replace("set +eu;", `set +eu; : > ${marker};`));
+  const input = JSON.stringify({ session_id: "s", cwd: machine.project, ...DANGEROUS_CALL });
+  async function startsOwnShell(shell) {
+    rmSync(marker, { force: true });
+    expect((await machine.run([shell, "-c", command], { input })).stdout).toContain("permissionDecision");
+    return existsSync(marker);
+  }
+  expect([await startsOwnShell("/bin/sh"), await startsOwnShell("/bin/bash")]).toEqual([false, true]);
+  // As GNU Stow links dotfiles, one by one.
+  const dotfiles = join(machine.home, "dotfiles");
+  cpSync(machine.copy, dotfiles, { recursive: true });
+  rmSync(script);
+  symlinkSync(join(dotfiles, "hooks/pre-tool-use.ts"), script);
+  expect(await startsOwnShell("/bin/sh")).toBe(true);
 });
