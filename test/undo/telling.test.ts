@@ -103,6 +103,30 @@ test("a day of ordinary work says nothing", async () => {
   expect(await claude.run("rm mine.txt")).toContain("deleted mine.txt");
 });
 
+test.each(["merge", "rebase", "cherry-pick"])(
+  "aborting the user's %s loses only what they had resolved",
+  async (verb) => {
+    const { machine, claude } = scene();
+    machine.commit("All");
+    shell(machine, "git switch -qc theirs && seq 100 140 > README.md && seq 50 > added.txt");
+    machine.commit("Theirs");
+    shell(machine, "git switch -q main && seq 200 240 > README.md");
+    machine.commit("Ours");
+    const start = () => shell(machine, `git ${verb} theirs || grep -q '<<<' README.md`);
+    start();
+    expect(await claude.run(`git ${verb} --abort`)).toBe("");
+    start();
+    shell(machine, "seq 300 340 > README.md");
+    expect(await claude.run(`git ${verb} --abort`)).toMatch(/--abort` threw away uncommitted work in README.md\./);
+  },
+);
+
+test("work from a stash is no merge's result", async () => {
+  const { machine, claude } = scene();
+  shell(machine, "seq 40 >> README.md && git stash -q && git stash pop -q && test -f .git/AUTO_MERGE");
+  expect(await claude.run("git checkout -q README.md")).toContain("uncommitted work in README.md");
+});
+
 test("what Claude wrote is still work when a command takes it without naming it", async () => {
   const { machine, claude } = scene();
   await claude.write("src/feature.js", "export const feature = true;");

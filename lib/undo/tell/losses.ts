@@ -1,9 +1,11 @@
 // Which of a command's changes took work that exists nowhere else.
+
 import { isInOutputFolder, isInScratchFolder, isPrecious } from "../file-kinds.ts";
 import { byPath, type Content, contentKey, type Entry, hasContent, repositoryOf } from "../snapshot.ts";
 import type { FinishedCommand, Lost } from "../store/records.ts";
 import { byproductTest, isOwnDraft, scratchTest } from "./disposable.ts";
 import { historyLosses } from "./history-losses.ts";
+import { mergeResultTest } from "./merge-results.ts";
 import { Survival } from "./survival.ts";
 
 function isStillThere(was: Content, is: Entry | undefined): boolean {
@@ -28,6 +30,7 @@ export async function findLosses(command: FinishedCommand, changed: string[]): P
   if (work.length === 0) return lost;
 
   const isByproduct = byproductTest(command);
+  const isMergeResult = mergeResultTest(command.before);
   const survival = new Survival(command, changed);
   const [destroyed, edited] = [new Set(intent.destroys), new Set(intent.edits)];
   for (const was of work) {
@@ -39,7 +42,7 @@ export async function findLosses(command: FinishedCommand, changed: string[]): P
     const isClearedAway = isScratch(path) && (is?.kind === "absent" || !intent.copies);
     if (isStillThere(was, is) || (isEdited && !intent.runsUnknown) || isClearedAway || isByproduct(was)) continue;
     const deed = isEdited ? "editing" : destroyed.has(path) ? "overwriting" : "script";
-    if (await survival.hasSurvived(was, deed)) continue;
+    if ((await survival.hasSurvived(was, deed)) || (await isMergeResult(was))) continue;
     const isRewritten = hasText && destroyed.has(path) && !intent.copies && !intent.discards;
     if (isRewritten && !isPrecious(path) && (await isOwnDraft(command, was))) continue;
     const how = is?.kind === "absent" ? "deleted" : repositoryOf(command.before, path) ? "discarded" : "overwritten";
