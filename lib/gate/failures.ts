@@ -57,9 +57,15 @@ const ofLine = (line: string, report = ""): Failure => ({
   mayHideOthers: true,
 });
 
+/** A package manager's echo of the script, or a tool saying what it is about to do. */
+const ANNOUNCEMENT = /^(?:[>$] \S|yarn run v)|(?:\.\.\.|…)$/;
+
 function byOutput(output: string): Failure[] {
-  const lines = faultLines(output);
-  return (lines.length > 0 ? lines : excerptOf(output).split("\n")).map((line) => ofLine(line));
+  const faults = faultLines(output);
+  if (faults.length > 0) return faults.map((line) => ofLine(line));
+  const lines = excerptOf(output).split("\n");
+  const results = lines.filter((line) => !ANNOUNCEMENT.test(line));
+  return (results.length > 0 ? results : lines).map((line) => ofLine(line));
 }
 
 /** The faults of a check that the command runs after the tests, such as a linter. */

@@ -187,3 +187,10 @@ test("the gate can be turned off alone", async () => {
   expect(runs()).toEqual([]);
   expect((await stop({}, { env: { BATON_DISABLE: "notify" } })).answer.decision).toBe("block");
 });
+
+test("a check that names no fault is listed by its results, without what announces it", () => {
+  const names = (output) => failuresIn(output, "/project").map(({ name }) => name);
+  const banner = "\n> shop@1.0.0 test\n> prettier --check .\n\nChecking formatting...\n";
+  expect(names(`${banner}[warn] src/a.js\n`)).toEqual(["[warn] src/a.js"]);
+  expect(names(banner)).toContain("> prettier --check .");
+});
