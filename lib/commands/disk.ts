@@ -4,13 +4,13 @@ import { basename, dirname, join, resolve } from "../deps/path.ts";
 import { unlessUnreadable } from "../system/errors.ts";
 import { fileInfo } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
+import { isAscii } from "../text/words.ts";
 import { DEEP, fixedPart, isLiteral, matcher } from "./marks.ts";
 
 export const MOST_MATCHES = 2000;
 /** On macOS this prefix leads to the same files, but is no link. */
 const DATA_VOLUME = "/System/Volumes/Data";
 
-export const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
 const namesIn = (folder: string): string[] => unlessUnreadable(() => runtime.list(folder)) ?? [];
 
 /** Whether the disk finds this existing path under another letter case too. */

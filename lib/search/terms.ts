@@ -1,5 +1,7 @@
 // Turns text into the terms by which it is found, so that "truncatePrompts" meets "truncating a prompt".
+
 import { stem } from "../deps/stemmer.ts";
+import { isAscii } from "../text/words.ts";
 import { FILLER, SAME_WORDS } from "./english.ts";
 
 /** What words and identifiers are made of. Any character beyond ASCII is let in too, and sorted out by `wordsOf`. */
@@ -36,9 +38,9 @@ const withoutAccents = (text: string): string => text.normalize("NFKD").replace(
 
 /** The parts of each word or identifier, in lower case. */
 export function wordsOf(text: string): string[][] {
-  const isAscii = !/[^ -~]/.test(text);
-  const { word, caseChange } = isAscii ? IN_ASCII : inAnyScript();
-  const spaced = isAscii ? text : withoutAccents(text).replace(UNSPACED, " $& ");
+  const isPlain = isAscii(text);
+  const { word, caseChange } = isPlain ? IN_ASCII : inAnyScript();
+  const spaced = isPlain ? text : withoutAccents(text).replace(UNSPACED, " $& ");
   return (spaced.match(word) ?? []).map((each) => each.replace(caseChange, "$1$3-$2$4").toLowerCase().split(/[-_]/));
 }
 

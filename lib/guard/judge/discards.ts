@@ -9,7 +9,7 @@ import { basename, dirname, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
 import { unlessUnreadable } from "../../system/errors.ts";
 import { fileInfo, readText } from "../../system/read-files.ts";
-import { isInside } from "../../system/standard-folders.ts";
+import { foldersUp, isInside } from "../../system/standard-folders.ts";
 import { quotedIfNeeded } from "../../text/shell-word.ts";
 import type { EarlierSteps } from "./earlier-steps.ts";
 import { isInPackages } from "./folder-contents.ts";
@@ -20,9 +20,6 @@ import type { Unsaved } from "./unsaved-work.ts";
 
 const RULE = "git.discard-changes";
 const isTracked = (work: Work | undefined): boolean => work === "staged" || work === "unstaged";
-
-/** The path, and the folders above it. */
-const foldersOf = (path: string): string[] => (path === dirname(path) ? [] : [path, ...foldersOf(dirname(path))]);
 
 export const cannotAsk = (rule: Finding["rule"], where: string): Finding => ({
   rule,
@@ -97,14 +94,14 @@ export async function judgeDiscard(
   const spared = new Set(effect.sparesFolders ? await sparedFolders(worktree, unsaved, around) : []);
   // Only untracked files keep a folder from being entered for the ignored ones in it.
   const isSpared = (path: string, work: Work) =>
-    foldersOf(path).some((folder) => spared.has(folder) && (work === "untracked" || ignored.has(folder)));
+    foldersUp(path).some((folder) => spared.has(folder) && (work === "untracked" || ignored.has(folder)));
   const isTaken = (path: string, work: Work) =>
     effect.work.includes(work) &&
     isInside(worktree, path) &&
     (isAsked(path) || isInParent(path)) &&
     !isSpared(path, work);
   const workAt = (place: string): Work =>
-    foldersOf(place).some((folder) => ignored.has(folder)) ? "ignored" : "untracked";
+    foldersUp(place).some((folder) => ignored.has(folder)) ? "ignored" : "untracked";
   const takes = (path: string, work?: Work) =>
     (work && isTracked(work) && isTaken(path, work)) ||
     earlier.moves.placesOf(path, route).some((place) => isTaken(place, place === path && work ? work : workAt(place)));

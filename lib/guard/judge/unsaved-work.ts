@@ -1,8 +1,10 @@
 // What a repository holds that is in no commit, by folder, so that a command pays only for the part that it reaches.
-import { isAscii, spelledAsOnDisk } from "../../commands/disk.ts";
+
+import { spelledAsOnDisk } from "../../commands/disk.ts";
 import type { Origin, Work } from "../../commands/effects.ts";
 import { join } from "../../deps/path.ts";
 import { uncommittedChanges } from "../../git/run.ts";
+import { isAscii } from "../../text/words.ts";
 
 export interface Unsaved {
   path: string;

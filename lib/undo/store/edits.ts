@@ -6,7 +6,7 @@ import { resolve } from "../../deps/path.ts";
 import { fileInfo, modifiedAt, readText } from "../../system/read-files.ts";
 import { appendText } from "../../system/write-files.ts";
 import { shortHash } from "../../text/hash.ts";
-import { asString, type JsonObject, parseObject } from "../../text/json.ts";
+import { asString, type JsonObject } from "../../text/json.ts";
 import { storePath } from "./layout.ts";
 
 export interface Edit {
@@ -53,6 +53,6 @@ export function isMadeIn(session: string, cwd: string, typed: string): boolean {
   const path = realPath(resolve(cwd, typed));
   const quoted = JSON.stringify(path);
   const lines = (readText(storePath("edits", shortHash(session))) ?? "").split("\n");
-  // A long conversation has thousands of lines, so only those of this file are parsed.
-  return lines.some((line) => line.includes(quoted) && parseObject(line)?.isNew === true);
+  // A long conversation has thousands of lines, so none is parsed.
+  return lines.some((line) => line.includes(quoted) && line.includes('"isNew":true'));
 }

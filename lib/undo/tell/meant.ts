@@ -1,32 +1,14 @@
 // Losses that someone wanted. They get their line and can be undone, but no handoff brings them up.
+
 import { basename } from "../../deps/path.ts";
-import { unlessUnreadable } from "../../system/errors.ts";
-import { fileInfo, readBytes } from "../../system/read-files.ts";
-import { asObject, asObjects, asString, parseObject } from "../../text/json.ts";
-import { typedText } from "../../transcript/user-text.ts";
+import { lastTypedPrompt } from "../../transcript/last-prompt.ts";
 import { below, isWithinAny } from "../relative-paths.ts";
 import { byPath, hasContent } from "../snapshot.ts";
 import type { FinishedCommand, Lost, OpenCommand } from "../store/records.ts";
 import { recentAuthorship } from "./authorship.ts";
 
-const TAIL_BYTES = 2 << 20;
 const ASKS_TO_DELETE = /\b(?:delete|remove|rm|drop|wipe|get rid of|throw away)\b/;
 const HOLDS_BACK = /\b(?:not|never|keep|except|without|but|dont)\b|n['’]t\b/;
-
-function typedIn(line: string): string {
-  const { type, message, isMeta, isCompactSummary } = parseObject(line) ?? {};
-  if (type !== "user" || isMeta || isCompactSummary) return "";
-  const { content } = asObject(message);
-  const blocks = typeof content === "string" ? [content] : asObjects(content).map(({ text }) => asString(text));
-  return blocks.map(typedText).join("\n").trim();
-}
-
-function lastPrompt(transcript = ""): string {
-  const size = fileInfo(transcript)?.size ?? 0;
-  const tail = unlessUnreadable(() => readBytes(transcript, size - TAIL_BYTES, size));
-  const lines = new TextDecoder().decode(tail).split("\n");
-  return typedIn(lines.findLast((line) => line.includes('"type":"user"') && typedIn(line)) ?? "").toLowerCase();
-}
 
 function asksToDelete(prompt: string, path: string): boolean {
   const name = basename(path).toLowerCase();
@@ -39,7 +21,7 @@ function asksToDelete(prompt: string, path: string): boolean {
 export function markMeant({ isApproved, transcript }: OpenCommand, command: FinishedCommand): Lost[] {
   const { lost, intent, before, root } = command;
   if (lost.length === 0 || (intent.destroys.length === 0 && !intent.discards)) return lost;
-  const prompt = lastPrompt(transcript);
+  const prompt = lastTypedPrompt(transcript ?? "").toLowerCase();
   const hasConsent = isApproved || prompt.startsWith("baton:allow");
   const named = new Set(intent.destroys);
   const askedFor = new Set(intent.destroys.filter((path) => asksToDelete(prompt, path)));
