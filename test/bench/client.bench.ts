@@ -1,12 +1,16 @@
 // What hooks add to a run of the real client: 100 tool calls in a repository of 5,000 files, against a scripted model.
 import { join } from "node:path";
-import { clientEnvironment } from "../support/client.ts";
-import { binaryOf, CHECKOUT, Machine, TOOLS } from "../support/machine.ts";
+import { binaryOf, CHECKOUT, Machine } from "../support/machine.ts";
 import { bash, write } from "../support/model.ts";
-import { serveModel } from "./model-server.ts";
+import { timeClient } from "./client-run.ts";
+import { median, printTime, shuffled } from "./measure.ts";
 
-const ROUNDS = 5;
+const ROUNDS = 11;
 const PEER = join(CHECKOUT, "node_modules/cc-safety-net/dist/bin/cc-safety-net.js");
+const CLIENT = {
+  args: ["--permission-mode", "bypassPermissions", "--tools", "Bash,Read,Edit,Write,Grep,Glob,TaskCreate"],
+  env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" },
+};
 const READING = ["git log --oneline -5", "ls packages/p1/src", "grep -c total packages/p2/src/m2/f2.ts | head -1"];
 const WRITING = ["sh test.sh 2>&1 | tail -5", "sh build.sh"];
 
@@ -29,7 +33,7 @@ function hundredCalls() {
     repeat(2, (n) => ({ name: "Glob", input: { pattern: "**/f1*.ts", path: `packages/p${n}` } })),
   ];
   const calls = repeat(25, (n) => kinds.flatMap((kind) => kind[n] ?? [])).flat();
-  return [...calls.map((call) => ({ tools: [call] })), { text: "All hundred are done." }];
+  return calls.map((call) => ({ tools: [call] }));
 }
 
 function monorepo(machine) {
@@ -52,25 +56,28 @@ export async function cases(runtime, keep) {
   await withBaton.install();
   await withBaton.compile();
 
-  const url = await serveModel(repeat(3 * (ROUNDS + 2), hundredCalls).flat());
-  const tools = "Bash,Read,Edit,Write,Grep,Glob,TaskCreate";
-  const argv = [join(TOOLS, "claude"), "-p", "Work", "--permission-mode", "bypassPermissions", "--tools", tools];
-  const run = (name, machine, more) => ({
-    name,
-    rounds: ROUNDS,
-    warmUps: 1,
-    steps() {
+  const runs = new Map([bare, withPeer, withBaton].map((machine) => [machine, []]));
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const [machine, taken] of shuffled(runs)) {
       machine.git("reset", "-q", "--hard");
       machine.git("clean", "-qf");
-      const env = { ...clientEnvironment(machine, url), CLAUDE_CODE_ENABLE_TODO_TOOLS: "1" };
-      return [{ machine, argv, env, expect: /All hundred/ }];
-    },
-    ...more,
-  });
-  const [none, peer] = ["client, 100 calls, no hooks", "client, 100 calls, cc-safety-net"];
-  return [
-    run(none, bare),
-    run(peer, withPeer, { tools: [none] }),
-    run("client, 100 calls, Baton", withBaton, { tools: [none], versus: peer }),
-  ];
+      const run = await timeClient(machine, hundredCalls(), CLIENT);
+      if (round > 0) taken.push(run);
+    }
+  }
+
+  const sum = (times) => times.reduce((all, ms) => all + ms, 0);
+  for (const [what, timeOf] of Object.entries({
+    "a call": ({ calls }) => sum(calls) / calls.length,
+    "a call, with a share of the start and the end": ({ start, calls, end }) =>
+      sum([start, ...calls, end]) / calls.length,
+  })) {
+    // Each run is set against the bare one of its round, since the machine's speed drifts.
+    const added = (machine) =>
+      median(runs.get(machine).map((run, round) => timeOf(run) - timeOf(runs.get(bare)[round])));
+    printTime(`client: cc-safety-net adds to ${what}`, "node", added(withPeer));
+    const share = (added(withBaton) / added(withPeer)).toFixed(2);
+    printTime(`client: Baton adds to ${what}`, runtime, added(withBaton), `${share} of cc-safety-net`);
+  }
+  return [];
 }

@@ -2,26 +2,37 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { IN_FILE, withSecrets } from "../mask/support.ts";
-import { clientEnvironment } from "../support/client.ts";
-import { CHECKOUT, Machine, TOOLS } from "../support/machine.ts";
-import { bash, startModel } from "../support/model.ts";
-import { commandStep, scriptStep } from "./measure.ts";
+import { CHECKOUT, Machine } from "../support/machine.ts";
+import { bash } from "../support/model.ts";
+import { timeClient } from "./client-run.ts";
+import { commandStep, median, printTime, runStep, scriptStep, shuffled } from "./measure.ts";
 
-const STARTS = 40;
-const RUNS_WITH_CALLS = 3;
-const CALLS = 40;
+const STARTS = 80;
+const RUNS_WITH_CALLS = 8;
+const CALLS = 15;
+/** Less than any real model takes. The search for new secret files runs meanwhile. */
+const THINKING_MS = 50;
+const ARGS = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"];
 const PASSING_ON = `export function register(on) {
   on("tool.call", ($, event, next) => next(event));
   on("session.append", ($, event, next) => next(event));
 }`;
 const LINE = "src/orders/checkout_controller.ts:41: const receipt = await gateway.charge(order.total, apiKey);\n";
 
+/** To the client, `cat` only reads and a script may write. */
+const KINDS = [
+  ["a Read", THINKING_MS, (file_path) => ({ name: "Read", input: { file_path } })],
+  ["a command that reads", THINKING_MS, (path) => bash(`cat ${path}`)],
+  ["a command that may write", THINKING_MS, (path) => bash(`sh show.sh ${path}`)],
+  ["such a command right after another", 0, (path) => bash(`sh show.sh ${path}`)],
+];
+
 async function project(runtime, files) {
   const machine = withSecrets(new Machine({ runtime }));
   for (let n = 0; n < files; n++) machine.write(`packages/p${n % 25}/src/m${n % 400}/f${n}.ts`, "");
-  for (let n = 0; n < CALLS; n++) machine.write(`logs/${n}.log`, `${LINE.repeat(50)}connecting with ${IN_FILE}\n`);
+  for (let n = 0; n < KINDS.length * CALLS; n++)
+    machine.write(`logs/${n}.log`, `${LINE.repeat(50)}connecting with ${IN_FILE}\n`);
   machine.write("config/database.yml", "host: db\n");
-  // To the client, `cat` only reads and a script may write. Real commands are about half of each.
   machine.write("show.sh", 'cat "$1"\n');
   machine.commit("Add the packages");
   await machine.install("user", "--only", "guard,mask");
@@ -37,67 +48,55 @@ const maskingScript = (megabytes) => `
   const text = page.repeat(${megabytes}e6 / page.length);
   console.log(maskText(text, { values: addKnownValues(new Map(), secrets), salt: "" }).slice(-30));`;
 
-/** The milliseconds from the launch of `claude -p` to its first request, and from each request to the next. */
-async function timeClient(machine, env, calls, isShell) {
-  const times = [];
-  // The model reads `delayMs` as it answers, which marks the time of each request.
-  const timed = (reply) => ({
-    ...reply,
-    get delayMs() {
-      times.push(performance.now());
-      return 0;
-    },
-  });
-  const read = (_, n) => ({ tools: [{ name: "Read", input: { file_path: join(machine.project, `logs/${n}.log`) } }] });
-  const command = (_, n) => ({ tools: [bash(`${n % 2 ? "cat" : "sh show.sh"} logs/${n}.log`)] });
-  const model = startModel([...Array.from({ length: calls }, isShell ? command : read), { text: "Done." }].map(timed));
-  times.push(performance.now());
-  await Bun.spawn(
-    [join(TOOLS, "claude"), "-p", "Hello", "--permission-mode", "acceptEdits", "--allowedTools", "Bash"],
-    {
-      cwd: machine.project,
-      env: { ...clientEnvironment(machine, model.url), ...env },
-      stdout: "ignore",
-    },
-  ).exited;
-  model.stop();
-  if (model.turns().length !== calls + 1 || (calls > 0 && model.last().includes(IN_FILE) !== "BATON_DISABLE" in env))
-    throw new Error(`The client did not do as the case expects:\n${model.last().slice(-500)}`);
-  return times.slice(1).map((time, n) => time - times[n]);
-}
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const everyKindOfCall = () =>
+  KINDS.flatMap(([, delayMs, call], kind) =>
+    Array.from({ length: CALLS }, (_, n) => ({ delayMs, tools: [call(`logs/${kind * CALLS + n}.log`)] })),
+  );
 
 /** One project with its mod swapped, so that nothing else differs. */
 async function printAddedTime(machine) {
   const folder = join(machine.home, ".claude/skills/baton-mask");
   const files = machine.files(folder).map((path) => [path, machine.read(path)]);
+  const passingOn = files.map(([path, text]) => [path, path.endsWith("register.js") ? PASSING_ON : text]);
   const off = { BATON_DISABLE: "mask" };
-  const setUps = [{ env: off }, { name: "mask", env: {} }, { name: "a mod that only passes events on", env: off }].map(
-    (setUp) => ({ ...setUp, starts: [], calls: [], commands: [] }),
-  );
+  const [plain, ...mods] = [
+    { files: [], env: off, runs: [] },
+    { name: "masking", files, runs: [] },
+    { name: "a mod that only passes events on", files: passingOn, env: off, runs: [] },
+  ];
+  const emptyScript = scriptStep(machine, "empty.ts", "");
+  const emptyStarts = [];
   for (let round = 0; round < STARTS; round++) {
-    for (const { name, env, starts, calls, commands } of setUps) {
+    const replies = round % (STARTS / RUNS_WITH_CALLS) === 0 ? everyKindOfCall() : [];
+    for (const { files, env, runs } of shuffled([plain, ...mods])) {
       rmSync(folder, { recursive: true, force: true });
-      for (const [path, text] of name ? files : [])
-        machine.write(path, name !== "mask" && path.endsWith("register.js") ? PASSING_ON : text);
-      const isShell = round % 2 === 1;
-      const [start, ...gaps] = await timeClient(machine, env, round < 2 * RUNS_WITH_CALLS ? CALLS : 0, isShell);
-      starts.push(start);
-      (isShell ? commands : calls).push(...gaps);
+      for (const [path, text] of files) machine.write(path, text);
+      const { start, calls, conversation } = await timeClient(machine, replies, { args: ARGS, env });
+      if (calls.length > 0 && conversation.includes(IN_FILE) !== (env === off))
+        throw new Error("Masking is not as set.");
+      runs.push({ start, calls });
     }
+    // The first start after a heavy process is slower.
+    runStep(emptyScript);
+    emptyStarts.push(runStep(emptyScript));
   }
-  const [plain, ...others] = setUps;
-  for (const setUp of others) {
-    for (const [key, what] of Object.entries({
-      starts: "the client's start",
-      calls: "a call",
-      commands: "a shell command",
-    })) {
-      const added = (pick) => (pick(setUp[key]) - pick(plain[key])).toFixed(1);
-      const least = added((times) => Math.min(...times));
-      console.log(
-        `| mask: added to ${what} by ${setUp.name} | bun | ${added(median)} | | | | | | ${least} ms between minima |`,
+
+  for (const { name, runs } of mods) {
+    // Each time is set against the same one of its round, since the machine's speed drifts.
+    const added = (timesOf) =>
+      median(runs.flatMap((run, round) => timesOf(run).map((ms, n) => ms - timesOf(plain.runs[round])[n])));
+    printTime(
+      `mask: ${name} adds to the client's start`,
+      "bun",
+      added(({ start }) => [start]),
+    );
+    for (const [kind, [what]] of KINDS.entries()) {
+      const ms = added(({ calls }) => calls.slice(kind * CALLS, (kind + 1) * CALLS));
+      printTime(
+        `mask: ${name} adds to ${what}`,
+        "bun",
+        ms,
+        `${(ms / median(emptyStarts)).toFixed(2)} empty Bun starts`,
       );
     }
   }

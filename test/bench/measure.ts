@@ -42,7 +42,7 @@ function peakBytes(step) {
   return Number(Bun.spawnSync([process.execPath, "-e", probe, "--", ...argv], options).stdout);
 }
 
-function runStep({ machine, argv, input = "", env, expect }) {
+export function runStep({ machine, argv, input = "", env, expect }) {
   const options = { cwd: machine.project, env: { ...machine.env, ...env }, stdin: Buffer.from(input) };
   const started = performance.now();
   const { exitCode, stdout, stderr } = Bun.spawnSync(argv, options);
@@ -55,7 +55,7 @@ function runStep({ machine, argv, input = "", env, expect }) {
 }
 
 /** A process is slower after a heavy one, so no case keeps its place. */
-const shuffled = (items) =>
+export const shuffled = (items) =>
   Array.from(items, (item) => [Math.random(), item])
     .sort(([a], [b]) => a - b)
     .map(([, item]) => item);
@@ -81,3 +81,11 @@ export function measure(cases, defaultRounds) {
     return { ...benchCase, median: times[times.length >> 1], p95: times[Math.ceil(times.length * 0.95) - 1], peakMb };
   });
 }
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
+
+/** For a time that is taken in another way than by `measure`. */
+export const printTime = (name, runtime, ms, comparison = "") =>
+  printRow([name, runtime, ms.toFixed(1), "", "", "", "", "", comparison]);

@@ -3,7 +3,7 @@
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { Machine, RUNTIMES } from "../support/machine.ts";
-import { measure, scriptStep } from "./measure.ts";
+import { measure, printRow, scriptStep } from "./measure.ts";
 
 const ROUNDS = 40;
 const files = readdirSync(import.meta.dirname)
@@ -37,7 +37,6 @@ async function rowsOf(file, runtime) {
   }
 }
 
-const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
 const columns = [
   "Case",
   "Runtime",
