@@ -1,7 +1,9 @@
 // Whether a command changed anything that was there before it. That takes far less than a snapshot, whose time goes
 // into searching every folder for new files.
+
 import { unlessUnreadable } from "../system/errors.ts";
 import { runtime } from "../system/runtime.ts";
+import { askTouched } from "./ask-touched.ts";
 import { mayBeSince } from "./file-times.ts";
 import { below, parentsOf } from "./relative-paths.ts";
 import type { Entry, SavedRepository } from "./snapshot.ts";
@@ -58,7 +60,6 @@ async function touchedIn({ root, startedMs, gitFolders }: OpenCommand, saved: Sa
     const wasTouched = (name: string) => mayBeSince(runtime.changedAt(`${worktree}/${name}`) ?? startedMs, startedMs);
     return readJson<string[]>(saved.tracked).filter(wasTouched);
   }
-  const { askTouched } = await import("./ask-touched.ts");
   return askTouched(worktree, saved, isAsStamped(saved.commonDir, gitFolders?.[saved.commonDir]));
 }
 

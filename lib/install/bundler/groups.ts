@@ -25,7 +25,7 @@ export const STARTS: [Bundle, string[]][] = [
     ],
   ],
   ["shell", ["lib/commands/"]],
-  ["writing", ["lib/undo/begin-command.ts", "lib/undo/ask-touched.ts", "lib/format/foresee.ts"]],
+  ["writing", ["lib/undo/begin-command.ts", "lib/undo/store/saved-index.ts", "lib/format/foresee.ts"]],
   [
     "shared",
     [
