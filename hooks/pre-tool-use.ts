@@ -1,9 +1,9 @@
 #!/bin/sh
 // 2>/dev/null || set +eu; baton_script=$0; [ -L "$0" ] && baton_script=$(readlink -f -- "$0"); baton_lib=${baton_script%/*}/../lib; command . "$baton_lib/launch.sh"; case $BATON_DISABLE in *guard* | all | 1) exit 0 ;; esac; echo "Baton's launcher is damaged, so nothing guards this call. Install again, or set BATON_DISABLE=guard." >&2; [ "$CLAUDE_CODE_SESSION_ATTENDED" = 0 ] && exit 2; exit 1
 import { strictest } from "../lib/contract/answers.ts";
-import { planAfterCall } from "../lib/contract/pending.ts";
+import { planAfterEdit } from "../lib/contract/pending.ts";
 import { runHook } from "../lib/contract/run.ts";
-import { isEditTool, isShellTool } from "../lib/contract/tools.ts";
+import { isEditTool } from "../lib/contract/tools.ts";
 import { beforeBash, mayFormatEdit } from "../lib/format/around-calls.ts";
 import { askAboutUnsaved, guardToolCall } from "../lib/guard/tool-call.ts";
 import { checkCallForSecrets } from "../lib/mask/check-call.ts";
@@ -24,8 +24,8 @@ runHook(
     const unsaved = await feature("undo", (config, warn) => saveBeforeCall(call, config, warn));
     if (isEditTool(event.tool_name) && event.tool_input.file_path) {
       const forFormat = await feature("format", (config) => mayFormatEdit(event, config));
-      planAfterCall(event, Boolean(forFormat || (await feature("undo", () => followsEdit(event)))));
-    } else if (isShellTool(event.tool_name)) planAfterCall(event, false);
+      planAfterEdit(event, Boolean(forFormat || (await feature("undo", () => followsEdit(event)))));
+    }
     if (objection || !unsaved?.length) return objection;
     return feature("guard", (config) => askAboutUnsaved(event, config, unsaved));
   },

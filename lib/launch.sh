@@ -38,12 +38,18 @@ case $XDG_STATE_HOME in /*) baton_state=$XDG_STATE_HOME/baton ;; *) baton_state=
 # Whether the first path that a pattern gave exists, and so whether it matched at all.
 baton_matches() { [ -e "$1" ]; }
 
-# These have work only where an earlier hook left a note. See lib/contract/pending.ts.
-baton_is_idle() { ! baton_matches "$baton_state/pending/$CLAUDE_PID"*; }
-case $baton_role/$baton_name/$BATON_PROBE in
-hook/post-tool-use-failure.ts/ | hook/interrupt.ts/) baton_is_idle && exit 0 ;;
-hook/post-tool-use.ts/) [ -e "$baton_state/pending/planned.$CLAUDE_PID" ] && baton_is_idle && exit 0 ;;
+# These two have work only where an earlier hook left a note.
+case $baton_role/$baton_name/$BATON_PROBE in hook/post-tool-batch.ts/ | hook/interrupt.ts/)
+  baton_matches "$baton_state/pending/$CLAUDE_PID"* || exit 0
+  ;;
 esac
+
+# This one has none where the hook before the edit left an idle mark and no note of work. See lib/contract/pending.ts.
+baton_idle=$baton_state/editing/${CLAUDE_PID:-none}
+if [ "$baton_role/$baton_name" = hook/post-tool-use.ts ] && [ -s "$baton_idle" ] && ! baton_matches "$baton_idle".*; then
+  # Emptying the mark uses it up.
+  true 2>/dev/null >"$baton_idle" && exit 0
+fi
 
 # At /clear the next start saves the handoff, and needs nothing more where this terminal's conversation is on record.
 # See lib/handoff/end.ts.

@@ -102,6 +102,3 @@ export interface EventFields {
 
 export type EventName = keyof EventFields;
 export type HookEvent<Name extends EventName> = CommonFields & EventFields[Name] & { hook_event_name?: Name };
-
-/** What PostToolUse and PostToolUseFailure have in common. */
-export type EndedCall = CommonFields & ToolCall & { tool_response?: unknown };

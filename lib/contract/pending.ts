@@ -1,51 +1,57 @@
 // Notes from the hook before a tool call to the hooks after it. The launcher reads their names, and starts no runtime
-// while a client has none.
+// where they show that there is nothing to do.
 
 import { unlessUnwritable } from "../system/errors.ts";
-import { exists, listFolder, modifiedAt } from "../system/read-files.ts";
+import { listFolder, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { batonDir, stateDir } from "../system/standard-folders.ts";
 import { type Retention, safeName } from "../system/state-records.ts";
-import { claim, removeFile } from "../system/write-files.ts";
-import { HOUR } from "../text/age.ts";
+import { appendText, removeFile } from "../system/write-files.ts";
 import { shortHash } from "../text/hash.ts";
 import { clientPid } from "./client.ts";
+import type { HookEvent } from "./events.ts";
 
-export const pendingRetention = (): Retention[] => [{ folder: "pending", days: 1 }];
+export const pendingRetention = (): Retention[] => [
+  { folder: "pending", days: 1 },
+  { folder: "editing", days: 1 },
+];
 
-const pendingDir = (): string => `${stateDir()}/pending`;
+export const pendingDir = (): string => `${stateDir()}/pending`;
 
-export const pendingPath = (pid: number, owner: string, id: string): string => `${pendingDir()}/${pid}.${owner}.${id}`;
+/** PostToolBatch and Interrupt run only while their client has such a file. */
+export const pendingPath = (pid: number, feature: string, id: string): string =>
+  `${pendingDir()}/${pid}.${feature}.${id}`;
 
-export interface Call {
-  agent_id?: string;
-  tool_use_id?: string;
+const ABANDONED_MS = 60_000;
+
+const editingDir = (): string => `${stateDir()}/editing`;
+const idleMark = (): string => `${editingDir()}/${clientPid()}`;
+
+/** Each copy of Baton has its own, since each may run other features. */
+const workNote = (call = ""): string => `${idleMark()}.${shortHash(batonDir())}.${safeName(call)}`;
+
+/** No PostToolUse follows a refused edit. One that only waits for permission still gets its own, having no mark. */
+function removeAbandonedNotes(): void {
+  for (const name of listFolder(editingDir()).filter((each) => each.startsWith(`${clientPid()}.`))) {
+    const note = `${editingDir()}/${name}`;
+    if (Date.now() - (modifiedAt(note) ?? 0) > ABANDONED_MS) removeFile(note);
+  }
 }
 
-/** Each copy of Baton has its own notes, since each may run other features. */
-const ofThisCopy = (): string => pendingPath(clientPid(), shortHash(batonDir()), "");
-const ofAgent = ({ agent_id = "" }: Call): string => `${ofThisCopy()}${safeName(agent_id)}.`;
-
-/** A note that lasts for one call. */
-export const notePath = (call: Call): string => `${ofAgent(call)}${safeName(call.tool_use_id ?? "")}`;
-
-/** The launcher takes the lack of a note for idleness only once this has left its mark, so PostToolUse also works alone. */
-export function planAfterCall(call: Call, needsNote: boolean): void {
+/**
+ * The launcher skips one PostToolUse for an idle mark, and empties the mark. It cannot tell which call that is for,
+ * and subagents edit side by side, so it skips none while the client has a note of work.
+ */
+export function planAfterEdit({ tool_use_id }: HookEvent<"PreToolUse">, hasWork: boolean): void {
   // The launcher knows a client only by this variable.
   if (!runtime.env("CLAUDE_PID")) return;
-  const mark = `${pendingDir()}/planned.${clientPid()}`;
+  // Where nothing can be written there is no mark either, and every PostToolUse runs.
   unlessUnwritable(() => {
-    if (needsNote) claim(notePath(call));
-    if (!exists(mark)) claim(mark);
+    if (!hasWork) removeAbandonedNotes();
+    appendText(hasWork ? workNote(tool_use_id) : idleMark(), "\n");
   });
 }
 
-/** No hook follows a refused call. An agent writes with one call at a time, so its other notes are of such calls. */
-export function endCall(call: Call): void {
-  const [copy, agent] = [ofThisCopy(), ofAgent(call)];
-  for (const name of listFolder(pendingDir())) {
-    const note = `${pendingDir()}/${name}`;
-    const isAbandoned = () => note.startsWith(copy) && Date.now() - (modifiedAt(note) ?? 0) > HOUR;
-    if (note.startsWith(agent) || isAbandoned()) unlessUnwritable(() => removeFile(note));
-  }
+export function endEdit({ tool_use_id }: HookEvent<"PostToolUse">): void {
+  unlessUnwritable(() => removeFile(workNote(tool_use_id)));
 }

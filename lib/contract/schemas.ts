@@ -21,7 +21,7 @@ const SHAPES: { [Name in EventName]?: () => Shape<EventFields[Name]> } = {
   PreToolUse: toolCall,
   PreSkillShellCommand: () => ({ ...toolCall(), command_name: textOrEmpty, invoked_by: textOrEmpty }),
   PostToolUse: toolCall,
-  PostToolUseFailure: () => ({ ...toolCall(), error: textOrEmpty }),
+  PostToolBatch: () => ({ tool_calls: z.orElse(z.array(z.looseObject(toolCall())), []) }),
   Stop: () => ({
     stop_hook_active: detail(z.boolean()),
     last_assistant_message: someText,

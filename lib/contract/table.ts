@@ -62,16 +62,17 @@ export const EVENT_TABLE: Registration[] = [
     event: "PostToolUse",
     script: "post-tool-use.ts",
     features: ["format", "undo"],
-    matcher: "Bash|Monitor|Edit|Write",
+    matcher: "Edit|Write",
     isFrequent: true,
     timeout: 120,
   },
-  // Also after a command that deleted the project. PostToolBatch could serve for both, but no matcher narrows it.
+  // It takes no matcher. But it alone follows a refused command, and comes when Claude can hear of a formatter's changes
+  // before its next edit.
   {
-    event: "PostToolUseFailure",
-    script: "post-tool-use-failure.ts",
-    features: ["format", "undo"],
-    matcher: "Bash|Monitor",
+    event: "PostToolBatch",
+    script: "post-tool-batch.ts",
+    features: ["undo", "format"],
+    isFrequent: true,
     timeout: 120,
   },
   { event: "Interrupt", script: "interrupt.ts", features: ["undo"], timeout: 30 },

@@ -42,7 +42,7 @@ function samplePayload(event: string, scratch: string): JsonObject {
       command_name: "doctor",
       invoked_by: "user",
     },
-    PostToolUseFailure: { ...toolCall("Bash", { command: "false" }), error: "Exit code 1" },
+    PostToolBatch: { tool_calls: [] },
     Notification: { message: "Hello" },
   };
   const transcript_path = join(scratch, "transcript.jsonl");

@@ -1,7 +1,8 @@
 // What follows an edit, whichever tool made it.
 import type { Config } from "../config/load.ts";
-import type { EndedCall } from "../contract/events.ts";
+import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
+import { isEditTool } from "../contract/tools.ts";
 import { asString } from "../text/json.ts";
 import { beforeToolCall, type EarlierText } from "./earlier-text.ts";
 import { type EditedFile, editedFile } from "./edited-file.ts";
@@ -22,8 +23,12 @@ export async function formatAndLint(
   return [formatted, linted].filter(Boolean).join("\n");
 }
 
-export async function afterEditTool(event: EndedCall, config: Config, warn: Warn): Promise<string | undefined> {
-  const file = editedFile(asString(event.tool_input.file_path), event.cwd);
+export async function afterEditTool(
+  event: HookEvent<"PostToolUse">,
+  config: Config,
+  warn: Warn,
+): Promise<string | undefined> {
+  const file = isEditTool(event.tool_name) && editedFile(asString(event.tool_input.file_path), event.cwd);
   if (!file) return undefined;
   checkConfiguredRows(config.format.formatters, warn);
   return formatAndLint(file, beforeToolCall(event), config, warn);

@@ -1,11 +1,10 @@
 // What the event scripts call around a tool call. The rest is loaded only for a call that writes a file.
 
 import type { Config } from "../config/load.ts";
-import type { EndedCall, HookEvent } from "../contract/events.ts";
+import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { isEditTool } from "../contract/tools.ts";
 import { asString } from "../text/json.ts";
-import { notedFiles } from "./bash-notes.ts";
+import { takeNotes } from "./bash-notes.ts";
 
 /** Whether there may be something to do after this Edit or Write. */
 export async function mayFormatEdit({ tool_input, cwd }: HookEvent<"PreToolUse">, config: Config): Promise<boolean> {
@@ -20,10 +19,13 @@ export async function beforeBash(event: HookEvent<"PreToolUse">, config: Config,
   if (paths.length > 0) (await import("./before-bash.ts")).noteFiles(event, paths, config, warn);
 }
 
-/** Formats and lints the files that the call wrote. Returns what Claude should hear. */
-export async function formatAfterCall(event: EndedCall, config: Config, warn: Warn): Promise<string | undefined> {
-  if (isEditTool(event.tool_name)) return (await import("./after-edit.ts")).afterEditTool(event, config, warn);
-  const files = notedFiles(event);
+/** Formats and lints the files that the batch's command lines wrote. Returns what Claude should hear. */
+export async function afterBash(
+  event: HookEvent<"PostToolBatch">,
+  config: Config,
+  warn: Warn,
+): Promise<string | undefined> {
+  const files = takeNotes(event);
   return files.length > 0
     ? (await import("./bash-formatting.ts")).formatWritten(files, event.cwd, config, warn)
     : undefined;

@@ -12,7 +12,7 @@ import { editedFile, SIZE_LIMIT } from "./edited-file.ts";
 
 const AT_ONCE = 4;
 const BUDGET_MS = 60_000;
-/** Leaves room for what other features tell Claude of the same call. */
+/** Leaves room for what other features tell Claude of the same batch. */
 const MOST_CHARACTERS = 7000;
 
 export async function formatWritten(noted: NotedFile[], cwd: string, config: Config, warn: Warn): Promise<string> {

@@ -1,8 +1,12 @@
-// Carries what files held from before a Bash call to after it.
-import { type Call, notePath } from "../contract/pending.ts";
-import { readObject } from "../system/read-files.ts";
-import { writeAtomically } from "../system/write-files.ts";
-import { asObjects, asString } from "../text/json.ts";
+// Carries what files held from before a Bash call to after it. While no note exists, the launcher skips the later hook.
+import { clientPid } from "../contract/client.ts";
+import type { HookEvent } from "../contract/events.ts";
+import { pendingDir, pendingPath } from "../contract/pending.ts";
+import { listFolder, modifiedAt, readText } from "../system/read-files.ts";
+import { safeName } from "../system/state-records.ts";
+import { removeFile } from "../system/write-files.ts";
+import { HOUR } from "../text/age.ts";
+import { asObjects, asString, parseObject } from "../text/json.ts";
 
 export interface NotedFile {
   path: string;
@@ -10,11 +14,25 @@ export interface NotedFile {
   earlier: string;
 }
 
-export const saveNote = (call: Call, files: NotedFile[]): void =>
-  writeAtomically(notePath(call), JSON.stringify({ files }));
+export const notePath = (call: string): string => pendingPath(clientPid(), "format", safeName(call));
 
-export const notedFiles = (call: Call): NotedFile[] =>
-  asObjects(readObject(notePath(call)).files).map(({ path, earlier }) => ({
-    path: asString(path),
-    earlier: asString(earlier),
-  }));
+/** The files noted for this batch, each as its first command found it. Also clears the notes of interrupted calls. */
+export function takeNotes({ tool_calls }: HookEvent<"PostToolBatch">): NotedFile[] {
+  const files = new Map<string, NotedFile>();
+  for (const call of asObjects(tool_calls)) {
+    const note = notePath(asString(call.tool_use_id));
+    const text = readText(note);
+    if (text === undefined) continue;
+    removeFile(note);
+    for (const noted of asObjects(parseObject(text)?.files)) {
+      const path = asString(noted.path);
+      if (!files.has(path)) files.set(path, { path, earlier: asString(noted.earlier) });
+    }
+  }
+  for (const name of listFolder(pendingDir())) {
+    const path = `${pendingDir()}/${name}`;
+    const isOwn = path.startsWith(pendingPath(clientPid(), "format", ""));
+    if (isOwn && Date.now() - (modifiedAt(path) ?? 0) > HOUR) removeFile(path);
+  }
+  return [...files.values()];
+}

@@ -4,7 +4,8 @@ import type { Warn } from "../contract/features.ts";
 import { basename, extname } from "../deps/path.ts";
 import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
-import { type NotedFile, saveNote } from "./bash-notes.ts";
+import { writeAtomically } from "../system/write-files.ts";
+import { type NotedFile, notePath } from "./bash-notes.ts";
 import { handles } from "./choose.ts";
 import { SIZE_LIMIT } from "./edited-file.ts";
 import { formatterRows } from "./rows.ts";
@@ -30,5 +31,5 @@ export function noteFiles(event: HookEvent<"PreToolUse">, paths: string[], { for
     // A file of no size is not opened: some, as in /proc, never end.
     files.push({ path, earlier: size > 0 ? (readText(path) ?? "") : "" });
   }
-  if (files.length > 0) saveNote(event, files);
+  if (files.length > 0) writeAtomically(notePath(event.tool_use_id ?? ""), JSON.stringify({ files }));
 }

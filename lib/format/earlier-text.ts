@@ -1,5 +1,5 @@
 // What a file held before Claude's edit, which decides how much of it may be formatted.
-import type { EndedCall } from "../contract/events.ts";
+import type { HookEvent } from "../contract/events.ts";
 import { withLf } from "../system/read-files.ts";
 import { asObject, asString } from "../text/json.ts";
 
@@ -11,7 +11,7 @@ function undoEdit({ old_string, new_string }: Record<string, unknown>, now: stri
   return new_string && parts.length === 2 ? parts.join(withLf(asString(old_string))) : undefined;
 }
 
-export function beforeToolCall({ tool_name, tool_input, tool_response }: EndedCall): EarlierText {
+export function beforeToolCall({ tool_name, tool_input, tool_response }: HookEvent<"PostToolUse">): EarlierText {
   const { originalFile, type } = asObject(tool_response);
   return (now) => {
     if (typeof originalFile !== "string" && tool_name === "Write") return type === "update" ? undefined : "";

@@ -40,8 +40,10 @@ function commandOf(level: Level, { script, isFrequent }: Registration, isGuard: 
   // Exec form spares a shell, but expands no variable that leads to the user's folder.
   if (level === "plugin" || (level === "project" && !isGuard)) return { command: path, args: [] };
   const check = isGuard ? `[ -x "${path}" ] || ${IF_MISSING[level]}; ` : "";
+  // After a checkout, a project's settings run for a moment with another release's launcher.
+  const shortcut = isFrequent && level === "user" ? sparingShell(path) : "";
   // Other copies know this one by how its command ends.
-  return { command: `${check}${isFrequent ? sparingShell(path) : ""}exec "${path}"` };
+  return { command: `${check}${shortcut}exec "${path}"` };
 }
 
 function hookOf(level: Level, features: Feature[], row: Registration): JsonObject {

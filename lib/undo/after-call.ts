@@ -1,12 +1,10 @@
 // Undo's part of the events that follow a command. Each loads the rest only when a command is open.
-
 import type { Config } from "../config/load.ts";
 import { isBackgroundReport, isRunning, type WatchRun } from "../contract/between-features.ts";
 import { clientPid } from "../contract/client.ts";
-import type { EndedCall, HookEvent } from "../contract/events.ts";
+import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { isEditTool } from "../contract/tools.ts";
-import { asObject, asString } from "../text/json.ts";
+import { asString } from "../text/json.ts";
 import { saveBeforeCall } from "./before-call.ts";
 import type { Ending } from "./finish-commands.ts";
 import { isMadeIn, noteWritten } from "./store/edits.ts";
@@ -18,6 +16,9 @@ interface Told {
   systemMessage?: string;
   additionalContext?: string;
 }
+
+/** How the client answers a call that it started in the background, or moved there at its timeout. */
+const LEFT_RUNNING = /\bbackground\b[^\n]{0,40}\bID: /;
 
 async function noticesOf(endings: Ending[], { undo }: Config, warn: Warn): Promise<string[]> {
   if (endings.length === 0) return [];
@@ -33,24 +34,24 @@ function tell(session: string, notices: string[]): Told {
   };
 }
 
-export async function tellAfterCall(event: EndedCall, config: Config, warn: Warn): Promise<Told> {
-  const { session_id: session, cwd, tool_name: tool, tool_input: input, tool_response: response } = event;
-  // So that a later change of the file is known to be someone else's.
-  if (isEditTool(tool)) noteWritten(session, cwd, asString(input.file_path));
-  const endings = openCommands(session).flatMap((open): Ending | [] => {
-    if (open.toolUseId !== event.tool_use_id) {
-      return open.isBackground || open.agent !== event.agent_id ? [] : { open, state: "unseen" };
-    }
-    // The client also moves a command there at its timeout.
-    const isBackground = open.isBackground || asObject(response).backgroundTaskId !== undefined;
-    return { open: { ...open, isBackground }, state: isBackground ? "running" : "ended" };
+export async function tellAfterCalls(event: HookEvent<"PostToolBatch">, config: Config, warn: Warn): Promise<Told> {
+  const endings = openCommands(event.session_id).flatMap((open): Ending | [] => {
+    const call = event.tool_calls.find(({ tool_use_id }) => tool_use_id === open.toolUseId);
+    if (!call && (open.isBackground || open.agent !== event.agent_id)) return [];
+    const isBackground = open.isBackground || LEFT_RUNNING.test(JSON.stringify(call?.tool_response ?? ""));
+    return { open: { ...open, isBackground }, state: isBackground ? "running" : call ? "ended" : "unseen" };
   });
-  return tell(session, await noticesOf(endings, config, warn));
+  return tell(event.session_id, await noticesOf(endings, config, warn));
 }
 
 /** Only of a file that Claude made does it matter whether someone else has written it since. */
 export function followsEdit({ session_id, cwd, tool_input }: HookEvent<"PreToolUse">): boolean {
   return isMadeIn(session_id, cwd, asString(tool_input.file_path));
+}
+
+/** After any formatting, so that a later change of the file is known to be someone else's. */
+export function noteAfterEdit({ session_id, cwd, tool_input }: HookEvent<"PostToolUse">): void {
+  noteWritten(session_id, cwd, asString(tool_input.file_path));
 }
 
 /** The client shows no message from this event, so the next prompt brings it. */

@@ -24,7 +24,7 @@ export function prepareToSave({ tool_name, tool_input, cwd }: Call): void {
   if (isShellTool(tool_name) && surelyWrites(asString(tool_input.command))) status = startStatusAt(cwd);
 }
 
-/** No hook follows a skill's command or a refused one, so the next call is the first news of its end. */
+/** The calls of one batch run in turn, and the start of the next is the first news of the last one's end. */
 async function finishEarlier({ session_id, agent_id }: Call, { undo }: Config, warn: Warn): Promise<void> {
   const ended = openCommands(session_id).filter(({ agent, isBackground }) => agent === agent_id && !isBackground);
   if (ended.length === 0) return;

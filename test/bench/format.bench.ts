@@ -52,7 +52,7 @@ export async function cases(runtime, keep) {
       return [
         hookStep(machine, "pre-tool-use", call, env),
         { machine, argv: ["tee", "go/b.go"], input: code(100) },
-        { ...hookStep(machine, "post-tool-use", call, env), expect },
+        { ...hookStep(machine, "post-tool-batch", { tool_calls: [call] }, env), expect },
       ];
     },
   });

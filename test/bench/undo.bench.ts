@@ -34,7 +34,8 @@ function casesOf(machine, size) {
   const rounds = size > 10_000 ? 4 : 12;
   const call = (command) => ({ tool_name: "Bash", tool_input: { command }, tool_use_id: "toolu_bench" });
   const before = (command, env) => hookStep(machine, "pre-tool-use", call(command), { ...CLIENT, ...env });
-  const after = (env) => hookStep(machine, "post-tool-use", call("npm test"), { ...CLIENT, ...env });
+  const after = (env) =>
+    hookStep(machine, "post-tool-batch", { tool_calls: [call("npm test")] }, { ...CLIENT, ...env });
   const untimed = ({ argv, input, env }) =>
     Bun.spawnSync(argv, { cwd: machine.project, env: { ...machine.env, ...env }, stdin: Buffer.from(input) });
   const off = { BATON_DISABLE: "undo" };

@@ -39,7 +39,7 @@ try {
   const call = bashCall("sh tidy.sh");
   await terminal.fire("pre-tool-use", call);
   await machine.run(["sh", "tidy.sh"]);
-  const after = await terminal.fire("post-tool-use", call);
+  const after = await terminal.fire("post-tool-batch", { tool_calls: [call] });
   show("A script does what the guard could not foresee:", after.message);
   show("You run `baton undo --yes`:", (await machine.baton(["undo", "--yes"])).stdout);
   await terminal.crash();

@@ -63,16 +63,6 @@ test.each(RUNTIMES)("on %s, what a command line writes is formatted, and a legac
   expect(model.last()).toMatch(/reformatted clean.ts[\s\S]*reformatted new.ts[\s\S]*SC2164/);
 });
 
-test("each call of a batch is formatted before the next one runs", async () => {
-  const machine = projectWith({ ".prettierrc": "{}" });
-  provide(machine, "node", "prettier");
-  await machine.installShared();
-  const writes = ["a.ts", "b.ts"].map((name) => write(name, "let  a=1\n"));
-  const tools = [...writes, bash("echo 'let  c=1' > c.ts"), bash("cat a.ts b.ts c.ts > all.txt")];
-  expect(await printClient(machine, scriptedModel([{ tools }, { text: "Done." }])).say("Go.")).toBe("Done.");
-  expect(machine.read("all.txt")).toBe("let a = 1;\nlet a = 1;\nlet c = 1;\n");
-});
-
 test("the client sees no fault when a hook with nothing to do leaves a large payload unread", async () => {
   const machine = projectWith({ "big.ts": `let a = 0;\n${"// An ordinary line.\n".repeat(40_000)}` });
   await machine.installShared();
@@ -83,13 +73,10 @@ test("the client sees no fault when a hook with nothing to do leaves a large pay
 
   const ended = client.events().filter((it) => it.subtype === "hook_response" && it.hook_event.startsWith("PostTool"));
   expect(ended.map(({ hook_event, outcome, stderr }) => `${hook_event} ${outcome}${stderr}`)).toEqual([
+    "PostToolBatch success",
     "PostToolUse success",
+    "PostToolBatch success",
   ]);
-  // A hook that ran would have noted the file's new time.
-  expect(
-    machine
-      .files(`${machine.state}/undo/edits`)
-      .map((notes) => machine.read(notes))
-      .join(),
-  ).toMatch(/^[^\n]*priorMs[^\n]*\n$/);
+  // The launcher has used up the mark.
+  expect(machine.files(`${machine.state}/editing`).map((mark) => machine.read(mark))).toEqual([""]);
 });

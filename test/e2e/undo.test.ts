@@ -1,5 +1,5 @@
 // Every command here acts on a project that the test has just made.
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { interactiveClient, KEYS, printClient } from "../support/client.ts";
@@ -87,22 +87,6 @@ test("the user sees the line, also after Esc", async () => {
   expect(model.last()).toContain("` deleted NOTES.md");
   for (const _ of [".env", "NOTES.md"]) await undo(machine, "--yes");
   expect(tree()).toEqual(before);
-});
-
-test("what the user deletes after refusing a command is not blamed on it", async () => {
-  const { machine } = await installedScene();
-  const model = scriptedModel([{ tools: [bash("rm NOTES.md")] }]);
-  const client = await interactiveClient(machine, model, { args: ["--permission-mode", "manual"] });
-  await client.send("Tidy up.");
-  await client.sees("Do you want to proceed?");
-  const open = () => machine.files(join(machine.state, "undo/open"));
-  expect(open()).toHaveLength(1);
-  await client.press(KEYS.up, KEYS.enter);
-  await eventually("the command to be closed", () => open().length === 0);
-  rmSync(join(machine.project, "NOTES.md"));
-  await client.idle();
-  await client.say("I did it myself.");
-  expect(noticesIn(model.last())).toEqual([]);
 });
 
 test("Claude's own undo waits for the user's yes, and raises no notice", async () => {

@@ -60,7 +60,7 @@ test.each(RUNTIMES)("a script from a heredoc gets ShellCheck, and no note stays 
     `#!/bin/sh\necho '{"comments":[{"line":2,"code":2164,"level":"warning"}]}'; exit 1\n`,
   );
   expect((await runLine(machine, "cat > run <<EOF\n#!/bin/sh\ncd a\nEOF")).context).toContain("line 2: SC2164");
-  expect(machine.files(join(machine.state, "pending"))).toEqual([join(machine.state, "pending/planned.7")]);
+  expect(machine.files(join(machine.state, "pending"))).toEqual([]);
 });
 
 test("a state folder that cannot be written does not stop the command", async () => {

@@ -31,7 +31,7 @@ export async function runLine(machine, command) {
   const options = { env: { CLAUDE_PID: "7" } };
   await machine.hook("pre-tool-use", call, options);
   await machine.run(["bash", "-c", command]);
-  return machine.hook("post-tool-use", call, options);
+  return machine.hook("post-tool-batch", { tool_calls: [call] }, options);
 }
 
 /** Puts a script in front of a real program, which it calls as `real`. */

@@ -112,7 +112,7 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     const call = { tool_name: "Bash", tool_input: { command: "sh tidy.sh" }, tool_use_id: "toolu_1" };
     await terminal.fire("pre-tool-use", call);
     rmSync(join(machine.project, "draft.txt"));
-    await terminal.fire("post-tool-use", call);
+    await terminal.fire("post-tool-batch", { tool_calls: [call] });
     terminal.transcript.call("Bash", call.tool_input).call("Bash", { command: "sh build.sh" });
     const { context } = await terminal.clear();
     expect(context).toMatch(/destroyed work when it was run: sh tidy.sh\n\n## Commands that worked\n\n- sh build.sh$/);

@@ -101,7 +101,7 @@ test("an event starts with only the bundles that it always needs, and the shell 
     return [...new Set(Array.from(imports, ([, name]) => [name, ...loadedBy(`lib/bundles/${name}.js`)]).flat())].sort();
   };
   expect(loadedBy("hooks/pre-tool-use.ts")).toEqual(["core"]);
-  expect(loadedBy("hooks/post-tool-use.ts")).toEqual(["core"]);
+  expect(loadedBy("hooks/post-tool-use.ts")).toEqual(["core", "shared", "writing"]);
   expect(loadedBy("lib/bundles/writing.js")).toEqual(["core"]);
   expect(loadedBy("lib/bundles/shell.js")).toEqual(["core"]);
   expect(read("lib/bundles/shell.js")).toContain("unbash/dist/lexer.js");

@@ -67,7 +67,7 @@ test.each(RUNTIMES)(
       const { call, end } = await claude.begin("./job");
       shell(machine, round % 2 ? SCRIPT : `${SCRIPT}; rm -rf .git`);
       const destroyed = tree();
-      kills.saves += await hook("post-tool-use", call, 40);
+      kills.saves += await hook("post-tool-batch", { tool_calls: [call] }, 40);
       await end();
       kills.restores += await killMidway(machine, "lib/cli/main.ts", ["undo", "--yes"], "", 200);
       for (const [path, what] of Object.entries(tree())) {

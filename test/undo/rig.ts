@@ -73,14 +73,13 @@ export class Terminal {
     return this.machine.hook(script, { session_id: this.session, ...payload }, options);
   }
 
-  /** The hook before a command. `end` or `fail` on the result is the hook after it. */
+  /** The hook before a command. `end` on the result is the hook after it. */
   async begin(command, { cwd, ...input } = {}) {
     const call = { tool_name: "Bash", tool_input: { command, ...input }, tool_use_id: `toolu_${++calls}` };
     const before = await this.hook("pre-tool-use", call, cwd);
     expect(before.code, before.stderr).toBe(0);
-    const end = (tool_response = {}) => this.hook("post-tool-use", { ...call, tool_response }, cwd);
-    const fail = () => this.hook("post-tool-use-failure", { ...call, error: "Exit code 1" }, cwd);
-    return { ...before, call, end, fail };
+    const end = (tool_response = "") => this.hook("post-tool-batch", { tool_calls: [{ ...call, tool_response }] }, cwd);
+    return { ...before, call, end };
   }
 
   /** Runs a command between the two hooks. Gives what the user was told. */

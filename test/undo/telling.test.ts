@@ -168,21 +168,21 @@ test("a server that has run for long is not blamed for what the user does", asyn
 test("Claude and the user get the same line, with no secret from the command", async () => {
   const { machine, claude } = scene();
   const token = ["ghp", "q7Zr2LmX9vKd4TnB8sWc1YhF6jPa3GeU5oRi"].join("_");
-  const { fail } = await claude.begin(`T=${token} rm NOTES.md`);
+  const { end } = await claude.begin(`T=${token} rm NOTES.md`);
   shell(machine, "rm NOTES.md");
-  const { message, context } = await fail();
+  const { message, context } = await end("Exit code 1");
   expect(message).toContain("deleted NOTES.md");
   expect(context).toBe(message);
   expect(message + (await undo(machine)) + JSON.stringify(await listed(machine))).not.toContain(token.slice(0, 20));
 });
 
-test("a command whose end no hook saw keeps its own account", async () => {
+test("each command of a batch gets its own account", async () => {
   const { machine, claude } = scene();
-  await claude.begin("rm NOTES.md");
+  const first = await claude.begin("rm NOTES.md");
   shell(machine, "rm NOTES.md");
   const second = await claude.begin("sed -i s/Shop/Store/ README.md");
   shell(machine, "sed -i s/Shop/Store/ README.md");
-  const { message } = await second.end();
+  const { message } = await claude.hook("post-tool-batch", { tool_calls: [first.call, second.call] });
   expect(message).toMatch(/^Baton: `rm NOTES.md` deleted NOTES.md[^\n]*$/);
   expect((await listed(machine)).map(({ changes }) => changes.map(({ path }) => path))).toEqual([
     ["README.md"],
@@ -264,10 +264,10 @@ test("work that a script wipes is told of, although the file is edited in the sa
   expect(await claude.run(`${job} && sed -i s/Shop/Store/ README.md`)).toContain("uncommitted work in README.md");
 
   addWork();
-  const { end } = await claude.begin(job);
+  const { call } = await claude.begin(job);
   shell(machine, job);
   await claude.write("README.md", "# Store\n");
-  expect((await end()).message).toContain("work in README.md");
+  expect((await claude.hook("post-tool-batch", { tool_calls: [call] })).message).toContain("work in README.md");
 });
 
 test("Claude may rewrite its own draft of a committed file, but not one that the user has had a hand in", async () => {

@@ -1,4 +1,4 @@
-// After a call that no feature cares for, the launcher starts no runtime.
+// After an edit that no feature cares for, the launcher starts no runtime.
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -7,35 +7,27 @@ import { projectWith, stamping } from "./support.ts";
 function session(files = {}) {
   const machine = projectWith({ "a.ts": "a\n", "go/go.mod": "", "go/a.go": "a\n", ...files });
   const env = { CLAUDE_PID: "7" };
-  const callOf = (path, tool_use_id, agent_id) => ({
+  const callOf = (path, tool_use_id) => ({
     tool_name: "Write",
     tool_use_id,
-    agent_id,
     tool_input: { file_path: join(machine.project, path) },
   });
   return {
     machine,
-    before: (path, id = "t1", agent = undefined) => machine.hook("pre-tool-use", callOf(path, id, agent), { env }),
-    after: (path, id = "t1", agent = undefined) => machine.hook("post-tool-use", callOf(path, id, agent), { env }),
-    beforeCommand: (command) => machine.hook("pre-tool-use", { tool_name: "Bash", tool_input: { command } }, { env }),
+    before: (path, id = "t1") => machine.hook("pre-tool-use", callOf(path, id), { env }),
+    after: (path, id = "t1") => machine.hook("post-tool-use", callOf(path, id), { env }),
     /** Only a hook that runs objects to its payload. */
     starts: async (pid = "7") => (await machine.hook("post-tool-use", "{", { env: { CLAUDE_PID: pid } })).stdout !== "",
   };
 }
 
-test("the hook is skipped after idle edits, but only in a client that has had the hook before them", async () => {
+test("one hook is skipped for one idle edit, and only in that client", async () => {
   const { before, starts } = session();
-  expect(await starts()).toBe(true);
   await before("a.ts");
-  expect([await starts("77"), await starts(), await starts()]).toEqual([true, false, false]);
-});
-
-test("the hook is skipped after a command that only reads", async () => {
-  const { beforeCommand, starts } = session();
-  await beforeCommand("cat a.ts");
-  expect(await starts()).toBe(false);
-  await beforeCommand("./job");
-  expect(await starts()).toBe(true);
+  expect([await starts("77"), await starts()]).toEqual([true, false]);
+  const other = session();
+  await other.before("a.ts");
+  expect([await other.starts(), await other.starts()]).toEqual([false, true]);
 });
 
 test.each([
@@ -60,27 +52,15 @@ test("undo follows a file that Claude made, and a finished edit holds up no late
 
   await before("made.ts");
   machine.write("made.ts", "");
-  rmSync(join(machine.state, "pending"), { recursive: true });
+  rmSync(join(machine.state, "editing"), { recursive: true });
   await before("made.ts");
   expect(await starts()).toBe(true);
 });
 
-test("a refused edit holds up only the agent's next call", async () => {
-  const { before, after, starts } = session();
+test("an edit that was refused holds up later ones only for a minute, and one that waited still gets its hook", async () => {
+  const { machine, before, starts } = session();
   await before("go/a.go");
+  for (const note of machine.files(join(machine.state, "editing"))) utimesSync(note, 1, 1);
   await before("a.ts", "t2");
-  expect(await starts()).toBe(true);
-  await after("a.ts", "t2");
-  expect(await starts()).toBe(false);
-});
-
-test("an edit that waits keeps its hook while another agent works, for up to an hour", async () => {
-  const { machine, before, after, starts } = session();
-  await before("go/a.go");
-  await before("a.ts", "t2", "helper");
-  await after("a.ts", "t2", "helper");
-  expect(await starts()).toBe(true);
-  for (const note of machine.files(join(machine.state, "pending"))) utimesSync(note, 1, 1);
-  await after("a.ts", "t3", "helper");
-  expect(await starts()).toBe(false);
+  expect([await starts(), await starts()]).toEqual([false, true]);
 });
