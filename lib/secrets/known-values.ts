@@ -21,12 +21,16 @@ function escapedForms(value: string): string[] {
   if (/^[\w.-]+$/.test(value)) return [];
   const json = JSON.stringify(value).slice(1, -1);
   const url = encodeURIComponent(value.toWellFormed());
+  const strictUrl = url.replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
   return [
     json,
     json.replaceAll("/", "\\/"),
     json.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`),
-    url,
-    url.replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`),
+    // A path keeps its slashes, and a form writes a space as a plus.
+    ...[url, strictUrl].flatMap((form) => [form, form.replaceAll("%2F", "/"), form.replaceAll("%20", "+")]),
+    encodeURI(value.toWellFormed()),
+    // Browsers, Node and Java write a form so.
+    strictUrl.replaceAll("%20", "+").replaceAll("%2A", "*").replaceAll("~", "%7E"),
     value.replaceAll("'", "''"),
     value.split("$").join("$$"),
     value.replace(/["\\$`]/g, "\\$&"),
