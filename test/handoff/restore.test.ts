@@ -236,6 +236,19 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       expect((await restart(machine)).context).toContain(ALPHA);
     });
 
+    test("restores a crash although another terminal was used and quit after it", async () => {
+      const machine = freshMachine({ runtime });
+      const [crashing, other] = [await Terminal.open(machine), await Terminal.open(machine)];
+      await crashing.turn("Work on ALPHA billing");
+      await crashing.crash();
+      await other.turn("Write the BETA letter");
+      await other.quit();
+      const next = await Terminal.open(machine);
+      expect(next.started.context).toContain("ALPHA");
+      await next.quit();
+      expect((await Terminal.open(machine)).started.context).not.toContain("ALPHA");
+    });
+
     test("only mentions a crash of more than a day ago", async () => {
       const machine = freshMachine({ runtime });
       const terminal = await Terminal.open(machine);

@@ -69,10 +69,16 @@ async function offered(here: Session, warn: Warn): Promise<Found | undefined> {
   return { ...saved, occasion: "resume" };
 }
 
+const mayBeRecentCrash = ({ ended = "crash", isUnattended, transcript }: Session): boolean =>
+  ended === "crash" && !isUnattended && Date.now() - (modifiedAt(transcript) ?? 0) < DAY;
+
 async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> {
   let movedAway: Found | undefined;
   let outOfSight: Found | undefined;
+  let latest: Found | undefined;
   for (const candidate of await candidates(here)) {
+    // Another terminal may have been used since a crash.
+    if (latest && !mayBeRecentCrash(candidate)) continue;
     const session = await wherever(candidate);
     const isGone = !(await isOpen(session.terminal));
     if (!session.ended && !session.isUnattended && isOutOfSight(session.terminal))
@@ -90,11 +96,12 @@ async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> 
     const wasQuitMidTurn = turn !== "finished" && session.ended !== "clear" && session.ended !== "resume";
     const isDue = isGone && (hasCrashed || wasQuitMidTurn) && Date.now() - Date.parse(updated) < DAY;
     if (session.isUnattended && !isDue) continue;
-    return isDue && claimHandoff(saved.handoff)
-      ? { ...saved, occasion: hasCrashed ? "crash" : "quit" }
-      : (outOfSight ?? saved);
+    if (isDue && claimHandoff(saved.handoff)) return { ...saved, occasion: hasCrashed ? "crash" : "quit" };
+    latest ??= outOfSight ?? saved;
+    // A crash before this one has been passed over.
+    if (isDue) break;
   }
-  return outOfSight ?? movedAway;
+  return latest ?? outOfSight ?? movedAway;
 }
 
 export async function findAtStartup(here: Session, warn: Warn): Promise<Found | undefined> {
