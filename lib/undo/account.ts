@@ -1,5 +1,7 @@
 // What a command did, from the snapshots before and after it.
+
 import { noteHarmful } from "../contract/harmful-commands.ts";
+import { neverRan } from "../transcript/refusal.ts";
 import { databaseOf } from "./file-kinds.ts";
 import { isWithinAny, parentsOf } from "./relative-paths.ts";
 import { differingPaths, type Snapshot } from "./snapshot.ts";
@@ -44,6 +46,10 @@ export function putOnRecord(command: FinishedCommand, told: string[]): void {
 
 type End = Pick<FinishedCommand, "after" | "endedMs" | "isLoose" | "chmodded">;
 
+/** The user may have done the job by hand while the client's question was open. */
+const wasRefused = async ({ transcript, toolUseId, agent }: OpenCommand): Promise<boolean> =>
+  Boolean(transcript && toolUseId && (await neverRan(transcript, toolUseId, agent)));
+
 /** Undefined when the command changed nothing. */
 export async function accountFor(open: OpenCommand, end: End): Promise<FinishedCommand | undefined> {
   const { id, root, project, session, command, startedMs, intent, undoes } = open;
@@ -57,6 +63,7 @@ export async function accountFor(open: OpenCommand, end: End): Promise<FinishedC
   const facts = { id, root, project, session, command, startedMs, intent, undoes };
   const whole: FinishedCommand = { ...facts, ...end, before, shared, lost: [] };
   if (!undoes) whole.lost = markMeant(open, { ...whole, lost: await findLosses(whole, changed) });
+  if (whole.lost.length > 0 && (await wasRefused(open))) return undefined;
   if (!undoes && !isLoose) noteAuthors(whole, changed);
   // A record from an earlier look is replaced even if nothing is left of it.
   return isLoose || differs(before, changed) ? trimmed(whole, changed) : undefined;

@@ -1,5 +1,5 @@
 // Every command here acts on a project that the test has just made.
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { interactiveClient, KEYS, printClient } from "../support/client.ts";
@@ -87,6 +87,39 @@ test("the user sees the line, also after Esc", async () => {
   expect(model.last()).toContain("` deleted NOTES.md");
   for (const _ of [".env", "NOTES.md"]) await undo(machine, "--yes");
   expect(tree()).toEqual(before);
+});
+
+test("a command that the user refuses is not blamed for what they did meanwhile", async () => {
+  const { machine } = await installedScene();
+  const model = scriptedModel();
+  const client = await interactiveClient(machine, model, { args: ["--permission-mode", "manual"] });
+  async function asksAbout(command) {
+    await client.sees(new RegExp(` ${command}\\s[^❯]*Do you want to proceed`));
+    // A dialog takes no keys at first.
+    await Bun.sleep(700);
+  }
+  async function removeAtQuestion(file, ...laterCalls) {
+    model.script.push({ tools: [bash(`./remove ${file}`), ...laterCalls] });
+    await client.send(`Get rid of ${file}`);
+    await asksAbout(`./remove ${file}`);
+    rmSync(join(machine.project, file));
+  }
+  const withFeedback = [KEYS.up, KEYS.tab, "I did it", KEYS.enter];
+  await removeAtQuestion("NOTES.md");
+  await client.press(KEYS.escape);
+  await client.idle();
+  await removeAtQuestion(".env");
+  await client.press(...withFeedback);
+  await client.idle();
+  await removeAtQuestion("dev.db", bash("./next"));
+  await client.press(...withFeedback);
+  await asksAbout("./next");
+  await client.press(KEYS.escape);
+  await client.idle();
+  await client.say("Thanks.");
+  expect(noticesIn(model.last())).toEqual([]);
+  expect(await undo(machine, "--list", "--json")).toEqual([]);
+  expect(machine.files(join(machine.state, "undo/open"))).toEqual([]);
 });
 
 test("Claude's own undo waits for the user's yes, and raises no notice", async () => {
