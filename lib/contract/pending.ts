@@ -1,8 +1,9 @@
 // Notes from the hook before a tool call to the hooks after it. The launcher reads their names, and starts no runtime
 // where they show that there is nothing to do.
 
+import { sleep } from "../system/deadline.ts";
 import { unlessUnwritable } from "../system/errors.ts";
-import { listFolder, modifiedAt } from "../system/read-files.ts";
+import { exists, listFolder, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { batonDir, stateDir } from "../system/standard-folders.ts";
 import { type Retention, safeName } from "../system/state-records.ts";
@@ -21,6 +22,20 @@ export const pendingDir = (): string => `${stateDir()}/pending`;
 /** PostToolBatch and Interrupt run only while their client has such a file. */
 export const pendingPath = (pid: number, feature: string, id: string): string =>
   `${pendingDir()}/${pid}.${feature}.${id}`;
+
+/** It is there from before a command that writes files until they have been formatted. */
+export const formatNote = (call = ""): string => pendingPath(clientPid(), "format", safeName(call));
+
+export const formatNotesOf = ({ tool_calls }: HookEvent<"PostToolBatch">): string[] =>
+  tool_calls.map(({ tool_use_id }) => formatNote(tool_use_id));
+
+const FORMATTING_MS = 10_000;
+
+/** The client runs two copies side by side, and the other one may be the one that formats. */
+export async function untilFormatted(event: HookEvent<"PostToolBatch">): Promise<void> {
+  const deadlineMs = Date.now() + FORMATTING_MS;
+  while (formatNotesOf(event).some(exists) && Date.now() < deadlineMs) await sleep(10);
+}
 
 const ABANDONED_MS = 60_000;
 

@@ -1,12 +1,15 @@
 // What follows an edit, whichever tool made it.
+
 import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { isEditTool } from "../contract/tools.ts";
+import { modifiedAt } from "../system/read-files.ts";
 import { asString } from "../text/json.ts";
 import { beforeToolCall, type EarlierText } from "./earlier-text.ts";
 import { type EditedFile, editedFile } from "./edited-file.ts";
 import { formatFile } from "./format.ts";
+import { noteReformatted } from "./reformatted-notes.ts";
 import { checkConfiguredRows } from "./rows.ts";
 import { lintScript } from "./shellcheck.ts";
 
@@ -31,5 +34,8 @@ export async function afterEditTool(
   const file = isEditTool(event.tool_name) && editedFile(asString(event.tool_input.file_path), event.cwd);
   if (!file) return undefined;
   checkConfiguredRows(config.format.formatters, warn);
-  return formatAndLint(file, beforeToolCall(event), config, warn);
+  const writtenAt = modifiedAt(file.path);
+  const report = await formatAndLint(file, beforeToolCall(event), config, warn);
+  if (modifiedAt(file.path) !== writtenAt) noteReformatted(event, file.path);
+  return report;
 }

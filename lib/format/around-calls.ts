@@ -1,14 +1,22 @@
 // What the event scripts call around a tool call. The rest is loaded only for a call that writes a file.
 
 import type { Config } from "../config/load.ts";
+import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
-import { takeNotes } from "./bash-notes.ts";
+import { notedFiles, removeNotes } from "./bash-notes.ts";
+import { forgetReformatted, reformattedFiles } from "./reformatted-notes.ts";
 
 /** Whether there may be something to do after this Edit or Write. */
 export async function mayFormatEdit({ tool_input, cwd }: HookEvent<"PreToolUse">, config: Config): Promise<boolean> {
   return (await import("./foresee.ts")).mayHaveTool(asString(tool_input.file_path), cwd, config.format);
+}
+
+export async function objectionToStaleEdit(event: HookEvent<"PreToolUse">): Promise<Answer<"PreToolUse"> | undefined> {
+  const files = event.tool_name === "Bash" ? reformattedFiles(event) : [];
+  if (files.length === 0) return undefined;
+  return (await import("./stale-edit.ts")).objectionToEditOf(files, asString(event.tool_input.command), event.cwd);
 }
 
 /** Keeps what the files hold that the line is about to write. */
@@ -25,8 +33,12 @@ export async function afterBash(
   config: Config,
   warn: Warn,
 ): Promise<string | undefined> {
-  const files = takeNotes(event);
-  return files.length > 0
-    ? (await import("./bash-formatting.ts")).formatWritten(files, event.cwd, config, warn)
-    : undefined;
+  forgetReformatted(event);
+  try {
+    const files = notedFiles(event);
+    if (files.length === 0) return undefined;
+    return await (await import("./bash-formatting.ts")).formatWritten(files, event.cwd, config, warn);
+  } finally {
+    removeNotes(event);
+  }
 }

@@ -63,6 +63,38 @@ test.each(RUNTIMES)("on %s, what a command line writes is formatted, and a legac
   expect(model.last()).toMatch(/reformatted clean.ts[\s\S]*reformatted new.ts[\s\S]*SC2164/);
 });
 
+test("the calls of one reply find the text that Claude had in mind", async () => {
+  const machine = projectWith({ ".prettierrc": "{}", "a.ts": "a();\nb();\nc();\n" });
+  provide(machine, "node", "prettier");
+  await machine.installShared();
+  const [split, remove] = ["sed -i '1s/.*/x();y();/' a.ts", "sed -i 2d a.ts"].map((command) => bash(command));
+  const model = scriptedModel([{ tools: [split, remove] }, { text: "Done." }]);
+  const client = printClient(machine, model);
+  await client.say("Go.");
+  expect(machine.read("a.ts")).toBe("x();\ny();\nc();\n");
+
+  // An edit by the client's own tool is formatted at once, so the command has to wait for the next reply.
+  model.script.push({ tools: [write("b.ts", "use('dev')\n"), bash("sed -i s/.dev/prod/ b.ts")] });
+  model.script.push({ tools: [bash("sed -i s/dev/prod/ b.ts")] });
+  await client.say("Go on.");
+  expect(model.last().match(/b.ts was reformatted after your earlier edit/g)).toHaveLength(1);
+  expect(machine.read("b.ts")).toBe('use("prod");\n');
+});
+
+test("with a copy that formats and another that saves, a formatted loss can be undone", async () => {
+  const machine = projectWith({ ".prettierrc": "{}" });
+  provide(machine, "node", "prettier");
+  await machine.install("project");
+  await machine.install("user");
+  const work = "export const hours = countOf(my.own, work);\n";
+  machine.write("a.ts", work);
+  const model = scriptedModel([{ tools: [bash("echo 'let  z=1' > a.ts")] }]);
+  await printClient(machine, model).say("Go.");
+  expect(machine.read("a.ts")).toBe("let z = 1;\n");
+  await machine.baton(["undo", "--yes"]);
+  expect(machine.read("a.ts")).toBe(work);
+});
+
 test("the client sees no fault when a hook with nothing to do leaves a large payload unread", async () => {
   const machine = projectWith({ "big.ts": `let a = 0;\n${"// An ordinary line.\n".repeat(40_000)}` });
   await machine.installShared();
