@@ -214,3 +214,12 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     expect(context).not.toContain("Failing");
   });
 });
+
+test("what is typed at a refusal does not name the task", async () => {
+  const terminal = await Terminal.open(freshMachine());
+  terminal.transcript.user("clean up").refuse("Bash", { command: "./clean" }, "No, just run the billing tests");
+  await terminal.stop("Done.");
+  const { message, context } = await terminal.clear();
+  expect(message).toContain('Baton restored "clean up"');
+  expect(context).toContain("No, just run the billing tests");
+});

@@ -64,7 +64,9 @@ export function requestSections(scene: Scene): Parts {
   );
   const [inheritedGoal, earlier] = [scene.before("goal"), scene.before("earlier")];
   const isPlanned = startsFromPlan(scene.progress);
-  const opening = requests.slice(0, OPENING_REQUESTS).findIndex(({ text }) => saysWhatFor(text));
+  const opening = requests
+    .slice(0, OPENING_REQUESTS)
+    .findIndex(({ text, occasion }) => occasion?.kind !== "refusing" && saysWhatFor(text));
   const goalLength = isPlanned ? 1 : inheritedGoal.length > 0 ? 0 : Math.max(opening, 0) + 1;
 
   const inHand = requests.findLastIndex(startsWork);
