@@ -249,6 +249,18 @@ describe.each(RUNTIMES)("on %s", (runtime) => {
       expect((await Terminal.open(machine)).started.context).not.toContain("ALPHA");
     });
 
+    test.each(["a fork", "/handoff resume"])("does not restore a crash that %s has taken up", async (route) => {
+      const { machine, terminal } = await working();
+      await terminal.crash();
+      const other = new Terminal(machine);
+      await other.start(route === "a fork" ? "fork" : "resume");
+      const command = { command_name: "handoff", command_args: `resume ${terminal.id}`, prompt: "" };
+      if (route !== "a fork") expect((await other.fire("user-prompt-expansion", command)).context).toContain(ALPHA);
+      await other.turn("That is finished and shipped");
+      await other.quit();
+      expect((await restart(machine)).context).toBe("");
+    });
+
     test("only mentions a crash of more than a day ago", async () => {
       const machine = freshMachine({ runtime });
       const terminal = await Terminal.open(machine);

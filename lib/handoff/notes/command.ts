@@ -14,6 +14,7 @@ import { injectedText } from "../inject.ts";
 import { anticipate } from "../progress/checkpoint.ts";
 import type { Saved } from "../save.ts";
 import { readConversation, storeConversation } from "../store/conversation.ts";
+import { claimHandoff } from "../store/pickup.ts";
 import { currentSession, storeSession } from "../store/session.ts";
 import { placeOf } from "../store/workplace.ts";
 import { inherit } from "../task/inheritance.ts";
@@ -62,6 +63,8 @@ export async function loadHandoff(event: Event, { handoff, path }: Saved, postsc
     postscript,
   });
   inherit(session, handoff);
+  // Otherwise the next fresh start would restore it as crashed work.
+  claimHandoff(handoff);
   storeSession(session);
   return { additionalContext, systemMessage: restoredLine(handoff) };
 }

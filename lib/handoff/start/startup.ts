@@ -37,6 +37,8 @@ async function wherever(session: Session): Promise<Session> {
   return worktree === session.worktree ? session : { ...session, worktree, head: await headOf(worktree) };
 }
 
+const activeAt = ({ id, transcript }: Session): number => modifiedAt(transcript) ?? modifiedAt(sessions.path(id)) ?? 0;
+
 /** This worktree's conversations, the user's own before scripts' runs, and the most recently active first. */
 async function candidates({ id, project, worktree }: Session): Promise<Session[]> {
   const fromMain = worktree === project ? [] : await Promise.all(recentSessions(project).map(wherever));
@@ -45,10 +47,7 @@ async function candidates({ id, project, worktree }: Session): Promise<Session[]
   const succeeded = all.flatMap(({ ended, follows }) => (ended ? [] : [follows]));
   return all
     .filter((session) => session.id !== id && !(session.ended === "clear" && succeeded.includes(session.id)))
-    .map((session) => ({
-      session,
-      activeAt: modifiedAt(session.transcript) ?? modifiedAt(sessions.path(session.id)) ?? 0,
-    }))
+    .map((session) => ({ session, activeAt: activeAt(session) }))
     .sort((a, b) => Number(a.session.isUnattended) - Number(b.session.isUnattended) || b.activeAt - a.activeAt)
     .map(({ session }) => session);
 }
@@ -69,16 +68,14 @@ async function offered(here: Session, warn: Warn): Promise<Found | undefined> {
   return { ...saved, occasion: "resume" };
 }
 
-const mayBeRecentCrash = ({ ended = "crash", isUnattended, transcript }: Session): boolean =>
-  ended === "crash" && !isUnattended && Date.now() - (modifiedAt(transcript) ?? 0) < DAY;
-
+/** Work that was cut off, to restore. Or else a handoff to mention: the latest here, or one that may be. */
 async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> {
   let movedAway: Found | undefined;
   let outOfSight: Found | undefined;
   let latest: Found | undefined;
   for (const candidate of await candidates(here)) {
-    // Another terminal may have been used since a crash.
-    if (latest && !mayBeRecentCrash(candidate)) continue;
+    // Another terminal may have been used since a crash, so the search goes on through the last day.
+    if (latest && (candidate.isUnattended || Date.now() - activeAt(candidate) > DAY)) break;
     const session = await wherever(candidate);
     const isGone = !(await isOpen(session.terminal));
     if (!session.ended && !session.isUnattended && isOutOfSight(session.terminal))
@@ -98,8 +95,8 @@ async function lastEnded(here: Session, warn: Warn): Promise<Found | undefined> 
     if (session.isUnattended && !isDue) continue;
     if (isDue && claimHandoff(saved.handoff)) return { ...saved, occasion: hasCrashed ? "crash" : "quit" };
     latest ??= outOfSight ?? saved;
-    // A crash before this one has been passed over.
-    if (isDue) break;
+    // Older work is not pressed on the user once this was restored, or where this may be a fork of it.
+    if (isDue || session.isForkOfUnknown) break;
   }
   return latest ?? outOfSight ?? movedAway;
 }
