@@ -121,6 +121,22 @@ test.each(["merge", "rebase", "cherry-pick"])(
   },
 );
 
+test.each(["cherry-pick -n theirs", "revert -n HEAD"])("staged work is not the result of git %s", async (step) => {
+  const { machine, claude } = scene();
+  shell(machine, "seq 9 > ours.txt");
+  machine.commit("Ours");
+  shell(machine, "git switch -qc theirs && seq 50 > added.txt");
+  machine.commit("Theirs");
+  shell(machine, `git switch -q main && seq 40 >> README.md && git add README.md && git ${step}`);
+  const guard = await machine.hook(
+    "pre-tool-use",
+    { tool_name: "Bash", tool_input: { command: "git reset --hard" } },
+    { env: { BATON_DISABLE: "undo" } },
+  );
+  expect(guard.answer.hookSpecificOutput.permissionDecisionReason).toContain("README.md");
+  expect(await claude.run("git checkout -q HEAD README.md")).toContain("uncommitted work in README.md");
+});
+
 test("work from a stash is no merge's result", async () => {
   const { machine, claude } = scene();
   shell(machine, "seq 40 >> README.md && git stash -q && git stash pop -q && test -f .git/AUTO_MERGE");

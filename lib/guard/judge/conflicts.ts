@@ -7,8 +7,11 @@ import type { Surroundings } from "./surroundings.ts";
 /** Lock files reach several megabytes. */
 const LARGEST = 20 << 20;
 const MARKER = /^(?:={7,}|(?:<{7,}|\|{7,}|>{7,}) .*)$/;
-/** Each of these starts from a clean index. */
 const WAITING = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "SQUASH_MSG"];
+
+/** `git revert -n` takes staged work into its result. The others start from a clean index. */
+export const hasStagedOnlyMerge = (repository: Repository): boolean =>
+  isMerging(repository) && !fileInfo(join(repository.gitDir, "REVERT_HEAD"));
 
 export function isMerging({ gitDir }: Repository): boolean {
   const has = (name: string) => Boolean(fileInfo(join(gitDir, name)));

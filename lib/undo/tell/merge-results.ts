@@ -7,16 +7,19 @@ import { historyEntries } from "../store/content.ts";
 import { gitIdOf } from "./in-git.ts";
 import { textOf } from "./likeness.ts";
 
+/** Not REVERT_HEAD: `git revert -n` leaves it too, and takes staged work into its result. */
+const FROM_CLEAN_INDEX = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD"];
+
 /** From 2.34, git records the result as the tree AUTO_MERGE. The ids of its files, by path. */
 async function mergedFiles({ gitDir, commonDir, history }: SavedRepository): Promise<Map<string, string>> {
   const files = byPath(historyEntries(history.files));
-  const [tree, message] = ["AUTO_MERGE", "MERGE_MSG"].map((name) =>
+  const [tree, ...marks] = ["AUTO_MERGE", ...FROM_CLEAN_INDEX].map((name) =>
     files.get(below(seenFrom(commonDir, gitDir), name)),
   );
-  if (tree?.kind !== "file" || message?.kind !== "file") return new Map();
-  // Applying a stash leaves such a tree too, but no message follows it.
-  const delayMs = message.modifiedMs - tree.modifiedMs;
-  if (delayMs < 0 || delayMs > TIME_STEP_MS) return new Map();
+  if (tree?.kind !== "file") return new Map();
+  // Applying a stash leaves such a tree too, but no mark follows it.
+  const delays = marks.flatMap((mark) => (mark?.kind === "file" ? mark.modifiedMs - tree.modifiedMs : []));
+  if (!delays.some((ms) => ms >= 0 && ms < TIME_STEP_MS)) return new Map();
   const listing = await git(gitDir, ["--git-dir=.", "ls-tree", "-r", "-z", textOf(tree)?.trim() ?? ""]);
   return new Map(Array.from(listing?.matchAll(/ blob (\w+)\t([^\0]+)/g) ?? [], ([, id = "", path = ""]) => [path, id]));
 }
