@@ -57,15 +57,14 @@ const ofLine = (line: string, report = ""): Failure => ({
   mayHideOthers: true,
 });
 
-/** A package manager's echo of the script, or a tool saying what it is about to do. */
-const ANNOUNCEMENT = /^(?:[>$] \S|yarn run v)|(?:\.\.\.|…)$/;
+/** Npm's two lines of echo between blank ones, or a tool saying what it is about to do. */
+const ANNOUNCEMENT = /(?<=^\n?|\n\n)> .+\n> .+\n\n|(?<=^|\n)[A-Z][a-z]+ing [a-z ]+\.\.\.\n/g;
 
 function byOutput(output: string): Failure[] {
   const faults = faultLines(output);
   if (faults.length > 0) return faults.map((line) => ofLine(line));
-  const lines = excerptOf(output).split("\n");
-  const results = lines.filter((line) => !ANNOUNCEMENT.test(line));
-  return (results.length > 0 ? results : lines).map((line) => ofLine(line));
+  const excerpt = excerptOf(output.replace(ANNOUNCEMENT, "")) || excerptOf(output);
+  return excerpt.split("\n").map((line) => ofLine(line));
 }
 
 /** The faults of a check that the command runs after the tests, such as a linter. */

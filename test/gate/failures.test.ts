@@ -192,5 +192,6 @@ test("a check that names no fault is listed by its results, without what announc
   const names = (output) => failuresIn(output, "/project").map(({ name }) => name);
   const banner = "\n> shop@1.0.0 test\n> prettier --check .\n\nChecking formatting...\n";
   expect(names(`${banner}[warn] src/a.js\n`)).toEqual(["[warn] src/a.js"]);
+  expect(names(`${banner}2a3,4\n> one\n> two\n`)).toEqual(["2a3,4", "> one", "> two"]);
   expect(names(banner)).toContain("> prettier --check .");
 });
