@@ -9,7 +9,7 @@ import { tellAfterCalls } from "../lib/undo/after-call.ts";
 runHook("PostToolBatch", async (event, feature) => {
   // First, so that undo counts the formatting as part of the command, and not as a later edit.
   const formatted = await feature("format", (config, warn) => afterBash(event, config, warn));
-  await feature("undo", () => untilFormatted(event));
+  await feature("undo", (config) => untilFormatted(event, config));
   const losses = await feature("undo", (config, warn) => tellAfterCalls(event, config, warn));
   return combine<Answer<"PostToolBatch">>(losses, { additionalContext: formatted });
 });

@@ -4,12 +4,14 @@ import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { isEditTool } from "../contract/tools.ts";
-import { modifiedAt } from "../system/read-files.ts";
+import { unlessUnreadable } from "../system/errors.ts";
+import { fileInfo } from "../system/read-files.ts";
+import { runtime } from "../system/runtime.ts";
 import { asString } from "../text/json.ts";
 import { beforeToolCall, type EarlierText } from "./earlier-text.ts";
-import { type EditedFile, editedFile } from "./edited-file.ts";
+import { type EditedFile, editedFile, SIZE_LIMIT } from "./edited-file.ts";
 import { formatFile } from "./format.ts";
-import { noteReformatted } from "./reformatted-notes.ts";
+import { reformattedFiles, setReformatted } from "./reformatted-notes.ts";
 import { checkConfiguredRows } from "./rows.ts";
 import { lintScript } from "./shellcheck.ts";
 
@@ -26,6 +28,10 @@ export async function formatAndLint(
   return [formatted, linted].filter(Boolean).join("\n");
 }
 
+/** With its BOM. */
+const exactText = ({ path }: EditedFile): string | undefined =>
+  (fileInfo(path)?.size ?? Infinity) <= SIZE_LIMIT ? unlessUnreadable(() => runtime.readText(path)) : undefined;
+
 export async function afterEditTool(
   event: HookEvent<"PostToolUse">,
   config: Config,
@@ -34,8 +40,13 @@ export async function afterEditTool(
   const file = isEditTool(event.tool_name) && editedFile(asString(event.tool_input.file_path), event.cwd);
   if (!file) return undefined;
   checkConfiguredRows(config.format.formatters, warn);
-  const writtenAt = modifiedAt(file.path);
+  const written = exactText(file);
   const report = await formatAndLint(file, beforeToolCall(event), config, warn);
-  if (modifiedAt(file.path) !== writtenAt) noteReformatted(event, file.path);
+  const formatted = report && exactText(file);
+  if (written && formatted && formatted !== written) {
+    // An older note of the file stays, unless this call has replaced all its text.
+    const older = reformattedFiles(event).filter(({ path }) => path !== file.path || event.tool_name !== "Write");
+    setReformatted(event, [...older, { path: file.path, written, formatted }]);
+  }
   return report;
 }

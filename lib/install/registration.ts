@@ -29,7 +29,7 @@ const IF_MISSING = {
 const sparingShell = (path: string): string =>
   `baton_script="${path}"; command . "\${baton_script%/*}/../lib/launch.sh"; `;
 
-/** The command without those two, which differ between releases. */
+/** The command without its check for a missing script and its shortcut, which differ between releases. */
 export function plainCommand(command: string): string {
   const path = /^(?:\[ -x |baton_script=)("[^"]+")(?: \] \|\| (?:\{ )?case |; ).*; exec \1$/.exec(command)?.[1];
   return path ? `exec ${path}` : command;

@@ -73,12 +73,17 @@ test("the calls of one reply find the text that Claude had in mind", async () =>
   await client.say("Go.");
   expect(machine.read("a.ts")).toBe("x();\ny();\nc();\n");
 
-  // An edit by the client's own tool is formatted at once, so the command has to wait for the next reply.
-  model.script.push({ tools: [write("b.ts", "use('dev')\n"), bash("sed -i s/.dev/prod/ b.ts")] });
-  model.script.push({ tools: [bash("sed -i s/dev/prod/ b.ts")] });
+  const seds = ["s/\\x27dev/\\x27prod/", "2d"].map((script) => bash(`sed -i '${script}' b.ts`));
+  model.script.push({ tools: [write("b.ts", "use('dev');keep()\ndrop()\n"), ...seds] });
   await client.say("Go on.");
-  expect(model.last().match(/b.ts was reformatted after your earlier edit/g)).toHaveLength(1);
-  expect(machine.read("b.ts")).toBe('use("prod");\n');
+  expect(machine.read("b.ts")).toBe('use("prod");\nkeep();\n');
+
+  // The second edit builds on the formatted text, so the command has to wait for the next reply.
+  const edits = [change("b.ts", "keep();", "one();two();"), change("b.ts", "prod", "test")];
+  model.script.push({ tools: [...edits, bash("sed -i 2d b.ts")] }, { tools: [bash("sed -i 3d b.ts")] });
+  await client.say("And again.");
+  expect(model.last().match(/b.ts was reformatted between your edits/g)).toHaveLength(1);
+  expect(machine.read("b.ts")).toBe('use("test");\none();\n');
 });
 
 test("with a copy that formats and another that saves, a formatted loss can be undone", async () => {
