@@ -35,7 +35,7 @@ export async function deriveHandoff(
   const [updated = "", saved = ""] = [Date.parse(timestamp) || savedAt, savedAt].map((time) =>
     new Date(time).toISOString(),
   );
-  await readRuns(checkpoint.progress, worktree);
+  await readRuns(checkpoint, worktree);
   const inherited = inheritedBy(session, checkpoint.progress.startedWith);
   // A rewind sets the clock back, and leaves the files as they were tested.
   const gate = session.gate && {

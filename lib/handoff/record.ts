@@ -51,12 +51,12 @@ function closeTurn(event: HookEvent<"Stop">, { session, checkpoint, hasNews }: C
   return { isLagging, hasNotes, isAboutNotes };
 }
 
-async function noteCommands({ session, checkpoint: { progress } }: Conversation): Promise<void> {
-  await readRuns(progress, session.worktree);
+async function noteCommands({ session, checkpoint }: Conversation): Promise<void> {
+  await readRuns(checkpoint, session.worktree);
   const result = lastTestResult(session.worktree);
   const isNew = result && result.atMs > (session.gate?.atMs ?? session.startedMs ?? 0);
   if (isNew && result.outcome !== "could-not-run")
-    session.gate = { atMs: result.atMs, run: await gateRun(result, session.worktree, progress.clock) };
+    session.gate = { atMs: result.atMs, run: await gateRun(result, session.worktree, checkpoint.progress.clock) };
 }
 
 /**

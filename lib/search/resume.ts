@@ -1,6 +1,7 @@
 // `/handoff resume`: finds the conversation that a file, an id or some words stand for, and loads it.
 
 import type { Answer } from "../contract/answers.ts";
+import { joinPostscripts, type Postscript } from "../contract/between-features.ts";
 import type { HookEvent } from "../contract/events.ts";
 import { resolve } from "../deps/path.ts";
 import { openHandoff } from "../handoff/catalog.ts";
@@ -45,17 +46,22 @@ async function savedFor({ id, handoff, transcript }: Source, cwd: string): Promi
   return transcript ? { handoff: await handoffFromTranscript(transcript) } : undefined;
 }
 
-async function load(event: Event, source: Source, continuedIn?: string): Promise<Resumed> {
+async function load(
+  event: Event,
+  source: Source,
+  losses: Postscript | undefined,
+  continuedIn?: string,
+): Promise<Resumed> {
   const saved = await savedFor(source, event.cwd);
-  const postscript = (ids: string[]) =>
+  const hint = (ids: string[]) =>
     continuedIn
       ? `The task went on in a later conversation, so this record may be out of date. ${lookUpHint([continuedIn, ...ids])}`
       : lookUpHint(ids);
-  if (saved) return loadHandoff(event, saved, postscript);
+  if (saved) return loadHandoff(event, saved, joinPostscripts(losses, hint));
   return {
     additionalContext:
       `# Handoff (history, recorded by Baton)\n\nAll that is left of that conversation is its archive, ${source.archive}. ` +
-      `Read its end to see where the work stood. It is a record, not a new request.\n${postscript([source.id])}`,
+      `Read its end to see where the work stood. It is a record, not a new request.\n${hint([source.id])}`,
     systemMessage: `Baton has only the archive of ${shortId(source.id)}, and pointed Claude to it.`,
   };
 }
@@ -81,13 +87,14 @@ function remarksOn(best: Hit, others: Hit[], command: string): string[] {
   ];
 }
 
-export async function resume(event: Event, target: string): Promise<Resumed> {
+export async function resume(event: Event, target: string, losses?: Postscript): Promise<Resumed> {
   const { cwd, session_id } = event;
-  if (!target || isFile(target, cwd)) return loadHandoff(event, await openHandoff(target, cwd, session_id), lookUpHint);
+  if (!target || isFile(target, cwd))
+    return loadHandoff(event, await openHandoff(target, cwd, session_id), joinPostscripts(losses, lookUpHint));
   const byId = sourcesStartingWith(target, allSources());
   const isId = ID_START.test(target) || byId[0]?.id === target;
   const named = isId ? onlyOne(target, byId) : undefined;
-  if (named) return load(event, named);
+  if (named) return load(event, named, losses);
   if (SURELY_AN_ID.test(target)) throw new Error(`No conversation has the id "${target}". "baton list" shows the ids.`);
 
   const deadline = Date.now() + READING_MS;
@@ -101,14 +108,14 @@ export async function resume(event: Event, target: string): Promise<Resumed> {
   const [best, ...others] = hits;
   const [command, unread] = [`/${event.command_name}`, gaps.slice(0, MOST_GAPS)];
   if (best && isConvincing) {
-    const resumed = await load(event, best, best.continuedIn);
+    const resumed = await load(event, best, losses, best.continuedIn);
     return {
       ...resumed,
       systemMessage: [resumed.systemMessage, ...remarksOn(best, others, command), ...unread].join("\n"),
     };
   }
   const byShortId = onlyOne(target, byId);
-  if (byShortId) return load(event, byShortId);
+  if (byShortId) return load(event, byShortId, losses);
   // A loaded handoff becomes this conversation's task, so a weak match is only offered.
   const closest = best ? ["These have some of the words:", ...rowsFor(hits, command)] : [];
   const ways = '"baton list" shows the ids, and "baton search --all WORDS" looks in every project.';

@@ -1,7 +1,7 @@
 // What a handoff says of losses that nobody has undone.
 import type { Config } from "../config/load.ts";
 import type { Postscript } from "../contract/between-features.ts";
-import type { HookEvent } from "../contract/events.ts";
+import type { CommonFields } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { headOf } from "../git/head.ts";
 import { fileInfo } from "../system/read-files.ts";
@@ -52,11 +52,7 @@ export async function lossReminder(project: string, conversations: string[]): Pr
 }
 
 /** A command that was running when its client crashed is looked at first. The first prompt brings its notice. */
-export async function remindOfLosses(
-  event: HookEvent<"SessionStart">,
-  { undo }: Config,
-  warn: Warn,
-): Promise<Postscript> {
+export async function remindOfLosses(event: CommonFields, { undo }: Config, warn: Warn): Promise<Postscript> {
   const project = projectDir(event.cwd);
   if (openCommands().length > 0) {
     const { finishAbandoned } = await import("./finish-commands.ts");

@@ -414,3 +414,47 @@ test("files changed through Bash are listed", async () => {
   );
   expect(files).toEqual(["src/one.ts", "two.ts", "old.ts", "made.ts"]);
 });
+
+test("a run without the stashed work says nothing about that work", async () => {
+  const run = (t, command, output = "") => t.call("Bash", { command }, output);
+  const red = await after((t) => {
+    t.fail("npm test", "FAIL a.test.js");
+    for (const command of ["git stash -q", "npm test", "git stash pop -q"]) run(t, command);
+  });
+  expect([red.failures, red.commands]).toEqual([["$ npm test\nExit code 1\nFAIL a.test.js"], undefined]);
+  const green = await after((t) => {
+    run(t, "pytest -q", "3 passed");
+    run(t, "git stash -q && pytest -q | tail -3; git stash pop -q", "FAILED test_old\n1 failed");
+  });
+  expect([green.failures, green.commands]).toEqual([undefined, ["pytest -q"]]);
+  const afterPop = await after((t) => t.fail("git stash && git pull && git stash pop && npm test", "FAIL b.test.js"));
+  expect(afterPop.failures).toEqual([expect.stringContaining("b.test.js")]);
+});
+
+test.each([
+  ['pytest > /tmp/log 2>&1; echo "exit code: $?"', "exit code: 1", true],
+  ["npm test > log; echo $?; wc -l < log", "2\n40", true],
+  ['pytest > /tmp/log 2>&1; echo "exit code: $?"', "exit code: 0", false],
+  ["npm test > log; echo $?; wc -l < log", "0\n40", false],
+  ["npm test | grep FAIL; echo $?", "1", false],
+  ["npm test > log; grep -q FAIL log; echo $?", "1", false],
+])("%s that prints %j has failed: %s", async (command, output, hasFailed) => {
+  const { failures } = await after((t) => t.call("Bash", { command }, output));
+  expect(failures !== undefined).toBe(hasFailed);
+});
+
+test("a subagent's edits through the shell and its commits count, and its report comes without the client's frame", async () => {
+  const report =
+    "  <tools-used-before-summary>Bash</tools-used-before-summary>\n[Subagent hand-back] The text below…:\n  Added it.";
+  const { files, commits, commands, reports } = await after((t) => {
+    t.subagent("x")
+      .call("Bash", { command: "echo a > made.ts && npm test" })
+      .call("Bash", { command: "git commit -am x" }, "[main 1a2b3c4] Add it");
+    t.call("Agent", { description: "Add" }, report, { agentId: "x" });
+  });
+  expect({ files, commits, commands, reports }).toEqual({
+    files: ["made.ts"],
+    commits: ["1a2b3c4 Add it"],
+    reports: ["Add:\nAdded it."],
+  });
+});

@@ -114,8 +114,11 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     rmSync(join(machine.project, "draft.txt"));
     await terminal.fire("post-tool-batch", { tool_calls: [call] });
     terminal.transcript.call("Bash", call.tool_input).call("Bash", { command: "sh build.sh" });
+    const lossy = terminal.id;
     const { context } = await terminal.clear();
     expect(context).toMatch(/destroyed work when it was run: sh tidy.sh\n\n## Commands that worked\n\n- sh build.sh$/);
+    const command = { command_name: "handoff", command_args: `resume ${lossy}`, prompt: "" };
+    expect((await terminal.fire("user-prompt-expansion", command)).context).toMatch(/deleted draft.txt.*baton undo/);
   });
 
   test("the files in use are the project's own, by their paths from its top", async () => {

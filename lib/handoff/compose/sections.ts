@@ -4,7 +4,7 @@ import { oneLine } from "../../text/wording.ts";
 import { distinct, inOrder, itemsOf, nameOf, type Section, sectionsFrom } from "../document/handoff.ts";
 import { type Item, UNPRINTABLE } from "../document/item.ts";
 import { firstLine } from "../document/keys.ts";
-import { type Checkpoint, editedFiles } from "../progress/checkpoint.ts";
+import { type Checkpoint, commitsMade, editedFiles } from "../progress/checkpoint.ts";
 import { identifiersIn } from "../progress/names.ts";
 import type { Progress, Run } from "../progress/progress.ts";
 import { MOST_FILES } from "../progress/tools.ts";
@@ -129,7 +129,7 @@ function sectionsOf(scene: Scene, mentions: Mentions, uncommitted: Item[] | unde
 /** The sections of a conversation's handoff, over what it inherited and went on with. */
 export async function composeSections(sources: Sources): Promise<Carried> {
   const { checkpoint, worktree, inherited = [], gate, harmful, summary } = sources;
-  const { progress } = checkpoint;
+  const progress = { ...checkpoint.progress, commits: commitsMade(checkpoint) };
   const shortPath = shortPathsIn(worktree);
   const runs = [...progress.runs, ...(gate ? [gate] : [])].map(asRead).sort((a, b) => a.at - b.at);
   const mentions = mentionsIn(progress, worktree, shortPath);

@@ -67,7 +67,7 @@ function onReply(progress: Progress, { text, endsTurn, mayGoOn }: Extract<Entry,
 
 function onCall(progress: Progress, entry: ToolCall, isSubagent: boolean): void {
   const call = openCall(entry);
-  if (call && (!isSubagent || isEditTool(call.tool))) {
+  if (call && (!isSubagent || isEditTool(call.tool) || (progress.isDelegated && call.tool === "Bash"))) {
     const open = Object.keys(progress.calls);
     if (open[0] && open.length >= MOST_OPEN_CALLS) delete progress.calls[open[0]];
     progress.calls[`#${entry.id}`] = call;
@@ -111,7 +111,7 @@ function onTyped(progress: Progress, entry: Extract<Entry, { kind: "request" | "
   if (request) onRequest(progress, request);
 }
 
-/** Applies one entry. Of a subagent, only the edits count: its todos, failures and words are its own. */
+/** Applies one entry. Of a subagent, only the edits and commits count: its todos, failures and words are its own. */
 export function advance(progress: Progress, entry: Entry, offset: number, isSubagent = false): void {
   progress.clock++;
   if (entry.kind === "call") onCall(progress, entry, isSubagent);

@@ -7,7 +7,7 @@ import { type Cursor, followTranscript, startOfTranscript } from "../../transcri
 import { subagentTranscripts } from "../../transcript/locate.ts";
 import { isRewound } from "../../transcript/rewinds.ts";
 import { advance } from "./advance.ts";
-import { noProgress, type Progress } from "./progress.ts";
+import { type Moment, noProgress, type Progress } from "./progress.ts";
 import { seal } from "./seal.ts";
 import { noteEdit } from "./tools.ts";
 
@@ -15,8 +15,10 @@ import { noteEdit } from "./tools.ts";
 export interface Checkpoint {
   cursor: Cursor;
   progress: Progress;
-  subagents: Record<string, { cursor: Cursor } & Pick<Progress, "calls" | "files">>;
+  subagents: Record<string, Subagent>;
 }
+
+type Subagent = { cursor: Cursor } & Pick<Progress, "calls" | "files"> & Partial<Pick<Progress, "runs" | "commits">>;
 
 export const noCheckpoint = (): Checkpoint => ({ cursor: startOfTranscript(), progress: noProgress(), subagents: {} });
 
@@ -47,6 +49,7 @@ function follow(
       const isSide = isSubagent || record.isSidechain === true;
       if (!isSide) progress.timestamp = asString(record.timestamp) || progress.timestamp;
       if (!isSide && entries.length > 0) learnSecretsOf(asString(record.cwd));
+      if (isSubagent) progress.cwd = asString(record.cwd) || progress.cwd;
       for (const entry of entries) advance(progress, entry, offset, isSide);
       if (isSide) return;
       // Only now: a result is recorded with the folder that its command ended in.
@@ -56,7 +59,7 @@ function follow(
     },
     restart() {
       // Launches on the rewound branch are remembered, so that those subagents' edits can be left out.
-      progress = { ...noProgress(), agents: progress.agents };
+      progress = { ...noProgress(), agents: progress.agents, isDelegated: progress.isDelegated };
       sealedUntil = 0;
     },
     wantsResults() {
@@ -73,10 +76,11 @@ function follow(
 export function catchUp(checkpoint: Checkpoint, transcript: string): void {
   Object.assign(checkpoint, follow(transcript, checkpoint.cursor, checkpoint.progress, false));
   for (const [id, path] of subagentTranscripts(transcript)) {
-    const { cursor, calls, files } = checkpoint.subagents[id] ?? { cursor: startOfTranscript(), calls: {}, files: {} };
+    const { cursor, ...known } = checkpoint.subagents[id] ?? { cursor: startOfTranscript() };
     if (runtime.stat(path)?.size === cursor.offset) continue;
-    const next = follow(path, cursor, { ...noProgress(), calls, files }, true);
-    checkpoint.subagents[id] = { cursor: next.cursor, calls: next.progress.calls, files: next.progress.files };
+    const next = follow(path, cursor, { ...noProgress(), ...known, isDelegated: true }, true);
+    const { calls, files, runs, commits } = next.progress;
+    checkpoint.subagents[id] = { cursor: next.cursor, calls, files, runs, commits };
   }
 }
 
@@ -87,14 +91,26 @@ export function anticipate({ progress, cursor }: Checkpoint, entry: Entry): void
   seal(progress, since);
 }
 
-/** Every edited file, subagents' too, with the moment of its last edit. Oldest first. */
-export function editedFiles({ progress, subagents, cursor }: Checkpoint): [path: string, at: number][] {
-  const files = { ...progress.files };
-  for (const [id, subagent] of Object.entries(subagents)) {
+/** Those that were not rewound, each with the moment of its launch. */
+function standingSubagents({ progress, subagents, cursor }: Checkpoint): (Subagent & { at: Moment })[] {
+  return Object.entries(subagents).flatMap(([id, subagent]) => {
     const launch = progress.agents[id];
-    if (launch && isRewound(cursor.branches, launch.offset)) continue;
-    const at = launch?.at ?? progress.clock;
-    for (const path of Object.keys(subagent.files)) noteEdit(files, path, Math.max(at, files[path] ?? 0));
-  }
+    return launch && isRewound(cursor.branches, launch.offset) ? [] : { ...subagent, at: launch?.at ?? progress.clock };
+  });
+}
+
+/** Every edited file, subagents' too, with the moment of its last edit. Oldest first. */
+export function editedFiles(checkpoint: Checkpoint): [path: string, at: number][] {
+  const files = { ...checkpoint.progress.files };
+  for (const { at, files: own } of standingSubagents(checkpoint))
+    for (const path of Object.keys(own)) noteEdit(files, path, Math.max(at, files[path] ?? 0));
   return Object.entries(files).sort((a, b) => a[1] - b[1]);
+}
+
+/** Subagents' too. Oldest first. */
+export function commitsMade(checkpoint: Checkpoint): Progress["commits"] {
+  const delegated = standingSubagents(checkpoint).flatMap(({ commits = [], at }) =>
+    commits.map((commit) => ({ ...commit, at })),
+  );
+  return [...checkpoint.progress.commits, ...delegated].sort((a, b) => a.at - b.at);
 }

@@ -1,7 +1,9 @@
 // A record of the shell commands that were run.
+
 import { commandKey } from "../../contract/harmful-commands.ts";
 import { noteReferences } from "./links.ts";
 import { append, keep, type OpenCall, type Progress, type Run } from "./progress.ts";
+import { noteStash } from "./stash.ts";
 
 const MOST_RUNS = 60;
 const MOST_COMMITS = 20;
@@ -14,7 +16,7 @@ const PROBE =
 const QUIET_COMMIT = /(?:^|&& |; )git commit (?=[^"']*(?:-a?q|--quiet))[\w -]*?-\w*m (["'])([^"'$`\n]+)\1\s*(?:&&|$)/;
 
 /** A cheap first look, which spares most commands the parser. */
-function isProbe(command: string): boolean {
+export function isProbe(command: string): boolean {
   if (command.length > 500 || /-delete|-exec/.test(command)) return false;
   const bare = command.replace(/"[^"]*"|'[^']*'/g, "x").replace(/\d?>(?:&\d| ?\/dev\/null)/g, "");
   return !bare.includes(">") && bare.split(/&&|\|+|[;\n]/).every((part) => PROBE.test(`${part} `));
@@ -25,17 +27,12 @@ export const withoutComments = (command: string): string =>
   command.includes("<<") ? command : command.replace(/^#.*\n+/gm, "");
 
 function addRun(progress: Progress, run: Run): void {
-  const runs = progress.runs.filter(({ key, cwd }) => key !== run.key || cwd !== run.cwd);
+  // A run from before a stash counts again once that is taken out.
+  const isReplaced = ({ key, cwd, at }: Run) => key === run.key && cwd === run.cwd && at >= (progress.stashedAt ?? 0);
+  const runs = progress.runs.filter((other) => !isReplaced(other));
   // The oldest gives way, also if it failed: the run that mended it must never go first.
   append(runs, run, MOST_RUNS);
   progress.runs = runs;
-}
-
-function noteStash(progress: Progress, command: string, output: string): void {
-  if (output.includes("Saved working directory")) progress.stashedBy = keep(command, 200);
-  const isQuietPop = /stash pop (?:-q|--quiet)/.test(command) && !/CONFLICT|error:/.test(output);
-  if (isQuietPop || /Dropped (?:refs\/)?stash/.test(output) || /stash (?:apply|clear)/.test(command))
-    progress.stashedBy = undefined;
 }
 
 /** As git reports it. With `-q` it reports only a failure, so the message is taken from the command. */
@@ -68,7 +65,9 @@ export function noteRun(
     !output.includes("rejected")
   )
     for (const each of progress.commits) each.isPushed = true;
-  if (/\bgit (?:-C \S+ )?stash\b/.test(command)) noteStash(progress, command, output);
+  const whileStashed = /\bgit (?:-C \S+ )?stash\b/.test(command) ? noteStash(progress, command, output) : "";
+  // A pull or a switch in between is no check.
+  if (whileStashed && !isProbe(whileStashed.replaceAll("git ", "echo "))) return;
   const endedMs = Date.parse(progress.timestamp) || undefined;
   if (!isProbe(command)) addRun(progress, { command, key, cwd, at, endedMs, outcome, faults: output, task });
 }

@@ -3,6 +3,7 @@ import { tellingLines } from "../../text/telling-lines.ts";
 import { looksComplete, showsFailure } from "../../text/test-output.ts";
 import { PLAN_LENGTH } from "./plans.ts";
 import { COMMAND_LENGTH, keep, type Moment, type Progress, type Run, type Said, type Task } from "./progress.ts";
+import { isProbe } from "./runs.ts";
 import { sealSteps } from "./seal-steps.ts";
 
 const OUTPUT_LENGTH = 200_000;
@@ -20,11 +21,22 @@ function faultsIn(raw: string): string {
   return [status.trim(), ...tellingLines(output, TELLING_LINES)].filter(Boolean).join("\n");
 }
 
+/** As in `pytest > log; echo "exit code: $?"`. After a pipe, `$?` is not the check's. */
+const ECHOES_STATUS = /(?:^|[;\n])([^;|\n]+)[;\n] *echo +["']?([^"'$;\n]*)\$\?/;
+
+function echoesFailure({ command, faults: output }: Run): boolean {
+  const [, before, label = ""] = (command.includes("$?") && ECHOES_STATUS.exec(command.slice(0, 2000))) || [];
+  if (!before || isProbe(before)) return false;
+  const statusIn = (line: string) => (line.startsWith(label) ? /^\d+(?=\W*$)/.exec(line.slice(label.length)) : null);
+  return Number(output.split("\n").map(statusIn).find(Boolean)?.[0]) > 0;
+}
+
 function sealRun(run: Run): void {
   const mayHideFailure = /[|;&\n]/.test(run.command.replace(/&&|>&/g, ""));
   const mayLackVerdict = run.outcome === "passed" && /\|\s*(?:head|grep|rg)\b/.test(run.command);
   if (mayLackVerdict && !looksComplete(run.faults)) run.outcome = "unclear";
-  run.faults = run.outcome === "failed" || (mayHideFailure && showsFailure(run.faults)) ? faultsIn(run.faults) : "";
+  const hidesFailure = mayHideFailure && (showsFailure(run.faults) || echoesFailure(run));
+  run.faults = run.outcome === "failed" || hidesFailure ? faultsIn(run.faults) : "";
   run.command = keep(run.command, COMMAND_LENGTH);
 }
 

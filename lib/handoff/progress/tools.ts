@@ -55,8 +55,10 @@ const shell: ToolKnowledge = {
 };
 
 function addReport(progress: Progress, subject: string, output: string): void {
+  const frame = /^\[Subagent hand-back\] .*\n/m.exec(output);
+  const own = frame ? output.slice(frame.index + frame[0].length).replace(/^ {2}/gm, "") : output;
   // It often opens with a line to itself, above its first heading.
-  const report = output.replace(/^(?:[^#\n].{0,300}\n+){1,2}(?=#+ )/, "").replace(/\n?agentId: .*$/s, "");
+  const report = own.replace(/^(?:[^#\n].{0,300}\n+){1,2}(?=#+ )/, "").replace(/\n?agentId: .*$/s, "");
   if (report) append(progress.reports, { text: `${subject}:\n${report}`, at: progress.clock }, MOST_REPORTS);
 }
 

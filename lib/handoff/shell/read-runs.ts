@@ -1,8 +1,10 @@
 // Each run is parsed once, at the end of its turn, so that /clear seldom waits for the shell parser.
+
 import type { TestResult } from "../../contract/test-result.ts";
 import { redact } from "../../secrets/redact.ts";
 import { isInside } from "../../system/standard-folders.ts";
 import type { Check } from "../document/item.ts";
+import type { Checkpoint } from "../progress/checkpoint.ts";
 import { keep, type Moment, type Progress, type Run } from "../progress/progress.ts";
 import { noteEdit } from "../progress/tools.ts";
 
@@ -19,7 +21,10 @@ export function asRead(run: Run): ReadRun {
 }
 
 /** Reads the new runs, notes the files that they changed, and forgets those that have nothing more to tell. */
-export async function readRuns(progress: Progress, worktree: string): Promise<void> {
+async function readOwnRuns(
+  progress: Pick<Progress, "runs" | "files" | "editedInPlace">,
+  worktree: string,
+): Promise<void> {
   const unread = progress.runs.filter(({ reading }) => !reading);
   if (unread.length === 0) return;
   const { filesChangedBy, readingOf } = await import("./reading.ts");
@@ -35,6 +40,14 @@ export async function readRuns(progress: Progress, worktree: string): Promise<vo
   }
   const last = progress.runs.at(-1);
   progress.runs = progress.runs.filter((run) => run === last || run.reading?.commands.length);
+}
+
+export async function readRuns({ progress, subagents }: Checkpoint, worktree: string): Promise<void> {
+  await readOwnRuns(progress, worktree);
+  for (const subagent of Object.values(subagents)) {
+    await readOwnRuns({ runs: subagent.runs ?? [], files: subagent.files }, worktree);
+    subagent.runs = [];
+  }
 }
 
 /** The test gate's result, as if Claude had made that run. Whatever the gate runs is a check. */

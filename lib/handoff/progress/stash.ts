@@ -1,0 +1,27 @@
+// Claude often stashes its work to see how the tests do without it. Those runs say nothing about the work.
+import { keep, type Progress } from "./progress.ts";
+
+const STASHES = /\bgit (?:-C \S+ )?stash(?! (?:pop|apply|list|show|drop|clear|branch))\b[^;&|\n]*/;
+const UNSTASHES = /\bgit (?:-C \S+ )?stash (?:pop|apply)\b/;
+
+/** After a commit or a new request, the stash was no detour, and what was run meanwhile counts. */
+function endDetour(progress: Progress): boolean {
+  const { stashedAt = -1, turnAt, commits } = progress;
+  const isDetour = stashedAt >= turnAt && commits.every(({ at }) => at < stashedAt);
+  if (isDetour) progress.runs = progress.runs.filter(({ at }) => at < stashedAt);
+  progress.stashedAt = undefined;
+  return isDetour;
+}
+
+/** Returns the part of the command that ran before it took a stash out again, while the work was away. */
+export function noteStash(progress: Progress, command: string, output: string): string {
+  if (output.includes("Saved working directory")) progress.stashedBy = keep(command, 200);
+  const isQuietPop = /stash pop (?:-q|--quiet)/.test(command) && !/CONFLICT|error:/.test(output);
+  if (isQuietPop || /Dropped (?:refs\/)?stash/.test(output) || /stash (?:apply|clear)/.test(command))
+    progress.stashedBy = undefined;
+
+  const [stash, unstash] = [STASHES.exec(command), UNSTASHES.exec(command)];
+  if (stash && !output.includes("No local changes to save")) progress.stashedAt = progress.clock;
+  if (!unstash || !endDetour(progress)) return "";
+  return command.slice(stash ? stash.index + stash[0].length : 0, unstash.index).replace(/^[\s;&]+|[\s;&]+$/g, "");
+}
