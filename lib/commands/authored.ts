@@ -2,6 +2,11 @@ import { exists } from "../system/read-files.ts";
 import { type FileAction, isFileEffect, isRun } from "./effects.ts";
 import { DESTROYS, effectsIfKnown, filesCopied, pathsOf } from "./line.ts";
 
+/** Whether the line has git stage, commit or replace anything. */
+export const hasGitAct = (command: string, cwd: string): boolean =>
+  effectsIfKnown(command, cwd)?.some((effect) => isRun(effect) && !effect.isReadOnly && effect.argv[0] === "git") ??
+  false;
+
 /**
  * The written files whose text the line itself spells out, or edits from what they hold now. Not a copy, another
  * program's output, an edit of either, or a file that git goes on to stage or replace.

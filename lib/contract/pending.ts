@@ -1,11 +1,8 @@
 // Notes from the hook before a tool call to the hooks after it. The launcher reads their names, and starts no runtime
 // where they show that there is nothing to do.
 
-import type { Config } from "../config/load.ts";
-import { isEnabled } from "../config/sections/features.ts";
-import { sleep } from "../system/deadline.ts";
 import { unlessUnwritable } from "../system/errors.ts";
-import { exists, listFolder, modifiedAt } from "../system/read-files.ts";
+import { listFolder, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { batonDir, stateDir } from "../system/standard-folders.ts";
 import { type Retention, safeName } from "../system/state-records.ts";
@@ -24,22 +21,6 @@ export const pendingDir = (): string => `${stateDir()}/pending`;
 /** PostToolBatch and Interrupt run only while their client has such a file. */
 export const pendingPath = (pid: number, feature: string, id: string): string =>
   `${pendingDir()}/${pid}.${feature}.${id}`;
-
-/** It is there from before a command that writes files until they have been formatted. */
-export const formatNote = (call = ""): string => pendingPath(clientPid(), "format", safeName(call));
-
-export const formatNotesOf = ({ tool_calls }: HookEvent<"PostToolBatch">): string[] =>
-  tool_calls.map(({ tool_use_id }) => formatNote(tool_use_id));
-
-/** Most formatters take under a second, and a copy that has crashed never ends. */
-const FORMATTING_MS = 10_000;
-
-/** The client runs two copies side by side, and the other one may be the one that formats. */
-export async function untilFormatted(event: HookEvent<"PostToolBatch">, { features }: Config): Promise<void> {
-  if (!isEnabled("format", features)) return;
-  const deadlineMs = Date.now() + FORMATTING_MS;
-  while (formatNotesOf(event).some(exists) && Date.now() < deadlineMs) await sleep(10);
-}
 
 const ABANDONED_MS = 60_000;
 

@@ -5,7 +5,7 @@ import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
-import { notedFiles, removeNotes } from "./bash-notes.ts";
+import { takeNotes } from "./bash-notes.ts";
 import { reformattedFiles, setReformatted } from "./reformatted-notes.ts";
 
 /** Whether there may be something to do after this Edit or Write. */
@@ -22,10 +22,11 @@ export async function beforeBash(
   if (event.tool_name !== "Bash") return undefined;
   const { filesAuthored } = await import("../commands/authored.ts");
   const paths = filesAuthored(asString(event.tool_input.command), event.cwd);
-  if (paths.length > 0) (await import("./before-bash.ts")).noteFiles(event, paths, config, warn);
-  // After that note, by which the file counts as one that was formatted before.
   const reformatted = reformattedFiles(event);
-  return reformatted.length > 0 ? (await import("./take-back.ts")).takeBackFormatting(event, reformatted) : undefined;
+  if (reformatted.length > 0)
+    return (await import("./take-back.ts")).noteAndTakeBack(event, paths, reformatted, config, warn);
+  if (paths.length > 0) (await import("./before-bash.ts")).noteFiles(event, paths, config, warn);
+  return undefined;
 }
 
 /** Formats and lints the files that the batch's command lines wrote. Returns what Claude should hear. */
@@ -35,11 +36,17 @@ export async function afterBash(
   warn: Warn,
 ): Promise<string | undefined> {
   setReformatted(event, []);
-  try {
-    const files = notedFiles(event);
-    if (files.length === 0) return undefined;
-    return await (await import("./bash-formatting.ts")).formatWritten(files, event.cwd, config, warn);
-  } finally {
-    removeNotes(event);
-  }
+  const written = takeNotes(event);
+  if (written.length === 0) return undefined;
+  // What git has taken in must not change behind the commit's back.
+  const gitCall = await lastGitCall(event);
+  const files = written.filter(({ lastCall }) => lastCall >= gitCall);
+  return (await import("./bash-formatting.ts")).formatWritten(files, event.cwd, config, warn);
+}
+
+async function lastGitCall({ tool_calls, cwd }: HookEvent<"PostToolBatch">): Promise<number> {
+  const commands = tool_calls.map(({ tool_input }) => asString(tool_input.command));
+  if (!commands.slice(1).some((command) => command.includes("git"))) return -1;
+  const { hasGitAct } = await import("../commands/authored.ts");
+  return commands.findLastIndex((command) => hasGitAct(command, cwd));
 }

@@ -1,12 +1,11 @@
 import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { formatNote } from "../contract/pending.ts";
 import { basename, extname } from "../deps/path.ts";
 import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { writeAtomically } from "../system/write-files.ts";
-import type { NotedFile } from "./bash-notes.ts";
+import { type NotedFile, notePath } from "./bash-notes.ts";
 import { handles } from "./choose.ts";
 import { SIZE_LIMIT } from "./edited-file.ts";
 import { formatterRows } from "./rows.ts";
@@ -32,5 +31,5 @@ export function noteFiles(event: HookEvent<"PreToolUse">, paths: string[], { for
     // A file of no size is not opened: some, as in /proc, never end.
     files.push({ path, earlier: size > 0 ? (readText(path) ?? "") : "" });
   }
-  if (files.length > 0) writeAtomically(formatNote(event.tool_use_id), JSON.stringify({ files }));
+  if (files.length > 0) writeAtomically(notePath(event.tool_use_id ?? ""), JSON.stringify({ files }));
 }

@@ -78,6 +78,15 @@ test("the calls of one reply find the text that Claude had in mind", async () =>
   await client.say("Go on.");
   expect(machine.read("b.ts")).toBe('use("prod");\nkeep();\n');
 
+  const script = `node -e "fs.writeFileSync('c.ts', fs.readFileSync('c.ts', 'utf8').replace(/'a/, '\\x27b'))"`;
+  model.script.push({ tools: [write("c.ts", "use('a')\n"), bash(script)] });
+  await client.say("With a script.");
+  expect(machine.read("c.ts")).toBe('use("b");\n');
+
+  model.script.push({ tools: [bash("echo 'let  d=1' > d.ts"), bash("git add d.ts"), bash("echo 'let  e=1' > e.ts")] });
+  await client.say("And stage it.");
+  expect([machine.read("d.ts"), machine.read("e.ts")]).toEqual(["let  d=1\n", "let e = 1;\n"]);
+
   // The second edit builds on the formatted text, so the command has to wait for the next reply.
   const edits = [change("b.ts", "keep();", "one();two();"), change("b.ts", "prod", "test")];
   model.script.push({ tools: [...edits, bash("sed -i 2d b.ts")] }, { tools: [bash("sed -i 3d b.ts")] });
@@ -86,16 +95,19 @@ test("the calls of one reply find the text that Claude had in mind", async () =>
   expect(machine.read("b.ts")).toBe('use("test");\none();\n');
 });
 
-test("with a copy that formats and another that saves, a formatted loss can be undone", async () => {
+test.each([
+  ["with a later command in its batch", ["user"], [bash("node a.ts")]],
+  ["where one copy formats and another saves", ["project", "user"], []],
+])("a loss that was then formatted can be undone, %s", async (_when, scopes, later) => {
   const machine = projectWith({ ".prettierrc": "{}" });
   provide(machine, "node", "prettier");
-  await machine.install("project");
-  await machine.install("user");
+  for (const scope of scopes) await machine.install(scope);
   const work = "export const hours = countOf(my.own, work);\n";
   machine.write("a.ts", work);
-  const model = scriptedModel([{ tools: [bash("echo 'let  z=1' > a.ts")] }]);
+  const model = scriptedModel([{ tools: [bash("echo 'let  z=1' > a.ts"), ...later] }]);
   await printClient(machine, model).say("Go.");
   expect(machine.read("a.ts")).toBe("let z = 1;\n");
+  expect(JSON.parse((await machine.baton(["undo", "--list", "--json"])).stdout)).toHaveLength(1);
   await machine.baton(["undo", "--yes"]);
   expect(machine.read("a.ts")).toBe(work);
 });

@@ -4,6 +4,7 @@ import { unlessUnreadable } from "../../system/errors.ts";
 import { runtime } from "../../system/runtime.ts";
 import { databaseOf, withSideFiles } from "../file-kinds.ts";
 import { TICK_MS } from "../file-times.ts";
+import { isFormattedAs } from "../formatting.ts";
 import { below, isWithinAny, parentsOf } from "../relative-paths.ts";
 import { linkAt, look, unsaved } from "../save/file-saver.ts";
 import { ABSENT, contentKey, isSame, type Version } from "../snapshot.ts";
@@ -90,7 +91,7 @@ function doubter(command: FinishedCommand, forced: Set<string>): (step: FileStep
     if (wanted.kind === "unsaved") return `${wanted.why}, and has no saved copy`;
     if (now.kind === "unsaved") return `${now.why}, so what is there now cannot be saved first`;
     if (forced.has(databaseOf(path))) return undefined;
-    if (!isAsLeft(step)) return CHANGED_SINCE;
+    if (!isAsLeft(step) && !isFormattedAs(below(command.root, path), left, now)) return CHANGED_SINCE;
     if (shared.has(path)) return "was also written by something else while the command ran";
     const isOwn =
       !command.isLoose || left.kind === "absent" || now.kind === "folder" || isWithinAny(surelyOwn, databaseOf(path));

@@ -1,4 +1,5 @@
-// Takes out of a command's account what other terminals, subagents and Claude's file tools did while it ran.
+// Takes out of a command's account what other terminals, subagents, Claude's file tools and the formatter did while it ran.
+import { isFormattedAs } from "../formatting.ts";
 import { below, isWithinAny } from "../relative-paths.ts";
 import { byPath, differingPaths, isSame, type SavedRepository, type Snapshot } from "../snapshot.ts";
 import { finishedSince } from "../store/finished.ts";
@@ -39,6 +40,11 @@ export function separateFromOthers(open: OpenCommand, after: Snapshot): { before
         ours?.history.files.join() !== after.repositories.find(({ path }) => path === is.path)?.history.files.join();
       if (hasMoved && isSameState(ours, was)) repositories.set(is.path, is);
     }
+  }
+
+  for (const path of changed) {
+    const is = later.get(path);
+    if (is && isFormattedAs(below(open.root, path), entries.get(path), is)) entries.set(path, is);
   }
 
   const before = { entries: [...entries.values()], repositories: [...repositories.values()] };
