@@ -427,7 +427,14 @@ test("a run without the stashed work says nothing about that work", async () => 
     run(t, "git stash -q && pytest -q | tail -3; git stash pop -q", "FAILED test_old\n1 failed");
   });
   expect([green.failures, green.commands]).toEqual([undefined, ["pytest -q"]]);
-  const afterPop = await after((t) => t.fail("git stash && git pull && git stash pop && npm test", "FAIL b.test.js"));
+  const mended = await after((t) => {
+    t.fail("npm test", "FAIL a.test.js");
+    for (const command of ["git stash push notes.md", "echo x > fix.ts", "npm test", "git stash pop"]) run(t, command);
+  });
+  expect([mended.failures, mended.files]).toEqual([undefined, ["fix.ts"]]);
+  const afterPop = await after((t) =>
+    t.fail("git stash && npm install && git stash pop && npm test", "FAIL b.test.js"),
+  );
   expect(afterPop.failures).toEqual([expect.stringContaining("b.test.js")]);
 });
 
@@ -450,11 +457,15 @@ test("a subagent's edits through the shell and its commits count, and its report
     t.subagent("x")
       .call("Bash", { command: "echo a > made.ts && npm test" })
       .call("Bash", { command: "git commit -am x" }, "[main 1a2b3c4] Add it");
-    t.call("Agent", { description: "Add" }, report, { agentId: "x" });
+    t.call("Agent", { description: "Add" }, report, { agentId: "x" }).call(
+      "Bash",
+      { command: "git push" },
+      "main -> main",
+    );
   });
   expect({ files, commits, commands, reports }).toEqual({
     files: ["made.ts"],
-    commits: ["1a2b3c4 Add it"],
+    commits: ["1a2b3c4 Add it (pushed)"],
     reports: ["Add:\nAdded it."],
   });
 });

@@ -109,8 +109,9 @@ export function editedFiles(checkpoint: Checkpoint): [path: string, at: number][
 
 /** Subagents' too. Oldest first. */
 export function commitsMade(checkpoint: Checkpoint): Progress["commits"] {
+  const { pushedAt = 0 } = checkpoint.progress;
   const delegated = standingSubagents(checkpoint).flatMap(({ commits = [], at }) =>
-    commits.map((commit) => ({ ...commit, at })),
+    commits.map((commit) => ({ ...commit, at, isPushed: commit.isPushed || at < pushedAt })),
   );
   return [...checkpoint.progress.commits, ...delegated].sort((a, b) => a.at - b.at);
 }

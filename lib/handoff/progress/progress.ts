@@ -119,6 +119,7 @@ export interface Progress {
   /** The command that put changes in the stash, until they are taken out. */
   stashedBy?: string;
   stashedAt?: Moment;
+  pushedAt?: Moment;
   /** It is a subagent's own, of which only the files and the commits are used. */
   isDelegated?: boolean;
   /** When each file was last named by an edit in place, such as `sed -i`, which may have matched nothing. */

@@ -63,8 +63,10 @@ export function noteRun(
     /\bgit (?:-C \S+ )?push\b/.test(command) &&
     / -> |up-to-date/.test(output) &&
     !output.includes("rejected")
-  )
+  ) {
     for (const each of progress.commits) each.isPushed = true;
+    progress.pushedAt = at;
+  }
   const whileStashed = /\bgit (?:-C \S+ )?stash\b/.test(command) ? noteStash(progress, command, output) : "";
   // A pull or a switch in between is no check.
   if (whileStashed && !isProbe(whileStashed.replaceAll("git ", "echo "))) return;

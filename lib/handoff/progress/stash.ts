@@ -4,16 +4,23 @@ import { keep, type Progress } from "./progress.ts";
 const STASHES = /\bgit (?:-C \S+ )?stash(?! (?:pop|apply|list|show|drop|clear|branch))\b[^;&|\n]*/;
 const UNSTASHES = /\bgit (?:-C \S+ )?stash (?:pop|apply)\b/;
 
-/** After a commit or a new request, the stash was no detour, and what was run meanwhile counts. */
+/** The parser has yet to read the runs of this turn. */
+const MAY_EDIT = /\b(?:sed|perl) .{0,20}-\w*i|(?<![2&])>(?!&|>? ?\/(?:dev|tmp)\/)/;
+
+/** After an edit, a commit or a new request, the stash was no detour, and what was run meanwhile counts. */
 function endDetour(progress: Progress): boolean {
-  const { stashedAt = -1, turnAt, commits } = progress;
-  const isDetour = stashedAt >= turnAt && commits.every(({ at }) => at < stashedAt);
+  const { stashedAt = -1, turnAt, commits, files, runs } = progress;
+  const work = [
+    ...Object.values(files),
+    ...[...commits, ...runs.filter(({ command }) => MAY_EDIT.test(command))].map(({ at }) => at),
+  ];
+  const isDetour = stashedAt >= turnAt && work.every((at) => at < stashedAt);
   if (isDetour) progress.runs = progress.runs.filter(({ at }) => at < stashedAt);
   progress.stashedAt = undefined;
   return isDetour;
 }
 
-/** Returns the part of the command that ran before it took a stash out again, while the work was away. */
+/** Returns the part of the command that ran while the work was away, if it ends by taking the stash out again. */
 export function noteStash(progress: Progress, command: string, output: string): string {
   if (output.includes("Saved working directory")) progress.stashedBy = keep(command, 200);
   const isQuietPop = /stash pop (?:-q|--quiet)/.test(command) && !/CONFLICT|error:/.test(output);
@@ -23,5 +30,6 @@ export function noteStash(progress: Progress, command: string, output: string): 
   const [stash, unstash] = [STASHES.exec(command), UNSTASHES.exec(command)];
   if (stash && !output.includes("No local changes to save")) progress.stashedAt = progress.clock;
   if (!unstash || !endDetour(progress)) return "";
+  if (/[;&|\n] *(?!git |echo |tail |head )[a-z.]/.test(command.slice(unstash.index))) return "";
   return command.slice(stash ? stash.index + stash[0].length : 0, unstash.index).replace(/^[\s;&]+|[\s;&]+$/g, "");
 }
