@@ -60,7 +60,7 @@ if [ "$baton_role/$baton_name/$BATON_PROBE" = hook/session-end.ts/ ]; then
     { read -r baton_line <"$baton_note"; } 2>/dev/null || continue
     baton_line=${baton_line#*\"session\":}
     case $baton_payload in *'"reason":"clear"'*) ;; *) break ;; esac
-    case $baton_payload in *"\"session_id\":${baton_line%%\}*}"[,}]*) exit 0 ;; esac
+    case $baton_payload in *"\"session_id\":${baton_line%%\}*}"[,\}]*) exit 0 ;; esac
   done
   exec <<PAYLOAD
 $baton_payload

@@ -1,11 +1,14 @@
 import { exists } from "../system/read-files.ts";
 import { type FileAction, isFileEffect, isRun } from "./effects.ts";
-import { DESTROYS, effectsIfKnown, filesCopied, pathsOf } from "./line.ts";
+import { DESTROYS, effectsIfKnown, filesCopied, pathsOf, simpleCommands } from "./line.ts";
 
-/** Whether the line has git stage, commit or replace anything. */
-export const hasGitAct = (command: string, cwd: string): boolean =>
-  effectsIfKnown(command, cwd)?.some((effect) => isRun(effect) && !effect.isReadOnly && effect.argv[0] === "git") ??
-  false;
+const RECORDING = ["add", "commit", "stash"];
+
+/** Whether the line has git record files as they are now. */
+export const recordsInGit = (command: string, cwd: string): boolean =>
+  simpleCommands(command, cwd).some(
+    ({ argv: [name, ...args] }) => name === "git" && args.some((arg) => RECORDING.includes(arg)),
+  );
 
 /**
  * The written files whose text the line itself spells out, or edits from what they hold now. Not a copy, another

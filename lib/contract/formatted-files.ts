@@ -1,7 +1,7 @@
-// What the formatter last did to a file that a command had written, so that undo does not take it for newer work.
+// What the formatter last did to a file, so that undo does not take it for newer work.
 import { stateRecords } from "../system/state-records.ts";
 
-export const FORMATTED_FOLDER = "after-commands";
+export const FORMATTED_FOLDER = "reformatted";
 
 const records = stateRecords<{ fromMs: number; toMs: number }>(FORMATTED_FOLDER, 1);
 

@@ -47,6 +47,6 @@ export async function afterBash(
 async function lastGitCall({ tool_calls, cwd }: HookEvent<"PostToolBatch">): Promise<number> {
   const commands = tool_calls.map(({ tool_input }) => asString(tool_input.command));
   if (!commands.slice(1).some((command) => command.includes("git"))) return -1;
-  const { hasGitAct } = await import("../commands/authored.ts");
-  return commands.findLastIndex((command) => hasGitAct(command, cwd));
+  const { recordsInGit } = await import("../commands/authored.ts");
+  return commands.findLastIndex((command) => recordsInGit(command, cwd));
 }

@@ -2,9 +2,7 @@
 
 import type { Config } from "../config/load.ts";
 import type { Warn } from "../contract/features.ts";
-import { noteFormatting } from "../contract/formatted-files.ts";
-import { unlessUnwritable } from "../system/errors.ts";
-import { modifiedAt, readText, withLf } from "../system/read-files.ts";
+import { readText, withLf } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { clip } from "../text/shorten.ts";
 import { plural } from "../text/wording.ts";
@@ -30,10 +28,7 @@ export async function formatWritten(noted: NotedFile[], cwd: string, config: Con
       if (!file || size === 0 || size > SIZE_LIMIT) continue;
       // The command may have been refused, have matched nothing, or have changed the line ends on purpose.
       if (withLf(readText(file.path) ?? "") === withLf(next.earlier)) continue;
-      const fromMs = modifiedAt(file.path) ?? 0;
       reports.set(next.path, await formatAndLint(file, () => next.earlier, config, warn));
-      const toMs = modifiedAt(file.path) ?? 0;
-      if (toMs !== fromMs) unlessUnwritable(() => noteFormatting(file.path, fromMs, toMs));
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));

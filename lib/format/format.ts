@@ -1,6 +1,7 @@
 import type { Config } from "../config/load.ts";
-import { hasCode } from "../system/errors.ts";
-import { BOM, withoutBom } from "../system/read-files.ts";
+import { noteFormatting } from "../contract/formatted-files.ts";
+import { hasCode, unlessUnwritable } from "../system/errors.ts";
+import { BOM, modifiedAt, withoutBom } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { changedLines } from "./changed-lines.ts";
 import { chooseFormatter } from "./choose.ts";
@@ -88,7 +89,9 @@ async function attempt(job: Job, baseline: Baseline, saved: string): Promise<Att
   const { formatted } = outcome;
   checkIntact(job, edited, formatted);
   if (!(await mayReplace(job, baseline, edited, formatted))) return { left: saved, isFormatted: false };
+  const savedMs = modifiedAt(file.path) ?? 0;
   if (!(await writeBack(file, saved, saved.startsWith(BOM) ? BOM + formatted : formatted))) return { left: saved };
+  unlessUnwritable(() => noteFormatting(file.path, savedMs, modifiedAt(file.path) ?? 0));
   const where = changedLines(edited, formatted);
   const forClaude = `${formatter.name} reformatted ${file.label} (now ${where}). Match the new text when you next edit there.`;
   return { left: formatted, isFormatted: true, forClaude };

@@ -83,13 +83,25 @@ test("the calls of one reply find the text that Claude had in mind", async () =>
   await client.say("With a script.");
   expect(machine.read("c.ts")).toBe('use("b");\n');
 
-  model.script.push({ tools: [bash("echo 'let  d=1' > d.ts"), bash("git add d.ts"), bash("echo 'let  e=1' > e.ts")] });
+  model.script.push({
+    tools: [
+      bash("echo 'let  d=1' > d.ts"),
+      bash("git add d.ts"),
+      bash("echo 'let  e=1' > e.ts"),
+      bash("git checkout -qb topic"),
+    ],
+  });
   await client.say("And stage it.");
   expect([machine.read("d.ts"), machine.read("e.ts")]).toEqual(["let  d=1\n", "let e = 1;\n"]);
 
+  model.script.push({ tools: [write("f.ts", "use('old')\n"), bash("sed -i 's/old/new/g' f.ts && git add f.ts")] });
+  await client.say("Rename it.");
+  expect(machine.git("show", ":f.ts")).toBe('use("new");');
+
   // The second edit builds on the formatted text, so the command has to wait for the next reply.
   const edits = [change("b.ts", "keep();", "one();two();"), change("b.ts", "prod", "test")];
-  model.script.push({ tools: [...edits, bash("sed -i 2d b.ts")] }, { tools: [bash("sed -i 3d b.ts")] });
+  const mention = bash(`node -e "console.log('b.ts'.replace('b', 'c'))"`);
+  model.script.push({ tools: [...edits, mention, bash("sed -i 2d b.ts")] }, { tools: [bash("sed -i 3d b.ts")] });
   await client.say("And again.");
   expect(model.last().match(/b.ts was reformatted between your edits/g)).toHaveLength(1);
   expect(machine.read("b.ts")).toBe('use("test");\none();\n');

@@ -70,3 +70,22 @@ test("a state folder that cannot be written does not stop the command", async ()
   const { code, answer, message } = await machine.hook("pre-tool-use", call, { env: { BATON_DISABLE: "undo" } });
   expect([code, answer.hookSpecificOutput, message]).toEqual([0, undefined, expect.stringContaining("cannot write")]);
 });
+
+test("a save that comes while the formatter runs is newer work to undo", async () => {
+  const gofmt = "#!/bin/sh\ncat >/dev/null; echo 'saved by the user' > a.go; echo formatted\n";
+  const machine = projectWith({ "go.mod": "", "a.go": "a day of careful work\n", "../bin/gofmt": gofmt });
+  const options = { env: { CLAUDE_PID: "7", BATON_DISABLE: "guard" } };
+  const calls = ["echo short > a.go", "./next"].map((command, n) => ({
+    tool_name: "Bash",
+    tool_use_id: `t${n}`,
+    tool_input: { command },
+  }));
+  for (const call of calls) {
+    await machine.hook("pre-tool-use", call, options);
+    await machine.run(["bash", "-c", call.tool_input.command]);
+  }
+  expect((await machine.hook("post-tool-batch", { tool_calls: calls }, options)).message).toContain("a.go");
+  const [, first] = JSON.parse((await machine.baton(["undo", "--list", "--json"])).stdout);
+  expect((await machine.baton(["undo", first.id, "--yes"])).stdout).toContain("has changed again since");
+  expect(machine.read("a.go")).toBe("saved by the user\n");
+});

@@ -10,7 +10,7 @@ const MARKER = /^(?:={7,}|(?:<{7,}|\|{7,}|>{7,}) .*)$/;
 const WAITING = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "SQUASH_MSG"];
 
 /** `git revert -n` takes staged work into its result. The others start from a clean index. */
-export const hasStagedOnlyMerge = (repository: Repository): boolean =>
+export const isMergingFromCleanIndex = (repository: Repository): boolean =>
   isMerging(repository) && !fileInfo(join(repository.gitDir, "REVERT_HEAD"));
 
 export function isMerging({ gitDir }: Repository): boolean {

@@ -3,7 +3,7 @@ import { join } from "../../deps/path.ts";
 import { filterNames } from "../../git/filters.ts";
 import type { Repository } from "../../git/repository.ts";
 import { runtime } from "../../system/runtime.ts";
-import { hasStagedOnlyMerge, isFromStash, isMerging, isUnresolved } from "./conflicts.ts";
+import { isFromStash, isMerging, isMergingFromCleanIndex, isUnresolved } from "./conflicts.ts";
 import type { Surroundings } from "./surroundings.ts";
 import type { Unsaved } from "./unsaved-work.ts";
 
@@ -81,7 +81,7 @@ export class OtherCopies {
     const hasStash =
       countsStash && (await this.#around.git(this.#repository.worktree, "rev-parse", "-q", "--verify", "refs/stash"));
     const lists = await Promise.all([
-      work === "staged" && hasStagedOnlyMerge(this.#repository) && this.#list("diff-tree", "HEAD", "AUTO_MERGE"),
+      work === "staged" && isMergingFromCleanIndex(this.#repository) && this.#list("diff-tree", "HEAD", "AUTO_MERGE"),
       hasStash && this.#list("diff-tree", "HEAD", "refs/stash"),
       hasStash && work === "untracked" && this.#list("diff-tree", "--root", "refs/stash^3"),
     ]);

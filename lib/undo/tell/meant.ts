@@ -22,7 +22,7 @@ export function markMeant({ isApproved, transcript }: OpenCommand, command: Fini
   const { lost, intent, before, root } = command;
   if (lost.length === 0 || (intent.destroys.length === 0 && !intent.discards)) return lost;
   const prompt = lastTypedPrompt(transcript ?? "").toLowerCase();
-  const hasConsent = isApproved || prompt.includes("baton:allow");
+  const hasConsent = isApproved || /^(?:(?:yes|ok|okay|sure|go ahead)\W+)?baton:allow/.test(prompt);
   const named = new Set(intent.destroys);
   const askedFor = new Set(intent.destroys.filter((path) => asksToDelete(prompt, path)));
   const [earlier, isClaudes] = [byPath(before.entries), recentAuthorship()];
