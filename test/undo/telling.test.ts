@@ -1,4 +1,6 @@
+import { Database } from "bun:sqlite";
 import { spawnSync } from "node:child_process";
+import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CHECKOUT, TOOLS } from "../support/machine.ts";
@@ -135,6 +137,27 @@ test.each(["cherry-pick -n theirs", "revert -n HEAD"])("staged work is not the r
   );
   expect(guard.answer.hookSpecificOutput.permissionDecisionReason).toContain("README.md");
   expect(await claude.run("git checkout -q HEAD README.md")).toContain("uncommitted work in README.md");
+});
+
+test("a database that is made anew without its rows is lost, although its size stays", async () => {
+  const { machine, claude } = scene();
+  const file = join(machine.project, "shop.db");
+  function run(sql) {
+    const database = new Database(file);
+    database.run(sql);
+    database.close();
+  }
+  async function noticeOf(change) {
+    const { end } = await claude.begin(`./job-${crypto.randomUUID()}`);
+    change();
+    return (await end()).message;
+  }
+  const schema = "create table orders (name)";
+  run(`${schema}; insert into orders values ${Array.from({ length: 200 }, (_, n) => `('order ${n}')`)}`);
+  const { size } = statSync(file);
+  expect(await noticeOf(() => run("update orders set name = upper(name)"))).toBe("");
+  expect(await noticeOf(() => rmSync(file) ?? run(schema))).toContain("shop.db");
+  expect(statSync(file).size).toBe(size);
 });
 
 test("work from a stash is no merge's result", async () => {

@@ -22,3 +22,10 @@ export function ownWords(text: string, committed: string): Set<string> {
 export function shareKept(before: Set<string>, after: Set<string>): number {
   return [...before].filter((word) => after.has(word)).length / (before.size || 1);
 }
+
+const filledBytes = ({ chunks: [first] }: SavedFile): number =>
+  first ? readChunk(first).reduce((count, byte) => count + Number(byte !== 0), 0) : 0;
+
+/** A database keeps a page for each table, so one that was made anew can be as large as before, but is mostly zeros. */
+export const wasEmptied = (before: SavedFile, after: SavedFile): boolean =>
+  filledBytes(after) < filledBytes(before) / 3;

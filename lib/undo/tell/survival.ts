@@ -1,11 +1,11 @@
 // Whether the work in a file outlived a command: edited, renamed, moved away, committed or stashed.
 import { fileInfo } from "../../system/read-files.ts";
-import { isPrecious } from "../file-kinds.ts";
+import { isDatabase, isPrecious } from "../file-kinds.ts";
 import { seenFrom } from "../relative-paths.ts";
 import { byPath, type Content, contentKey, type Entry, hasContent, repositoryOf, type SavedFile } from "../snapshot.ts";
 import type { FinishedCommand } from "../store/records.ts";
 import { blobsSince, blobText, gitIdOf, type NewBlob, wasAddedSince } from "./in-git.ts";
-import { ownWords, shareKept, textOf, wordsOf } from "./likeness.ts";
+import { ownWords, shareKept, textOf, wasEmptied, wordsOf } from "./likeness.ts";
 
 /** The share of its words that a file must keep to count as edited, and not as replaced. */
 const KEPT_BY = { editing: 0.1, script: 0.3, overwriting: 0.55, renaming: 0.7 };
@@ -124,6 +124,7 @@ export class Survival {
     const newText = is?.kind === "file" && !isAnotherFile ? textOf(is) : undefined;
     if (text !== undefined) return this.#holdsWords(was, text, [newText ?? "", ...inGit], deed);
     // A database changes with every write. Only one that was emptied or replaced is lost.
+    if (was.kind === "file" && is?.kind === "file" && isDatabase(was.path) && wasEmptied(was, is)) return false;
     return (
       hasContent(is) &&
       is.standing !== "unlisted" &&
