@@ -11,7 +11,7 @@ import { Transcript } from "../support/transcript.ts";
 let files = 0;
 const scratch = () => join(process.env.HOME, `${files++}.jsonl`);
 async function sections(checkpoint) {
-  await readRuns(checkpoint.progress, "/p");
+  await readRuns(checkpoint, "/p");
   return (await composeSections({ checkpoint, worktree: "/p", harmful: [] })).sections;
 }
 
@@ -47,7 +47,7 @@ test("reading in any number of steps equals reading at once", async () => {
       appendFileSync(growing, bytes.subarray(written, Math.floor(share * bytes.length)));
       written = Math.floor(share * bytes.length);
       catchUp(stepwise, growing);
-      await readRuns(stepwise.progress, "/p");
+      await readRuns(stepwise, "/p");
       stepwise = JSON.parse(JSON.stringify(stepwise));
     }
     expect(await sections(stepwise)).toEqual(await sections(atOnce));
