@@ -3,9 +3,10 @@
 import type { Config } from "../config/load.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
+import { wasOnlyFormatted } from "../contract/formatted-files.ts";
 import { isEditTool } from "../contract/tools.ts";
-import { unlessUnreadable } from "../system/errors.ts";
-import { fileInfo } from "../system/read-files.ts";
+import { unlessUnreadable, unlessUnwritable } from "../system/errors.ts";
+import { fileInfo, modifiedAt } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { asString } from "../text/json.ts";
 import { beforeToolCall, type EarlierText } from "./earlier-text.ts";
@@ -40,13 +41,14 @@ export async function afterEditTool(
   const file = isEditTool(event.tool_name) && editedFile(asString(event.tool_input.file_path), event.cwd);
   if (!file) return undefined;
   checkConfiguredRows(config.format.formatters, warn);
-  const written = exactText(file);
+  const [written, writtenMs] = [exactText(file), modifiedAt(file.path) ?? 0];
   const report = await formatAndLint(file, beforeToolCall(event), config, warn);
   const formatted = report && exactText(file);
-  if (written && formatted && formatted !== written) {
+  // The user may have saved the file meanwhile, and that must never be taken back.
+  if (written && formatted && wasOnlyFormatted(file.path, writtenMs, modifiedAt(file.path) ?? 0)) {
     // An older note of the file stays, unless this call has replaced all its text.
     const older = reformattedFiles(event).filter(({ path }) => path !== file.path || event.tool_name !== "Write");
-    setReformatted(event, [...older, { path: file.path, written, formatted }]);
+    unlessUnwritable(() => setReformatted(event, [...older, { path: file.path, written, formatted }]));
   }
   return report;
 }

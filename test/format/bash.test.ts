@@ -89,3 +89,16 @@ test("a save that comes while the formatter runs is newer work to undo", async (
   expect((await machine.baton(["undo", first.id, "--yes"])).stdout).toContain("has changed again since");
   expect(machine.read("a.go")).toBe("saved by the user\n");
 });
+
+test.each([
+  ["echo formatted", "as written\n"],
+  ["echo 'saved by the user' > a.go; echo 'a.go:1:1: expected package' >&2; exit 2", "saved by the user\n"],
+])("before a later sed of the reply, only the formatter's own change is taken back: %s", async (tool, expected) => {
+  const machine = projectWith({ "go.mod": "", "../bin/gofmt": `#!/bin/sh\ncat >/dev/null; ${tool}\n` });
+  const fire = (script, tool_name, tool_input) =>
+    machine.hook(script, { tool_name, tool_input, prompt_id: "p1" }, { env: { CLAUDE_PID: "7" } });
+  const written = await fire("post-tool-use", "Write", { file_path: machine.write("a.go", "as written\n") });
+  expect(written.context).toContain("a.go");
+  await fire("pre-tool-use", "Bash", { command: "sed -i 2d a.go" });
+  expect(machine.read("a.go")).toBe(expected);
+});

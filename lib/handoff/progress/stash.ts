@@ -3,6 +3,7 @@ import { keep, type Progress } from "./progress.ts";
 
 const STASHES = /\bgit (?:-C \S+ )?stash(?! (?:pop|apply|list|show|drop|clear|branch))\b[^;&|\n]*/;
 const UNSTASHES = /\bgit (?:-C \S+ )?stash (?:pop|apply)\b/;
+const RUNS_MORE = /[;&|\n] *(?!git |echo |tail |head )[a-z.]/;
 
 /** The parser has yet to read the runs of this turn. */
 const MAY_EDIT = /\b(?:sed|perl) .{0,20}-\w*i|(?<![2&])>(?!&|>? ?\/(?:dev|tmp)\/)/;
@@ -30,6 +31,6 @@ export function noteStash(progress: Progress, command: string, output: string): 
   const [stash, unstash] = [STASHES.exec(command), UNSTASHES.exec(command)];
   if (stash && !output.includes("No local changes to save")) progress.stashedAt = progress.clock;
   if (!unstash || !endDetour(progress)) return "";
-  if (/[;&|\n] *(?!git |echo |tail |head )[a-z.]/.test(command.slice(unstash.index))) return "";
+  if (RUNS_MORE.test(command.slice(unstash.index))) return "";
   return command.slice(stash ? stash.index + stash[0].length : 0, unstash.index).replace(/^[\s;&]+|[\s;&]+$/g, "");
 }
