@@ -1,15 +1,14 @@
 // Recent prompts, from the end of a transcript.
 
-import { asObject, asObjects, asString, parseObject } from "../text/json.ts";
+import { asObject, parseObject } from "../text/json.ts";
+import { textBlocks } from "./results.ts";
 import { awaitUserRecord, lastLines } from "./tail.ts";
 import { typedText } from "./user-text.ts";
 
 function typedIn(line: string): string {
   const { type, message, isMeta, isCompactSummary } = parseObject(line) ?? {};
   if (type !== "user" || isMeta || isCompactSummary) return "";
-  const { content } = asObject(message);
-  const blocks = typeof content === "string" ? [content] : asObjects(content).map(({ text }) => asString(text));
-  return blocks.map(typedText).join("\n").trim();
+  return textBlocks(asObject(message).content).map(typedText).join("\n").trim();
 }
 
 export const lastTypedPrompt = (transcript: string): string =>

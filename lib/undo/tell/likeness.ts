@@ -2,9 +2,11 @@
 import type { SavedFile } from "../snapshot.ts";
 import { readChunk } from "../store/content.ts";
 
+const startOf = ({ chunks: [first] }: SavedFile): Uint8Array => (first ? readChunk(first) : new Uint8Array());
+
 /** Undefined for binary content. Of a long file the start stands for the whole. */
-export function textOf({ chunks: [first] }: SavedFile): string | undefined {
-  const bytes = first ? readChunk(first) : new Uint8Array();
+export function textOf(file: SavedFile): string | undefined {
+  const bytes = startOf(file);
   return bytes.includes(0) ? undefined : new TextDecoder().decode(bytes);
 }
 
@@ -23,8 +25,13 @@ export function shareKept(before: Set<string>, after: Set<string>): number {
   return [...before].filter((word) => after.has(word)).length / (before.size || 1);
 }
 
-const filledBytes = ({ chunks: [first] }: SavedFile): number =>
-  first ? readChunk(first).reduce((count, byte) => count + Number(byte !== 0), 0) : 0;
+function filledBytes(file: SavedFile): number {
+  const bytes = startOf(file);
+  let count = 0;
+  // A callback for each of a million bytes would hold up every command that writes to a database.
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] !== 0) count++;
+  return count;
+}
 
 /** A database keeps a page for each table, so one that was made anew can be as large as before, but is mostly zeros. */
 export const wasEmptied = (before: SavedFile, after: SavedFile): boolean =>
