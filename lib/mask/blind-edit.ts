@@ -38,7 +38,9 @@ function textAfter(input: JsonObject, before: string): string {
 
 /** A variable that was loaded from this very file ends with the session. */
 function isInEnvironment(value: string, path: string): boolean {
-  return !isDotenv(basename(path)) && secretsOfEnvironment(runtime.environment()).some((own) => own.value === value);
+  return (
+    !isDotenv(basename(path)) && secretsOfEnvironment(runtime.environment()).some((own) => own.value.includes(value))
+  );
 }
 
 export async function objectionToBlindEdit(

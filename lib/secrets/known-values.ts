@@ -1,7 +1,11 @@
 // Finds secrets whose values are known, as programs print them.
+
 import { escapeHtml } from "../text/markdown.ts";
+import { findCutValue } from "./cut-values.ts";
 import type { Secret } from "./file-secrets.ts";
 import type { Span } from "./spans.ts";
+
+const IN_BASE64 = ".base64";
 
 const toBase64 = (text: string): string =>
   btoa(new TextEncoder().encode(text).reduce((bytes, byte) => bytes + String.fromCharCode(byte), ""));
@@ -48,38 +52,20 @@ export function addKnownValues(known: KnownValues, secrets: Secret[]): KnownValu
   for (const { name, value } of secrets) {
     if (known.has(value)) continue;
     for (const form of [value, ...escapedForms(value)]) add(form, name);
-    for (const form of base64Forms(value)) add(form, `${name}.base64`);
+    for (const form of base64Forms(value)) add(form, name + IN_BASE64);
     // Read puts a number before each line.
     if (value.includes("\n")) for (const line of value.match(/\S{16,}/g) ?? []) add(line, name);
   }
   return known;
 }
 
-/** What the client leaves where it has cut the middle out of a long output. */
-const CUT = /\s{0,2}\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.\s{0,2}/g;
-const SHORTEST_PIECE = 6;
-const LONGEST_PIECE = 300;
-
-/** The start of a value just before a cut, and the end of one just after it. */
-function findPieces(text: string, known: KnownValues): Span[] {
-  const spans: Span[] = [];
-  for (const { index: before, 0: cut } of text.matchAll(CUT)) {
-    const after = before + cut.length;
-    for (const [form, name] of known) {
-      for (let length = SHORTEST_PIECE; length < Math.min(form.length, LONGEST_PIECE); length++) {
-        if (text.endsWith(form.slice(0, length), before)) spans.push({ start: before - length, end: before, name });
-        if (text.startsWith(form.slice(-length), after)) spans.push({ start: after, end: after + length, name });
-      }
-    }
-  }
-  return spans;
-}
-
 export function findKnownValues(text: string, known: KnownValues): Span[] {
-  const spans = text.includes(" truncated] ") ? findPieces(text, known) : [];
+  const spans: Span[] = [];
   for (const [form, name] of known) {
     for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length))
       spans.push({ start, end: start + form.length, name });
+    // In base64 even a public prefix looks random.
+    if (!name.endsWith(IN_BASE64)) for (const span of findCutValue(text, form, name)) spans.push(span);
   }
   return spans;
 }

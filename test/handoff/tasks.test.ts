@@ -106,6 +106,18 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     expect((await terminal.clear()).context).toContain("test_vat\n  (not run again after later edits)");
   });
 
+  test("a test that passed is marked once the code is changed from outside, as by an undo", async () => {
+    const { machine, terminal } = await working();
+    terminal.transcript.edit(machine.write("tax.py", "a"));
+    await Bun.sleep(20);
+    terminal.transcript.call("Bash", { command: "pytest" }).reply("Done.");
+    expect((await terminal.clear()).context).toMatch(/- pytest$/m);
+    terminal.transcript.user("carry on").call("Bash", { command: "pytest" }).reply("Done.");
+    await Bun.sleep(20);
+    machine.write("tax.py", "b");
+    expect((await terminal.clear()).context).toContain("- pytest  # not run since the last edits");
+  });
+
   test("a script that destroyed work is no command that worked", async () => {
     const { machine, terminal } = await working();
     machine.write("draft.txt", "A day of work");

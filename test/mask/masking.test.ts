@@ -104,6 +104,40 @@ test("the pieces of a value on both sides of the client's cut are masked", () =>
   expect(masked.replace(/\[masked:\w+:\w{6}\]/g, "*")).toBe(`a *${cut}* b`);
 });
 
+const maskingOnly = (value, text) =>
+  maskText(text, { values: addKnownValues(new Map(), [{ name: "KEY", value }]), salt: "" }).replace(
+    /\[masked:KEY:\w{6}\]/g,
+    "#",
+  );
+const DRAWN = "q7Rw2LxZ9pVt4KbN8sYd3HfM6";
+const PHRASE = "correct-horse-battery-staple";
+const PREFIXED = `acme-live-api03-${DRAWN}`;
+
+test.each([
+  ["pytest", DRAWN, "assert 'q7Rw2LxZ9pVt...KbN8sYd3HfM6' == ''", "assert '#...#' == ''"],
+  ["pytest, in a dict", DRAWN, "{'key': 'q7Rw2LxZ...ost': 'db'}", "{'key': '#...ost': 'db'}"],
+  ["unittest", DRAWN, "'q7Rw2Lx[12 chars]d3HfM6' != ''", "'#[12 chars]#' != ''"],
+  ["a table", DRAWN, "| q7Rw2LxZ9… |", "| #… |"],
+  ["head -c", DRAWN, "q7Rw2LxZ9pVt4KbN8s\n", "#\n"],
+  ["a wrapped line", DRAWN, "q7Rw2LxZ9pVt\n  4KbN8sYd3HfM6", "#\n  #"],
+  ["a program that shows both ends of a phrase", PHRASE, "'correct-hors...ttery-staple'", "'#...#'"],
+  ["a program that keeps the prefix", PREFIXED, "acme-live-api03-q7Rw2LxZ...", "#..."],
+])("a value is masked when it is cut short by %s", (_how, value, text, masked) => {
+  expect(maskingOnly(value, text)).toBe(masked);
+});
+
+test.each([
+  ["the prefix of its kind", PREFIXED, "KEY=acme-live-api03-... or acme-live-api03-xxxxxxxx"],
+  ["the words of a phrase", PHRASE, "correct... the correct-horse-battery package, a staple"],
+  ["the project's name", `myproject${DRAWN}`, "Building myproject..."],
+  ["a token's header", jwt({ sub: "a" }), `${jwt({ sub: "a" }).split(".")[0]}...`],
+  ["the first line of a key", PEM, "-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----\n"],
+  ["padding", `AAAAAAAAAAAA${DRAWN}`, "AAAAAAAAAAAA..."],
+  ["a few characters", DRAWN, "q7Rw2LxZ and HfM6"],
+])("%s, which a value shares with ordinary text, is no piece of it", (_what, value, text) => {
+  expect(maskingOnly(value, `${value} ${text}`)).toBe(`# ${text}`);
+});
+
 test("the tag says nothing without the salt", () => {
   expect(maskText(IN_FILE, { ...masker, salt: "other" })).not.toBe(mask(IN_FILE));
 });

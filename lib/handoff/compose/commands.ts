@@ -96,7 +96,8 @@ export function workingCommands(scene: Scene, failing: Item[]): Item[] {
     .filter((run) => !harmful.includes(run))
     .filter(({ hasFailed, command }) => !hasFailed && command.length <= COMMAND_LENGTH && !command.includes("<<"))
     .map((run): Item => {
-      const isStale = isUntested && run.checks.length > 0 && run.outcome === "passed";
+      const hasPassed = run.checks.length > 0 && run.outcome === "passed";
+      const isStale = hasPassed && (isUntested || scene.hasChangedSince(run.endedMs));
       const status = run.outcome === "started" ? "started" : isStale ? "passed-earlier" : undefined;
       return { text: withFolder(run, scene), checks: run.commands, status };
     });
