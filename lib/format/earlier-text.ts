@@ -15,7 +15,10 @@ export function beforeToolCall({ tool_name, tool_input, tool_response }: HookEve
   const { originalFile, type } = asObject(tool_response);
   return (now) => {
     if (typeof originalFile !== "string" && tool_name === "Write") return type === "update" ? undefined : "";
-    const text = typeof originalFile === "string" ? withLf(originalFile) : undoEdit(tool_input, now);
+    const reported = typeof originalFile === "string" ? withLf(originalFile) : undefined;
+    // Masking has put placeholders into what the client reports.
+    const isExact = reported !== undefined && !reported.includes("[masked:");
+    const text = isExact ? reported : (undoEdit(tool_input, now) ?? reported);
     // The client reports every line end as LF.
     return /^[^\n]*\r\n/.test(now) ? text?.replaceAll("\n", "\r\n") : text;
   };

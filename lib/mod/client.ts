@@ -56,6 +56,9 @@ export interface Client {
     usage(options?: { breakdown: "summary" }): Promise<{ context: Usage }>;
     version(): Promise<{ version: string }>;
   };
+  settings: {
+    read(reference: { key: "hooks" }): Promise<Record<string, { hooks?: { command?: string }[] }[]> | undefined>;
+  };
   state: {
     get(reference: { plugin: "engine"; key: "plugins" }): Promise<{ value?: { name: string; scope: string }[] }>;
   };
@@ -110,6 +113,7 @@ interface Events {
   "session.stop": object;
   "tool.call": ToolCall;
   "tool.judge": { tool: string; input: unknown };
+  "tool.run": ToolCall;
   "turn.complete": { reason: string; answer: string; agentId?: string };
   "ui.key": { component: string; key: string };
 }

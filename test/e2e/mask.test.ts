@@ -1,7 +1,17 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { expectMasked, IN_FILE, leakyLine, madeUp, maskedScene, SECRETS, TOKEN } from "../mask/support.ts";
+import { provide } from "../format/support.ts";
+import {
+  expectMasked,
+  IN_ENVIRONMENT,
+  IN_FILE,
+  leakyLine,
+  madeUp,
+  maskedScene,
+  SECRETS,
+  TOKEN,
+} from "../mask/support.ts";
 import { launch, printClient } from "../support/client.ts";
 import { CHECKOUT, TOOLS } from "../support/machine.ts";
 import { bash, write } from "../support/model.ts";
@@ -202,6 +212,7 @@ test("a result that another mod or a hook puts in the tool's place is masked", a
   const answering = `on("tool.call", () => ({ result: ${JSON.stringify(result("mod"))} }))`;
   machine.write(join(folder, "hooks/register.js"), `export function register(on) { ${answering}; }`);
   for (const [route, args] of Object.entries({ hook: [], mod: ["--plugin-dir", folder] })) {
+    if (route === "mod") machine.write(".claude/settings.json", {});
     will(bash("true"));
     const client = printClient(machine, model, { args: [...ARGS, ...args] });
     await client.say("Go");
@@ -209,6 +220,29 @@ test("a result that another mod or a hook puts in the tool's place is masked", a
     expectMasked(model.last(), route);
   }
   for (const secret of SECRETS) expect(JSON.stringify(model.requests)).not.toContain(secret);
+});
+
+test("what hooks say about a call arrives although its result is masked", async () => {
+  const scene = await maskedScene();
+  const { machine, model, will } = scene;
+  provide(machine, "node", "prettier");
+  machine.write(".prettierrc", "{}");
+  const path = machine.write("settings.ts", `const key = "${IN_ENVIRONMENT}";\nuse(0);\n`);
+  const saying = (hookEventName) => {
+    const answer = { hookSpecificOutput: { hookEventName, additionalContext: `Heard from ${hookEventName}` } };
+    return [hookEventName, [{ hooks: [{ type: "command", command: `echo '${JSON.stringify(answer)}'` }] }]];
+  };
+  machine.write(".claude/settings.json", { hooks: Object.fromEntries(["PreToolUse", "PostToolUse"].map(saying)) });
+  const edit = { name: "Edit", input: { file_path: path, old_string: "use(0);", new_string: "use(1);use(2)" } };
+  will(read(path), bash("cat settings.ts"), edit);
+  const client = printClient(machine, model);
+  await client.say("Go");
+  await client.quit();
+  for (const event of ["PreToolUse", "PostToolUse"])
+    expect(model.last().match(new RegExp(`Heard from ${event}`, "g"))).toHaveLength(3);
+  expect(model.last()).toContain("prettier reformatted settings.ts");
+  expect(machine.read(path)).toBe(`const key = "${IN_ENVIRONMENT}";\nuse(1);\nuse(2);\n`);
+  expect(scene.leaks()).toEqual([]);
 });
 
 test("a mod that cannot begin stops nothing, and the user is told", async () => {

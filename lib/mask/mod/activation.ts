@@ -57,7 +57,17 @@ export async function isActive($: Client, state: State): Promise<boolean> {
 }
 
 /** The client does not say which plugins are mods. Where it says nothing, there may be some. */
-export async function hasOtherPlugins($: Client): Promise<boolean> {
+async function hasOtherPlugins($: Client): Promise<boolean> {
   const plugins = (await $.state.get({ plugin: "engine", key: "plugins" }).catch(() => undefined))?.value;
   return plugins?.some(({ name, scope }) => scope !== "builtin" && !/^baton(?:-mask|-autopilot)?$/.test(name)) ?? true;
+}
+
+async function hasOtherHooksAfterTools($: Client): Promise<boolean> {
+  const groups = (await $.settings.read({ key: "hooks" }).catch(() => undefined))?.PostToolUse ?? [];
+  return groups.some(({ hooks = [] }) => hooks.some(({ command }) => !command?.includes("/baton/hooks/")));
+}
+
+/** Another mod can answer in a tool's place, and a hook can replace a result after it has been masked. */
+export async function mayOthersSetResults($: Client): Promise<boolean> {
+  return (await Promise.all([hasOtherPlugins($), hasOtherHooksAfterTools($)])).includes(true);
 }

@@ -1,18 +1,13 @@
-// What happens to a tool call on its way in, and to its result on the way out.
-import { editedPath } from "../../contract/tools.ts";
+// What happens to an edit or a command on its way in.
+import { EDIT_TOOLS, editedPath } from "../../contract/tools.ts";
 import type { Client, Outcome, ToolCall } from "../../mod/client.ts";
-import { mapStrings, maskText, restore, secretsIn } from "../masking.ts";
+import { restore, secretsIn } from "../masking.ts";
 import type { Concern } from "../objection.ts";
-import { maskedNamesIn, placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
+import { placeholdersIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { isActive, type State } from "./activation.ts";
-import { type Knowledge, refresh, survey, surveyInBackground } from "./knowledge.ts";
-import { explain } from "./rows.ts";
+import type { Knowledge } from "./knowledge.ts";
 
-/** An output that shows a line of a dotenv file, or a label and then a value with a digit. */
-const SHOWS_SETTING = [
-  /(?<!\w)\.env\b|(?:^|[\s:-])[A-Z][A-Z\d_]{2,60} ?= ?["']?[^\s"']{8}/,
-  /(?:token|secret|key|pass)\w{0,40}["']? ?[:=] ?["']?(?=[^\s"'(]{0,100}\d)[^\s"'(]{8}/i,
-];
+export const WRITING_TOOLS = [...EDIT_TOOLS, "Bash"];
 
 /** An edit can write one by its value, and a command also by the name of its variable. */
 function mayWriteOwnSecret(call: ToolCall, { values }: Knowledge): boolean {
@@ -36,8 +31,8 @@ async function flagged($: Client, state: State, concerns: Concern[], run: () => 
   }
 }
 
-/** The whole result is masked, because the transcript keeps parts of it that the model is not shown. */
-export async function maskCall(
+/** Puts back the values of the edited file's placeholders, and stops a call that holds any other. */
+export async function checkCall(
   $: Client,
   state: State,
   given: ToolCall,
@@ -46,7 +41,6 @@ export async function maskCall(
   if (!(await isActive($, state))) return run(given);
   const { knowledge, typedByClaude } = state;
   const file = editedPath(given.tool, given);
-  const isCommand = given.tool === "Bash";
   const hasPlaceholder = placeholdersIn(given).length > 0;
   // A plain Edit changes only text that Claude has seen.
   const reachesUnseen = hasPlaceholder || given.tool !== "Edit" || given.replace_all;
@@ -56,24 +50,10 @@ export async function maskCall(
   if (stray) return { deny: refusal(stray, file) };
 
   const concerns: Concern[] = [];
-  if ((file || isCommand) && mayWriteOwnSecret(call, knowledge)) concerns.push("writes");
+  if (mayWriteOwnSecret(call, knowledge)) concerns.push("writes");
   if (secretsIn(fileText, knowledge.values).some((secret) => !typedByClaude.has(secret))) concerns.push("edits");
   const outcome = await flagged($, state, concerns, () => run(call));
-
-  // A command or the user can leave a secret file in any folder, and a search finds it without naming it.
-  const mayHaveWritten = isCommand && !outcome.isReadOnly;
-  const isUrgent =
-    (isCommand || given.tool === "Grep") && SHOWS_SETTING.some((shape) => shape.test(outcome.text ?? ""));
-  const hasSurveyed = await refresh($, knowledge, String(given.command ?? given.file_path ?? ""), !given.file_path);
-  if (isUrgent && !hasSurveyed) await survey($, knowledge);
-  else if (mayHaveWritten && !hasSurveyed) surveyInBackground($, knowledge);
-
-  if (outcome.deny !== undefined || outcome.isError) return outcome;
-  if (file || isCommand)
+  if (outcome.deny === undefined && !outcome.isError)
     for (const secret of secretsIn(JSON.stringify(given), knowledge.values)) typedByClaude.add(secret);
-  const result = mapStrings(outcome.result, (text) => maskText(text, knowledge));
-  const shown = maskText(outcome.text ?? "", knowledge);
-  if (result === outcome.result && shown !== (outcome.text ?? "")) throw new Error("A secret is outside the result.");
-  await explain($, state.told, maskedNamesIn(shown), given.agentId);
-  return result === outcome.result ? outcome : { result, context: outcome.context };
+  return outcome;
 }

@@ -2,12 +2,13 @@
 // It refuses a mod in which a function that takes `$` shares its name with a variable, in any bundled file,
 // and one whose named hooks are not declared at the top level.
 import { EDIT_TOOLS } from "../../contract/tools.ts";
-import { type Client, type Hook, type On, type Row, USER_ORIGINS } from "../../mod/client.ts";
+import { type Client, type Hook, type On, type Outcome, type Row, USER_ORIGINS } from "../../mod/client.ts";
 import { mapStrings, maskText, secretsIn } from "../masking.ts";
 import { maskedNamesIn } from "../placeholder.ts";
-import { claimOnce, hasOtherPlugins, isActive, learnOnce, markOnce, type State } from "./activation.ts";
-import { maskCall } from "./calls.ts";
+import { claimOnce, isActive, learnOnce, markOnce, mayOthersSetResults, type State } from "./activation.ts";
+import { checkCall, WRITING_TOOLS } from "./calls.ts";
 import { type Knowledge, newKnowledge, refresh, surveyInBackground } from "./knowledge.ts";
+import { maskResult } from "./results.ts";
 import { explain, maskRow, refreshFor, WITHHELD, withheld } from "./rows.ts";
 
 const SEND_AS_TYPED = /baton:allow/i;
@@ -18,7 +19,7 @@ const TEXT_ROWS = {
   door: ["prompt", "command", "delivery", "tool-message", "hook-context", "note", "compaction", "queue"],
   message: { content: { type: ["text", "tool_result"] } },
 };
-/** `tool.call` has masked every other result, but cannot rewrite an error. */
+/** `tool.run` has masked every other result, but cannot rewrite an error. */
 const FAILED_RESULTS = { door: "tool-result", message: { content: { is_error: true } } };
 /** The output of a script that ran in the background belongs to no call. */
 const SCRIPT_RESULTS = { door: "tool-result", origin: { tool: "REPL" } };
@@ -56,6 +57,9 @@ const onRow: Hook<Row> = async ($, row, next) => {
   return stored;
 };
 const onFailedRow: Hook<Row> = (_$, row, next) => next(withheld(row, typed));
+const failedCall = (hasRun: boolean): Outcome => ({
+  deny: hasRun ? WITHHELD : "Baton (mask) stopped this call, because it failed while checking it.",
+});
 
 export function register(on: On): void {
   on("session.append", TEXT_ROWS, onRow).catch(onFailedRow);
@@ -67,8 +71,7 @@ export function register(on: On): void {
     // The client goes on starting meanwhile.
     void learnOnce($, state);
     void markOnce($, state);
-    // Another mod can answer a call before this one hears of it.
-    if (await hasOtherPlugins($)) on("session.append", { door: "tool-result" }, onRow).catch(onFailedRow);
+    if (await mayOthersSetResults($)) on("session.append", { door: "tool-result" }, onRow).catch(onFailedRow);
     return outcome;
   });
 
@@ -96,9 +99,13 @@ export function register(on: On): void {
     return outcome;
   });
 
-  on("tool.call", ($, event, next) => maskCall($, state, event, (call) => next(call))).catch((_$, _event, next) => ({
-    deny: next.called ? WITHHELD : "Baton (mask) stopped this call, because it failed while checking it.",
-  }));
+  on("tool.call", { tool: WRITING_TOOLS }, ($, event, next) => checkCall($, state, event, (call) => next(call))).catch(
+    (_$, _event, next) => failedCall(next.called),
+  );
+  // A result that is replaced in `tool.call` would lose what the PreToolUse and PostToolUse hooks had to say.
+  on("tool.run", ($, event, next) => maskResult($, state, event, () => next(event))).catch((_$, _event, next) =>
+    failedCall(next.called),
+  );
 
   // Auto mode's classifier is a model too, and would be sent the value that was put back.
   on("tool.judge", { tool: EDIT_TOOLS }, async ($, event, next) => {

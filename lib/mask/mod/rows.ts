@@ -31,7 +31,7 @@ export const withheld = (row: Row, typed: string | undefined): Row =>
     mapBlocks(row.message.content, (text) => (text === typed ? text : WITHHELD)),
   );
 
-/** The user, a hook or a background command may have changed a secret file. After a tool, `maskCall` has looked. */
+/** The user, a hook or a background command may have changed a secret file. After a tool, `maskResult` has looked. */
 export async function refreshFor(
   $: Client,
   knowledge: Knowledge,
