@@ -12,7 +12,7 @@ import { asString } from "../text/json.ts";
 import { beforeToolCall, type EarlierText } from "./earlier-text.ts";
 import { type EditedFile, editedFile, SIZE_LIMIT } from "./edited-file.ts";
 import { formatFile } from "./format.ts";
-import { reformattedFiles, setReformatted } from "./reformatted-notes.ts";
+import { noteEdit } from "./reformatted-notes.ts";
 import { checkConfiguredRows } from "./rows.ts";
 import { lintScript } from "./shellcheck.ts";
 
@@ -43,12 +43,10 @@ export async function afterEditTool(
   checkConfiguredRows(config.format.formatters, warn);
   const [written, writtenMs] = [exactText(file), modifiedAt(file.path) ?? 0];
   const report = await formatAndLint(file, beforeToolCall(event), config, warn);
-  const formatted = report && exactText(file);
+  const formatted = report ? exactText(file) : written;
   // The user may have saved the file meanwhile, and that must never be taken back.
-  if (written && formatted && wasOnlyFormatted(file.path, writtenMs, modifiedAt(file.path) ?? 0)) {
-    // An older note of the file stays, unless this call has replaced all its text.
-    const older = reformattedFiles(event).filter(({ path }) => path !== file.path || event.tool_name !== "Write");
-    unlessUnwritable(() => setReformatted(event, [...older, { path: file.path, written, formatted }]));
-  }
+  const isOwnDoing = formatted === written || wasOnlyFormatted(file.path, writtenMs, modifiedAt(file.path) ?? 0);
+  if (written && formatted && isOwnDoing)
+    unlessUnwritable(() => noteEdit(event, { path: file.path, written, formatted }));
   return report;
 }

@@ -1,11 +1,11 @@
 // The files that were reformatted during a batch of calls, of which Claude has yet to hear.
 import { clientPid } from "../contract/client.ts";
-import type { CommonFields } from "../contract/events.ts";
+import type { CommonFields, HookEvent } from "../contract/events.ts";
 import { pendingPath } from "../contract/pending.ts";
 import { exists, readObject } from "../system/read-files.ts";
 import { safeName } from "../system/state-records.ts";
 import { removeFile, writeAtomically } from "../system/write-files.ts";
-import { asObjects, asString } from "../text/json.ts";
+import { asObjects, asString, type JsonObject } from "../text/json.ts";
 
 export interface Reformatted {
   path: string;
@@ -31,4 +31,21 @@ export function setReformatted(event: CommonFields, files: Reformatted[]): void 
   const path = notePath(event);
   if (files.length > 0 && event.prompt_id) writeAtomically(path, JSON.stringify({ prompt: event.prompt_id, files }));
   else if (exists(path)) removeFile(path);
+}
+
+function withEdit(text: string, { old_string, new_string, replace_all }: JsonObject): string | undefined {
+  const parts = text.split(asString(old_string));
+  return parts.length === 2 || (replace_all && parts.length > 2) ? parts.join(asString(new_string)) : undefined;
+}
+
+/** A second Edit of a file changed its formatted text, so it is repeated on the text that Claude has in mind. */
+export function noteEdit(event: HookEvent<"PostToolUse">, now: Reformatted): void {
+  const notes = reformattedFiles(event);
+  const earlier = event.tool_name === "Write" ? undefined : notes.find(({ path }) => path === now.path);
+  // Someone else may have changed the file between the two.
+  if (earlier && withEdit(earlier.formatted, event.tool_input) !== now.written) return;
+  const written = earlier ? withEdit(earlier.written, event.tool_input) : now.written;
+  if (written === undefined) return;
+  const others = notes.filter(({ path }) => path !== now.path);
+  setReformatted(event, written === now.formatted ? others : [...others, { ...now, written }]);
 }

@@ -3,7 +3,7 @@
 
 import { recordsInGit } from "../commands/authored.ts";
 import { realPath } from "../commands/disk.ts";
-import { isFileEffect } from "../commands/effects.ts";
+import { type Effect, isFileEffect } from "../commands/effects.ts";
 import { effectsIfKnown, pathsOf } from "../commands/line.ts";
 import { isUnknown } from "../commands/marks.ts";
 import type { Config } from "../config/load.ts";
@@ -11,9 +11,11 @@ import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { basename } from "../deps/path.ts";
+import { withoutBom } from "../system/read-files.ts";
 import { asString } from "../text/json.ts";
 import { noteFiles } from "./before-bash.ts";
 import { editedFile } from "./edited-file.ts";
+import { noteVisit } from "./last-visit.ts";
 import { type Reformatted, setReformatted } from "./reformatted-notes.ts";
 import { writeBack } from "./write-back.ts";
 
@@ -24,26 +26,34 @@ const refusal = (label: string): Answer<"PreToolUse"> => ({
     "patterns may no longer fit. It was not run. Look at the file, then send it again.",
 });
 
-/** A script in the line itself that edits a text, in Python, JavaScript or Ruby. */
-const INLINE_SCRIPT = /\b(?:python[\d.]*|node|bun|ruby) +(?:-[ce] |(?:- *)?<<)/;
-const REPLACES = /\.(?:replace(?:All)?|g?subn?!?)\(/;
+/** A script in the line itself. What it does to a file that it names cannot be told. */
+const INLINE_SCRIPT =
+  /\b(?:python[\d.]*|node|bun|deno|ruby|php|perl) +(?:-[cer] |eval |(?:- *)?<<)|\b(?:ed|ex|patch|git apply) /;
 /** Such as a rename, which finds its word in any layout. */
 const REPLACES_WORD = /\bsed (?:-\S+ |'' )+(["']?)s([/|#])[\w.\\-]+\2[\w./-]*\2g?\1(?=\s|$)(?! -e)/g;
 
-/** `isSure` is false where the line only may edit the file. */
-function editedBy(command: string, cwd: string, reformatted: Reformatted[]): { note: Reformatted; isSure: boolean }[] {
-  const effects = effectsIfKnown(command.replace(REPLACES_WORD, "true"), cwd) ?? [];
-  const paths = effects.flatMap((effect) => (isFileEffect(effect) && effect.kind === "edit" ? effect.path : []));
-  const named = new Set(pathsOf(paths).map((path) => realPath(path)));
-  const isScripted = INLINE_SCRIPT.test(command) && REPLACES.test(command);
-  // After `xargs` it could be any file.
-  const mayEdit = (path: string) => paths.some(isUnknown) || (isScripted && command.includes(basename(path)));
-  return reformatted
-    .filter(({ path }) => named.has(path) || mayEdit(path))
-    .map((note) => ({ note, isSure: named.has(note.path) }));
+/** The files that a line edits, and those whose text it puts into another file or under another name. */
+function sourcesOf(effect: Effect): string[] {
+  if (effect.kind === "save") return effect.origin.kind === "file" ? [effect.origin.path] : [];
+  return isFileEffect(effect) && ["edit", "append", "copy", "move"].includes(effect.kind) ? [effect.path] : [];
 }
 
-/** `authored` are the files that the line writes. It is refused where a second edit has built on the formatted text. */
+/** Tells whether the line counts on a file's layout. One that only prints, tests or lints it does not. */
+function relianceOf(command: string, cwd: string): (path: string) => "sure" | "possible" | undefined {
+  const effects = effectsIfKnown(command.replace(REPLACES_WORD, "true"), cwd) ?? [];
+  const realPaths = (patterns: string[]) => new Set(pathsOf(patterns).map((path) => realPath(path)));
+  const edits = effects.flatMap((effect) => (isFileEffect(effect) && effect.kind === "edit" ? effect.path : []));
+  const [edited, sources] = [realPaths(edits), realPaths(effects.flatMap(sourcesOf))];
+  // After `xargs` it could be any file.
+  const editsAny = edits.some(isUnknown);
+  const isScripted = INLINE_SCRIPT.test(command);
+  return (path) => {
+    if (edited.has(path)) return "sure";
+    return editsAny || sources.has(path) || (isScripted && command.includes(basename(path))) ? "possible" : undefined;
+  };
+}
+
+/** `authored` are the files that the line writes. An edit is refused where something else has changed the formatted text. */
 export async function noteAndTakeBack(
   event: HookEvent<"PreToolUse">,
   authored: string[],
@@ -52,18 +62,21 @@ export async function noteAndTakeBack(
   warn: Warn,
 ): Promise<Answer<"PreToolUse"> | undefined> {
   const command = asString(event.tool_input.command);
-  const edited = editedBy(command, event.cwd, reformatted);
-  const formattedAgain = recordsInGit(command, event.cwd) ? [] : edited.map(({ note }) => note.path);
+  const relianceOn = relianceOf(command, event.cwd);
+  const reliedOn = reformatted.filter(({ path }) => relianceOn(path));
+  const formattedAgain = recordsInGit(command, event.cwd) ? [] : reliedOn.map(({ path }) => path);
   // First, so that each counts as a file that was formatted before.
   noteFiles(event, [...new Set([...authored, ...formattedAgain])], config, warn);
   let left = reformatted;
-  for (const { note, isSure } of edited) {
+  for (const note of reliedOn) {
     const file = editedFile(note.path, event.cwd);
     if (!file) continue;
     if (!(await writeBack(file, note.formatted, note.written))) {
-      if (isSure) return refusal(file.label);
+      if (relianceOn(note.path) === "sure") return refusal(file.label);
       continue;
     }
+    // If Esc or a commit leaves it so, its next edit must not take it for a file that was never formatted.
+    noteVisit(file, note.written, { before: withoutBom(note.formatted) });
     left = left.filter((other) => other !== note);
     setReformatted(event, left);
   }

@@ -98,13 +98,54 @@ test("the calls of one reply find the text that Claude had in mind", async () =>
   await client.say("Rename it.");
   expect(machine.git("show", ":f.ts")).toBe('use("new");');
 
-  // The second edit builds on the formatted text, so the command has to wait for the next reply.
-  const edits = [change("b.ts", "keep();", "one();two();"), change("b.ts", "prod", "test")];
-  const mention = bash(`node -e "console.log('b.ts'.replace('b', 'c'))"`);
-  model.script.push({ tools: [...edits, mention, bash("sed -i 2d b.ts")] }, { tools: [bash("sed -i 3d b.ts")] });
+  const edits = [change("b.ts", "keep();", "one();two();\nthree();"), change("b.ts", "prod", "test")];
+  model.script.push({ tools: [...edits, bash("sed -i 2d b.ts")] });
+  await client.say("After two edits.");
+  expect(machine.read("b.ts")).toBe('use("test");\nthree();\n');
+
+  // The rename builds on the formatted text, so the command has to wait for the next reply.
+  const renamed = [change("b.ts", "three();", "one();two();"), bash("sed -i 's/test/live/' b.ts")];
+  const mention = bash(`node -e "console.log('b.ts')"`);
+  model.script.push({ tools: [...renamed, mention, bash("sed -i 2d b.ts")] }, { tools: [bash("sed -i 3d b.ts")] });
   await client.say("And again.");
   expect(model.last().match(/b.ts was reformatted between your edits/g)).toHaveLength(1);
-  expect(machine.read("b.ts")).toBe('use("test");\none();\n');
+  expect(machine.read("b.ts")).toBe('use("live");\none();\n');
+});
+
+test("after an Edit, each way of cutting a file by its lines cuts those that Claude had in mind", async () => {
+  const WAYS = [
+    ["sed -n 3p $ > part-$", "sed -i 3d $"],
+    ["awk 'NR != 3' $ > next && mv next $"],
+    ["sed 3d $ > next && mv next $"],
+    ["{ head -2 $; tail -n +4 $; } > next && mv next $"],
+    ["mv $ next", "sed 3d next > $"],
+    [`node -e "fs.writeFileSync('$', fs.readFileSync('$', 'utf8').split('\\n').toSpliced(2, 1).join('\\n'))"`],
+  ];
+  const names = WAYS.map((_, n) => `f${n}.ts`);
+  const files = Object.fromEntries(names.map((name) => [name, "a();\nkeep();\ndrop();\nlast();\n"]));
+  const machine = projectWith({ ".prettierrc": "{}", ...files });
+  provide(machine, "node", "prettier");
+  await machine.installShared();
+  const replies = names.flatMap((name, n) => [
+    { tools: [{ name: "Read", input: { file_path: name } }] },
+    { tools: [change(name, "a();", "x();y();"), ...WAYS[n].map((line) => bash(line.replaceAll("$", name)))] },
+  ]);
+  await printClient(machine, scriptedModel(replies)).say("Go.");
+  for (const name of names) expect(machine.read(name), name).toBe("x();\ny();\nkeep();\nlast();\n");
+  expect(machine.read("part-f0.ts")).toBe("drop();\n");
+});
+
+test("a file that was committed as Claude wrote it is formatted at its next edit", async () => {
+  const machine = projectWith({ ".prettierrc": "{}" });
+  provide(machine, "node", "prettier");
+  await machine.installShared();
+  const model = scriptedModel([
+    { tools: [write("a.ts", "use('a')\ndrop()\nkeep(1)\n"), bash("sed -n 2p a.ts > part && git add -A")] },
+    { tools: [change("a.ts", "keep(1)", "keep(2)")] },
+  ]);
+  await printClient(machine, model).say("Go.");
+  expect(machine.git("show", ":a.ts")).toBe("use('a')\ndrop()\nkeep(1)");
+  expect(machine.read("a.ts")).toBe('use("a");\ndrop();\nkeep(2);\n');
 });
 
 test.each([
