@@ -3,6 +3,7 @@
 import { escapeHtml } from "../text/markdown.ts";
 import { findCutValue } from "./cut-values.ts";
 import type { Secret } from "./file-secrets.ts";
+import { findEscapedValue, findWrappedBase64 } from "./respelled-values.ts";
 import type { Span } from "./spans.ts";
 
 const IN_BASE64 = ".base64";
@@ -64,8 +65,9 @@ export function findKnownValues(text: string, known: KnownValues): Span[] {
   for (const [form, name] of known) {
     for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length))
       spans.push({ start, end: start + form.length, name });
-    // In base64 even a public prefix looks random.
-    if (!name.endsWith(IN_BASE64)) for (const span of findCutValue(text, form, name)) spans.push(span);
+    // In base64 even a public prefix looks random, so a piece of it tells nothing.
+    const finders = name.endsWith(IN_BASE64) ? [findWrappedBase64] : [findCutValue, findEscapedValue];
+    for (const find of finders) for (const span of find(text, form, name)) spans.push(span);
   }
   return spans;
 }

@@ -109,6 +109,26 @@ const maskingOnly = (value, text) =>
     /\[masked:KEY:\w{6}\]/g,
     "#",
   );
+const SIGNS = "Hc6+Ld$F5@g/Jé==";
+const inUrl = (password) => Object.assign(new URL("postgres://app@db"), { password }).password;
+
+test.each([
+  ["Node's URL", inUrl(SIGNS)],
+  ["lower-case escapes", "Hc6%2bLd%24F5%40g%2fJ%c3%a9%3d%3d"],
+  ["Python's JSON", "Hc6+Ld$F5@g/J\\u00e9=="],
+  ["Python's bytes", "Hc6+Ld$F5@g/J\\xc3\\xa9=="],
+  ["a shell", "Hc6\\+Ld\\$F5\\@g/Jé\\=\\="],
+  ["HTML", "Hc6&#43;Ld$F5@g&#x2F;Jé&#x3D;&#x3D;"],
+])("a value is masked with the signs that %s escapes", (_how, spelled) => {
+  expect(maskingOnly(SIGNS, `a ${spelled} b Hc6-Ld-F5`)).toBe("a # b Hc6-Ld-F5");
+});
+
+test.each([3, 30, 45, 50])("a value is masked in wrapped base64, %i characters into it", (offset) => {
+  const wrapped = base64(`${"u".repeat(offset)}:${madeUp(48)}`).replace(/.{76}/g, "$&\n");
+  const left = maskingOnly(madeUp(48), wrapped).replace(/\[masked:KEY.base64:\w{6}\]|\n/g, "");
+  expect(left.length).toBeLessThan(base64("u".repeat(offset)).length + 8);
+});
+
 const DRAWN = "q7Rw2LxZ9pVt4KbN8sYd3HfM6";
 const PHRASE = "correct-horse-battery-staple";
 const PREFIXED = `acme-live-api03-${DRAWN}`;
