@@ -27,7 +27,9 @@ export function topicOf(handoff: Handoff): string {
 
 /** The goal and, where the work has moved on from it, the latest request. */
 export function headlinesOf(handoff: Handoff, length: number): string[] {
-  const latest = lineOf(handoff, itemsOf(handoff.sections, "latest")[0], length);
+  const [request] = itemsOf(handoff.sections, "latest");
+  // An answer comes with its question, which would fill the line and names no new work.
+  const latest = request?.text.startsWith("(replying to ") ? "" : lineOf(handoff, request, length);
   return [...new Set([goalOf(handoff, length), latest])].filter(Boolean);
 }
 

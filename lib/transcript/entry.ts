@@ -10,8 +10,11 @@ export interface ToolCall {
 export interface ToolResult {
   kind: "result";
   id: string;
-  /** "failed" ran and went wrong; "refused" was the user's doing; "blocked" was kept from running by anything else. */
-  outcome: "ok" | "failed" | "refused" | "blocked" | "invalid";
+  /**
+   * "failed" ran and went wrong, and "stopped" was cut off as it ran. "refused" was the user's doing, and "blocked" was
+   * kept from running by anything else.
+   */
+  outcome: "ok" | "failed" | "stopped" | "refused" | "blocked" | "invalid";
   output: string;
   /** What the user typed while refusing. */
   feedback: string;

@@ -14,6 +14,8 @@ export function textBlocks(content: unknown): string[] {
 }
 
 function outcomeOfError(output: string, record: JsonObject): ToolResult["outcome"] {
+  // Otherwise the client records Esc just as it does a refusal.
+  if (record.toolCallEnded === "stopped_during_run") return "stopped";
   if (record.toolDenialKind ? record.toolDenialKind === "user-rejected" : REFUSAL.test(output)) return "refused";
   if (output.startsWith("<tool_use_error>")) return "invalid";
   if (record.toolDenialKind) return "blocked";

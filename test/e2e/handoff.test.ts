@@ -104,6 +104,21 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
   // The rest is about the client, whatever the runtime.
   if (runtime !== "bun") return;
 
+  test("a command that Esc cut off may have run, and the stash that it left is named", async () => {
+    const machine = await installed();
+    machine.write("test.sh", "echo edited");
+    const command = "git stash -q && sleep 30; git stash pop";
+    const client = await interactiveClient(machine, scriptedModel([{ tools: [bash(command)] }]));
+    await client.send(GOAL);
+    await eventually("the stash", () => machine.git("stash", "list"));
+    await client.press(KEYS.escape);
+    await client.idle();
+    await client.say("/clear");
+    const { stdout } = await machine.baton(["show", "--injected"]);
+    expect(stdout).toContain(`(stopped while running; it may have run in part) Bash: ${command}`);
+    expect(stdout).toContain(`stashed, and not taken out again, by: ${command}`);
+  });
+
   test("two terminals in one folder clear at once", async () => {
     const machine = await installed();
     const terminals = ["ALPHA", "BRAVO"].map((topic) => {

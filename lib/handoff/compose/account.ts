@@ -20,6 +20,7 @@ const CONCLUDES =
 const STATUSES: Record<string, Status | undefined> = {
   failed: "failed",
   invalid: "failed",
+  stopped: "stopped",
   refused: "not-run",
   blocked: "not-run",
 };

@@ -9,7 +9,7 @@ import { identifiersIn } from "../progress/names.ts";
 import type { Progress, Run } from "../progress/progress.ts";
 import { MOST_FILES } from "../progress/tools.ts";
 import { asRead } from "../shell/read-runs.ts";
-import { stashChangedMs } from "../stash.ts";
+import { openStash } from "../stash.ts";
 import { type Carried, carryOver } from "../task/carry.ts";
 import type { Inherited } from "../task/inheritance.ts";
 import type { Work } from "../task/same-task.ts";
@@ -83,14 +83,13 @@ function changedFiles(scene: Scene): Item[] {
 
 function sectionsOf(scene: Scene, mentions: Mentions, uncommitted: Item[] | undefined, summary?: string): Section[] {
   const { progress, before } = scene;
-  const { notes, background, recap, proposedPlan, stashedBy } = progress;
+  const { notes, background, recap, proposedPlan } = progress;
   const files = changedFiles(scene);
   const commits = progress.commits.map(
     ({ text, isPushed }): Item => ({ text, status: isPushed ? "pushed" : undefined }),
   );
   const failures = failingCommands(scene);
-  // The user may have taken them out.
-  const isStashed = stashedBy && stashChangedMs(scene.worktree) !== 0;
+  const stashedBy = openStash(progress, scene.worktree);
   const plain = (texts: (string | undefined)[]) => texts.map((text = "") => ({ text }));
   return sectionsFrom({
     ...requestSections(scene),
@@ -113,7 +112,7 @@ function sectionsOf(scene: Scene, mentions: Mentions, uncommitted: Item[] | unde
       : before("background"),
     recap: plain([
       recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`),
-      isStashed ? `Changes were stashed, and not taken out again, by: ${stashedBy}` : undefined,
+      stashedBy && `Changes were stashed, and not taken out again, by: ${stashedBy}`,
       ...harmfulRuns(scene).map(({ command }) => `This command destroyed work when it was run: ${command}`),
     ]),
     commands: workingCommands(scene, failures),

@@ -11,6 +11,7 @@ const STATUS_LABELS = {
   pushed: ["", " (pushed)"],
   failed: ["(failed) ", ""],
   "not-run": ["(not run) ", ""],
+  stopped: ["(stopped while running; it may have run in part) ", ""],
   unanswered: ["", " (no result recorded)"],
   "not-rerun": ["", "\n(not run again after later edits)"],
   "similar-passed": ["", "\n(a similar command passed later)"],

@@ -11,6 +11,7 @@ import { append, keep, type Occasion, type Progress } from "./progress.ts";
 import { questionAnswered } from "./questions.ts";
 import { addAnswer, addRequest, REQUEST_LENGTH } from "./requests.ts";
 import { endBackgroundRun } from "./runs.ts";
+import { noteStashTried } from "./stash.ts";
 import { addStep } from "./steps.ts";
 import { isEditTool, openCall, settleCall } from "./tools.ts";
 
@@ -73,6 +74,7 @@ function onCall(progress: Progress, entry: ToolCall, isSubagent: boolean): void 
     progress.calls[`#${entry.id}`] = call;
   }
   if (isSubagent) return;
+  if (call?.tool === "Bash") noteStashTried(progress, call.subject);
   // A model that goes back to work has set the request for notes aside.
   if (progress.notesAskedBy === "hook") progress.notesAskedBy = undefined;
   progress.isErrand = false;

@@ -5,6 +5,7 @@ const DECLARATION =
   /\b(?:func(?: \([^)\n]*\))?|function|def|defp|fn|class|interface|type|struct|enum|trait|export const) ([A-Za-z_]\w*)(?=\s*[({<:=[]| (?:struct|interface|extends|implements|do)\b)/g;
 const PATH = /(?<![\w.@/:~$-])\/?(?:[\w.@-]+\/)+[\w.-]+\.[a-z]{1,5}(?![\w/-])/g;
 export const BATONS_OWN = /\.claude\/(?:hooks\/baton|skills\/baton[\w-]*)\//;
+const EVERYWHERE = ["node_modules", "pytest_cache", "ruff_cache", "mypy_cache"];
 const [SHORTEST, LONGEST] = [6, 70];
 
 function distinctMatches(text: string, pattern: RegExp): string[] {
@@ -14,7 +15,8 @@ function distinctMatches(text: string, pattern: RegExp): string[] {
 /** Those that no sentence would hold: camelCase and snake_case. */
 export function identifiersIn(text: string): string[] {
   const withoutPaths = (text.includes("/") ? text.replace(PATH, " ") : text).replace(/\\\w/g, " ");
-  return distinctMatches(withoutPaths, IDENTIFIER).filter(({ length }) => length >= SHORTEST && length <= LONGEST);
+  const isTelling = (name: string) => name.length >= SHORTEST && name.length <= LONGEST && !EVERYWHERE.includes(name);
+  return distinctMatches(withoutPaths, IDENTIFIER).filter(isTelling);
 }
 
 export const declarationsIn = (code: string): string[] =>

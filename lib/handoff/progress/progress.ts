@@ -119,6 +119,8 @@ export interface Progress {
   /** The command that put changes in the stash, until they are taken out. */
   stashedBy?: string;
   stashedAt?: Moment;
+  /** A command that may have stashed without saying so, because it was quiet or was cut off. */
+  stashTried?: { command: string; startedMs: number };
   pushedAt?: Moment;
   /** It is a subagent's own, of which only the files and the commits are used. */
   isDelegated?: boolean;

@@ -21,12 +21,17 @@ function endDetour(progress: Progress): boolean {
   return isDetour;
 }
 
+export function noteStashTried(progress: Progress, command: string): void {
+  if (STASHES.test(command))
+    progress.stashTried = { command: keep(command, 200), startedMs: Date.parse(progress.timestamp) || 0 };
+}
+
 /** Returns the part of the command that ran while the work was away, if it ends by taking the stash out again. */
 export function noteStash(progress: Progress, command: string, output: string): string {
   if (output.includes("Saved working directory")) progress.stashedBy = keep(command, 200);
   const isQuietPop = /stash pop (?:-q|--quiet)/.test(command) && !/CONFLICT|error:/.test(output);
   if (isQuietPop || /Dropped (?:refs\/)?stash/.test(output) || /stash (?:apply|clear)/.test(command))
-    progress.stashedBy = undefined;
+    Object.assign(progress, { stashedBy: undefined, stashTried: undefined });
 
   const [stash, unstash] = [STASHES.exec(command), UNSTASHES.exec(command)];
   if (stash && !output.includes("No local changes to save")) progress.stashedAt = progress.clock;
