@@ -7,7 +7,7 @@ import { isWithinAny, parentsOf } from "./relative-paths.ts";
 import { differingPaths, type Snapshot } from "./snapshot.ts";
 import { diskBytes } from "./store/content.ts";
 import { lossesIn, saveFinished, saveLoss } from "./store/finished.ts";
-import { type FinishedCommand, type OpenCommand, recordText } from "./store/records.ts";
+import { type FinishedCommand, namedBy, type OpenCommand, recordText } from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
 import { separateFromOthers } from "./tell/attribution.ts";
 import { noteAuthors } from "./tell/disposable.ts";
@@ -50,6 +50,16 @@ type End = Pick<FinishedCommand, "after" | "endedMs" | "isLoose" | "chmodded">;
 const wasRefused = async ({ transcript, toolUseId, agent }: OpenCommand): Promise<boolean> =>
   Boolean(transcript && toolUseId && (await neverRan(transcript, toolUseId, agent)));
 
+/** Time enough for the user to save a file in an editor. */
+const SLOW_MS = 3000;
+
+/** Whether a slow command's losses are only files with new content, which its text does not name. */
+function mayBeUsersSave({ lost, intent, startedMs, endedMs }: FinishedCommand): boolean {
+  if (lost.length === 0 || endedMs - startedMs < SLOW_MS || intent.discards) return false;
+  const named = new Set(namedBy(intent));
+  return lost.every(({ path, how }) => (how === "discarded" || how === "overwritten") && !isWithinAny(named, path));
+}
+
 /** Undefined when the command changed nothing. */
 export async function accountFor(open: OpenCommand, end: End): Promise<FinishedCommand | undefined> {
   const { id, root, project, session, command, startedMs, intent, undoes } = open;
@@ -65,6 +75,7 @@ export async function accountFor(open: OpenCommand, end: End): Promise<FinishedC
   if (!undoes) whole.lost = markMeant(open, { ...whole, lost: await findLosses(whole, changed) });
   if (whole.lost.length > 0 && (await wasRefused(open))) return undefined;
   if (!undoes && !isLoose) noteAuthors(whole, changed);
+  whole.isLoose ||= mayBeUsersSave(whole);
   // A record from an earlier look is replaced even if nothing is left of it.
   return isLoose || differs(before, changed) ? trimmed(whole, changed) : undefined;
 }

@@ -123,6 +123,43 @@ test.each(["merge", "rebase", "cherry-pick"])(
   },
 );
 
+test("aborting a rebase loses a resolution of one line, and the steps that were resolved before", async () => {
+  const { machine, claude } = scene();
+  const commit = (path, text) => machine.write(path, `${text}\n`) && machine.commit(text);
+  commit("rate.js", "const rate = 1;");
+  machine.git("switch", "-qc", "theirs");
+  commit("rate.js", "const rate = cachedRate();");
+  commit("tax.js", "const tax = 19;");
+  machine.git("switch", "-q", "main");
+  commit("rate.js", "const rate = fetchRate();");
+  commit("tax.js", "const tax = 7;");
+  // Git dates commits to the second, and these must not seem to be the command's.
+  await Bun.sleep(1000);
+  const resolved = "const rate = cachedRate() ?? fetchRate();\n";
+  const resolve = () => shell(machine, "git rebase theirs || true") && machine.write("rate.js", resolved);
+  resolve();
+  expect(await claude.run("git rebase --abort")).toContain("uncommitted work in rate.js");
+  resolve();
+  shell(machine, "git add rate.js; GIT_EDITOR=true git rebase --continue || grep -q '<<<' tax.js");
+  expect(await claude.run("git rebase --abort")).toContain("dropped 1 unpushed commit");
+  await undo(machine, "--yes");
+  expect(machine.read("rate.js")).toBe(resolved);
+  machine.write("tax.js", "const tax = 19 + 7;\n");
+  expect(await claude.run("git add tax.js && GIT_EDITOR=true git rebase --continue")).toBe("");
+});
+
+test("a file that is replaced during a slow command may be the user's save, and so may the rest", async () => {
+  const { machine, claude } = scene();
+  const { end } = await claude.begin("npm test");
+  await Bun.sleep(3100);
+  machine.write("NOTES.md", "Quite another plan for today.\n");
+  machine.write("mine.js", "export const mine = true;\n");
+  expect((await end()).message).toContain("`npm test`, or something else while it ran, threw away");
+  await undo(machine, "--yes");
+  expect(machine.read("NOTES.md")).toContain("supplier");
+  expect(machine.read("mine.js")).toContain("mine");
+});
+
 test.each(["cherry-pick -n theirs", "revert -n HEAD"])("staged work is not the result of git %s", async (step) => {
   const { machine, claude } = scene();
   shell(machine, "seq 9 > ours.txt");
@@ -158,6 +195,12 @@ test("a database that is made anew without its rows is lost, although its size s
   expect(await noticeOf(() => run("update orders set name = upper(name)"))).toBe("");
   expect(await noticeOf(() => rmSync(file) ?? run(schema))).toContain("shop.db");
   expect(statSync(file).size).toBe(size);
+
+  const columns = Array.from({ length: 12 }, (_, n) => `column_${n} text`);
+  const tables = Array.from({ length: 16 }, (_, n) => `create table table_${n} (${columns})`).join(";");
+  run(`${tables}; insert into table_1 (column_1) values ${Array.from({ length: 20 }, (_, n) => `(${n})`)}`);
+  expect(await noticeOf(() => run("delete from table_1 where rowid < 5"))).toBe("");
+  expect(await noticeOf(() => rmSync(file) ?? run(tables))).toContain("shop.db");
 });
 
 test("work from a stash is no merge's result", async () => {

@@ -44,9 +44,17 @@ async function lostStash(root: string, was: SavedRepository, is: SavedRepository
   return false;
 }
 
-function headText({ gitDir, commonDir, history }: SavedRepository): string | undefined {
-  const head = historyEntries(history.files).find(({ path }) => path === below(seenFrom(commonDir, gitDir), "HEAD"));
-  return head?.kind === "file" ? textOf(head) : undefined;
+/** A file of the worktree's own git folder. */
+function gitText({ gitDir, commonDir, history }: SavedRepository, name: string): string | undefined {
+  const file = historyEntries(history.files).find(({ path }) => path === below(seenFrom(commonDir, gitDir), name));
+  return file?.kind === "file" ? textOf(file) : undefined;
+}
+
+/** Whether a rebase is under way in which someone has resolved or edited a step. Git cannot make those commits again. */
+function hasStepsByHand(repository: SavedRepository): boolean {
+  if (gitText(repository, "rebase-merge/onto") === undefined) return false;
+  const log = gitText(repository, "logs/HEAD") ?? "";
+  return /\(continue\): |\tcommit\b/.test(log.slice(log.lastIndexOf("(start): ")));
 }
 
 /** An amend or a rebase puts new commits in the place of the old. */
@@ -59,7 +67,8 @@ async function isNewCommit(workTree: string, is: SavedRepository, sinceMs: numbe
 /** How many commits the branch was moved off, where no ref leads to them and the work tree lacks their changes. */
 async function droppedCommits(command: FinishedCommand, was: SavedRepository, is: SavedRepository): Promise<number> {
   if (!was.commit || !is.commit || was.commit === is.commit || command.isLoose) return 0;
-  if (was.history.refsHash === is.history.refsHash || headText(was) !== headText(is)) return 0;
+  const hasBranchMoved = was.history.refsHash !== is.history.refsHash && gitText(was, "HEAD") === gitText(is, "HEAD");
+  if (!hasBranchMoved && !hasStepsByHand(was)) return 0;
   const workTree = below(command.root, was.path);
   const range = [was.commit, "--not", "--all", "--"];
   const count = Number((await git(workTree, ["rev-list", "--count", ...range])) ?? 0);

@@ -1,6 +1,9 @@
 // Whether one text still holds the work that was in another. Words are compared, so that formatting does not count.
 import type { SavedFile } from "../snapshot.ts";
 import { readChunk } from "../store/content.ts";
+import { sqliteRows } from "./sqlite-rows.ts";
+
+const FEW_ROWS = 5;
 
 const startOf = ({ chunks: [first] }: SavedFile): Uint8Array => (first ? readChunk(first) : new Uint8Array());
 
@@ -34,5 +37,9 @@ function filledBytes(file: SavedFile): number {
 }
 
 /** A database keeps a page for each table, so one that was made anew can be as large as before, but is mostly zeros. */
-export const wasEmptied = (before: SavedFile, after: SavedFile): boolean =>
-  filledBytes(after) < filledBytes(before) / 3;
+export function wasEmptied(before: SavedFile, after: SavedFile): boolean {
+  if (filledBytes(after) < filledBytes(before) / 3) return true;
+  // In a small one the schema outweighs the rows.
+  const [had = 0, has = had] = [sqliteRows(before), sqliteRows(after)];
+  return had >= FEW_ROWS && has < had / 3;
+}

@@ -109,7 +109,9 @@ export class Survival {
     if (deed === "editing" && work.size <= FEW_WORDS) return true;
     // In a file of secrets, the few words that differ from its template are all that matters.
     const needed = isPrecious(was.path) && deed !== "editing" ? 1 : KEPT_BY[deed];
-    if (successors.some((each) => shareKept(work, ownWords(each, base)) >= needed)) return true;
+    // A file that is now as git has it was not edited, however alike the two are.
+    const edits = is?.standing === "unlisted" ? successors.slice(1) : successors;
+    if (edits.some((each) => shareKept(work, ownWords(each, base)) >= needed)) return true;
     this.#createdWords ??= this.#created.slice(0, MOST_COMPARED).map((file) => new Set(wordsOf(textOf(file) ?? "")));
     return this.#createdWords.some((created) => shareKept(work, created) >= Math.max(needed, KEPT_BY.renaming));
   }
