@@ -70,9 +70,9 @@ function report(scope: Scope, plan: Plan, features: Feature[], earlier: string |
 
 async function sayFeatures(scope: Scope, features: Feature[]): Promise<void> {
   const { config } = await configInForce(scope.project ?? homeDir(), [copyDir(scope)]);
-  const where = scope.project ? "" : " in a project's config";
+  const until = scope.project ? "there is a gate.command" : "you run `baton trust` in a project";
   const named = features.map((name) =>
-    name === "gate" && !config.gate.command.trim() ? `gate (off until there is a gate.command${where})` : name,
+    name === "gate" && !config.gate.command.trim() ? `gate (off until ${until})` : name,
   );
   say(`Features: ${named.join(", ")}.`);
 }

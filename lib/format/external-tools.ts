@@ -1,7 +1,9 @@
-import { isAbsolute, join, resolve } from "../deps/path.ts";
+import { dirname, isAbsolute, join, resolve } from "../deps/path.ts";
+import { findRepository } from "../git/repository.ts";
 import { isProgram } from "../system/path-lookup.ts";
 import { type RunResult, runtime } from "../system/runtime.ts";
 import { runInGroup } from "../system/shell.ts";
+import { isInside } from "../system/standard-folders.ts";
 import type { EditedFile } from "./edited-file.ts";
 
 const BIN_FOLDERS = ["node_modules/.bin", ".venv/bin", "venv/bin", "vendor/bin"];
@@ -23,7 +25,9 @@ const PLAIN_AND_OFFLINE = {
 function* placesFor(program: string, file: EditedFile, binFolders: string[]): Generator<string> {
   const owners = file.folders.map(({ path }) => path);
   // A worktree inside the project often has no packages of its own.
-  if (file.project && !owners.includes(file.project)) owners.push(file.project);
+  const checkout = findRepository(dirname(file.path))?.project;
+  for (const outer of [file.project, checkout && isInside(checkout, file.path) && checkout])
+    if (outer && !owners.includes(outer)) owners.push(outer);
   if (program.includes("/")) return yield* owners.map((owner) => resolve(owner, program));
   for (const owner of owners) {
     const names = file.folders.find(({ path }) => path === owner)?.names;

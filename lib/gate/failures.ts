@@ -10,7 +10,7 @@ export interface Failure extends FailedTest {
   id: string;
   /** With its stage. Undefined for a line of output. */
   runner?: string;
-  /** For a line of output: its id without the words that may be random. */
+  /** Its id without what may change while it stays the same failure: random words of a line, or the file of a test. */
   shape?: string;
 }
 
@@ -45,6 +45,13 @@ const mayBeRandom = (word: string): boolean =>
 
 const shapeOf = (line: string): string =>
   signatureOf(withoutIncidentals(line, " ").replace(/[\w+/-]+/g, (word) => (mayBeRandom(word) ? "" : word)));
+
+const TEST_FILE = /[\w./@-]+\.(?:py|[cm]?[jt]sx?|rb|php|exs)\b/g;
+
+function shapeOfTest(name: string): string | undefined {
+  const bare = name.replace(TEST_FILE, "");
+  return bare !== name && /\w/.test(bare) ? shortHash(bare) : undefined;
+}
 
 const faultLines = (output: string): string[] =>
   [...new Set(output.split("\n"))].map((line) => line.slice(0, LINE_LENGTH)).filter(namesFailure);
@@ -81,7 +88,12 @@ export function failuresIn(output: string, root: string): Failure[] {
     .replaceAll(`file://${encodeURI(root)}/`, "")
     .replaceAll(`${root}/`, "");
   const named = Object.entries(RUNNERS).flatMap(([runner, read]) =>
-    read(text).map((test) => ({ ...test, runner: runner + (test.stage ?? ""), id: shortHash(test.name) })),
+    read(text).map((test) => ({
+      ...test,
+      runner: runner + (test.stage ?? ""),
+      id: shortHash(test.name),
+      shape: shapeOfTest(test.name),
+    })),
   );
   const failures = named.length > 0 ? [...named, ...afterRunner(text)] : byOutput(text);
   return [...new Map(failures.map((failure) => [failure.id, failure])).values()];

@@ -53,7 +53,7 @@ function knownIn(results: Result[], root: string): KnownFailure[] | undefined {
   return own && [...results.flatMap(({ failures }) => failures.filter(metSince)), ...own.failures];
 }
 
-/** A line that takes the place of a known one, and differs only in what may be random, is that failure still. */
+/** One that takes the place of a known failure, and has its shape, is that failure still. */
 export function withKnownIds(suite: Suite, failures: Failure[]): Failure[] {
   const known = new Map(knownIn(historyOf(suite).results, suite.place.root)?.map((it) => [it.id, it.shape]));
   const current = new Set(failures.map(({ id }) => id));

@@ -1,6 +1,6 @@
 // A few of Baton's files are checked by the project's formatter, so they are written to pass it.
 import { dirname, join } from "../deps/path.ts";
-import { readText } from "../system/read-files.ts";
+import { listFolder, readText } from "../system/read-files.ts";
 import { asJson, type Files, LEAVE_ALL_FILES } from "./manifest.ts";
 
 interface Style {
@@ -29,6 +29,13 @@ function styleOf(project: string | undefined): Style {
   const sample = texts.find((text) => INDENT.test(text)) ?? "";
   return { indent: INDENT.exec(sample)?.[0] ?? "  ", lineEnd: sample.includes("\r\n") ? "\r\n" : "\n" };
 }
+
+const SINGLE_QUOTES = /\bsingleQuote["']?\s*[:=]\s*true|"quoteStyle"\s*:\s*"single"/;
+
+export const wantsSingleQuotes = (project: string): boolean =>
+  listFolder(project)
+    .filter((name) => SAMPLES.includes(name) || /^(?:\.prettierrc|prettier\.config)\./.test(name))
+    .some((name) => SINGLE_QUOTES.test(readText(join(project, name)) ?? ""));
 
 /** Formatters put a list on one line where it fits. */
 function joinedIfShort(list: string, opening: string, items: string, closing: string): string {

@@ -4,6 +4,7 @@ import { join } from "../deps/path.ts";
 import { exists, readText } from "../system/read-files.ts";
 import { type Change, editOf, readExactly } from "./changes.ts";
 import { addKnipLine, removeKnipLine } from "./knip.ts";
+import { wantsSingleQuotes } from "./project-style.ts";
 
 /** The copy and the mods, also in a worktree inside the project. */
 const PATTERN = "**/.claude/*/baton*/";
@@ -37,10 +38,11 @@ const ESLINT_ENTRY = /(\s*)\{ ?ignores: \[["'](?:\*\*\/)?\.claude\/\*\/baton\*\/
 const withoutEntry = (_: string, before: string, after: string, next: string) => ("])".includes(next) ? after : before);
 
 /** Undefined where the config has another shape, or its formatter would lay the line out anew. */
-function withEslintEntry(text: string, hasFormatter: boolean): string | undefined {
+function withEslintEntry(project: string, text: string, hasFormatter: boolean): string | undefined {
   const [opening, another] = text.matchAll(LIST_OF_CONFIGS);
   if (!opening || another || (hasFormatter && !opening[1])) return undefined;
-  const quote = /(?:from |require\()'/.test(text) ? "'" : '"';
+  const code = text.replace(/^\s*(?:\/\/|\/?\*).*/gm, "");
+  const quote = /["']/.exec(code)?.[0] ?? (wantsSingleQuotes(project) ? "'" : '"');
   const space = /\{\w/.test(text) && !/\{ \w/.test(text) ? "" : " ";
   const at = opening.index + opening[0].length;
   return `${text.slice(0, at)}{${space}ignores: [${quote}${PATTERN}${quote}]${space}},${opening[1] ?? " "}${text.slice(at)}`;
@@ -61,7 +63,7 @@ export function addToolLines(project: string): ToolEdits {
     needsEslintEntry(text, manifest) &&
     !/["'](?:\*\*\/)?\.claude(?:\/\**|\/\*\/baton\*\/)?["']/.test(text)
   ) {
-    const edited = withEslintEntry(text, /"(?:prettier|@biomejs\/biome)"/.test(manifest));
+    const edited = withEslintEntry(project, text, /"(?:prettier|@biomejs\/biome)"/.test(manifest));
     if (edited) edits.changes.push(...editOf(config, edited));
     else edits.advice.push(`To keep ESLint out of Baton's files, add { ignores: ["${PATTERN}"] } to ${config}`);
   }

@@ -172,3 +172,13 @@ describe("config", () => {
     expect(await textAfter(machine, "a.ts")).toBe("");
   });
 });
+
+test("a worktree that the client was started in borrows the binaries of the checkout around it", async () => {
+  const machine = projectWith({ ".prettierrc": "{}", ".gitignore": "node_modules\n" });
+  machine.commit("Start");
+  machine.write("node_modules/.bin/prettier", stamping("// outer"));
+  const tree = join(machine.project, ".claude/worktrees/w");
+  machine.git("worktree", "add", "-q", tree);
+  await edit(machine, join(tree, "a.ts"), "a();\n", { cwd: tree, env: { CLAUDE_PROJECT_DIR: tree } });
+  expect(machine.read(join(tree, "a.ts"))).toBe("a();\n// outer\n");
+});

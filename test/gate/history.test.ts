@@ -32,6 +32,16 @@ test("a test that passed while others failed is new when it fails again", async 
   expect(reason).toMatch(/^New since the last test run:\n- a\n- b\n\n.*as before this turn: 1 test/);
 });
 
+test("a failing test whose file is renamed is no new failure, but its namesake in a second file is", async () => {
+  const { turn } = gated();
+  const failingIn = (...files) => ({
+    "bug.txt": files.map((file) => `FAILED ${file}::test_rate - assert 1 == 2\n`).join(""),
+  });
+  await turn(failingIn("tests/test_tax.py"));
+  expect(await blocks(turn(failingIn("tests/test_vat.py")))).toBe(false);
+  expect(await blocks(turn(failingIn("tests/test_vat.py", "tests/test_fee.py")))).toBe(true);
+});
+
 test("a failure stays new for the rest of its turn, and blocks again when its report changes", async () => {
   const { machine, turn, stopAgain } = gated();
   const report = (actual) => `not ok 1 - total\n  actual: ${actual}\n`;

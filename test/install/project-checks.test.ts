@@ -181,6 +181,14 @@ test.each([
   expect(removeToolLines(machine.project).map(({ after }) => after)).toEqual(edited ? [text + typed] : []);
 });
 
+test.each([
+  ["its own quotes", "export default [\n  { rules: { eqeqeq: 'error' } },\n];", {}],
+  ["those of Prettier's config", '// Don"t\nexport default [\n  a,\n];', { ".prettierrc": { singleQuote: true } }],
+])("an ESLint config's line has %s", (_which, text, files) => {
+  const machine = projectWith({ "eslint.config.js": `${text}\n// projectService\n`, ...files });
+  expect(addToolLines(machine.project).changes[0].after).toContain("['**/.claude/*/baton*/']");
+});
+
 test("an ESLint line that leaves out worktrees is widened", () => {
   const config = (pattern) => `export default [\n  { ignores: ["${pattern}"] },\n];\n// projectService\n`;
   const machine = projectWith({ "eslint.config.js": config(".claude/*/baton*/") });
