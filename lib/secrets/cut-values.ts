@@ -1,29 +1,27 @@
-// Finds the start or the end of a known secret that a program has cut short, as test runners, tables and `head -c` do.
-import { looksGenerated } from "./randomness.ts";
+// Finds the start or the end of a known secret that has been cut short, as test runners, tables and `head -c` do.
 import type { Span } from "./spans.ts";
 
 const SHORTEST_PIECE = 6;
+/** How many random characters rule out chance, beside an ellipsis and with no sign of a cut. */
+const [ENOUGH_AT_ELLIPSIS, ENOUGH_ALONE] = [8, 12];
+
 /** What the client leaves where it has cut the middle out of a long output. */
-const CLIENTS_CUT = String.raw`\s{0,2}\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.\s{0,2}`;
-/** With unittest's count of what it left out. */
-const ELLIPSIS = String.raw`(?: ?[[(<]?(?:\.{3}|…)[\])>]? ?|\[\d+ chars\]|\*{3,})`;
-const LONGEST_MARK = 60;
+const CLIENTS_CUT = /\s{0,2}\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.\s{0,2}/g;
+/** What programs put in the place of the rest: `...`, `[…]`, `***`, or unittest's `[12 chars]`. */
+const ELLIPSIS = / ?[[(<]?(?:\.{3}|…)[\])>]? ?|\[\d+ chars\]|\*{3,}/g;
 
 /** What all secrets of a kind start with. Documentation and templates show it too. */
 const COMMON_STARTS = [
   /^eyJ[\w-]*\.[\w-]*\./, // A JSON Web Token, up to its signature.
   /^(?:MI[GHI]|MC4C|MHcC|b3BlbnNzaC1|LS0tLS1|eyJ|ewo).{0,60}/, // A key, a certificate or JSON, in base64.
+  /^(?:AIzaSy|A[KS]IA|IQoJb3JpZ2luX2Vj|pypi-AgEIcHlwaS5vcmc|pat\w{14}\.)/, // Google, AWS, PyPI and Airtable.
   /^(?:(?:[A-Za-z]{1,12}\d{0,3}|\d+)[-_.:/]+)+/, // As in `sk-ant-api03-`.
 ];
-const PLAIN_WORDS = /^[A-Z]?[a-z\s._-]*$/;
+const COUNTING = /012345|123456|abcdef/i;
 
-interface Piece {
-  start: number;
-  end: number;
-  /** Without what the secret has in common with others. */
-  particular: string;
-  /** The text that follows a start, or that comes before an end. */
-  beyond: string;
+interface Piece extends Span {
+  /** Its text, less what the secret has in common with others of its kind. */
+  distinct: string;
 }
 
 const commonLength = (value: string): number =>
@@ -37,50 +35,62 @@ function positionsOf(part: string, text: string): number[] {
   return positions;
 }
 
-function startsOf(value: string, text: string): Piece[] {
+function startsOf(text: string, value: string, name: string): Piece[] {
   return positionsOf(value.slice(0, SHORTEST_PIECE), text).flatMap((start) => {
     if (text.startsWith(value, start)) return [];
     let length = SHORTEST_PIECE;
     while (text[start + length] === value[length] && !text.startsWith("...", start + length)) length++;
-    const end = start + length;
-    const particular = value.slice(commonLength(value), length);
-    return { start, end, particular, beyond: text.slice(end, end + LONGEST_MARK) };
+    return { start, end: start + length, name, distinct: value.slice(commonLength(value), length) };
   });
 }
 
-function endsOf(value: string, text: string): Piece[] {
+function endsOf(text: string, value: string, name: string): Piece[] {
   return positionsOf(value.slice(-SHORTEST_PIECE), text).flatMap((at) => {
     const end = at + SHORTEST_PIECE;
     if (text.endsWith(value, end)) return [];
     let length = SHORTEST_PIECE;
     while (text[end - length - 1] === value.at(-length - 1) && !text.endsWith("...", end - length)) length++;
-    const start = end - length;
-    const particular = value.slice(Math.max(commonLength(value), value.length - length));
-    return { start, end, particular, beyond: text.slice(Math.max(0, start - LONGEST_MARK), start) };
+    const distinct = value.slice(Math.max(commonLength(value), value.length - length));
+    return { start: end - length, end, name, distinct };
   });
 }
 
-/** Beside an ellipsis a short piece is enough. With no sign of a cut, it must be too long and random for chance. */
-function isTelling({ particular, beyond }: Piece, atItsEdge: (mark: string) => string): boolean {
-  const isBeside = (mark: string) => new RegExp(atItsEdge(mark)).test(beyond);
-  if (isBeside(CLIENTS_CUT) || looksGenerated(particular.replaceAll("-", ""))) return true;
-  return particular.length >= SHORTEST_PIECE && !PLAIN_WORDS.test(particular) && isBeside(ELLIPSIS);
+/** People make passwords of names and years, which ordinary text holds too. */
+function isRandom(piece: string, leastLength: number): boolean {
+  const words = piece.match(/[A-Z]?[a-z]{3,}|[A-Z]{4,}|\d{4,}/g)?.filter((word) => /[aeiouy\d]/i.test(word)) ?? [];
+  return piece.length >= leastLength && words.join("").length < piece.length * 0.7 && !COUNTING.test(piece);
 }
 
-export function findCutValue(text: string, value: string, name: string): Span[] {
-  // The lines of a private key are known one by one, and its first and last are no secret.
-  if (value.length <= SHORTEST_PIECE || value.includes("-----BEGIN")) return [];
-  const [starts, ends] = [startsOf(value, text), endsOf(value, text)];
-  const pieces = [
-    ...starts.filter((piece) => isTelling(piece, (mark) => `^${mark}`)),
-    ...ends.filter((piece) => isTelling(piece, (mark) => `${mark}$`)),
+/** Where each such mark ends, by where it starts. */
+const marksIn = (text: string, mark: RegExp): Map<number, number> =>
+  new Map(Array.from(text.matchAll(mark), ({ index, 0: found }) => [index, index + found.length]));
+
+/** The client can cut anything, so any piece beside its mark counts. */
+export function findCutByClient(text: string, value: string, name: string): Span[] {
+  const cuts = marksIn(text, CLIENTS_CUT);
+  const cutEnds = new Set(cuts.values());
+  return [
+    ...startsOf(text, value, name).filter(({ end }) => cuts.has(end)),
+    ...endsOf(text, value, name).filter(({ start }) => cutEnds.has(start)),
   ];
-  // Both ends around one ellipsis are the secret, even if they are words.
+}
+
+export function findCutByProgram(text: string, value: string, name: string): Span[] {
+  const [starts, ends] = [startsOf(text, value, name), endsOf(text, value, name)];
+  if (starts.length + ends.length === 0) return [];
+  const ellipses = marksIn(text, ELLIPSIS);
+  const ellipsisEnds = new Set(ellipses.values());
   const endAt = new Map(ends.map((piece) => [piece.start, piece]));
-  for (const piece of ends.length > 0 ? starts : []) {
-    const mark = new RegExp(`^${ELLIPSIS}`).exec(piece.beyond)?.[0];
-    const other = mark && endAt.get(piece.end + mark.length);
-    if (other) pieces.push(piece, other);
-  }
-  return pieces.map(({ start, end }) => ({ start, end, name }));
+  // Both ends around one ellipsis are the secret, even if they are words.
+  const pairs = starts.flatMap((piece) => {
+    const other = endAt.get(ellipses.get(piece.end) ?? -1);
+    return other ? [piece, other] : [];
+  });
+  const counts = ({ distinct }: Piece, isAtEllipsis: boolean) =>
+    isRandom(distinct, isAtEllipsis ? ENOUGH_AT_ELLIPSIS : ENOUGH_ALONE);
+  return [
+    ...pairs,
+    ...starts.filter((piece) => counts(piece, ellipses.has(piece.end))),
+    ...ends.filter((piece) => counts(piece, ellipsisEnds.has(piece.start))),
+  ];
 }

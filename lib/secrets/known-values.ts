@@ -1,12 +1,13 @@
 // Finds secrets whose values are known, as programs print them.
 
 import { escapeHtml } from "../text/markdown.ts";
-import { findCutValue } from "./cut-values.ts";
+import { findCutByClient, findCutByProgram } from "./cut-values.ts";
 import type { Secret } from "./file-secrets.ts";
 import { findEscapedValue, findWrappedBase64 } from "./respelled-values.ts";
 import type { Span } from "./spans.ts";
 
-const IN_BASE64 = ".base64";
+/** The endings of names, by which a value's kind reaches the mask mod. */
+const [IN_BASE64, PRIVATE_KEY] = [".base64", "private key"];
 
 const toBase64 = (text: string): string =>
   btoa(new TextEncoder().encode(text).reduce((bytes, byte) => bytes + String.fromCharCode(byte), ""));
@@ -55,19 +56,28 @@ export function addKnownValues(known: KnownValues, secrets: Secret[]): KnownValu
     for (const form of [value, ...escapedForms(value)]) add(form, name);
     for (const form of base64Forms(value)) add(form, name + IN_BASE64);
     // Read puts a number before each line.
-    if (value.includes("\n")) for (const line of value.match(/\S{16,}/g) ?? []) add(line, name);
+    const lineName = value.includes("PRIVATE KEY") && !name.endsWith(PRIVATE_KEY) ? `${name}.${PRIVATE_KEY}` : name;
+    if (value.includes("\n")) for (const line of value.match(/\S{16,}/g) ?? []) add(line, lineName);
   }
   return known;
 }
 
+function findersFor(form: string, name: string) {
+  // In base64 even a public prefix looks random, so a piece of it tells nothing.
+  if (name.endsWith(IN_BASE64)) return [findWrappedBase64];
+  // The lines of a private key also hold its public key.
+  if (name.endsWith(PRIVATE_KEY) || form.includes("-----BEGIN")) return [];
+  return [findCutByProgram, findEscapedValue];
+}
+
 export function findKnownValues(text: string, known: KnownValues): Span[] {
   const spans: Span[] = [];
+  const forAll = text.includes(" truncated] ") ? [findCutByClient] : [];
   for (const [form, name] of known) {
     for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length))
       spans.push({ start, end: start + form.length, name });
-    // In base64 even a public prefix looks random, so a piece of it tells nothing.
-    const finders = name.endsWith(IN_BASE64) ? [findWrappedBase64] : [findCutValue, findEscapedValue];
-    for (const find of finders) for (const span of find(text, form, name)) spans.push(span);
+    for (const find of [...forAll, ...findersFor(form, name)])
+      for (const span of find(text, form, name)) spans.push(span);
   }
   return spans;
 }

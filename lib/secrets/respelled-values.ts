@@ -6,8 +6,8 @@ const SIGN = /[^A-Za-z\d]/gu;
 const ANCHOR_LENGTH = 8;
 /** A longer value is a key or a certificate, and too large for a pattern. */
 const LONGEST = 1000;
-/** With the number that Read puts before the next line. */
-const LINE_BREAK = String.raw`(?:(?:\r?\n|\\n)[ \t]{0,40}(?:\d{1,7}\t)?)?`;
+/** With the number that Read or grep puts before the next line. */
+const LINE_BREAK = String.raw`(?:\r?\n|\\n)(?: {0,8}\d{1,7}[\t:-])?[ \t]{0,40}`;
 
 const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const hexOf = (code: number, digits: number): string =>
@@ -38,7 +38,13 @@ export function findEscapedValue(text: string, value: string, name: string): Spa
 }
 
 export function findWrappedBase64(text: string, base64: string, name: string): Span[] {
-  const ends = [base64.slice(0, ANCHOR_LENGTH), base64.slice(-ANCHOR_LENGTH)];
-  if (base64.length > LONGEST || !ends.some((end) => text.includes(end))) return [];
-  return matchesOf([...base64].map(literally).join(LINE_BREAK), text, name);
+  const anchors = [base64.slice(0, ANCHOR_LENGTH), base64.slice(-ANCHOR_LENGTH)];
+  if (base64.length > LONGEST || !anchors.some((anchor) => text.includes(anchor))) return [];
+  // Line by line, so that the line numbers around it stay true.
+  return matchesOf([...base64].map(literally).join(`(?:${LINE_BREAK})?`), text, name).flatMap(({ start, end }) => {
+    const breaks = matchesOf(LINE_BREAK, text.slice(start, end), name);
+    const starts = [start, ...breaks.map((each) => start + each.end)];
+    const ends = [...breaks.map((each) => start + each.start), end];
+    return starts.map((from, line) => ({ start: from, end: ends[line] ?? end, name }));
+  });
 }

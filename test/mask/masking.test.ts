@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mapStrings, maskText, restore } from "../../lib/mask/masking.ts";
 import { placeholdersIn } from "../../lib/mask/placeholder.ts";
+import { secretsOfFile } from "../../lib/secrets/file-secrets.ts";
 import { addKnownValues } from "../../lib/secrets/known-values.ts";
 import { IN_FILE, madeUp, PLACEHOLDER, TOKEN } from "./support.ts";
 
@@ -125,7 +126,9 @@ test.each([
 
 test.each([3, 30, 45, 50])("a value is masked in wrapped base64, %i characters into it", (offset) => {
   const wrapped = base64(`${"u".repeat(offset)}:${madeUp(48)}`).replace(/.{76}/g, "$&\n");
-  const left = maskingOnly(madeUp(48), wrapped).replace(/\[masked:KEY.base64:\w{6}\]|\n/g, "");
+  const masked = maskingOnly(madeUp(48), wrapped);
+  expect(masked.split("\n")).toHaveLength(wrapped.split("\n").length);
+  const left = masked.replace(/\[masked:KEY.base64:\w{6}\]|\n/g, "");
   expect(left.length).toBeLessThan(base64("u".repeat(offset)).length + 8);
 });
 
@@ -139,6 +142,7 @@ test.each([
   ["unittest", DRAWN, "'q7Rw2Lx[12 chars]d3HfM6' != ''", "'#[12 chars]#' != ''"],
   ["a table", DRAWN, "| q7Rw2LxZ9… |", "| #… |"],
   ["head -c", DRAWN, "q7Rw2LxZ9pVt4KbN8s\n", "#\n"],
+  ["cut, in a UUID", "7c1e2a90-55d1-4f0b-9a3e-0c7d1b2e9f44", "7c1e2a90-55d1\n", "#\n"],
   ["a wrapped line", DRAWN, "q7Rw2LxZ9pVt\n  4KbN8sYd3HfM6", "#\n  #"],
   ["a program that shows both ends of a phrase", PHRASE, "'correct-hors...ttery-staple'", "'#...#'"],
   ["a program that keeps the prefix", PREFIXED, "acme-live-api03-q7Rw2LxZ...", "#..."],
@@ -152,10 +156,24 @@ test.each([
   ["the project's name", `myproject${DRAWN}`, "Building myproject..."],
   ["a token's header", jwt({ sub: "a" }), `${jwt({ sub: "a" }).split(".")[0]}...`],
   ["the first line of a key", PEM, "-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----\n"],
+  ["a name", "ShopFlow#2024x", "Starting ShopFlow... and ShopFlow#2024"],
+  ["the prefix of Google's keys", `AIzaSy${DRAWN}`, "KEY=AIzaSy..."],
+  ["counting", "0123456789abcdef".repeat(2), "const HEX = '0123456789abcdef'; card ****abcdef"],
   ["padding", `AAAAAAAAAAAA${DRAWN}`, "AAAAAAAAAAAA..."],
   ["a few characters", DRAWN, "q7Rw2LxZ and HfM6"],
 ])("%s, which a value shares with ordinary text, is no piece of it", (_what, value, text) => {
   expect(maskingOnly(value, `${value} ${text}`)).toBe(`# ${text}`);
+});
+
+test("a public key is not masked for what it shares with the lines of its private key", () => {
+  const { privateKey, publicKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  const secret = privateKey.export({ type: "pkcs1", format: "pem" });
+  const shared = publicKey.export({ type: "spki", format: "pem" });
+  for (const secrets of [secretsOfFile(secret, "/keys/id_rsa"), [{ name: "KEY", value: secret }]]) {
+    const knowing = { values: addKnownValues(new Map(), secrets), salt: "" };
+    expect(maskText(secret.split("\n")[3], knowing)).toMatch(PLACEHOLDER);
+    expect(maskText(shared, knowing)).toBe(shared);
+  }
 });
 
 test("the tag says nothing without the salt", () => {
