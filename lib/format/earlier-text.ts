@@ -11,14 +11,20 @@ function undoEdit({ old_string, new_string }: Record<string, unknown>, now: stri
   return new_string && parts.length === 2 ? parts.join(withLf(asString(old_string))) : undefined;
 }
 
+/** The client reports the earlier text with its secrets masked. The file mostly still has those lines. */
+function unmasked(earlier: string, now: string): string {
+  if (!earlier.includes("[masked:")) return earlier;
+  const lines = withLf(now).split("\n");
+  const realLine = (masked: string, before: string, after: string) =>
+    lines.find((line) => line.startsWith(before) && line.endsWith(after) && line !== before + after) ?? masked;
+  return earlier.replace(/^(.+?)\[masked:(?:.*\[masked:)?[^\]]*\](.*)/gm, realLine);
+}
+
 export function beforeToolCall({ tool_name, tool_input, tool_response }: HookEvent<"PostToolUse">): EarlierText {
   const { originalFile, type } = asObject(tool_response);
   return (now) => {
     if (typeof originalFile !== "string" && tool_name === "Write") return type === "update" ? undefined : "";
-    const reported = typeof originalFile === "string" ? withLf(originalFile) : undefined;
-    // Masking has put placeholders into what the client reports.
-    const isExact = reported !== undefined && !reported.includes("[masked:");
-    const text = isExact ? reported : (undoEdit(tool_input, now) ?? reported);
+    const text = typeof originalFile === "string" ? unmasked(withLf(originalFile), now) : undoEdit(tool_input, now);
     // The client reports every line end as LF.
     return /^[^\n]*\r\n/.test(now) ? text?.replaceAll("\n", "\r\n") : text;
   };

@@ -38,11 +38,13 @@ function withEdit(text: string, { old_string, new_string, replace_all }: JsonObj
   return parts.length === 2 || (replace_all && parts.length > 2) ? parts.join(asString(new_string)) : undefined;
 }
 
-/** A second Edit of a file changed its formatted text, so it is repeated on the text that Claude has in mind. */
+/**
+ * Records what an Edit or a Write left. A second Edit of a file changed the formatted text, so it is repeated on the text
+ * that Claude has in mind. Where that fails the old note stays, fits the file no more, and so stops a later `sed`.
+ */
 export function noteEdit(event: HookEvent<"PostToolUse">, now: Reformatted): void {
   const notes = reformattedFiles(event);
   const earlier = event.tool_name === "Write" ? undefined : notes.find(({ path }) => path === now.path);
-  // Someone else may have changed the file between the two.
   if (earlier && withEdit(earlier.formatted, event.tool_input) !== now.written) return;
   const written = earlier ? withEdit(earlier.written, event.tool_input) : now.written;
   if (written === undefined) return;

@@ -2,21 +2,17 @@
 // as they were before an earlier edit of that reply was formatted. So that formatting is taken back until the batch ends.
 
 import { recordsInGit } from "../commands/authored.ts";
-import { realPath } from "../commands/disk.ts";
-import { type Effect, isFileEffect } from "../commands/effects.ts";
-import { effectsIfKnown, pathsOf } from "../commands/line.ts";
-import { isUnknown } from "../commands/marks.ts";
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { basename } from "../deps/path.ts";
 import { withoutBom } from "../system/read-files.ts";
 import { asString } from "../text/json.ts";
 import { noteFiles } from "./before-bash.ts";
 import { editedFile } from "./edited-file.ts";
 import { noteVisit } from "./last-visit.ts";
 import { type Reformatted, setReformatted } from "./reformatted-notes.ts";
+import { relianceOf } from "./reliance.ts";
 import { writeBack } from "./write-back.ts";
 
 const refusal = (label: string): Answer<"PreToolUse"> => ({
@@ -25,33 +21,6 @@ const refusal = (label: string): Answer<"PreToolUse"> => ({
     `Baton (format): ${label} was reformatted between your edits in this reply, so this command's line numbers and ` +
     "patterns may no longer fit. It was not run. Look at the file, then send it again.",
 });
-
-/** A script in the line itself. What it does to a file that it names cannot be told. */
-const INLINE_SCRIPT =
-  /\b(?:python[\d.]*|node|bun|deno|ruby|php|perl) +(?:-[cer] |eval |(?:- *)?<<)|\b(?:ed|ex|patch|git apply) /;
-/** Such as a rename, which finds its word in any layout. */
-const REPLACES_WORD = /\bsed (?:-\S+ |'' )+(["']?)s([/|#])[\w.\\-]+\2[\w./-]*\2g?\1(?=\s|$)(?! -e)/g;
-
-/** The files that a line edits, and those whose text it puts into another file or under another name. */
-function sourcesOf(effect: Effect): string[] {
-  if (effect.kind === "save") return effect.origin.kind === "file" ? [effect.origin.path] : [];
-  return isFileEffect(effect) && ["edit", "append", "copy", "move"].includes(effect.kind) ? [effect.path] : [];
-}
-
-/** Tells whether the line counts on a file's layout. One that only prints, tests or lints it does not. */
-function relianceOf(command: string, cwd: string): (path: string) => "sure" | "possible" | undefined {
-  const effects = effectsIfKnown(command.replace(REPLACES_WORD, "true"), cwd) ?? [];
-  const realPaths = (patterns: string[]) => new Set(pathsOf(patterns).map((path) => realPath(path)));
-  const edits = effects.flatMap((effect) => (isFileEffect(effect) && effect.kind === "edit" ? effect.path : []));
-  const [edited, sources] = [realPaths(edits), realPaths(effects.flatMap(sourcesOf))];
-  // After `xargs` it could be any file.
-  const editsAny = edits.some(isUnknown);
-  const isScripted = INLINE_SCRIPT.test(command);
-  return (path) => {
-    if (edited.has(path)) return "sure";
-    return editsAny || sources.has(path) || (isScripted && command.includes(basename(path))) ? "possible" : undefined;
-  };
-}
 
 /** `authored` are the files that the line writes. An edit is refused where something else has changed the formatted text. */
 export async function noteAndTakeBack(
@@ -62,20 +31,25 @@ export async function noteAndTakeBack(
   warn: Warn,
 ): Promise<Answer<"PreToolUse"> | undefined> {
   const command = asString(event.tool_input.command);
-  const relianceOn = relianceOf(command, event.cwd);
-  const reliedOn = reformatted.filter(({ path }) => relianceOn(path));
+  const reliance = relianceOf(command, event.cwd);
+  const reliedOn = reformatted.filter(({ path }) => reliance.countsOn(path));
   const formattedAgain = recordsInGit(command, event.cwd) ? [] : reliedOn.map(({ path }) => path);
   // First, so that each counts as a file that was formatted before.
   noteFiles(event, [...new Set([...authored, ...formattedAgain])], config, warn);
-  let left = reformatted;
+  // A later command may count on the layout of a copy too.
+  const copies = reformatted
+    .filter((note) => !reliedOn.includes(note))
+    .flatMap((note) => reliance.copiesOf(note.path).map((path) => ({ ...note, path })));
+  let left = [...reformatted.filter(({ path }) => !copies.some((copy) => copy.path === path)), ...copies];
+  setReformatted(event, left);
   for (const note of reliedOn) {
     const file = editedFile(note.path, event.cwd);
     if (!file) continue;
     if (!(await writeBack(file, note.formatted, note.written))) {
-      if (relianceOn(note.path) === "sure") return refusal(file.label);
+      if (reliance.edits(note.path)) return refusal(file.label);
       continue;
     }
-    // If Esc or a commit leaves it so, its next edit must not take it for a file that was never formatted.
+    // After Esc or a commit the file stays unformatted. This keeps it from counting as a legacy file at its next edit.
     noteVisit(file, note.written, { before: withoutBom(note.formatted) });
     left = left.filter((other) => other !== note);
     setReformatted(event, left);

@@ -119,6 +119,7 @@ test("after an Edit, each way of cutting a file by its lines cuts those that Cla
     ["sed 3d $ > next && mv next $"],
     ["{ head -2 $; tail -n +4 $; } > next && mv next $"],
     ["mv $ next", "sed 3d next > $"],
+    ["cp $ copy-$", "sed -i 3d copy-$", "mv copy-$ $"],
     [`node -e "fs.writeFileSync('$', fs.readFileSync('$', 'utf8').split('\\n').toSpliced(2, 1).join('\\n'))"`],
   ];
   const names = WAYS.map((_, n) => `f${n}.ts`);
@@ -131,8 +132,26 @@ test("after an Edit, each way of cutting a file by its lines cuts those that Cla
     { tools: [change(name, "a();", "x();y();"), ...WAYS[n].map((line) => bash(line.replaceAll("$", name)))] },
   ]);
   await printClient(machine, scriptedModel(replies)).say("Go.");
-  for (const name of names) expect(machine.read(name), name).toBe("x();\ny();\nkeep();\nlast();\n");
+  // A file that has been moved meanwhile is not formatted again.
+  for (const name of names) expect(machine.read(name), name).toMatch(/^x\(\);\n?y\(\);\nkeep\(\);\nlast\(\);\n$/);
+  expect(machine.read("f0.ts")).toContain("x();\ny();");
   expect(machine.read("part-f0.ts")).toBe("drop();\n");
+});
+
+test("after a Write, a commit, a check and a copy get the formatted text", async () => {
+  const machine = projectWith({ ".prettierrc": "{}" });
+  provide(machine, "node", "prettier");
+  await machine.installShared();
+  const after = (name, ...lines) => ({ tools: [write(name, "use('a')\n"), ...lines.map((line) => bash(line))] });
+  const model = scriptedModel([
+    after("a.js", `git add a.js && git -c user.name=T -c user.email=t@example.invalid commit -qm "patch a.js"`),
+    after("b.js", `node -c b.js && node -e "console.log('b.js')" && prettier --check b.js && touch checked`),
+    after("c.js", "mv c.js d.js", "cp d.js e.js"),
+  ]);
+  await printClient(machine, model).say("Go.");
+  const texts = [`${machine.git("show", "HEAD:a.js")}\n`, machine.read("d.js"), machine.read("e.js")];
+  expect(texts).toEqual(Array(3).fill('use("a");\n'));
+  expect(machine.read("checked")).toBe("");
 });
 
 test("a file that was committed as Claude wrote it is formatted at its next edit", async () => {

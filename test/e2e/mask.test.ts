@@ -237,9 +237,15 @@ test("what hooks say about a call arrives although its result is masked", async 
   will(read(path), bash("cat settings.ts"), edit);
   const client = printClient(machine, model);
   await client.say("Go");
-  await client.quit();
   for (const event of ["PreToolUse", "PostToolUse"])
     expect(model.last().match(new RegExp(`Heard from ${event}`, "g"))).toHaveLength(3);
+
+  const legacy = (key, number) => `const  key='${key}'\nuse(${number});\n`;
+  const old = machine.write("legacy.ts", legacy(IN_ENVIRONMENT, 0));
+  will(read(old), write(old, legacy(scene.placeholder("DEPLOY_TOKEN"), 1)));
+  await client.say("And the old one");
+  await client.quit();
+  expect(machine.read(old)).toBe(legacy(IN_ENVIRONMENT, 1));
   expect(model.last()).toContain("prettier reformatted settings.ts");
   expect(machine.read(path)).toBe(`const key = "${IN_ENVIRONMENT}";\nuse(1);\nuse(2);\n`);
   expect(scene.leaks()).toEqual([]);

@@ -32,7 +32,7 @@ async function flagged($: Client, state: State, concerns: Concern[], run: () => 
 }
 
 /** Puts back the values of the edited file's placeholders, and stops a call that holds any other. */
-export async function checkCall(
+export async function unmaskInput(
   $: Client,
   state: State,
   given: ToolCall,

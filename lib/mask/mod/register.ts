@@ -6,7 +6,7 @@ import { type Client, type Hook, type On, type Outcome, type Row, USER_ORIGINS }
 import { mapStrings, maskText, secretsIn } from "../masking.ts";
 import { maskedNamesIn } from "../placeholder.ts";
 import { claimOnce, isActive, learnOnce, markOnce, mayOthersSetResults, type State } from "./activation.ts";
-import { checkCall, WRITING_TOOLS } from "./calls.ts";
+import { unmaskInput, WRITING_TOOLS } from "./inputs.ts";
 import { type Knowledge, newKnowledge, refresh, surveyInBackground } from "./knowledge.ts";
 import { maskResult } from "./results.ts";
 import { explain, maskRow, refreshFor, WITHHELD, withheld } from "./rows.ts";
@@ -99,9 +99,9 @@ export function register(on: On): void {
     return outcome;
   });
 
-  on("tool.call", { tool: WRITING_TOOLS }, ($, event, next) => checkCall($, state, event, (call) => next(call))).catch(
-    (_$, _event, next) => failedCall(next.called),
-  );
+  on("tool.call", { tool: WRITING_TOOLS }, ($, event, next) =>
+    unmaskInput($, state, event, (call) => next(call)),
+  ).catch((_$, _event, next) => failedCall(next.called));
   // A result that is replaced in `tool.call` would lose what the PreToolUse and PostToolUse hooks had to say.
   on("tool.run", ($, event, next) => maskResult($, state, event, () => next(event))).catch((_$, _event, next) =>
     failedCall(next.called),

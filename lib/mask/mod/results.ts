@@ -3,7 +3,7 @@ import type { Client, Outcome, ToolCall } from "../../mod/client.ts";
 import { mapStrings, maskText } from "../masking.ts";
 import { maskedNamesIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { isActive, type State } from "./activation.ts";
-import { WRITING_TOOLS } from "./calls.ts";
+import { WRITING_TOOLS } from "./inputs.ts";
 import { refresh, survey, surveyInBackground } from "./knowledge.ts";
 import { explain } from "./rows.ts";
 
@@ -22,7 +22,7 @@ export async function maskResult(
 ): Promise<Outcome> {
   if (!(await isActive($, state))) return run();
   const { knowledge } = state;
-  // `checkCall` has seen the others.
+  // Edits and commands have been checked for placeholders on their way in.
   const stray = !WRITING_TOOLS.includes(call.tool) && strayPlaceholder(call, "");
   if (stray) return { deny: refusal(stray, undefined) };
   const outcome = await run();
