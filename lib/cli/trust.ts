@@ -77,7 +77,7 @@ export async function run(args: string[]): Promise<number> {
   const asking = [shared, local].filter(({ path }) => waitingIn[path]);
   if (asking.length > 0) {
     if (exists(copyDir(projectScope(project))))
-      console.log("The project's own copy of Baton needs no approval. This is for yours.");
+      console.log("The project's own copy of Baton needs no approval. This is for a user-level install.");
     for (const { path } of asking) showWaiting(path, Object.entries(waitingIn[path] ?? {}));
     if (!agrees("Allow this?", true)) {
       console.log("Nothing was allowed.");

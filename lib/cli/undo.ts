@@ -75,7 +75,9 @@ async function undo(request: Request, roots: string[], limits: Limits): Promise<
   if (!command) {
     if (request.json) printJson(null);
     else
-      print(`No command has lost work in ${roots[0] ?? request.folder}. \`baton undo --list\` shows other changes.\n`);
+      print(
+        `No command has lost work in ${roots[0] ?? request.folder}, as far as Baton can tell. If a file is missing, run \`baton undo PATH\`, or see \`baton undo --list\`.\n`,
+      );
     return 0;
   }
   const plan = await planUndo(command, askedIn(command, paths), limits);

@@ -3,9 +3,9 @@ import { readText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { statePath, stateRecords } from "../system/state-records.ts";
 import { appendText, claim, removeFile } from "../system/write-files.ts";
+import { ALLOW } from "../text/consent.ts";
 import { parseObject } from "../text/json.ts";
 import { wasMadeByClient } from "../transcript/last-prompt.ts";
-import { ALLOW } from "./consent.ts";
 
 export const STATE_FOLDER = "guard";
 const MOST_OFFERED = 9;

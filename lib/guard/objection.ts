@@ -3,7 +3,7 @@
 import { show } from "../commands/marks.ts";
 import { shortText } from "../secrets/short-text.ts";
 import { batonAsTyped } from "../system/baton-command.ts";
-import { ALLOW } from "./consent.ts";
+import { ALLOW } from "../text/consent.ts";
 import type { Objection } from "./judge/index.ts";
 
 /** File names and commands are foreign text, and may hold credentials or escape sequences. */

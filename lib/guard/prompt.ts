@@ -5,10 +5,10 @@ import { RULES, type RuleId } from "../rules/index.ts";
 import { liveCredentialIn } from "../secrets/live-tokens.ts";
 import { fileInfo } from "../system/read-files.ts";
 import { projectDir } from "../system/standard-folders.ts";
+import { ALLOW, consentIn, mentionsAllow } from "../text/consent.ts";
 import { plainText } from "../text/plain.ts";
 import { typedText } from "../transcript/user-text.ts";
 import { callMeant, dropGrant, endOffer, grant, stoppedCalls } from "./allow-once.ts";
-import { ALLOW, consentIn, mentionsAllow } from "./consent.ts";
 
 type Prompt = HookEvent<"UserPromptSubmit">;
 

@@ -56,7 +56,7 @@ export function looksLikeWork(path: string): boolean {
 }
 
 const isPlainText = namedAs("*.txt *.ini *.toml *.yml *.yaml");
-const PERSONAL_WORDS = ["conf", "local", "setting", "secret", "note", "todo", "data"];
+const PERSONAL_WORDS = ["conf", "local", "setting", "secret", "note", "todo", "data", "media", "upload"];
 
 /** An ignored file that a person may well look after, as opposed to a program. */
 export const mayBeKeptByHand = (path: string): boolean =>

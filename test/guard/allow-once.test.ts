@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { consentIn } from "../../lib/guard/consent.ts";
+import { consentIn } from "../../lib/text/consent.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { COPY_RUNTIMES } from "../support/machine.ts";
 import { objectionsTo, prepare, SECRET } from "./scene.ts";

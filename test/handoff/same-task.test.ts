@@ -27,6 +27,7 @@ test.each([
   ["a word from Claude's reply", work("Make the backoff configurable", ["src/config.js"])],
   ["words that point back", work("Add a metric for it too", ["src/metrics.js"])],
   ["a requirement", work("the customer wants semicolons", ["src/csv.js"])],
+  ["a requirement on its subject", work("The backoff should stop at a minute", ["src/limits.js"])],
   ["words that fit any task", work("Fix the failing tests", ["test/setup.js"])],
   ["another language", work("Bitte auch eine Obergrenze einbauen", ["src/limits.js"])],
   ["the same code elsewhere", work("Add a progress bar", ["src/bar.js"], { names: names("retry") })],
@@ -48,6 +49,7 @@ test.each([
 ])("the task carries over after %s", (_name, now) => expect(relationOf(now, RETRIES)).not.toBe("other"));
 
 test.each([
+  ["a requirement on another subject", work("The API should read its port from the environment", ["api/server.js"])],
   ["a typo elsewhere", work("Fix the typo in the README", ["README.md"])],
   ["a task with no edits yet", work("Migrate the login to OAuth")],
   ["a study of something else", work("How does billing verify signatures?", [], { read: ["a", "b", "c", "d"] })],

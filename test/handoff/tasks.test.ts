@@ -50,8 +50,10 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     const { terminal } = await working();
     terminal.transcript.call("Bash", { command: 'git add . && git commit -qm "Stream the rows" && git status -s' }, "");
     terminal.transcript.call("Bash", { command: "git commit -qam 'Empty'; true" }, "nothing to commit");
+    const heredoc = `git commit -q -m "$(cat <<'EOF'\nCap the rows\n\nThey filled the disk.\nEOF\n)" && git status -s`;
+    terminal.transcript.call("Bash", { command: heredoc }, "");
     const { context } = await terminal.clear();
-    expect(/## Commits made\n\n(.*?)(?:\n\n|$)/s.exec(context)?.[1]).toBe("- Stream the rows");
+    expect(/## Commits made\n\n(.*?)(?:\n\n|$)/s.exec(context)?.[1]).toBe("- Stream the rows\n- Cap the rows");
   });
 
   test("going back to the files of a task that was set aside brings its rules back", async () => {

@@ -14,6 +14,8 @@ const PROBE =
 
 /** Only at the end of its line or before `&&`, where the exit code is its own. */
 const QUIET_COMMIT = /(?:^|&& |; )git commit (?=[^"']*(?:-a?q|--quiet))[\w -]*?-\w*m (["'])([^"'$`\n]+)\1\s*(?:&&|$)/;
+const QUIET_HEREDOC_COMMIT =
+  /(?:^|&& |; )git commit (?=[^"']*(?:-a?q|--quiet))[\w -]*?-\w*m "\$\(cat <<'?(\w+)'?\n(.+)\n[\s\S]*?\1\n\)"\s*(?:&&|$)/;
 
 /** A cheap first look, which spares most commands the parser. */
 export function isProbe(command: string): boolean {
@@ -42,7 +44,7 @@ function commitMade(command: string, outcome: Run["outcome"], output: string): s
   if (id) return `${id} ${subject}`;
   if (outcome !== "passed" || /nothing (?:added )?to commit|no changes added|^(?:fatal|error):/m.test(output))
     return undefined;
-  return QUIET_COMMIT.exec(command.slice(0, 2000))?.[2];
+  return (QUIET_COMMIT.exec(command.slice(0, 2000)) ?? QUIET_HEREDOC_COMMIT.exec(command.slice(0, 5000)))?.[2];
 }
 
 /** `output` stays raw until the progress is sealed. */

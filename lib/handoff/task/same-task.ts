@@ -9,6 +9,7 @@ import {
   saysOtherTask,
   saysSameTask,
   setsATask,
+  statesRequirement,
 } from "./openings.ts";
 import { isCommon, topicsOf } from "./topics.ts";
 import { isChore, isGoAhead, isGreeting } from "./wording.ts";
@@ -121,7 +122,8 @@ function byTopic(opening: string, now: Work, before: Work): Relation {
   const saysNothingNew = shared === asked && !opening.startsWith("/");
   if (now.startsFromPlan || hasMovedOn(now, before, opening)) return saysNothingNew ? "unclear" : "other";
 
-  if (pointsBack(opening) || rereads(now, before) || !setsATask(opening) || shared >= asked / 3) return "unclear";
+  const isATask = setsATask(opening) || (statesRequirement(opening) && now.edited.length > 0 && asked > 2);
+  if (pointsBack(opening) || rereads(now, before) || !isATask || shared >= asked / 3) return "unclear";
   // A single word, as in "fix the typo", says little. What Claude then wrote may say more.
   const goal = topicsOf(before.requests[0]?.slice(0, OPENING_LENGTH) ?? "");
   return asked === 1 && [...topicsOf(now.account)].some((word) => goal.has(word)) ? "unclear" : "other";

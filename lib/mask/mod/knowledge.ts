@@ -105,6 +105,16 @@ async function hasNewPlaces(
 /** Takes in what has changed, since one command can write a secret and print it. Resolves to whether it surveyed. */
 export async function refresh($: Client, knowledge: Knowledge, mentions = "", mayHaveMoved = true): Promise<boolean> {
   await knowledge.background;
+  return refreshKnownPlaces($, knowledge, mentions, mayHaveMoved);
+}
+
+/** The same, without waiting for a search of the project that is under way. */
+export async function refreshKnownPlaces(
+  $: Client,
+  knowledge: Knowledge,
+  mentions: string,
+  mayHaveMoved: boolean,
+): Promise<boolean> {
   // All at once, because each wait is a trip to the client's thread.
   const checks = Array.from(knowledge.stamps.keys(), (path) => hasNews($, knowledge, path));
   checks.push(hasNewPlaces($, knowledge, mentions, mayHaveMoved));

@@ -1,10 +1,11 @@
 // What happens to a tool's result on its way out.
+import { isEditTool } from "../../contract/tools.ts";
 import type { Client, Outcome, ToolCall } from "../../mod/client.ts";
 import { mapStrings, maskText } from "../masking.ts";
 import { maskedNamesIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { isActive, type State } from "./activation.ts";
 import { WRITING_TOOLS } from "./inputs.ts";
-import { refresh, survey, surveyInBackground } from "./knowledge.ts";
+import { refresh, refreshKnownPlaces, survey, surveyInBackground } from "./knowledge.ts";
 import { explain } from "./rows.ts";
 
 /** An output that shows a line of a dotenv file, or a label and then a value with a digit. */
@@ -31,7 +32,9 @@ export async function maskResult(
   const isCommand = call.tool === "Bash";
   const mayHaveWritten = isCommand && !outcome.isReadOnly;
   const isUrgent = (isCommand || call.tool === "Grep") && SHOWS_SETTING.some((shape) => shape.test(outcome.text ?? ""));
-  const hasSurveyed = await refresh($, knowledge, String(call.command ?? call.file_path ?? ""), !call.file_path);
+  // An edit shows only a file that Claude has read, so the search that follows a command cannot matter to it.
+  const takeInChanges = isEditTool(call.tool) ? refreshKnownPlaces : refresh;
+  const hasSurveyed = await takeInChanges($, knowledge, String(call.command ?? call.file_path ?? ""), !call.file_path);
   if (isUrgent && !hasSurveyed) await survey($, knowledge);
   else if (mayHaveWritten && !hasSurveyed) surveyInBackground($, knowledge);
 

@@ -129,7 +129,7 @@ async function planRepository(
   if (!runtime.stat(`${gitDir}/HEAD`)) {
     const isOwn: FileFilter = (file) => isWithin(gitDir.slice(commonDir.length + 1), file);
     const { steps } = await planGitFolder(before, after, isOwn, limits);
-    return { ...nothing, steps: asOneStep(subject, `the worktree ${path || "."}`, steps) };
+    return { ...nothing, steps: asOneStep(subject, path ? `the worktree ${path}` : "the worktree", steps) };
   }
   const settings = await planSettings(subject);
   const refs = after ? await planRefs(subject) : nothing;

@@ -70,7 +70,8 @@ export function byproductTest({ before, after, intent, command }: FinishedComman
     const isUnnamed = !isWithinAny(named, path);
     const isRewritten = isUnnamed && hasContent(is) && is.size > 0;
     const isReplaced = isUnnamed && isBundled(path) && createdKinds.has(siblingKey(path));
-    const isCleaned = isUnnamed && intent.cleansBuild;
+    // A target called `clean` may well run `git clean -x`.
+    const isCleaned = isUnnamed && intent.cleansBuild && (outputOf !== undefined || !mayBeKeptByHand(path));
     if (standing === "untracked") return outputOf ? isInOutput || isCleaned : isInOutput && (isRewritten || isReplaced);
     const isSweptAway = !hasContent(is) && (!isUnnamed || intent.discards);
     if (isSweptAway && looksLikeWork(path) && !(isInOutput && outputOf)) return false;

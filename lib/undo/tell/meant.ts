@@ -1,6 +1,7 @@
 // Losses that someone wanted. They get their line and can be undone, but no handoff brings them up.
 
 import { basename } from "../../deps/path.ts";
+import { consentIn } from "../../text/consent.ts";
 import { lastTypedPrompt } from "../../transcript/last-prompt.ts";
 import { below, isWithinAny } from "../relative-paths.ts";
 import { byPath, hasContent } from "../snapshot.ts";
@@ -22,7 +23,7 @@ export function markMeant({ isApproved, transcript }: OpenCommand, command: Fini
   const { lost, intent, before, root } = command;
   if (lost.length === 0 || (intent.destroys.length === 0 && !intent.discards)) return lost;
   const prompt = lastTypedPrompt(transcript ?? "").toLowerCase();
-  const hasConsent = isApproved || /^(?:(?:yes|ok|okay|sure|go ahead)\W+)?baton:allow/.test(prompt);
+  const hasConsent = isApproved || consentIn(prompt) !== undefined;
   const named = new Set(intent.destroys);
   const askedFor = new Set(intent.destroys.filter((path) => asksToDelete(prompt, path)));
   const [earlier, isClaudes] = [byPath(before.entries), recentAuthorship()];
