@@ -103,9 +103,9 @@ async function hasNewPlaces(
 }
 
 /** Takes in what has changed, since one command can write a secret and print it. Resolves to whether it surveyed. */
-export async function refresh($: Client, knowledge: Knowledge, mentions = "", mayHaveMoved = true): Promise<boolean> {
+export async function refresh($: Client, knowledge: Knowledge, mentions = ""): Promise<boolean> {
   await knowledge.background;
-  return refreshKnownPlaces($, knowledge, mentions, mayHaveMoved);
+  return refreshKnownPlaces($, knowledge, mentions, true);
 }
 
 /** The same, without waiting for a search of the project that is under way. */

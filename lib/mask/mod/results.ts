@@ -5,7 +5,7 @@ import { mapStrings, maskText } from "../masking.ts";
 import { maskedNamesIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { isActive, type State } from "./activation.ts";
 import { WRITING_TOOLS } from "./inputs.ts";
-import { refresh, refreshKnownPlaces, survey, surveyInBackground } from "./knowledge.ts";
+import { refreshKnownPlaces, survey, surveyInBackground } from "./knowledge.ts";
 import { explain } from "./rows.ts";
 
 /** An output that shows a line of a dotenv file, or a label and then a value with a digit. */
@@ -33,8 +33,13 @@ export async function maskResult(
   const mayHaveWritten = isCommand && !outcome.isReadOnly;
   const isUrgent = (isCommand || call.tool === "Grep") && SHOWS_SETTING.some((shape) => shape.test(outcome.text ?? ""));
   // An edit shows only a file that Claude has read, so the search that follows a command cannot matter to it.
-  const takeInChanges = isEditTool(call.tool) ? refreshKnownPlaces : refresh;
-  const hasSurveyed = await takeInChanges($, knowledge, String(call.command ?? call.file_path ?? ""), !call.file_path);
+  if (!isEditTool(call.tool)) await knowledge.background;
+  const hasSurveyed = await refreshKnownPlaces(
+    $,
+    knowledge,
+    String(call.command ?? call.file_path ?? ""),
+    !call.file_path,
+  );
   if (isUrgent && !hasSurveyed) await survey($, knowledge);
   else if (mayHaveWritten && !hasSurveyed) surveyInBackground($, knowledge);
 
