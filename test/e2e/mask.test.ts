@@ -348,6 +348,24 @@ test("a secret that Claude cannot see is neither dropped nor altered, and can be
   expect(machine.read(file_path)).toBe("DEBUG = False\n");
 });
 
+test("what a command leaves in a subfolder is masked with no name beside it: a key at once, and plain words in the next reply", async () => {
+  const { machine, model } = await maskedScene();
+  const [key, phrase] = [madeUp(24, 2), "walnut-harbour-violin-meadow"];
+  const leaving = (folder, value) => {
+    machine.write(`${folder}/value`, value);
+    machine.write(`${folder}.sh`, `echo "API_SECRET=$(cat ${folder}/value)" > ${folder}/.env.local`);
+    return `sh ${folder}.sh`;
+  };
+  model.script.push(
+    { tools: [bash(`${leaving("api", key)}; echo made $(cat api/value) today`)] },
+    { tools: [bash(leaving("web", phrase))] },
+    { tools: [bash("echo chose $(cat web/value) today")], delayMs: 500 },
+  );
+  await printClient(machine, model).say("Go");
+  for (const verb of ["made", "chose"])
+    expect(model.last()).toMatch(new RegExp(`${verb} \\[masked:API_SECRET:\\w{6}\\] today`));
+});
+
 test("secrets of other folders, of a new file in a subfolder and of git's config are masked", async () => {
   const { machine, model, will, records } = await maskedScene();
   const names = ["added", "sibling", "quiet", "shown", "remote", "found"];

@@ -13,6 +13,8 @@ export interface Knowledge extends Masker, Mentioned {
   folders: [string, string];
   /** Nothing is masked before this has ended. */
   background?: Promise<unknown>;
+  /** A command may have written files since the latest survey began. */
+  isBehind?: boolean;
   /** Set once Baton has failed to run. */
   retryAt?: number;
 }
@@ -60,6 +62,7 @@ async function askBaton(
 
 /** Learns the config and the secrets. */
 export async function survey($: Client, knowledge: Knowledge): Promise<void> {
+  knowledge.isBehind = false;
   const [root, cwd, env] = await Promise.all([$.session.root(), $.session.cwd(), $.process.hookEnv()]);
   knowledge.folders = [root, cwd];
   const question: Question = { root, cwd, named: knowledge.named.slice(-MOST_NAMED) };
@@ -70,7 +73,6 @@ export async function survey($: Client, knowledge: Knowledge): Promise<void> {
   for (const [value, name] of answer.values) if (!knowledge.values.has(value)) knowledge.values.set(value, name);
 }
 
-/** It runs while the model thinks. */
 export function surveyInBackground($: Client, knowledge: Knowledge): void {
   knowledge.background = Promise.allSettled([knowledge.background, survey($, knowledge)]).then(() => {});
 }
@@ -103,18 +105,8 @@ async function hasNewPlaces(
 }
 
 /** Takes in what has changed, since one command can write a secret and print it. Resolves to whether it surveyed. */
-export async function refresh($: Client, knowledge: Knowledge, mentions = ""): Promise<boolean> {
+export async function refresh($: Client, knowledge: Knowledge, mentions = "", mayHaveMoved = true): Promise<boolean> {
   await knowledge.background;
-  return refreshKnownPlaces($, knowledge, mentions, true);
-}
-
-/** The same, without waiting for a search of the project that is under way. */
-export async function refreshKnownPlaces(
-  $: Client,
-  knowledge: Knowledge,
-  mentions: string,
-  mayHaveMoved: boolean,
-): Promise<boolean> {
   // All at once, because each wait is a trip to the client's thread.
   const checks = Array.from(knowledge.stamps.keys(), (path) => hasNews($, knowledge, path));
   checks.push(hasNewPlaces($, knowledge, mentions, mayHaveMoved));

@@ -1,11 +1,13 @@
 // The client runs this as a mod: it calls `register` once, and each hook passes its event on with `next`.
 // It refuses a mod in which a function that takes `$` shares its name with a variable, in any bundled file,
 // and one whose named hooks are not declared at the top level.
+
 import { EDIT_TOOLS } from "../../contract/tools.ts";
 import { type Client, type Hook, type On, type Outcome, type Row, USER_ORIGINS } from "../../mod/client.ts";
 import { mapStrings, maskText, secretsIn } from "../masking.ts";
 import { maskedNamesIn } from "../placeholder.ts";
 import { claimOnce, isActive, learnOnce, markOnce, mayOthersSetResults, type State } from "./activation.ts";
+import { catchUpFor } from "./after-commands.ts";
 import { unmaskInput, WRITING_TOOLS } from "./inputs.ts";
 import { type Knowledge, newKnowledge, refresh, surveyInBackground } from "./knowledge.ts";
 import { maskResult } from "./results.ts";
@@ -120,7 +122,8 @@ export function register(on: On): void {
   on("prompt.attachment", async ($, event, next) => {
     if (!(await isActive($, state))) return next(event);
     const added = event.type === "environment" ? event.text.search(/additional working director/i) : -1;
-    await (added >= 0 ? refresh($, knowledge, event.text.slice(added)) : knowledge.background);
+    if (added >= 0) await refresh($, knowledge, event.text.slice(added));
+    await catchUpFor($, knowledge, event.text);
     const text = maskText(event.text, knowledge, spared);
     await explain($, told, maskedNamesIn(text), event.agentId);
     return next(text === event.text ? event : { ...event, text });

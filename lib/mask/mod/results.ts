@@ -1,18 +1,13 @@
 // What happens to a tool's result on its way out.
-import { isEditTool } from "../../contract/tools.ts";
+
 import type { Client, Outcome, ToolCall } from "../../mod/client.ts";
 import { mapStrings, maskText } from "../masking.ts";
 import { maskedNamesIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { isActive, type State } from "./activation.ts";
+import { catchUpFor, noteCommand, showsSetting } from "./after-commands.ts";
 import { WRITING_TOOLS } from "./inputs.ts";
-import { refreshKnownPlaces, survey, surveyInBackground } from "./knowledge.ts";
+import { refresh, survey } from "./knowledge.ts";
 import { explain } from "./rows.ts";
-
-/** An output that shows a line of a dotenv file, or a label and then a value with a digit. */
-const SHOWS_SETTING = [
-  /(?<!\w)\.env\b|(?:^|[\s:-])[A-Z][A-Z\d_]{2,60} ?= ?["']?[^\s"']{8}/,
-  /(?:token|secret|key|pass)\w{0,40}["']? ?[:=] ?["']?(?=[^\s"'(]{0,100}\d)[^\s"'(]{8}/i,
-];
 
 /** The whole result is masked, because the transcript keeps parts of it that the model is not shown. */
 export async function maskResult(
@@ -28,25 +23,18 @@ export async function maskResult(
   if (stray) return { deny: refusal(stray, undefined) };
   const outcome = await run();
 
-  // A command or the user can leave a secret file in any folder, and a search finds it without naming it.
+  const text = outcome.text ?? "";
   const isCommand = call.tool === "Bash";
-  const mayHaveWritten = isCommand && !outcome.isReadOnly;
-  const isUrgent = (isCommand || call.tool === "Grep") && SHOWS_SETTING.some((shape) => shape.test(outcome.text ?? ""));
-  // An edit shows only a file that Claude has read, so the search that follows a command cannot matter to it.
-  if (!isEditTool(call.tool)) await knowledge.background;
-  const hasSurveyed = await refreshKnownPlaces(
-    $,
-    knowledge,
-    String(call.command ?? call.file_path ?? ""),
-    !call.file_path,
-  );
-  if (isUrgent && !hasSurveyed) await survey($, knowledge);
-  else if (mayHaveWritten && !hasSurveyed) surveyInBackground($, knowledge);
+  if (isCommand && !outcome.isReadOnly) noteCommand($, knowledge);
+  const hasSurveyed = await refresh($, knowledge, String(call.command ?? call.file_path ?? ""), !call.file_path);
+  // The user too can leave a secret file in any folder, and a search shows it without naming it.
+  if (!hasSurveyed && (isCommand || call.tool === "Grep") && showsSetting(text)) await survey($, knowledge);
+  await catchUpFor($, knowledge, text);
 
   if (outcome.deny !== undefined || outcome.isError) return outcome;
-  const result = mapStrings(outcome.result, (text) => maskText(text, knowledge));
-  const shown = maskText(outcome.text ?? "", knowledge);
-  if (result === outcome.result && shown !== (outcome.text ?? "")) throw new Error("A secret is outside the result.");
+  const result = mapStrings(outcome.result, (each) => maskText(each, knowledge));
+  const shown = maskText(text, knowledge);
+  if (result === outcome.result && shown !== text) throw new Error("A secret is outside the result.");
   await explain($, state.told, maskedNamesIn(shown), call.agentId);
   return result === outcome.result ? outcome : { result, context: outcome.context };
 }

@@ -1,6 +1,8 @@
 // Rewrites the rows of a conversation on their way to the model and the transcript.
+
 import type { Block, Client, Row } from "../../mod/client.ts";
 import { maskedNamesIn } from "../placeholder.ts";
+import { catchUpFor } from "./after-commands.ts";
 import { type Knowledge, refresh } from "./knowledge.ts";
 
 const EXPLANATION =
@@ -42,8 +44,10 @@ export async function refreshFor(
   const text = message.content[0]?.text ?? "";
   // A typed prompt has a survey of its own.
   if (door === "prompt" && text === typed) return knowledge.background;
-  if (door === "command") return refresh($, knowledge, text);
-  return ["prompt", "delivery", "hook-context"].includes(door) && refresh($, knowledge);
+  if (door === "command") await refresh($, knowledge, text);
+  else if (["prompt", "delivery", "hook-context"].includes(door)) await refresh($, knowledge);
+  else return;
+  return catchUpFor($, knowledge, message.content.map((block) => block.text ?? "").join("\n"));
 }
 
 /** The row, and the names of the placeholders in it: those that it came with too. */
