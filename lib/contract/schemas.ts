@@ -23,6 +23,7 @@ const SHAPES: { [Name in EventName]?: () => Shape<EventFields[Name]> } = {
   PostToolUse: toolCall,
   PostToolBatch: () => ({ tool_calls: z.orElse(z.array(z.looseObject(toolCall())), []) }),
   Stop: () => ({
+    context_window: detail(z.looseObject({ context_window_size: z.number() })),
     stop_hook_active: detail(z.boolean()),
     last_assistant_message: someText,
     background_tasks: detail(
@@ -41,7 +42,6 @@ export function parseEvent<Name extends EventName>(name: Name, payload: unknown)
     session_id: text,
     transcript_path: textOrEmpty,
     cwd: text,
-    context_window: detail(z.looseObject({ context_window_size: z.number() })),
     ...SHAPES[name]?.(),
   });
   const result = schema.safeParse(payload);

@@ -8,36 +8,31 @@ import { BUNDLES, COPY, canWrite, fs, nameOf, readCached, stampOf, writeCached }
 const folder = `${CACHE}/bun`;
 const cachedPath = (source: string): string => `${folder}/${nameOf(source)}.cjs`;
 
-/** It no longer fits once Bun, the source or a cached file has changed. */
-const sealOf = (stamp: string, cached: string): string =>
-  `${Bun.revision} ${COPY} ${stamp} ${stampOf(cached)} ${stampOf(`${cached}.jsc`)}`;
+const stampsOf = (paths: string[]): string => paths.map(stampOf).join();
 
-function isFresh(source: string): boolean {
-  const cached = cachedPath(source);
-  return readCached(`${cached}.seal`)?.toString() === sealOf(stampOf(source), cached);
+/** It no longer fits once Bun, a source or a cached file has changed. */
+function sealOf(sources: string[], sourceStamps: string): string {
+  const cached = sources.map(cachedPath).flatMap((path) => [path, `${path}.jsc`]);
+  return `${Bun.revision} ${COPY} ${sourceStamps} ${stampsOf(cached)}`;
 }
 
-async function cacheAnew(source: string): Promise<void> {
-  const cached = cachedPath(source);
+/** Compiles these files, unless the cache has them all. Throws where it cannot be written. */
+async function refresh(name: string, sources: string[]): Promise<void> {
+  const seal = `${folder}/${name}.seal`;
   // Taken first, so that an edit made meanwhile is noticed at the next start.
-  const stamp = stampOf(source);
-  await compile(source, cached);
-  writeCached(`${cached}.seal`, sealOf(stamp, cached));
-}
-
-/** Compiles those of the files that the cache lacks. Throws where it cannot be written. */
-async function refresh(sources: string[]): Promise<void> {
-  const stale = sources.filter((source) => !isFresh(source));
-  if (stale.length === 0) return;
+  const sourceStamps = stampsOf(sources);
+  if (readCached(seal)?.toString() === sealOf(sources, sourceStamps)) return;
   // Bun would read "?" in a path as the start of a query.
   if (folder.includes("?") || !canWrite(folder)) throw new Error("There is no cache.");
-  await Promise.all(stale.map(cacheAnew));
+  await Promise.all(sources.map((source) => compile(source, cachedPath(source))));
+  writeCached(seal, sealOf(sources, sourceStamps));
 }
 
 delayJit();
 const script = nameOf(SCRIPT) === "main.ts" ? `${COPY}/lib/cli/main.ts` : `${COPY}/hooks/${nameOf(SCRIPT)}`;
 const bundles = fs.readdirSync(BUNDLES).filter((name) => name.endsWith(".js"));
-await refresh([script, ...bundles.map((name) => `${COPY}/${BUNDLES}/${name}`)]).then(
+const bundlePaths = bundles.map((name) => `${COPY}/${BUNDLES}/${name}`);
+await Promise.all([refresh(nameOf(script), [script]), refresh("bundles", bundlePaths)]).then(
   () => require(cachedPath(script)),
   // That costs only speed. A fault in the source is reported when it runs.
   () => import(script),

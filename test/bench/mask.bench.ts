@@ -15,6 +15,7 @@ const THINKING_MS = 50;
 const ARGS = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"];
 const PASSING_ON = `export function register(on) {
   on("tool.call", ($, event, next) => next(event));
+  on("tool.run", ($, event, next) => next(event));
   on("session.append", ($, event, next) => next(event));
 }`;
 const LINE = "src/orders/checkout_controller.ts:41: const receipt = await gateway.charge(order.total, apiKey);\n";
