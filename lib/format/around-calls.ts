@@ -21,11 +21,14 @@ export async function beforeBash(
 ): Promise<Answer<"PreToolUse"> | undefined> {
   if (event.tool_name !== "Bash") return undefined;
   const { filesAuthored } = await import("../commands/authored.ts");
-  const paths = filesAuthored(asString(event.tool_input.command), event.cwd);
+  const command = asString(event.tool_input.command);
+  const authored = filesAuthored(command, event.cwd);
   const reformatted = reformattedFiles(event);
-  if (reformatted.length > 0)
-    return (await import("./take-back.ts")).noteAndTakeBack(event, paths, reformatted, config, warn);
-  if (paths.length > 0) (await import("./before-bash.ts")).noteFiles(event, paths, config, warn);
+  if (reformatted.length > 0) {
+    const reliance = (await import("./reliance.ts")).relianceOf(command, event.cwd);
+    return (await import("./take-back.ts")).noteAndTakeBack(event, { authored, reliance, reformatted }, config, warn);
+  }
+  if (authored.length > 0) (await import("./before-bash.ts")).noteFiles(event, authored, config, warn);
   return undefined;
 }
 

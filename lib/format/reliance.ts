@@ -1,4 +1,5 @@
 // Whether a command line counts on the layout of a file. One that only prints, tests, lints or commits it does not.
+import { recordsInGit } from "../commands/authored.ts";
 import { realPath } from "../commands/disk.ts";
 import { isFileEffect, isRun, type Run } from "../commands/effects.ts";
 import { effectsIfKnown, pathsOf } from "../commands/line.ts";
@@ -19,6 +20,8 @@ export interface Reliance {
   countsOn(path: string): boolean;
   /** Where it copies or moves the file as a whole. */
   copiesOf(path: string): string[];
+  /** It has git take the files in as they then are. */
+  isRecorded: boolean;
 }
 
 const isPatcher = ({ argv: [name = "", verb] }: Run): boolean =>
@@ -43,5 +46,10 @@ export function relianceOf(command: string, cwd: string): Reliance {
   const copiesOf = (path: string) =>
     files.flatMap(({ path: from, to }) => (to && realPaths([from]).includes(path) ? realPaths([to]) : []));
   const uses = (path: string) => editsAny || used.has(path) || (isScripted && command.includes(basename(path)));
-  return { edits: (path) => edited.has(path), countsOn: (path) => [path, ...copiesOf(path)].some(uses), copiesOf };
+  return {
+    edits: (path) => edited.has(path),
+    countsOn: (path) => [path, ...copiesOf(path)].some(uses),
+    copiesOf,
+    isRecorded: recordsInGit(command, cwd),
+  };
 }

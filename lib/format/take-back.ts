@@ -1,18 +1,16 @@
 // Claude writes all the calls of a reply before it hears of any. A `sed` among them counts the lines, and spells the text,
 // as they were before an earlier edit of that reply was formatted. So that formatting is taken back until the batch ends.
 
-import { recordsInGit } from "../commands/authored.ts";
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { withoutBom } from "../system/read-files.ts";
-import { asString } from "../text/json.ts";
 import { noteFiles } from "./before-bash.ts";
 import { editedFile } from "./edited-file.ts";
 import { noteVisit } from "./last-visit.ts";
 import { type Reformatted, setReformatted } from "./reformatted-notes.ts";
-import { relianceOf } from "./reliance.ts";
+import type { Reliance } from "./reliance.ts";
 import { writeBack } from "./write-back.ts";
 
 const refusal = (label: string): Answer<"PreToolUse"> => ({
@@ -25,15 +23,12 @@ const refusal = (label: string): Answer<"PreToolUse"> => ({
 /** `authored` are the files that the line writes. An edit is refused where something else has changed the formatted text. */
 export async function noteAndTakeBack(
   event: HookEvent<"PreToolUse">,
-  authored: string[],
-  reformatted: Reformatted[],
+  { authored, reliance, reformatted }: { authored: string[]; reliance: Reliance; reformatted: Reformatted[] },
   config: Config,
   warn: Warn,
 ): Promise<Answer<"PreToolUse"> | undefined> {
-  const command = asString(event.tool_input.command);
-  const reliance = relianceOf(command, event.cwd);
   const reliedOn = reformatted.filter(({ path }) => reliance.countsOn(path));
-  const formattedAgain = recordsInGit(command, event.cwd) ? [] : reliedOn.map(({ path }) => path);
+  const formattedAgain = reliance.isRecorded ? [] : reliedOn.map(({ path }) => path);
   // First, so that each counts as a file that was formatted before.
   noteFiles(event, [...new Set([...authored, ...formattedAgain])], config, warn);
   // A later command may count on the layout of a copy too.
