@@ -123,6 +123,6 @@ export async function run(args: string[]): Promise<void> {
   const command = batonAsTyped(copy);
   if (!earlier)
     say(
-      `${scope.project && !ignored ? "Commit .claude to share it. " : ""}\`${command} doctor\` checks that the hooks start.`,
+      `${scope.project && !ignored ? "Commit these changes to share it. " : ""}\`${command} doctor\` checks that the hooks start.`,
     );
 }

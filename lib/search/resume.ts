@@ -87,6 +87,11 @@ function remarksOn(best: Hit, others: Hit[], command: string): string[] {
   ];
 }
 
+/** The best match, or the conversation that its task went on in, if that has as many of the words. */
+function latestState([best, ...others]: Hit[]): Hit | undefined {
+  return others.find(({ id, missing }) => id === best?.continuedIn && missing.length <= best.missing.length) ?? best;
+}
+
 export async function resume(event: Event, target: string, losses?: Postscript): Promise<Resumed> {
   const { cwd, session_id } = event;
   if (!target || isFile(target, cwd))
@@ -105,7 +110,8 @@ export async function resume(event: Event, target: string, losses?: Postscript):
     excerpts: { count: 0, length: 0 },
     onProgress: () => Date.now() < deadline,
   });
-  const [best, ...others] = hits;
+  const best = latestState(hits);
+  const others = hits.filter((hit) => hit !== best);
   const [command, unread] = [`/${event.command_name}`, gaps.slice(0, MOST_GAPS)];
   if (best && isConvincing) {
     const resumed = await load(event, best, losses, best.continuedIn);

@@ -4,6 +4,8 @@ import { isPassingLine } from "./test-output.ts";
 
 const NAMES_A_FAULT =
   /error|exception\b|\bfail|fatal|panic|assert|expected|received|not found|no such|denied|cannot|can't|undefined|timed out|^[ \t]*(?:E[ \t]|not ok|[✗✖×●])/im;
+/** The closing lines of node:test that say nothing. */
+const IDLE_COUNTER = /^[#ℹ] (?:(?:suites|cancelled|skipped|todo) 0$|duration_ms )/;
 const LINE_LENGTH = 200;
 
 /** Of one line or many. */
@@ -17,7 +19,9 @@ export function tellingLines(output: string, count: number): string[] {
     .map((line) => clip(line, 2 * LINE_LENGTH).trimEnd())
     .filter((line) => /[\w\xc0-\u1fff\u3040-\ud7ff]/.test(line.replaceAll("_", "")));
   const all = [...new Set(lines)];
-  const distinct = all.filter((line, index) => index === all.length - 1 || !isPassingLine(line));
+  const distinct = all.filter(
+    (line, index) => index === all.length - 1 || !(isPassingLine(line) || IDLE_COUNTER.test(line)),
+  );
   const faults = distinct.filter(isFaultLine);
   // The first faults are the cause, and the last lines are the verdict. Other closing lines fill what is left.
   const firstFaults = faults.slice(0, Math.ceil(count / 2));

@@ -83,6 +83,12 @@ test("a failure shows its telling lines, and whether it may be out of date", asy
   expect((await run([failure, pass("npm test -- a")])).failures).toEqual([`${text}\n(a similar command passed later)`]);
 });
 
+test("a runner's empty counters leave room for the place of the failure", async () => {
+  const counters = "# pass 0\n# fail 1\n# cancelled 0\n# skipped 0\n# todo 0\n# duration_ms 38";
+  const { failures } = await run([pass("npm test | tail -20", `  at test/cart.js:4:28\n${counters}`)]);
+  expect(failures[0]).toContain("test/cart.js:4:28\n# pass 0\n# fail 1");
+});
+
 test("two suites that fail are both kept, and a retry of one replaces it", async () => {
   const steps = [fail("pytest a.py"), edit, fail("npm run lint"), fail("pytest a.py -k slow")];
   expect(await failing([fail("npm run test:unit"), edit, fail("npm run test:e2e")])).toEqual([

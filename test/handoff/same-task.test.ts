@@ -50,6 +50,7 @@ test.each([
 
 test.each([
   ["a requirement on another subject", work("The API should read its port from the environment", ["api/server.js"])],
+  ["a lack elsewhere", work("The README needs a deployment section for operators", ["README.md"])],
   ["a typo elsewhere", work("Fix the typo in the README", ["README.md"])],
   ["a task with no edits yet", work("Migrate the login to OAuth")],
   ["a study of something else", work("How does billing verify signatures?", [], { read: ["a", "b", "c", "d"] })],

@@ -76,12 +76,14 @@ test("a user's own /handoff is left alone, and Baton's lines name /baton", async
   expect((await slashCommand(machine, "resume oauth", alias)).message).toContain("/baton resume");
 });
 
-test("a match whose task went on says where, to the user and to Claude", async () => {
+test("a task that went on is loaded in its latest state, or that is named where it lacks a word", async () => {
   const { machine, saved, resume } = await withHistory();
   const later = conversation(machine, "d4");
   await slashCommand(machine, `resume ${saved.id}`, { session_id: later.id, transcript_path: later.path });
   await end(machine, later.user("Go on").edit("upload.js").reply("Finished."));
-  const { message, context } = await resume("migrating the login to oauth");
+  expect((await resume("migrating the login to oauth")).context).toContain("Finished.");
+  saved.user("Does Keycloak need a realm?").reply("No.");
+  const { message, context } = await resume("oauth keycloak realm");
   expect(message).toContain("went on in a later conversation: /handoff resume d4000000");
   expect(context).toContain("search --in 'd4000000,a1000000' WORDS");
 });

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { isServer } from "../../lib/undo/store/records.ts";
 import { CHECKOUT, TOOLS } from "../support/machine.ts";
 import { listed, scene, shell, Terminal, undo } from "./rig.ts";
 
@@ -242,6 +243,14 @@ test("a file that Claude made is no scratch once someone else has written to it"
   machine.write("PLAN.md", "Steps, with the user's remarks");
   expect(await claude.run("rm PLAN.md try.md")).toContain("deleted PLAN.md. ");
   expect(await claude.run(`mv ${machine.project} ../renamed`)).toBe("");
+});
+
+test.each([
+  ["npm run dev", true],
+  ["python manage.py runserver 8000", true],
+  ["sh migrate.sh", false],
+])("after half a minute in the background, is %s a server? %s", (command, expected) => {
+  expect(isServer({ command, isBackground: true, startedMs: Date.now() - 30_000 })).toBe(expected);
 });
 
 test("a server that has run for long is not blamed for what the user does", async () => {

@@ -73,7 +73,7 @@ export const asksForNextPiece = (request: string): boolean => has(request, BUILD
 
 /** "The API should read its port from the environment." */
 export const statesRequirement = (request: string): boolean =>
-  has(request, `${START}(?:the|our|users|every)\\b[\\w ./-]{0,40} ${anyOf("should, must, needs? to, has to")}`);
+  has(request, `${START}(?:the|our|users|every)\\b[\\w ./-]{0,40} ${anyOf("should, must, needs? (?:to|an?), has to")}`);
 
 /** An order, a question or a command, unlike a remark such as "the customer wants semicolons". */
 export const setsATask = (request: string): boolean =>

@@ -9,6 +9,9 @@ import { storePath } from "./layout.ts";
 
 const FORMAT = 1;
 const SERVER_AFTER_MS = 10 * 60_000;
+/** Time enough for one that says what it is to start, and to wipe whatever it wipes then. */
+const NAMED_SERVER_AFTER_MS = 20_000;
+const NAMES_A_SERVER = /(?:^|[ -])(?:dev|serve|server|runserver|start|watch|preview)(?::\w+)?(?: |$)/;
 
 /** What the text of a command tells. Paths are from the project's root, unless they start with a slash. */
 export interface Intent {
@@ -128,8 +131,8 @@ export const unmarkPending = ({ clientPid, id }: OpenCommand): void => removeFil
 export const close = (command: OpenCommand): void => removeFile(openPath(command));
 
 /** A command that has run in the background this long is a server. What changes meanwhile is most likely the user's doing. */
-export const isServer = ({ isBackground, startedMs }: OpenCommand): boolean =>
-  isBackground && Date.now() - startedMs > SERVER_AFTER_MS;
+export const isServer = ({ isBackground, startedMs, command }: OpenCommand): boolean =>
+  isBackground && Date.now() - startedMs > (NAMES_A_SERVER.test(command) ? NAMED_SERVER_AFTER_MS : SERVER_AFTER_MS);
 
 /** For a server, marks every path as told, so that no change is reported as its loss. */
 export const unblamed = (open: OpenCommand): OpenCommand =>
