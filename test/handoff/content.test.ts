@@ -75,6 +75,18 @@ test("a reason with no marker is kept, but not put in the user's mouth", async (
   expect({ requests, blocked }).toEqual({ requests: undefined, blocked: ["npm i\nuse pnpm here"] });
 });
 
+test("a command that the user refused is listed, until one like it has run", async () => {
+  const refusing = (t) =>
+    t.refuse("Bash", { command: "git push --force" }).user("Look at the log first").reply("Done.");
+  const { blocked } = await after(refusing);
+  expect(blocked).toEqual(["git push --force\nThe user refused or interrupted this command."]);
+  const passed = await after((t) => refusing(t).call("Bash", { command: "git push" }, "Everything up-to-date"));
+  const failed = await after((t) =>
+    refusing(t).error(t.start("Bash", { command: "git push" }), "Exit code 1\nrejected"),
+  );
+  expect([passed.blocked, failed.blocked]).toEqual([undefined, undefined]);
+});
+
 test("in a long conversation the goal, corrections and the latest requests outlast the rest", async () => {
   const { goal, words: requests } = await after((t) => {
     for (let n = 0; n < 300; n++) t.user(n === 20 ? "Never touch the schema" : `Step ${n}`).reply("Done.");

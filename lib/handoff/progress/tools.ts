@@ -10,6 +10,8 @@ import { endBackgroundRun, noteRun, withoutComments } from "./runs.ts";
 export const MOST_FILES = 200;
 const BRIEF_LENGTH = 3000;
 const [MOST_BLOCKED, MOST_REPORTS] = [3, 4];
+/** Older clients record Esc just as they do a refusal. */
+const REFUSED = "The user refused or interrupted this command.";
 
 interface ToolKnowledge {
   /** What to remember of the call until its result comes. */
@@ -39,6 +41,15 @@ const edit: ToolKnowledge = {
 /** Such as "git push". A blocked command is rarely tried again in the very same words. */
 const openingOf = (command: string): string => command.split(/\s+/, 2).join(" ");
 
+function unblock(progress: Progress, call: OpenCall): void {
+  progress.blocked = progress.blocked.filter(({ subject }) => openingOf(subject) !== openingOf(call.subject));
+}
+
+function noteBlocked(progress: Progress, { subject }: OpenCall, reason: string): void {
+  progress.blocked = progress.blocked.filter((call) => call.subject !== subject);
+  append(progress.blocked, { subject, reason, at: progress.clock }, MOST_BLOCKED);
+}
+
 const shell: ToolKnowledge = {
   open: ({ command }) => ({ subject: withoutComments(asString(command)), key: commandKey(asString(command)) }),
   succeed(progress, call, result) {
@@ -50,7 +61,7 @@ const shell: ToolKnowledge = {
     const { changedFiles, deletedFiles } = asObject(result.details.bashEditDiff);
     for (const path of [changedFiles, deletedFiles].flat().map(asString))
       noteEdit(progress.files, path, progress.clock);
-    progress.blocked = progress.blocked.filter(({ subject }) => openingOf(subject) !== openingOf(call.subject));
+    unblock(progress, call);
   },
 };
 
@@ -167,9 +178,10 @@ export function settleCall(progress: Progress, call: OpenCall, result: ToolResul
   const tool = knowledgeOf(call.tool);
   const canBeBlocked = tool === shell || tool === edit || call.tool === "ExitPlanMode";
   if (result.outcome === "ok") tool?.succeed(progress, call, result, offset);
-  else if (result.outcome === "failed" && tool === shell) noteRun(progress, call, "failed", result.output);
-  else if (result.outcome === "blocked" && canBeBlocked) {
-    progress.blocked = progress.blocked.filter(({ subject }) => subject !== call.subject);
-    append(progress.blocked, { subject: call.subject, reason: result.output, at: progress.clock }, MOST_BLOCKED);
+  else if (result.outcome === "blocked" && canBeBlocked) noteBlocked(progress, call, result.output);
+  else if (result.outcome === "refused" && tool === shell) noteBlocked(progress, call, REFUSED);
+  else if (result.outcome === "failed" && tool === shell) {
+    noteRun(progress, call, "failed", result.output);
+    unblock(progress, call);
   }
 }
