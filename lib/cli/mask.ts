@@ -8,7 +8,7 @@ import { print } from "../system/stdout.ts";
 
 export const help = `Usage: baton mask
 
-Prints, as JSON, whether masking is on here and which of the project's files it takes secrets from.
+Prints, as JSON, whether masking is on here and which files it takes secrets from.
 It prints no secret.`;
 
 const OFF: Survey = { isOn: false, values: [], stamps: [], judged: [] };
@@ -22,5 +22,5 @@ export async function run(args: string[]): Promise<void> {
   const isOn = isEnabled("mask", (await loadConfig(root)).config.features);
   if (isForMod) return print(JSON.stringify(isOn ? await takeSurvey(JSON.parse(runtime.readStdin())) : OFF));
   const secretFiles = isOn ? (await findFilesToMask({ root, cwd, named: [] })).secret : [];
-  print(JSON.stringify({ isOn, secretFiles }));
+  print(`${JSON.stringify({ isOn, secretFiles }, null, 2)}\n`);
 }

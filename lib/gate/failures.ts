@@ -12,6 +12,8 @@ export interface Failure extends FailedTest {
   runner?: string;
   /** Its id without what may change while it stays the same failure: random words of a line, or the file of a test. */
   shape?: string;
+  /** The file that its test's name holds. */
+  file?: string;
 }
 
 const LINE_LENGTH = 400;
@@ -93,6 +95,7 @@ export function failuresIn(output: string, root: string): Failure[] {
       runner: runner + (test.stage ?? ""),
       id: shortHash(test.name),
       shape: shapeOfTest(test.name),
+      file: test.name.match(TEST_FILE)?.[0],
     })),
   );
   const failures = named.length > 0 ? [...named, ...afterRunner(text)] : byOutput(text);

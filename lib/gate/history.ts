@@ -1,5 +1,6 @@
 // What earlier runs of a project's test command showed. All its conversations and worktrees share this.
-import { relative } from "../deps/path.ts";
+import { relative, resolve } from "../deps/path.ts";
+import { exists } from "../system/read-files.ts";
 import { stateRecords } from "../system/state-records.ts";
 import { DAY, HOUR } from "../text/age.ts";
 import type { Failure } from "./failures.ts";
@@ -9,6 +10,7 @@ interface KnownFailure {
   id: string;
   runner?: string;
   shape?: string;
+  file?: string;
   sinceMs: number;
   /** Set while it is out of sight: the failures that may have kept its test from running. */
   hiddenBy?: string[];
@@ -53,16 +55,18 @@ function knownIn(results: Result[], root: string): KnownFailure[] | undefined {
   return own && [...results.flatMap(({ failures }) => failures.filter(metSince)), ...own.failures];
 }
 
-/** One that takes the place of a known failure, and has its shape, is that failure still. */
+/** A failure with the shape of a known one that has vanished is that one still. For a test, the old file must be gone. */
 export function withKnownIds(suite: Suite, failures: Failure[]): Failure[] {
-  const known = new Map(knownIn(historyOf(suite).results, suite.place.root)?.map((it) => [it.id, it.shape]));
+  const { place } = suite;
+  const known = new Map(knownIn(historyOf(suite).results, place.root)?.map((it) => [it.id, it]));
   const current = new Set(failures.map(({ id }) => id));
+  const isStillThere = (file?: string) => file && [place.root, place.folder].some((top) => exists(resolve(top, file)));
   const gone = Map.groupBy(
-    [...known.keys()].filter((id) => !current.has(id)),
-    (id) => known.get(id),
+    [...known.values()].filter(({ id, file }) => !current.has(id) && !isStillThere(file)),
+    ({ shape }) => shape,
   );
   return failures.map((failure) => {
-    const id = failure.shape && !known.has(failure.id) && gone.get(failure.shape)?.pop();
+    const id = failure.shape && !known.has(failure.id) && gone.get(failure.shape)?.pop()?.id;
     return id ? { ...failure, id } : failure;
   });
 }
@@ -91,10 +95,11 @@ export function recordRun(suite: Suite, failures: Failure[], tookMs?: number): F
   const earlier = knownIn(results, root);
   const known = new Map(earlier?.map((failure) => [failure.id, failure]));
   const atMs = Date.now();
-  const seen = failures.map(({ id, runner, shape }) => ({
+  const seen = failures.map(({ id, runner, shape, file }) => ({
     id,
     runner,
     shape,
+    file,
     sinceMs: known.get(id)?.sinceMs ?? atMs,
   }));
   const result = { root, atMs, failures: [...seen, ...outOfSight(known, failures)] };

@@ -1,5 +1,5 @@
 // Secrets to placeholders and back, in a text or in any JSON value.
-import { findKnownValues, type KnownValues } from "../secrets/known-values.ts";
+import { findKnownValues, type KnownValues, valuesHintedIn } from "../secrets/known-values.ts";
 import { findLiveTokens } from "../secrets/live-tokens.ts";
 import { joinOverlaps, replaceSpans, type Span } from "../secrets/spans.ts";
 import { placeholderFor, tagOf, withValues } from "./placeholder.ts";
@@ -37,6 +37,17 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
   const changed = entries.map(([key, item]) => [key, mapStrings(item, change)]);
   if (changed.every(([, item], at) => item === entries[at]?.[1])) return value;
   return Array.isArray(value) ? (changed.map(([, item]) => item) as T) : Object.fromEntries(changed);
+}
+
+/** The same object when it holds no secret. A patch is one string for each line, so most secrets are ruled out once. */
+export function maskStrings<T>(value: T, { values, salt }: Masker): T {
+  const texts: string[] = [];
+  mapStrings(value, (text) => {
+    texts.push(text);
+    return text;
+  });
+  const masker = { values: valuesHintedIn(texts.join("\n"), values), salt };
+  return mapStrings(value, (text) => maskText(text, masker));
 }
 
 /** Puts back the secrets that `fileText` holds, and no others, so that none is copied from elsewhere. */

@@ -1,5 +1,6 @@
 import { resolve } from "../deps/path.ts";
 import { findRepository } from "../git/repository.ts";
+import { withHomeLogins } from "../secrets/home-logins.ts";
 import { findSecretAndConfigFiles, secretFilesAmong } from "../secrets/ignored-config.ts";
 import { knownValuesOf } from "../secrets/machine.ts";
 import { unlessUnreadable } from "../system/errors.ts";
@@ -30,7 +31,7 @@ export async function findFilesToMask({ root, cwd, named }: Question): Promise<{
   const folders = named.filter((path) => fileInfo(path)?.isDirectory);
   const files = [...findSecretAndConfigFiles(root, cwd, MOST_FOLDERS), ...filesElsewhere(folders, root)];
   const found = [...new Set([...files, ...named.filter((path) => !folders.includes(path))])];
-  return { found: [...found, ...folders], secret: await secretFilesAmong(found, root) };
+  return { found: [...found, ...folders], secret: withHomeLogins(await secretFilesAmong(found, root)) };
 }
 
 /** Each thing is stamped before it is read, so that the mod notices a change that comes in between. */

@@ -15,6 +15,9 @@ const COMMON_STARTS = [
   /^eyJ[\w-]*\.[\w-]*\./, // A JSON Web Token, up to its signature.
   /^(?:MI[GHI]|MC4C|MHcC|b3BlbnNzaC1|LS0tLS1|eyJ|ewo).{0,60}/, // A key, a certificate or JSON, in base64.
   /^(?:AIzaSy|A[KS]IA|IQoJb3JpZ2luX2Vj|pypi-AgEIcHlwaS5vcmc|pat\w{14}\.)/, // Google, AWS, PyPI and Airtable.
+  /^(?:pbkdf2_\w+\$\d+|\$argon2\w+\$v=\d+\$[\w=,]+|\$2[aby]\$\d\d)\$/, // The parameters of a password's hash.
+  /^\??s[vp]=.*sig=/, // Azure's shared access signature, up to the signature.
+  /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?::|%3A)/i, // The id before a secret.
   /^(?:(?:[A-Za-z]{1,12}\d{0,3}|\d+)[-_.:/]+)+/, // As in `sk-ant-api03-`.
 ];
 const COUNTING = /012345|123456|abcdef/i;
@@ -34,6 +37,9 @@ function positionsOf(part: string, text: string): number[] {
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) positions.push(at);
   return positions;
 }
+
+/** Each piece that is found holds one of these. */
+export const endsToFind = (value: string): string[] => [value.slice(0, SHORTEST_PIECE), value.slice(-SHORTEST_PIECE)];
 
 function startsOf(text: string, value: string, name: string): Piece[] {
   return positionsOf(value.slice(0, SHORTEST_PIECE), text).flatMap((start) => {
@@ -86,11 +92,11 @@ export function findCutByProgram(text: string, value: string, name: string): Spa
     const other = endAt.get(ellipses.get(piece.end) ?? -1);
     return other ? [piece, other] : [];
   });
-  const counts = ({ distinct }: Piece, isAtEllipsis: boolean) =>
+  const isTelling = ({ distinct }: Piece, isAtEllipsis: boolean) =>
     isRandom(distinct, isAtEllipsis ? ENOUGH_AT_ELLIPSIS : ENOUGH_ALONE);
   return [
     ...pairs,
-    ...starts.filter((piece) => counts(piece, ellipses.has(piece.end))),
-    ...ends.filter((piece) => counts(piece, ellipsisEnds.has(piece.start))),
+    ...starts.filter((piece) => isTelling(piece, ellipses.has(piece.end))),
+    ...ends.filter((piece) => isTelling(piece, ellipsisEnds.has(piece.start))),
   ];
 }

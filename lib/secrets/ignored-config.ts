@@ -6,6 +6,7 @@ import { realFolder } from "../system/read-files.ts";
 import { isInside } from "../system/standard-folders.ts";
 import { CONFIG_PATH } from "./config-paths.ts";
 import { findSecretFiles } from "./project-secret-files.ts";
+import { EXAMPLES } from "./searched-folders.ts";
 import { isSecretFileName, isTemplate } from "./secret-file-names.ts";
 
 const TIMEOUT_MS = 8000;
@@ -56,9 +57,12 @@ async function unsharedAmong(paths: string[], project: string): Promise<string[]
   return unshared;
 }
 
+/** An example's key is made up where it is shared, and real where git ignores it. */
 export async function secretFilesAmong(paths: string[], project: string): Promise<string[]> {
   const isNamed = (path: string, test: typeof isSecretFileName) => test(basename(path), basename(dirname(path)));
-  const secret = paths.filter((path) => isNamed(path, isSecretFileName));
-  const config = paths.filter((path) => !secret.includes(path) && isNamed(path, isConfigFileName));
-  return [...secret, ...(await unsharedAmong(config, project))];
+  const isExample = (path: string) => relative(project, path).split("/").includes(EXAMPLES);
+  const named = paths.filter((path) => isNamed(path, isSecretFileName) || isNamed(path, isConfigFileName));
+  const isSure = (path: string) => isNamed(path, isSecretFileName) && !isExample(path);
+  const doubtful = named.filter((path) => !isSure(path));
+  return [...named.filter(isSure), ...(await unsharedAmong(doubtful, project))];
 }

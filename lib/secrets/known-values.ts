@@ -1,13 +1,13 @@
 // Finds secrets whose values are known, as programs print them.
 
 import { escapeHtml } from "../text/markdown.ts";
-import { findCutByClient, findCutByProgram } from "./cut-values.ts";
+import { endsToFind, findCutByClient, findCutByProgram } from "./cut-values.ts";
 import type { Secret } from "./file-secrets.ts";
-import { findEscapedValue, findWrappedBase64 } from "./respelled-values.ts";
+import { findEscapedValue, findWrappedBase64, plainPartOf } from "./respelled-values.ts";
 import type { Span } from "./spans.ts";
 
-/** The endings of names, by which a value's kind reaches the mask mod. */
-const [IN_BASE64, PRIVATE_KEY] = [".base64", "private key"];
+/** The mask mod gets only a name with each value, so the name's ending tells it the value's kind. */
+const [IN_BASE64, OF_PRIVATE_KEY] = [".base64", "private key"];
 
 const toBase64 = (text: string): string =>
   btoa(new TextEncoder().encode(text).reduce((bytes, byte) => bytes + String.fromCharCode(byte), ""));
@@ -56,7 +56,8 @@ export function addKnownValues(known: KnownValues, secrets: Secret[]): KnownValu
     for (const form of [value, ...escapedForms(value)]) add(form, name);
     for (const form of base64Forms(value)) add(form, name + IN_BASE64);
     // Read puts a number before each line.
-    const lineName = value.includes("PRIVATE KEY") && !name.endsWith(PRIVATE_KEY) ? `${name}.${PRIVATE_KEY}` : name;
+    const lineName =
+      value.includes("PRIVATE KEY") && !name.endsWith(OF_PRIVATE_KEY) ? `${name}.${OF_PRIVATE_KEY}` : name;
     if (value.includes("\n")) for (const line of value.match(/\S{16,}/g) ?? []) add(line, lineName);
   }
   return known;
@@ -66,17 +67,23 @@ function findersFor(form: string, name: string) {
   // In base64 even a public prefix looks random, so a piece of it tells nothing.
   if (name.endsWith(IN_BASE64)) return [findWrappedBase64];
   // The lines of a private key also hold its public key.
-  if (name.endsWith(PRIVATE_KEY) || form.includes("-----BEGIN")) return [];
+  if (name.endsWith(OF_PRIVATE_KEY) || form.includes("-----BEGIN")) return [];
   return [findCutByProgram, findEscapedValue];
+}
+
+/** Those that `text` may hold in some spelling. Nothing else is found in it, or in any part of it. */
+export function valuesHintedIn(text: string, known: KnownValues): KnownValues {
+  const isHinted = (form: string) => [...endsToFind(form), plainPartOf(form)].some((hint) => text.includes(hint));
+  return new Map([...known].filter(([form]) => isHinted(form)));
 }
 
 export function findKnownValues(text: string, known: KnownValues): Span[] {
   const spans: Span[] = [];
-  const forAll = text.includes(" truncated] ") ? [findCutByClient] : [];
+  const atClientsCut = text.includes(" truncated] ") ? [findCutByClient] : [];
   for (const [form, name] of known) {
     for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length))
       spans.push({ start, end: start + form.length, name });
-    for (const find of [...forAll, ...findersFor(form, name)])
+    for (const find of [...atClientsCut, ...findersFor(form, name)])
       for (const span of find(text, form, name)) spans.push(span);
   }
   return spans;

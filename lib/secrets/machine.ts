@@ -4,6 +4,7 @@ import { readSmallText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { projectDir } from "../system/standard-folders.ts";
 import { type Secret, secretsOfEnvironment, secretsOfFile } from "./file-secrets.ts";
+import { withHomeLogins } from "./home-logins.ts";
 import { addKnownValues, type KnownValues } from "./known-values.ts";
 import { findSecretFiles } from "./project-secret-files.ts";
 
@@ -36,7 +37,7 @@ export function machineSecrets(): KnownValues {
   return known;
 }
 
-/** With the config files that git ignores, which takes a run of git. `named` are judged too, wherever they lie. */
+/** With the home folder's logins and the config files that git ignores. `named` are judged too, wherever they lie. */
 export async function allSecretFiles(
   named: string[] = [],
   cwd = currentFolder(),
@@ -44,7 +45,7 @@ export async function allSecretFiles(
 ): Promise<string[]> {
   const { findSecretAndConfigFiles, secretFilesAmong } = await import("./ignored-config.ts");
   const found = unlessUnreadable(() => findSecretAndConfigFiles(project, cwd, MOST_FOLDERS)) ?? [];
-  return secretFilesAmong([...new Set([...found, ...named])], project);
+  return withHomeLogins(await secretFilesAmong([...new Set([...found, ...named])], project));
 }
 
 export const allMachineSecrets = async (): Promise<KnownValues> => knownValuesOf(await allSecretFiles());

@@ -2,7 +2,8 @@
 // wrapped at any width.
 import type { Span } from "./spans.ts";
 
-const SIGN = /[^A-Za-z\d]/gu;
+/** A row of backslashes is one match. Each of them may be doubled, so a pattern for each would take exponential time. */
+const SIGNS = /\\+|[^A-Za-z\d]/gu;
 const ANCHOR_LENGTH = 8;
 /** A longer value is a key or a certificate, and too large for a pattern. */
 const LONGEST = 1000;
@@ -17,12 +18,15 @@ const hexOf = (code: number, digits: number): string =>
     .replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
 
 /** As it is, after a backslash, and as a URL, a byte string, JSON or HTML has it. */
-function spellingsOf(sign: string): string {
+function spellingsOf(signs: string): string {
+  const [sign = "", ...repeats] = signs;
+  const count = 1 + repeats.length;
   const bytes = Array.from(new TextEncoder().encode(sign), (byte) => String.raw`(?:%|\\x)${hexOf(byte, 2)}`);
   const units = sign.split("").map((unit) => String.raw`\\{1,2}u${hexOf(unit.charCodeAt(0), 4)}`);
   const code = sign.codePointAt(0) ?? 0;
   const entity = `&#(?:0?${code}|x${hexOf(code, 2)});`;
-  return `(?:${[bytes.join(""), units.join(""), entity, String.raw`\\?${literally(sign)}`].join("|")})`;
+  const encoded = [bytes.join(""), units.join(""), entity].join("|");
+  return String.raw`(?:(?:${encoded}){${count}}|\\{0,${count}}${literally(signs)})`;
 }
 
 function matchesOf(pattern: string, text: string, name: string): Span[] {
@@ -30,11 +34,14 @@ function matchesOf(pattern: string, text: string, name: string): Span[] {
   return Array.from(matches, ({ index, 0: found }) => ({ start: index, end: index + found.length, name }));
 }
 
+/** The longest part that no encoder escapes. */
+export const plainPartOf = (value: string): string =>
+  value.split(/[^\w.-]/).reduce((best, run) => (run.length > best.length ? run : best));
+
 export function findEscapedValue(text: string, value: string, name: string): Span[] {
-  const runs = value.split(/[^\w.-]/);
-  const longest = runs.reduce((best, run) => (run.length > best.length ? run : best));
-  if (runs.length === 1 || value.length > LONGEST || !text.includes(longest)) return [];
-  return matchesOf(value.replace(SIGN, spellingsOf), text, name);
+  const plainPart = plainPartOf(value);
+  if (plainPart === value || value.length > LONGEST || !text.includes(plainPart)) return [];
+  return matchesOf(value.replace(SIGNS, spellingsOf), text, name);
 }
 
 export function findWrappedBase64(text: string, base64: string, name: string): Span[] {

@@ -37,7 +37,8 @@ const runners = (): Runner[] => [
     command: "node --test",
     greenEnding: /^[#ℹ] pass [1-9]\d*\n[#ℹ] fail 0\n[#ℹ] cancelled 0\n(?:[#ℹ] \w+ \d+\n){2}[#ℹ] duration_ms .*$/m,
     somePassed: /^[#ℹ] pass [1-9]/m,
-    lastLine: /^# duration_ms .*/gm,
+    // The reporter of newer versions ends with its list of failures, whose reports are indented.
+    lastLine: /^# duration_ms .*|^test at .*\n✖ .*(?:\n(?: .*)?$)*/gm,
   },
   {
     command: "vitest",

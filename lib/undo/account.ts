@@ -53,9 +53,10 @@ const wasRefused = async ({ transcript, toolUseId, agent }: OpenCommand): Promis
 /** Time enough for the user to save a file in an editor. */
 const SLOW_MS = 3000;
 
-/** Whether a slow command's losses are only files with new content, which its text does not name. */
-function mayBeUsersSave({ lost, intent, startedMs, endedMs }: FinishedCommand): boolean {
+/** Whether a slow command left git alone, and its losses are only files with new content that its text does not name. */
+function mayBeUsersSave({ lost, intent, startedMs, endedMs, before, after }: FinishedCommand): boolean {
   if (lost.length === 0 || endedMs - startedMs < SLOW_MS || intent.discards) return false;
+  if (repositoriesKey(before, true) !== repositoriesKey(after, true)) return false;
   const named = new Set(namedBy(intent));
   return lost.every(({ path, how }) => (how === "discarded" || how === "overwritten") && !isWithinAny(named, path));
 }

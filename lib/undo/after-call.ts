@@ -7,8 +7,9 @@ import type { Warn } from "../contract/features.ts";
 import { asString } from "../text/json.ts";
 import { saveBeforeCall } from "./before-call.ts";
 import type { Ending } from "./finish-commands.ts";
+import { isServer, unblamed } from "./servers.ts";
 import { isMadeIn, noteWritten } from "./store/edits.ts";
-import { isServer, type OpenCommand, openCommands, unblamed } from "./store/records.ts";
+import { type OpenCommand, openCommands } from "./store/records.ts";
 import { keepForLater, takeUntold } from "./tell/untold.ts";
 
 /** The same line goes to the user and to Claude. */
@@ -65,7 +66,7 @@ export async function finishInterrupted(event: HookEvent<"Interrupt">, config: C
 function leftOpen(session: string, hasEnded: (open: OpenCommand) => boolean): Ending[] {
   return openCommands(session, clientPid()).flatMap((open): Ending | [] => {
     if (hasEnded(open) || !(open.isBackground || open.agent)) return { open, state: "unseen" };
-    return open.isBackground && !isServer(open) ? { open, state: "running" } : [];
+    return open.isBackground && !isServer(open) ? { open: { ...open, wasLookedAt: true }, state: "running" } : [];
   });
 }
 
@@ -84,7 +85,7 @@ function tellUser(session: string, notices: string[]): string {
 export async function tellAtStop(event: HookEvent<"Stop">, config: Config, warn: Warn): Promise<Told> {
   const isAllDone = event.background_tasks?.some(isRunning) === false;
   const endings = leftOpen(event.session_id, () => isAllDone).map(({ open, state }) => ({
-    open: unblamed(open),
+    open: state === "running" ? open : unblamed(open),
     state,
   }));
   return { systemMessage: tellUser(event.session_id, await noticesOf(endings, config, warn)) };

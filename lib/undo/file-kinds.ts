@@ -2,6 +2,7 @@
 
 import { basename, dirname, extname } from "../deps/path.ts";
 import { isPemName, isSurelySecret, isTemplate } from "../secrets/secret-file-names.ts";
+import { wordsOf } from "../secrets/words.ts";
 import * as kinds from "../text/file-kinds.ts";
 import { wordSet } from "../text/words.ts";
 
@@ -56,11 +57,17 @@ export function looksLikeWork(path: string): boolean {
 }
 
 const isPlainText = namedAs("*.txt *.ini *.toml *.yml *.yaml");
-const PERSONAL_WORDS = ["conf", "local", "setting", "secret", "note", "todo", "data", "media", "upload"];
+const isMadeByConfigure = namedAs("config.h config.log config.status configure");
+const PERSONAL_WORDS = wordSet("conf config local setting secret note todo data media upload");
+
+function hasPersonalWord(path: string): boolean {
+  const words = wordsOf(path);
+  return !isMadeByConfigure(path) && words.some((word) => PERSONAL_WORDS.has(word.replace(/s$/, "")));
+}
 
 /** An ignored file that a person may well look after, as opposed to a program. */
 export const mayBeKeptByHand = (path: string): boolean =>
-  looksLikeWork(path) || isPlainText(path) || PERSONAL_WORDS.some((word) => path.toLowerCase().includes(word));
+  looksLikeWork(path) || isPlainText(path) || hasPersonalWord(path);
 
 /** Hard to make again, whatever wrote it. */
 export function isPrecious(path: string): boolean {

@@ -1,6 +1,7 @@
 import type { Warn } from "../contract/features.ts";
 import { isAllAsSaved, onlyWritten, touchedBy } from "./quick-check.ts";
 import { startStatus } from "./save/status.ts";
+import { unblamed } from "./servers.ts";
 import { type Limits, SAVING_MS } from "./store/layout.ts";
 import { isAlive } from "./store/liveness.ts";
 import {
@@ -10,7 +11,6 @@ import {
   type OpenCommand,
   openCommands,
   saveOpen,
-  unblamed,
   unmarkPending,
 } from "./store/records.ts";
 import { setAside } from "./store/set-aside.ts";

@@ -49,6 +49,13 @@ const maskingScript = (megabytes) => `
   const text = page.repeat(${megabytes}e6 / page.length);
   console.log(maskText(text, { values: addKnownValues(new Map(), secrets), salt: "" }).slice(-30));`;
 
+const PATCH_SCRIPT = `
+  import { maskStrings } from "${CHECKOUT}/lib/mask/masking.ts";
+  import { addKnownValues } from "${CHECKOUT}/lib/secrets/known-values.ts";
+  const secrets = Array.from({ length: 100 }, () => ({ name: "KEY", value: btoa(crypto.randomUUID()) + "/+" }));
+  const lines = [...Array(5000).fill(${JSON.stringify(LINE)}), secrets[0].value];
+  console.log(maskStrings({ lines }, { values: addKnownValues(new Map(), secrets), salt: "" }).lines.at(-1));`;
+
 const everyKindOfCall = () =>
   KINDS.flatMap(([, delayMs, call], kind) =>
     Array.from({ length: CALLS }, (_, n) => ({ delayMs, tools: [call(`logs/${kind * CALLS + n}.log`)] })),
@@ -116,5 +123,6 @@ export async function cases(runtime, keep) {
     return { name: `mask: ${megabytes} MB of output, 20 secrets`, steps: () => [step], rounds: 3 };
   });
   await printAddedTime(keep(await project(runtime, 200)));
-  return [survey, ...output];
+  const patch = { ...scriptStep(masked, "mask-patch.ts", PATCH_SCRIPT), expect: /masked:KEY/ };
+  return [survey, ...output, { name: "mask: a patch of 5,000 lines, 100 secrets", steps: () => [patch], rounds: 3 }];
 }

@@ -348,9 +348,9 @@ test("a secret that Claude cannot see is neither dropped nor altered, and can be
   expect(machine.read(file_path)).toBe("DEBUG = False\n");
 });
 
-test("what a command leaves in a subfolder is masked with no name beside it: a key at once, and plain words in the next reply", async () => {
+test("what a command leaves in a subfolder is masked with no name beside it: a password at once, and plain words in the next reply", async () => {
   const { machine, model } = await maskedScene();
-  const [key, phrase] = [madeUp(24, 2), "walnut-harbour-violin-meadow"];
+  const [key, phrase] = [madeUp(10, 2), "walnut-harbour-violin-meadow"];
   const leaving = (folder, value) => {
     machine.write(`${folder}/value`, value);
     machine.write(`${folder}.sh`, `echo "API_SECRET=$(cat ${folder}/value)" > ${folder}/.env.local`);

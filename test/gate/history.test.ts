@@ -42,6 +42,22 @@ test("a failing test whose file is renamed is no new failure, but its namesake i
   expect(await blocks(turn(failingIn("tests/test_vat.py", "tests/test_fee.py")))).toBe(true);
 });
 
+test("a test is new even if its namesake in a file that is still there has just been fixed", async () => {
+  const { turn } = gated();
+  await turn({ "tests/test_users.py": "", "bug.txt": "FAILED tests/test_users.py::test_create - KeyError\n" });
+  expect(await blocks(turn({ "bug.txt": "FAILED tests/test_orders.py::test_create - TypeError\n" }))).toBe(true);
+});
+
+test("a known failure in node:test's closing list does not hide a linter that runs after it", async () => {
+  const { turn } = gated();
+  const known = (got) =>
+    `ℹ duration_ms 3\n\n✖ failing tests:\n\ntest at a.js:3:1\n✖ old (1ms)\n  Error: got ${got}\n  \n      at f\n`;
+  await turn({ "bug.txt": known("pears") });
+  expect(await blocks(turn({ "bug.txt": known("apples") }))).toBe(false);
+  const { answer } = await turn({ "bug.txt": `${known("apples")}\nb.js\n  1:7  error  'x' is never used\n` });
+  expect(answer.reason).toMatch(/^New since.*\n- .*never used/);
+});
+
 test("a failure stays new for the rest of its turn, and blocks again when its report changes", async () => {
   const { machine, turn, stopAgain } = gated();
   const report = (actual) => `not ok 1 - total\n  actual: ${actual}\n`;

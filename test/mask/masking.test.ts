@@ -124,6 +124,13 @@ test.each([
   expect(maskingOnly(SIGNS, `a ${spelled} b Hc6-Ld-F5`)).toBe("a # b Hc6-Ld-F5");
 });
 
+test("a value with a long row of backslashes is masked, however many of them are doubled", () => {
+  const withRow = (length) => `a-b${"\\".repeat(length)}+Rt4`;
+  expect([30, 45, 60].map((length) => maskingOnly(withRow(30), withRow(length)))).toEqual(["#", "#", "#"]);
+  // With a pattern for each backslash, this near miss would never end.
+  expect(maskingOnly(withRow(30), `a-b${"\\".repeat(45)} end`)).toMatch(/\\ end$/);
+});
+
 test.each([3, 30, 45, 50])("a value is masked in wrapped base64, %i characters into it", (offset) => {
   const wrapped = base64(`${"u".repeat(offset)}:${madeUp(48)}`).replace(/.{76}/g, "$&\n");
   const masked = maskingOnly(madeUp(48), wrapped);
@@ -159,6 +166,9 @@ test.each([
   ["a name", "ShopFlow#2024x", "Starting ShopFlow... and ShopFlow#2024"],
   ["the prefix of Google's keys", `AIzaSy${DRAWN}`, "KEY=AIzaSy..."],
   ["counting", "0123456789abcdef".repeat(2), "const HEX = '0123456789abcdef'; card ****abcdef"],
+  ["a hash's parameters", `$argon2id$v=19$m=65536,t=3,p=4$${DRAWN}`, "$argon2id$v=19$m=65536,t=3,p=4$other"],
+  ["a signature's scope", `sv=2022-11-02&ss=bfqt&srt=sco&sig=${DRAWN}`, "sv=2022-11-02&ss=bfqt&srt=sco&sig=other"],
+  ["an id", `7c1e2a90-55d1-4f0b-9a3e-0c7d1b2e9f44:${DRAWN}`, "key 7c1e2a90-55d1-4f0b-9a3e-0c7d1b2e9f44"],
   ["padding", `AAAAAAAAAAAA${DRAWN}`, "AAAAAAAAAAAA..."],
   ["a few characters", DRAWN, "q7Rw2LxZ and HfM6"],
 ])("%s, which a value shares with ordinary text, is no piece of it", (_what, value, text) => {

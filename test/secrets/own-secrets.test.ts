@@ -122,6 +122,30 @@ test("a config file counts where git ignores it, or where there is no git", asyn
   expect(await listed(freshMachine({ git: false }))).toEqual([...names, "shared.yml"].sort());
 });
 
+test("hidden folders and examples are searched last, and an example counts only where git ignores it", async () => {
+  const machine = freshMachine();
+  const secret = [".deploy/.env", "examples/own/.env", "src/a/.env"];
+  for (const name of [...secret, "examples/shared/.env", ".venv/.env", ".git/.env"]) machine.write(name, "");
+  machine.write(".gitignore", "examples/own/.env\n");
+  const { secretFiles } = JSON.parse((await machine.baton(["mask"])).stdout);
+  expect(secretFiles.map((path) => relative(machine.project, path)).sort()).toEqual(secret);
+  expect(findSecretFiles(machine.project, machine.project, 3)).toEqual([join(machine.project, "src/a/.env")]);
+});
+
+test.each([
+  [".aws/credentials", `[default]\naws_secret_access_key = ${KEY}\n`],
+  [".pgpass", `db.internal:5432:app:app:${KEY}\n`],
+  [".netrc", `machine api.example.com\n  login me\n  password ${KEY}\n`],
+  [".kube/config", `users:\n- name: me\n  user:\n    token: ${KEY}\n`],
+  [".m2/settings.xml", `<server><username>me</username><password>${KEY}</password></server>`],
+])("the login in ~/%s is an own secret", async (name, text) => {
+  const machine = freshMachine();
+  machine.write(join(machine.home, name), text);
+  const input = JSON.stringify({ root: machine.project, cwd: machine.project, named: [] });
+  const { stdout } = await machine.baton(["mask", "for-mod"], { input, env: { CLAUDE_PLUGIN_ROOT: "/mod" } });
+  expect(JSON.parse(stdout).values.map(([value]) => value)).toContain(KEY);
+});
+
 test("only the mod gets the values from the command", async () => {
   const machine = withSecrets(freshMachine());
   const input = JSON.stringify({ root: machine.project, cwd: machine.project, named: [] });

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { isServer } from "../../lib/undo/store/records.ts";
+import { isServer } from "../../lib/undo/servers.ts";
 import { CHECKOUT, TOOLS } from "../support/machine.ts";
 import { listed, scene, shell, Terminal, undo } from "./rig.ts";
 
@@ -153,6 +153,8 @@ test("a target called clean is no excuse for ignored files that a person looks a
   const { machine, claude } = scene();
   machine.write(".gitignore", "dist/\nlocal_settings.py\nmedia/\nparser.gen.c\n");
   machine.write("Makefile", "clean:\n\tgit clean -fdXq\n");
+  for (const name of ["config.h", "database.d", "gen/intermediate.json"]) machine.write(name, "made by the build");
+  machine.write(".git/info/exclude", "*.h\n*.d\ngen/\n");
   machine.commit("All");
   for (const path of ["local_settings.py", "media/scan.pdf", "parser.gen.c"]) machine.write(path, `Text of ${path}\n`);
   expect(await claude.run("make -s clean")).toContain("deleted local_settings.py, media/scan.pdf. If");
@@ -248,9 +250,34 @@ test("a file that Claude made is no scratch once someone else has written to it"
 test.each([
   ["npm run dev", true],
   ["python manage.py runserver 8000", true],
+  ["cd web && pnpm dev:api", true],
   ["sh migrate.sh", false],
+  ["cd server && sh reseed.sh --env dev", false],
 ])("after half a minute in the background, is %s a server? %s", (command, expected) => {
-  expect(isServer({ command, isBackground: true, startedMs: Date.now() - 30_000 })).toBe(expected);
+  expect(isServer({ command, isBackground: true, wasLookedAt: true, startedMs: Date.now() - 30_000 })).toBe(expected);
+});
+
+test("what a server wipes as it starts is told, however long the turn goes on, and later deletions are not", async () => {
+  const { machine, claude } = scene();
+  await (await claude.begin("npm run dev", { run_in_background: true })).end();
+  shell(machine, "rm dev.db");
+  const [open] = machine.files(join(machine.state, "undo/open"));
+  machine.write(open, { ...JSON.parse(machine.read(open)), startedMs: Date.now() - 60_000 });
+  expect((await claude.hook("stop", {})).message).toContain("deleted dev.db");
+  shell(machine, "rm NOTES.md");
+  expect((await claude.hook("user-prompt-submit", { prompt: "Go on." })).stdout).not.toContain("NOTES.md");
+});
+
+test("a slow command that resets the index is not taken for the user's save", async () => {
+  const { machine, claude } = scene();
+  shell(machine, "git add src/a.js && echo 'and a later thought of some length' >> src/a.js");
+  const before = machine.git("status", "--short");
+  const { end } = await claude.begin("sh slow.sh");
+  await Bun.sleep(3100);
+  shell(machine, "git reset -q --hard");
+  expect((await end()).message).toContain("`sh slow.sh` threw away");
+  await undo(machine, "--yes");
+  expect(machine.git("status", "--short")).toBe(before);
 });
 
 test("a server that has run for long is not blamed for what the user does", async () => {

@@ -12,10 +12,11 @@ const MOST_COMMITS = 20;
 const PROBE =
   /^\s*(?:cd|echo|wc|grep|rg|ls|cat|head|tail|find|which|test|\[|diff|stat|pgrep|lsof|command|sort|sleep|sed -n|git (?:status|diff|log|show|branch|grep|blame)) /;
 
+const QUIET_COMMIT_START = String.raw`(?:^|&& |; )git commit (?=[^"']*(?:-a?q|--quiet))[\w -]*?-\w*m `;
 /** Only at the end of its line or before `&&`, where the exit code is its own. */
-const QUIET_COMMIT = /(?:^|&& |; )git commit (?=[^"']*(?:-a?q|--quiet))[\w -]*?-\w*m (["'])([^"'$`\n]+)\1\s*(?:&&|$)/;
-const QUIET_HEREDOC_COMMIT =
-  /(?:^|&& |; )git commit (?=[^"']*(?:-a?q|--quiet))[\w -]*?-\w*m "\$\(cat <<'?(\w+)'?\n(.+)\n[\s\S]*?\1\n\)"\s*(?:&&|$)/;
+const quietCommitWith = (message: string): RegExp => new RegExp(String.raw`${QUIET_COMMIT_START}${message}\s*(?:&&|$)`);
+const QUIET_COMMIT = quietCommitWith(/(["'])([^"'$`\n]+)\1/.source);
+const QUIET_HEREDOC_COMMIT = quietCommitWith(/"\$\(cat <<'?(\w+)'?\n(.+)\n[\s\S]*?\1\n\)"/.source);
 
 /** A cheap first look, which spares most commands the parser. */
 export function isProbe(command: string): boolean {

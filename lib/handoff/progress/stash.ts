@@ -30,6 +30,7 @@ export function noteStashTried(progress: Progress, command: string): void {
 export function noteStash(progress: Progress, command: string, output: string): string {
   if (output.includes("Saved working directory")) progress.stashedBy = keep(command, 200);
   const isQuietPop = /stash pop (?:-q|--quiet)/.test(command) && !/CONFLICT|error:/.test(output);
+  if (output.includes("No local changes to save")) progress.stashTried = undefined;
   if (isQuietPop || /Dropped (?:refs\/)?stash/.test(output) || /stash (?:apply|clear)/.test(command))
     Object.assign(progress, { stashedBy: undefined, stashTried: undefined });
 

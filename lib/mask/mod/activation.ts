@@ -10,7 +10,7 @@ export interface State {
   mark?: Promise<string | undefined>;
   claimed?: Promise<boolean>;
   learned?: Promise<unknown>;
-  /** Those of each running call that has any. */
+  /** What the PreToolUse hook must check, with one list for each call that is running. */
   concerns: Set<Concern[]>;
   /** The secrets that Claude wrote out itself, and so could write again. */
   typedByClaude: Set<string>;

@@ -1,7 +1,6 @@
 // A command can leave a secret file in any folder, and only a search of the project finds it. That search runs while the
 // model thinks, or at once for an output that may show such a secret.
 import type { Client } from "../../mod/client.ts";
-import { looksGenerated } from "../../secrets/randomness.ts";
 import { type Knowledge, surveyInBackground } from "./knowledge.ts";
 
 /** Longer than the gaps between the calls of one reply, and shorter than any model takes to answer. */
@@ -18,31 +17,30 @@ const WORD = /[\w!@#$%^&*+?~-]{8,}/g;
 
 export const showsSetting = (text: string): boolean => SETTING.some((shape) => shape.test(text));
 
-const isLikePassword = (word: string): boolean => /\d/.test(word) && /[!@#$%^&*+?~]/.test(word);
+/** With a digit, a sign, or a capital inside it. */
+const isNoPlainWord = (word: string): boolean => /[\d!@#$%^&*+?~]|[a-z][A-Z]/.test(word);
 
 function mayShowSecret(text: string): boolean {
   if (text.length > LONGEST_TEXT || showsSetting(text)) return true;
-  return text.match(WORD)?.some((word) => isLikePassword(word) || looksGenerated(word)) ?? false;
+  return text.match(WORD)?.some(isNoPlainWord) ?? false;
 }
 
-let lastOutputAt = 0;
-
 function surveyWhenIdle($: Client, knowledge: Knowledge): void {
-  const leftMs = lastOutputAt + IDLE_MS - Date.now();
+  const leftMs = knowledge.lastOutputAt + IDLE_MS - Date.now();
   if (leftMs <= 0) surveyInBackground($, knowledge);
-  else $.clock.after(leftMs, () => knowledge.isBehind && surveyWhenIdle($, knowledge));
+  else $.clock.after(leftMs, () => knowledge.needsSurvey && surveyWhenIdle($, knowledge));
 }
 
 export function noteCommand($: Client, knowledge: Knowledge): void {
-  if (knowledge.isBehind) return;
-  knowledge.isBehind = true;
-  lastOutputAt = Date.now();
+  if (knowledge.needsSurvey) return;
+  knowledge.needsSurvey = true;
+  knowledge.lastOutputAt = Date.now();
   surveyWhenIdle($, knowledge);
 }
 
 /** Await it before masking `text`. */
 export async function catchUpFor($: Client, knowledge: Knowledge, text: string): Promise<void> {
-  lastOutputAt = Date.now();
-  if (knowledge.isBehind && mayShowSecret(text)) surveyInBackground($, knowledge);
+  knowledge.lastOutputAt = Date.now();
+  if (knowledge.needsSurvey && mayShowSecret(text)) surveyInBackground($, knowledge);
   await knowledge.background;
 }

@@ -14,7 +14,8 @@ export interface Knowledge extends Masker, Mentioned {
   /** Nothing is masked before this has ended. */
   background?: Promise<unknown>;
   /** A command may have written files since the latest survey began. */
-  isBehind?: boolean;
+  needsSurvey?: boolean;
+  lastOutputAt: number;
   /** Set once Baton has failed to run. */
   retryAt?: number;
 }
@@ -33,6 +34,7 @@ export const newKnowledge = (): Knowledge => ({
   folders: ["", ""],
   judged: new Set(),
   named: [],
+  lastOutputAt: 0,
 });
 
 /** Kept, so that a secret has the same placeholder after a resume. */
@@ -62,7 +64,7 @@ async function askBaton(
 
 /** Learns the config and the secrets. */
 export async function survey($: Client, knowledge: Knowledge): Promise<void> {
-  knowledge.isBehind = false;
+  knowledge.needsSurvey = false;
   const [root, cwd, env] = await Promise.all([$.session.root(), $.session.cwd(), $.process.hookEnv()]);
   knowledge.folders = [root, cwd];
   const question: Question = { root, cwd, named: knowledge.named.slice(-MOST_NAMED) };

@@ -4,7 +4,7 @@
 
 import { EDIT_TOOLS } from "../../contract/tools.ts";
 import { type Client, type Hook, type On, type Outcome, type Row, USER_ORIGINS } from "../../mod/client.ts";
-import { mapStrings, maskText, secretsIn } from "../masking.ts";
+import { maskStrings, maskText, secretsIn } from "../masking.ts";
 import { maskedNamesIn } from "../placeholder.ts";
 import { claimOnce, isActive, learnOnce, markOnce, mayOthersSetResults, type State } from "./activation.ts";
 import { catchUpFor } from "./after-commands.ts";
@@ -111,8 +111,7 @@ export function register(on: On): void {
 
   // Auto mode's classifier is a model too, and would be sent the value that was put back.
   on("tool.judge", { tool: EDIT_TOOLS }, async ($, event, next) => {
-    const holdsSecret =
-      (await isActive($, state)) && mapStrings(event.input, (text) => maskText(text, knowledge)) !== event.input;
+    const holdsSecret = (await isActive($, state)) && maskStrings(event.input, knowledge) !== event.input;
     return holdsSecret
       ? { decision: "ask", reason: "Baton (mask): this edit holds a secret, so auto mode cannot check it." }
       : next(event);

@@ -1,7 +1,7 @@
 // What happens to a tool's result on its way out.
 
 import type { Client, Outcome, ToolCall } from "../../mod/client.ts";
-import { mapStrings, maskText } from "../masking.ts";
+import { maskStrings, maskText } from "../masking.ts";
 import { maskedNamesIn, refusal, strayPlaceholder } from "../placeholder.ts";
 import { isActive, type State } from "./activation.ts";
 import { catchUpFor, noteCommand, showsSetting } from "./after-commands.ts";
@@ -32,7 +32,7 @@ export async function maskResult(
   await catchUpFor($, knowledge, text);
 
   if (outcome.deny !== undefined || outcome.isError) return outcome;
-  const result = mapStrings(outcome.result, (each) => maskText(each, knowledge));
+  const result = maskStrings(outcome.result, knowledge);
   const shown = maskText(text, knowledge);
   if (result === outcome.result && shown !== text) throw new Error("A secret is outside the result.");
   await explain($, state.told, maskedNamesIn(shown), call.agentId);

@@ -12,18 +12,11 @@ import { reviewInTime } from "../review.ts";
 import { holdsHome, pathFrom } from "../roots.ts";
 import { FileSaver } from "../save/file-saver.ts";
 import { type Latest, latestPath, readLatest, saveLatest, takeSnapshot } from "../save/take-snapshot.ts";
+import { unblamed } from "../servers.ts";
 import { usingStore } from "../store/exclusion.ts";
 import { findFinished, lossesIn, newestFirst, saveFinished, saveLoss } from "../store/finished.ts";
 import { type Limits, randomId, SAVING_MS, storePath } from "../store/layout.ts";
-import {
-  type FinishedCommand,
-  type Lost,
-  NO_INTENT,
-  openCommands,
-  readRecord,
-  recordNames,
-  unblamed,
-} from "../store/records.ts";
+import { type FinishedCommand, type Lost, NO_INTENT, openCommands, readRecord, recordNames } from "../store/records.ts";
 import { commandsSetAside } from "../store/set-aside.ts";
 import { countAdded } from "../store/tally.ts";
 import { changesOf } from "./changes.ts";

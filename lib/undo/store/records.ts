@@ -8,10 +8,6 @@ import type { GitFolderStamp } from "../stamps.ts";
 import { storePath } from "./layout.ts";
 
 const FORMAT = 1;
-const SERVER_AFTER_MS = 10 * 60_000;
-/** Time enough for one that says what it is to start, and to wipe whatever it wipes then. */
-const NAMED_SERVER_AFTER_MS = 20_000;
-const NAMES_A_SERVER = /(?:^|[ -])(?:dev|serve|server|runserver|start|watch|preview)(?::\w+)?(?: |$)/;
 
 /** What the text of a command tells. Paths are from the project's root, unless they start with a slash. */
 export interface Intent {
@@ -69,6 +65,8 @@ export interface OpenCommand extends Command {
   /** The guard had the client ask, so it runs only after the user's yes. */
   isApproved?: boolean;
   isBackground: boolean;
+  /** A stop or a prompt has looked at what it has done so far. */
+  wasLookedAt?: boolean;
   /** Lost paths that have had their notice, for a command that is looked at more than once. */
   told: string[];
   /** Of `before`, by the path of the git folder. */
@@ -91,7 +89,7 @@ export interface FinishedCommand extends Command {
   lost: Lost[];
   /** Paths that something else wrote while the command ran. */
   shared: string[];
-  /** It ran in the background or its end was not seen, so a change in its time need not be its own. */
+  /** A change in its time need not be its own: it ran in the background or for long, or its end was not seen. */
   isLoose: boolean;
   /** Committed files and folders that it gave a mode which git does not keep. */
   chmodded?: string[];
@@ -129,14 +127,6 @@ export const markPending = ({ clientPid, id }: OpenCommand): void => void claim(
 export const unmarkPending = ({ clientPid, id }: OpenCommand): void => removeFile(pendingPath(clientPid, "undo", id));
 
 export const close = (command: OpenCommand): void => removeFile(openPath(command));
-
-/** A command that has run in the background this long is a server. What changes meanwhile is most likely the user's doing. */
-export const isServer = ({ isBackground, startedMs, command }: OpenCommand): boolean =>
-  isBackground && Date.now() - startedMs > (NAMES_A_SERVER.test(command) ? NAMED_SERVER_AFTER_MS : SERVER_AFTER_MS);
-
-/** For a server, marks every path as told, so that no change is reported as its loss. */
-export const unblamed = (open: OpenCommand): OpenCommand =>
-  isServer(open) ? { ...open, told: open.before.entries.map(({ path }) => path) } : open;
 
 /** Oldest first: those of a conversation or of a client, or without either, all. */
 export function openCommands(session?: string, clientPid?: number): OpenCommand[] {

@@ -1,0 +1,23 @@
+// A server runs in the background while the user works, so what changes meanwhile is most likely the user's doing.
+import { wordList } from "../text/words.ts";
+import type { OpenCommand } from "./store/records.ts";
+
+const ANY_COMMAND_AFTER_MS = 10 * 60_000;
+/** Some servers wipe a folder or a database as they start. */
+const START_UP_MS = 20_000;
+const SERVING_WORDS = wordList("dev serve server runserver http.server start watch --watch preview vite uvicorn");
+
+/** As `npm run dev:api` does. In `cd server && …` and `--env dev`, the word is only an operand. */
+function saysItServes(command: string): boolean {
+  const words = command.replace(/(?:\bcd|--(?:env|mode|stage|profile|prefix|dir)) \S+/g, "").split(/[\s:]+/);
+  return words.some((word) => SERVING_WORDS.includes(word));
+}
+
+export function isServer({ isBackground, startedMs, command, wasLookedAt = false }: OpenCommand): boolean {
+  const isKnownServer = wasLookedAt && saysItServes(command);
+  return isBackground && Date.now() - startedMs > (isKnownServer ? START_UP_MS : ANY_COMMAND_AFTER_MS);
+}
+
+/** For a server, marks every path as told, so that no change is reported as its loss. */
+export const unblamed = (open: OpenCommand): OpenCommand =>
+  isServer(open) ? { ...open, told: open.before.entries.map(({ path }) => path) } : open;
