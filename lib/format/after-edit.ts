@@ -5,12 +5,11 @@ import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { wasOnlyFormatted } from "../contract/formatted-files.ts";
 import { isEditTool } from "../contract/tools.ts";
-import { unlessUnreadable, unlessUnwritable } from "../system/errors.ts";
-import { fileInfo, modifiedAt } from "../system/read-files.ts";
-import { runtime } from "../system/runtime.ts";
+import { unlessUnwritable } from "../system/errors.ts";
+import { modifiedAt } from "../system/read-files.ts";
 import { asString } from "../text/json.ts";
 import { beforeToolCall, type EarlierText } from "./earlier-text.ts";
-import { type EditedFile, editedFile, SIZE_LIMIT } from "./edited-file.ts";
+import { type EditedFile, editedFile, exactText } from "./edited-file.ts";
 import { formatFile } from "./format.ts";
 import { noteEdit } from "./reformatted-notes.ts";
 import { checkConfiguredRows } from "./rows.ts";
@@ -28,10 +27,6 @@ export async function formatAndLint(
   const linted = await lintScript(file, earlier, format).catch(warn);
   return [formatted, linted].filter(Boolean).join("\n");
 }
-
-/** With its BOM. */
-const exactText = ({ path }: EditedFile): string | undefined =>
-  (fileInfo(path)?.size ?? Infinity) <= SIZE_LIMIT ? unlessUnreadable(() => runtime.readText(path)) : undefined;
 
 export async function afterEditTool(
   event: HookEvent<"PostToolUse">,

@@ -1,5 +1,4 @@
 import type { Config } from "../config/load.ts";
-import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { basename, extname } from "../deps/path.ts";
 import { readText } from "../system/read-files.ts";
@@ -15,7 +14,7 @@ const MOST_FILES = 200;
 const MOST_BYTES = 4 * SIZE_LIMIT;
 
 /** Keeps what the files hold that a formatter or ShellCheck may want. */
-export function noteFiles(event: HookEvent<"PreToolUse">, paths: string[], { format }: Config, warn: Warn): void {
+export function noteFiles(event: { tool_use_id?: string }, paths: string[], { format }: Config, warn: Warn): void {
   const rows = formatterRows(format.formatters);
   const isWanted = (name: string) => MAY_BE_SHELL.includes(extname(name)) || rows.some((row) => handles(row, name));
   const files: NotedFile[] = [];

@@ -11,7 +11,10 @@ function undoEdit({ old_string, new_string }: Record<string, unknown>, now: stri
   return new_string && parts.length === 2 ? parts.join(withLf(asString(old_string))) : undefined;
 }
 
-/** The client reports the earlier text with its secrets masked. The file mostly still has those lines. */
+/**
+ * The client reports the earlier text with its secrets masked. A line such as `KEY = "[masked:KEY:3f9a1c]"` is replaced by
+ * the present line that starts and ends as it does, since an edit seldom changes such a line.
+ */
 function unmasked(earlier: string, now: string): string {
   if (!earlier.includes("[masked:")) return earlier;
   const lines = withLf(now).split("\n");

@@ -1,5 +1,6 @@
 import { basename, extname, relative, resolve } from "../deps/path.ts";
-import { readBytes, realFolder } from "../system/read-files.ts";
+import { unlessUnreadable } from "../system/errors.ts";
+import { fileInfo, readBytes, realFolder } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { isInside, projectDir } from "../system/standard-folders.ts";
 import { PACKAGE_FOLDERS } from "../text/file-kinds.ts";
@@ -60,3 +61,7 @@ export function typedName(file: EditedFile): string {
   const name = basename(file.path).toLowerCase();
   return !extname(name) && SHELL_SHEBANG.test(firstLineOf(file)) ? `${name}.sh` : name;
 }
+
+/** With its BOM. */
+export const exactText = ({ path }: EditedFile): string | undefined =>
+  (fileInfo(path)?.size ?? Infinity) <= SIZE_LIMIT ? unlessUnreadable(() => runtime.readText(path)) : undefined;

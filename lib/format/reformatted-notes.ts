@@ -14,11 +14,16 @@ export interface Reformatted {
   formatted: string;
 }
 
-const notePath = ({ agent_id = "main" }: CommonFields): string =>
+type Batch = Pick<CommonFields, "agent_id" | "prompt_id">;
+
+const notePath = ({ agent_id = "main" }: Batch): string =>
   pendingPath(clientPid(), "format", `reformatted.${safeName(agent_id)}`);
 
+/** The prompt that the notes were made under, for a caller that has no hook's payload. */
+export const latestPrompt = (batch: Batch): string => asString(readObject(notePath(batch)).prompt);
+
 /** After Esc no hook ends the batch, so a note counts only under its own prompt. */
-export function reformattedFiles(event: CommonFields): Reformatted[] {
+export function reformattedFiles(event: Batch): Reformatted[] {
   const { prompt, files } = readObject(notePath(event));
   return asObjects(prompt === event.prompt_id ? files : []).map((file) => ({
     path: asString(file.path),
@@ -27,7 +32,7 @@ export function reformattedFiles(event: CommonFields): Reformatted[] {
   }));
 }
 
-export function setReformatted(event: CommonFields, files: Reformatted[]): void {
+export function setReformatted(event: Batch, files: Reformatted[]): void {
   const path = notePath(event);
   if (files.length > 0 && event.prompt_id) writeAtomically(path, JSON.stringify({ prompt: event.prompt_id, files }));
   else if (exists(path)) removeFile(path);

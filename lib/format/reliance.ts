@@ -5,19 +5,25 @@ import { isFileEffect, isRun, type Run } from "../commands/effects.ts";
 import { effectsIfKnown, pathsOf } from "../commands/line.ts";
 import { isUnknown } from "../commands/marks.ts";
 import { basename } from "../deps/path.ts";
+import { wordList } from "../text/words.ts";
 
 const PATCHERS = ["ed", "ex", "patch"];
-/** Code in the line itself, in Python, JavaScript, Ruby, PHP or Perl. */
-const INLINE_SCRIPT = /\b(?:python[\d.]*|node|bun|deno|ruby|php|perl) +(?:-[cer] |eval |(?:- *)?<<)/;
-const WRITES_A_FILE = /write|put_contents|inplace|open\([^)]*["'](?:[wa>]|r\+)/i;
+/** With only these, as in `cat a b > c`, a line saves its files whole. */
+const CUTS_NOTHING = wordList("cat cp mv mkdir cd echo printf tee git");
+const INTERPRETER = /^(?:python[\d.]*|node|bun|deno|ruby|php|perl)$/;
+/** How scripts in those languages write a file. */
+const WRITES_A_FILE = [
+  /\bwrite(?:Text)?File|\bwrite_(?:text|bytes)|\b(?:Bun|File|IO)\.write|file_put_contents/,
+  /\binplace\b|open\([^)]*["'](?:[wa>]|r\+)/,
+];
 /** Such as a rename, which finds its word in any layout. */
 const REPLACES_WORD = /\bsed (?:-\S+ |'' )+(["']?)s([/|#])[\w.\\-]+\2[\w./-]*\2g?\1(?=\s|$)(?! -e)/g;
 
 export interface Reliance {
-  /** The line says that it edits the file. */
-  edits(path: string): boolean;
-  /** It edits, cuts or adds to the file or a copy that it makes, or it may. */
+  /** The line edits or cuts the file. */
   countsOn(path: string): boolean;
+  /** It does that to the file, to a copy of it, or to files that it does not name. */
+  mayCountOn(path: string): boolean;
   /** Where it copies or moves the file as a whole. */
   copiesOf(path: string): string[];
   /** It has git take the files in as they then are. */
@@ -32,23 +38,23 @@ const realPaths = (patterns: string[]): string[] => pathsOf(patterns).map((path)
 export function relianceOf(command: string, cwd: string): Reliance {
   const effects = effectsIfKnown(command.replace(REPLACES_WORD, "true"), cwd) ?? [];
   const files = effects.filter(isFileEffect);
-  const pathsWith = (kind: string) => files.flatMap((effect) => (effect.kind === kind ? effect.path : []));
-  const saved = effects.flatMap((each) =>
-    each.kind === "save" && each.origin.kind === "file" ? each.origin.path : [],
+  const runs = effects.filter(isRun);
+  const edited = files.flatMap(({ kind, path }) => (kind === "edit" ? path : []));
+  const mayCut = runs.some(({ argv: [name = ""] }) => !CUTS_NOTHING.includes(name));
+  const cut = effects.flatMap((each) =>
+    mayCut && each.kind === "save" && each.origin.kind === "file" ? each.origin.path : [],
   );
-  const edited = new Set(realPaths(pathsWith("edit")));
-  const used = new Set([...edited, ...realPaths([...pathsWith("append"), ...saved])]);
-  // After `xargs` it could be any file.
-  const editsAny = pathsWith("edit").some(isUnknown);
-  const isScripted =
-    (INLINE_SCRIPT.test(command) && WRITES_A_FILE.test(command)) || effects.filter(isRun).some(isPatcher);
+  const used = new Set(realPaths([...edited, ...cut]));
+  const runsWriter = runs.some(({ argv: [name = ""] }) => INTERPRETER.test(name));
+  const isScripted = (runsWriter && WRITES_A_FILE.some((call) => call.test(command))) || runs.some(isPatcher);
 
   const copiesOf = (path: string) =>
     files.flatMap(({ path: from, to }) => (to && realPaths([from]).includes(path) ? realPaths([to]) : []));
-  const uses = (path: string) => editsAny || used.has(path) || (isScripted && command.includes(basename(path)));
+  const countsOn = (path: string) => used.has(path) || (isScripted && command.includes(basename(path)));
   return {
-    edits: (path) => edited.has(path),
-    countsOn: (path) => [path, ...copiesOf(path)].some(uses),
+    countsOn,
+    // After `xargs` it could be any file.
+    mayCountOn: (path) => edited.some(isUnknown) || [path, ...copiesOf(path)].some(countsOn),
     copiesOf,
     isRecorded: recordsInGit(command, cwd),
   };

@@ -1,15 +1,16 @@
-// Claude writes all the calls of a reply before it hears of any. A `sed` among them counts the lines, and spells the text,
-// as they were before an earlier edit of that reply was formatted. So that formatting is taken back until the batch ends.
+// Claude writes all the calls of a reply before it hears of any. A `sed` among them counts the lines, and an Edit spells the
+// text, as they were before an earlier edit of that reply was formatted. So that formatting is taken back until the batch ends.
 
 import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import { withoutBom } from "../system/read-files.ts";
+import type { MidCall } from "../mod/mid-call.ts";
+import { withLf, withoutBom } from "../system/read-files.ts";
 import { noteFiles } from "./before-bash.ts";
-import { editedFile } from "./edited-file.ts";
+import { type EditedFile, editedFile, exactText } from "./edited-file.ts";
 import { noteVisit } from "./last-visit.ts";
-import { type Reformatted, setReformatted } from "./reformatted-notes.ts";
+import { latestPrompt, type Reformatted, reformattedFiles, setReformatted } from "./reformatted-notes.ts";
 import type { Reliance } from "./reliance.ts";
 import { writeBack } from "./write-back.ts";
 
@@ -20,17 +21,27 @@ const refusal = (label: string): Answer<"PreToolUse"> => ({
     "patterns may no longer fit. It was not run. Look at the file, then send it again.",
 });
 
-/** `authored` are the files that the line writes. An edit is refused where something else has changed the formatted text. */
+/** What has been added at the end stays. False where something has changed the formatted text itself. */
+async function takeBack(file: EditedFile, { written, formatted }: Reformatted): Promise<boolean> {
+  const now = exactText(file) ?? "";
+  const text = written + now.slice(formatted.length);
+  if (!now.startsWith(formatted) || !(await writeBack(file, now, text))) return false;
+  // After Esc or a commit the file stays unformatted. This keeps it from counting as a legacy file at its next edit.
+  noteVisit(file, text, { before: withoutBom(formatted) });
+  return true;
+}
+
+/** `authored` are the files that the line writes. It is refused where a file's layout matters and cannot be put back. */
 export async function noteAndTakeBack(
   event: HookEvent<"PreToolUse">,
   { authored, reliance, reformatted }: { authored: string[]; reliance: Reliance; reformatted: Reformatted[] },
   config: Config,
   warn: Warn,
 ): Promise<Answer<"PreToolUse"> | undefined> {
-  const reliedOn = reformatted.filter(({ path }) => reliance.countsOn(path));
-  const formattedAgain = reliance.isRecorded ? [] : reliedOn.map(({ path }) => path);
-  // First, so that each counts as a file that was formatted before.
-  noteFiles(event, [...new Set([...authored, ...formattedAgain])], config, warn);
+  const reliedOn = reformatted.filter(({ path }) => reliance.mayCountOn(path));
+  const toFormatAgain = reliance.isRecorded ? [] : reliedOn.map(({ path }) => path);
+  // The note is taken while the files are still formatted, or they would count as legacy files when the batch ends.
+  noteFiles(event, [...new Set([...authored, ...toFormatAgain])], config, warn);
   // A later command may count on the layout of a copy too.
   const copies = reformatted
     .filter((note) => !reliedOn.includes(note))
@@ -40,14 +51,23 @@ export async function noteAndTakeBack(
   for (const note of reliedOn) {
     const file = editedFile(note.path, event.cwd);
     if (!file) continue;
-    if (!(await writeBack(file, note.formatted, note.written))) {
-      if (reliance.edits(note.path)) return refusal(file.label);
-      continue;
-    }
-    // After Esc or a commit the file stays unformatted. This keeps it from counting as a legacy file at its next edit.
-    noteVisit(file, note.written, { before: withoutBom(note.formatted) });
-    left = left.filter((other) => other !== note);
-    setReformatted(event, left);
+    if (await takeBack(file, note)) {
+      left = left.filter((other) => other !== note);
+      setReformatted(event, left);
+    } else if (reliance.countsOn(note.path)) return refusal(file.label);
   }
   return undefined;
+}
+
+/** For an Edit whose old text is not in the file, because it has just been reformatted. */
+export async function takeBackForEdit(call: MidCall, config: Config): Promise<void> {
+  const event = { ...call, prompt_id: latestPrompt(call) };
+  const file = editedFile(call.file_path, call.cwd);
+  const notes = reformattedFiles(event);
+  const note = notes.find(({ path, written }) => path === file?.path && withLf(written).includes(call.old_string));
+  if (!file || !note) return;
+  // In case the Edit is refused.
+  noteFiles(event, [file.path], config, () => {});
+  const others = notes.filter((other) => other !== note);
+  if (await takeBack(file, note)) setReformatted(event, others);
 }

@@ -61,7 +61,7 @@ export function failureForClaude({ suite, code, output, failures, fresh }: Faile
     `New since the last test run:${bulleted(fresh) || " a failure."}`,
     exit + rest,
     detailsOf(fresh, output),
-    "Fix the cause, without weakening the tests. If your changes did not cause this, say so and stop.",
+    "Fix the cause, without weakening the tests. If your changes did not cause this, or the user asked for a failing test, say so and stop.",
   ].join("\n\n");
 }
 

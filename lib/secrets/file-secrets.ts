@@ -60,7 +60,7 @@ const COMMIT_OR_UUID = /^(?:(?:0x)?[\da-f]{40}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da
 
 /** A secret file is there for secrets, so a generated value counts even under a name such as `MAILER`. */
 const isUnnamedKey = (name: string, value: string): boolean =>
-  /^[\w+/=-]{20,}$/.test(value) && !isPublicName(name) && !COMMIT_OR_UUID.test(value) && looksGenerated(value);
+  /^[\w+/=-]{16,}$/.test(value) && !isPublicName(name) && !COMMIT_OR_UUID.test(value) && looksGenerated(value);
 
 /** The end of a webhook's address, or of an API's that takes its key after the version. */
 function keyInPath(name: string, url: string): string | undefined {

@@ -1,4 +1,5 @@
 // This machine's own secrets. They are read once in each process, and never written anywhere.
+import { dirname } from "../deps/path.ts";
 import { unlessUnreadable } from "../system/errors.ts";
 import { readSmallText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
@@ -7,14 +8,26 @@ import { type Secret, secretsOfEnvironment, secretsOfFile } from "./file-secrets
 import { withHomeLogins } from "./home-logins.ts";
 import { addKnownValues, type KnownValues } from "./known-values.ts";
 import { findSecretFiles } from "./project-secret-files.ts";
+import { looksGenerated } from "./randomness.ts";
 
 /** Hooks search on the user's time. This reaches the packages of a large monorepo. */
 const MOST_FOLDERS = 150;
 /** Larger files are data, not settings. */
 const LARGEST_FILE = 256_000;
 
-const secretsIn = (files: string[]): Secret[] =>
-  files.flatMap((path) => secretsOfFile(readSmallText(path, LARGEST_FILE) ?? "", path));
+const TEMPLATE_ENDINGS = ["example", "sample", "template", "dist"];
+
+const secretsAt = (path: string): Secret[] => secretsOfFile(readSmallText(path, LARGEST_FILE) ?? "", path);
+
+/** A password that was copied from `.env.example` is everybody's. A generated one may have got there by mistake. */
+function withoutShared(secrets: Secret[], path: string): Secret[] {
+  if (secrets.every(({ value }) => looksGenerated(value))) return secrets;
+  const templates = [path, `${dirname(path)}/.env`].flatMap((stem) => TEMPLATE_ENDINGS.map((end) => `${stem}.${end}`));
+  const shared = new Set([...new Set(templates)].flatMap(secretsAt).map(({ value }) => value));
+  return secrets.filter(({ value }) => !shared.has(value) || looksGenerated(value));
+}
+
+const secretsIn = (files: string[]): Secret[] => files.flatMap((path) => withoutShared(secretsAt(path), path));
 
 const filesOfProject = (project: string, cwd: string): string[] =>
   unlessUnreadable(() => findSecretFiles(project, cwd, MOST_FOLDERS)) ?? [];

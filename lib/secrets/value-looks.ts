@@ -21,7 +21,7 @@ export const isStandIn = (value: string): boolean =>
 
 const ADDRESS = /^[a-z][a-z\d+]*:\/\/|^[\w.+-]+@[a-z-]+(?:\.[a-z]{2,})+$|^\d+(?:\.\d+){3}(?::\d+)?$/;
 const PATH =
-  /^(?:~|\.{1,2}|[A-Z]:)[/\\]|^[/@]?(?:[a-z._][a-z\d._-]*\/)+[\w.-]*$|^\/(?:Users|home|etc|var|run|tmp|opt)\//;
+  /^(?:~|\.{1,2}|[A-Z]:)[/\\]|^[a-z][\w-]*(?:\/[\w-]+)+\.[a-z]{2,7}$|^[/@]?(?:[a-z._][a-z\d._-]*\/)+[\w.-]*$|^\/(?:Users|home|etc|var|run|tmp|opt)\//;
 const FILE_NAME =
   /^[\w./-]+\.(?:pem|key|crt|pub|p12|jks|json|ya?ml|txt|env|toml|md|[cm]?[jt]sx?|py|go|rs|rb|java|sh)(?::\d+)*$/;
 

@@ -11,6 +11,7 @@ import { type FinishedCommand, namedBy, type OpenCommand, recordText } from "./s
 import { countAdded } from "./store/tally.ts";
 import { separateFromOthers } from "./tell/attribution.ts";
 import { noteAuthors } from "./tell/disposable.ts";
+import { gitStateOf } from "./tell/in-git.ts";
 import { findLosses } from "./tell/losses.ts";
 import { markMeant } from "./tell/meant.ts";
 
@@ -56,7 +57,7 @@ const SLOW_MS = 3000;
 /** Whether a slow command left git alone, and its losses are only files with new content that its text does not name. */
 function mayBeUsersSave({ lost, intent, startedMs, endedMs, before, after }: FinishedCommand): boolean {
   if (lost.length === 0 || endedMs - startedMs < SLOW_MS || intent.discards) return false;
-  if (repositoriesKey(before, true) !== repositoriesKey(after, true)) return false;
+  if (before.repositories.map(gitStateOf).join() !== after.repositories.map(gitStateOf).join()) return false;
   const named = new Set(namedBy(intent));
   return lost.every(({ path, how }) => (how === "discarded" || how === "overwritten") && !isWithinAny(named, path));
 }

@@ -16,7 +16,15 @@ import type { EarlyStatus } from "./save/status.ts";
 import { readLatest, saveLatest, takeSnapshot } from "./save/take-snapshot.ts";
 import { usingStore } from "./store/exclusion.ts";
 import { type Limits, randomId, SAVING_MS } from "./store/layout.ts";
-import { type Intent, markPending, namedBy, type OpenCommand, saveOpen } from "./store/records.ts";
+import {
+  type Intent,
+  isUnfinished,
+  markPending,
+  namedBy,
+  type OpenCommand,
+  openCommands,
+  saveOpen,
+} from "./store/records.ts";
 import { countAdded } from "./store/tally.ts";
 
 /** Far enough past what is ever shown that a secret there is still recognised. */
@@ -56,6 +64,20 @@ function openCommand(
   };
 }
 
+/** `working` is the folder that the client was started in. */
+async function snapshotBefore(
+  { root, project, intent }: Pick<OpenCommand, "root" | "project" | "intent">,
+  working: string,
+  saver: FileSaver,
+  status?: EarlyStatus,
+) {
+  const earlier = readLatest(root);
+  const wanted = { project, working: pathFrom(root, working), named: namedBy(intent), paths: [], status };
+  const latest = await takeSnapshot(root, wanted, earlier, saver);
+  await recordNewFiles(root, latest.snapshot);
+  return { earlier, latest };
+}
+
 export async function beginCommand(
   event: Call,
   { foresight, status }: { foresight: Foresight; status?: EarlyStatus },
@@ -74,16 +96,7 @@ export async function beginCommand(
   async function begin(root: string): Promise<Unprotected[]> {
     const saver = new FileSaver(limits, deadlineMs);
     const intent = intentIn(root, real);
-    const earlier = readLatest(root);
-    const wanted = {
-      project: roots[0],
-      working: pathFrom(root, project),
-      named: namedBy(intent),
-      paths: [],
-      status,
-    };
-    const latest = await takeSnapshot(root, wanted, earlier, saver);
-    await recordNewFiles(root, latest.snapshot);
+    const { earlier, latest } = await snapshotBefore({ root, project: roots[0], intent }, project, saver, status);
     const open = openCommand(event, {
       project: roots[0],
       root,
@@ -108,5 +121,25 @@ export async function beginCommand(
     // Half a snapshot must not be what keeps the disk full.
     if (hasCode(error, "ENOSPC", "EDQUOT")) (await import("./store/prune.ts")).pruneStore(limits);
     throw error;
+  }
+}
+
+/** The user may have worked while the client's question was open. That work is saved too, and is not the command's doing. */
+export async function saveAgain(
+  { session_id, tool_use_id, cwd }: Pick<Call, "session_id" | "tool_use_id" | "cwd">,
+  ifOlderThanMs: number,
+  limits: Limits,
+): Promise<void> {
+  const waiting = openCommands(session_id).filter(({ toolUseId }) => toolUseId === tool_use_id);
+  for (const open of waiting.filter(({ startedMs }) => startedMs < ifOlderThanMs)) {
+    await usingStore(async () => {
+      const saver = new FileSaver(limits, Date.now() + SAVING_MS);
+      const { earlier, latest } = await snapshotBefore(open, realPath(projectDir(cwd)), saver);
+      // An old snapshot is better than half of one. After Esc, the command has been closed meanwhile.
+      if (!saver.ranOutOfTime && isUnfinished(open))
+        saveOpen({ ...open, before: latest.snapshot, gitFolders: latest.histories, startedMs: Date.now() });
+      saveLatest(latest, earlier);
+      countAdded(saver.content.addedBytes);
+    });
   }
 }

@@ -113,6 +113,7 @@ test("the calls of one reply find the text that Claude had in mind", async () =>
 });
 
 test("after an Edit, each way of cutting a file by its lines cuts those that Claude had in mind", async () => {
+  const CUT = "fs.writeFileSync('$', fs.readFileSync('$', 'utf8').split('\\n').toSpliced(2, 1).join('\\n'))";
   const WAYS = [
     ["sed -n 3p $ > part-$", "sed -i 3d $"],
     ["awk 'NR != 3' $ > next && mv next $"],
@@ -120,7 +121,10 @@ test("after an Edit, each way of cutting a file by its lines cuts those that Cla
     ["{ head -2 $; tail -n +4 $; } > next && mv next $"],
     ["mv $ next", "sed 3d next > $"],
     ["cp $ copy-$", "sed -i 3d copy-$", "mv copy-$ $"],
-    [`node -e "fs.writeFileSync('$', fs.readFileSync('$', 'utf8').split('\\n').toSpliced(2, 1).join('\\n'))"`],
+    [`node -e "${CUT}"`],
+    [`node --input-type=commonjs -e "${CUT}"`],
+    [`cat > cut.cjs <<'EOF'\nconst fs = require("fs"); ${CUT}\nEOF\nnode cut.cjs`],
+    ["echo 'more();' >> $", "sed -i '3d;5d' $"],
   ];
   const names = WAYS.map((_, n) => `f${n}.ts`);
   const files = Object.fromEntries(names.map((name) => [name, "a();\nkeep();\ndrop();\nlast();\n"]));
@@ -147,11 +151,34 @@ test("after a Write, a commit, a check and a copy get the formatted text", async
     after("a.js", `git add a.js && git -c user.name=T -c user.email=t@example.invalid commit -qm "patch a.js"`),
     after("b.js", `node -c b.js && node -e "console.log('b.js')" && prettier --check b.js && touch checked`),
     after("c.js", "mv c.js d.js", "cp d.js e.js"),
+    after("f.js", "echo 'more();' >> f.js", "prettier --check f.js && touch appended"),
+    after("g.js", "cat g.js > h.js", `node -e "process.stdout.write('g.js')" && git add g.js`),
   ]);
   await printClient(machine, model).say("Go.");
-  const texts = [`${machine.git("show", "HEAD:a.js")}\n`, machine.read("d.js"), machine.read("e.js")];
-  expect(texts).toEqual(Array(3).fill('use("a");\n'));
-  expect(machine.read("checked")).toBe("");
+  const texts = [
+    `${machine.git("show", "HEAD:a.js")}\n`,
+    machine.read("d.js"),
+    machine.read("e.js"),
+    machine.read("h.js"),
+    `${machine.git("show", ":g.js")}\n`,
+  ];
+  expect(texts).toEqual(Array(5).fill('use("a");\n'));
+  expect([machine.read("checked"), machine.read("appended")]).toEqual(["", ""]);
+});
+
+test.each(RUNTIMES)("on %s, an Edit finds text that an earlier call of its reply wrote", async (runtime) => {
+  const machine = projectWith({ ".prettierrc": "{}" }, { runtime });
+  provide(machine, "node", "prettier");
+  await machine.installShared();
+  const edits = [change("a.ts", "use('a')", "use('b')\nuse('c')"), change("a.ts", "'b')\nuse('c'", "'d', 'e'")];
+  const missing = change("a.ts", "never there", "x");
+  const model = scriptedModel([
+    { tools: [write("a.ts", "use('a')\nkeep(1)\n"), ...edits, missing, bash("git add a.ts")] },
+  ]);
+  await printClient(machine, model).say("Go.");
+  expect(machine.git("show", ":a.ts")).toBe('use("d", "e");\nkeep(1);');
+  expect(machine.git("status", "--short", "a.ts")).toBe("A  a.ts");
+  expect(JSON.stringify(model.turns().at(-1).body.messages).match(/"is_error":true/g)).toHaveLength(1);
 });
 
 test("a file that was committed as Claude wrote it is formatted at its next edit", async () => {

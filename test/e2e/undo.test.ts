@@ -89,6 +89,30 @@ test("the user sees the line, also after Esc", async () => {
   expect(tree()).toEqual(before);
 });
 
+test.each(RUNTIMES)(
+  "on %s, what the user does at a question is saved, and is not the command's doing",
+  async (runtime) => {
+    const { machine } = await installedScene({ runtime });
+    const job = machine.write(join(machine.root, "job"), "#!/bin/sh\ngit reset -q --hard\n");
+    const model = scriptedModel([{ tools: [bash(job)] }]);
+    const client = await interactiveClient(machine, model, { args: ["--permission-mode", "manual"] });
+    await client.send("Start afresh.");
+    await client.sees("Do you want to proceed");
+    const work = "A paragraph that the user wrote while the question was open.\n";
+    machine.write("README.md", work);
+    rmSync(join(machine.project, "NOTES.md"));
+    await Bun.sleep(2200);
+    await client.press(KEYS.enter);
+    await eventually(
+      () => "a notice",
+      () => noticesIn(model.last()).length > 0,
+    );
+    expect(noticesIn(model.last())[0]).toMatch(/` threw away uncommitted work in README.md, src/);
+    await undo(machine, "--yes");
+    expect([machine.read("README.md"), existsSync(join(machine.project, "NOTES.md"))]).toEqual([work, false]);
+  },
+);
+
 test("a command that the user refuses is not blamed for what they did meanwhile", async () => {
   const { machine } = await installedScene();
   const model = scriptedModel();

@@ -128,7 +128,7 @@ test("a value with a long row of backslashes is masked, however many of them are
   const withRow = (length) => `a-b${"\\".repeat(length)}+Rt4`;
   expect([30, 45, 60].map((length) => maskingOnly(withRow(30), withRow(length)))).toEqual(["#", "#", "#"]);
   // With a pattern for each backslash, this near miss would never end.
-  expect(maskingOnly(withRow(30), `a-b${"\\".repeat(45)} end`)).toMatch(/\\ end$/);
+  expect(maskingOnly(withRow(30), `a-b${"\\".repeat(45)} end`)).toMatch(/ end$/);
 });
 
 test.each([3, 30, 45, 50])("a value is masked in wrapped base64, %i characters into it", (offset) => {

@@ -146,6 +146,20 @@ test.each([
   expect(JSON.parse(stdout).values.map(([value]) => value)).toContain(KEY);
 });
 
+test("a password that the template has too is no secret, unless it is a generated one", async () => {
+  const machine = freshMachine();
+  const shared = `TEST_PASSWORD=testpass123\nAPI_KEY=${KEY}\n`;
+  machine.write(".env.example", shared);
+  machine.write(
+    ".env.local",
+    `${shared}DB_PASSWORD=harbour2031\nS3_KEY=exports/2026/invoices.csv\nPAY_SK=Zr81kdLq02mxPa77Tg\n`,
+  );
+  const input = JSON.stringify({ root: machine.project, cwd: machine.project, named: [] });
+  const { stdout } = await machine.baton(["mask", "for-mod"], { input, env: { CLAUDE_PLUGIN_ROOT: "/mod" } });
+  const names = new Set(JSON.parse(stdout).values.map(([, name]) => name.split(".")[0]));
+  expect([...names]).toEqual(["API_KEY", "DB_PASSWORD", "PAY_SK"]);
+});
+
 test("only the mod gets the values from the command", async () => {
   const machine = withSecrets(freshMachine());
   const input = JSON.stringify({ root: machine.project, cwd: machine.project, named: [] });

@@ -172,6 +172,20 @@ test("a file that is replaced during a slow command may be the user's save, and 
   expect(machine.read("mine.js")).toContain("mine");
 });
 
+test.each(["rebase", "rebase --apply", "merge"])(
+  "work that git %s --autostash holds at a conflict is not lost",
+  async (step) => {
+    const { machine, claude } = scene();
+    shell(machine, "git switch -qc theirs && echo theirs > README.md && git commit -qm Theirs README.md");
+    shell(machine, "git switch -q main && echo ours > README.md && git commit -qm Ours README.md");
+    const work = machine.read("src/a.js");
+    expect(await claude.run(`git ${step} --autostash theirs || true`)).toBe("");
+    expect(machine.read("src/a.js")).not.toBe(work);
+    expect(await claude.run(`git ${step.split(" ")[0]} --abort`)).toBe("");
+    expect(machine.read("src/a.js")).toBe(work);
+  },
+);
+
 test.each(["cherry-pick -n theirs", "revert -n HEAD"])("staged work is not the result of git %s", async (step) => {
   const { machine, claude } = scene();
   shell(machine, "seq 9 > ours.txt");

@@ -41,7 +41,7 @@ export const AGENTS: Program[] = [
   {
     names: ["baton", "baton-hooks"],
     does: [
-      { opens: ["trust|install|uninstall", "config set|unset", "pin *", "unpin"], breaks: CHANGES },
+      { opens: ["trust|install|uninstall|drop", "config set|unset", "pin *", "unpin"], breaks: CHANGES },
       {
         opens: ["undo"],
         unless: ["--list"],
@@ -53,6 +53,7 @@ export const AGENTS: Program[] = [
       "baton config set features.guard false": CHANGES,
       "baton pin Use pnpm": CHANGES,
       "baton unpin 1": CHANGES,
+      "baton drop 4f1c09ab": CHANGES,
       "baton undo --yes": "undo.restore",
     },
     passes: [

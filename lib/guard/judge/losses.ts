@@ -3,6 +3,7 @@
 import type { Finding, Work } from "../../commands/effects.ts";
 import { basename, dirname, join, relative } from "../../deps/path.ts";
 import type { Repository } from "../../git/repository.ts";
+import { CONFIG_PATH } from "../../secrets/config-paths.ts";
 import { isCodeOrProse } from "../../secrets/secret-file-names.ts";
 import { fileInfo } from "../../system/read-files.ts";
 import { isInside } from "../../system/standard-folders.ts";
@@ -49,7 +50,8 @@ function wasMovedIn(path: string, top: string, around: Surroundings): boolean {
 /** Tells which ignored files cannot be made again, as most can: secrets and databases. */
 function preciousness(reach: Reach, top: string, around: Surroundings): (path: string) => Promise<boolean> {
   let read = 0;
-  const isHandMade = (path: string) => !isCodeOrProse(basename(path)) && (fileInfo(path)?.size ?? 0) < LARGEST_READ;
+  const mayHoldSettings = (path: string) => !isCodeOrProse(basename(path)) || CONFIG_PATH.test(path);
+  const isHandMade = (path: string) => mayHoldSettings(path) && (fileInfo(path)?.size ?? 0) < LARGEST_READ;
   return async (path) => {
     const name = relative(top, path);
     const isOutput = isGenerated(name);

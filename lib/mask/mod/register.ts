@@ -4,6 +4,7 @@
 
 import { EDIT_TOOLS } from "../../contract/tools.ts";
 import { type Client, type Hook, type On, type Outcome, type Row, USER_ORIGINS } from "../../mod/client.ts";
+import { beforeChecks, beforeRun } from "../../mod/mid-call.ts";
 import { maskStrings, maskText, secretsIn } from "../masking.ts";
 import { maskedNamesIn } from "../placeholder.ts";
 import { claimOnce, isActive, learnOnce, markOnce, mayOthersSetResults, type State } from "./activation.ts";
@@ -101,13 +102,15 @@ export function register(on: On): void {
     return outcome;
   });
 
-  on("tool.call", { tool: WRITING_TOOLS }, ($, event, next) =>
-    unmaskInput($, state, event, (call) => next(call)),
-  ).catch((_$, _event, next) => failedCall(next.called));
+  on("tool.call", { tool: WRITING_TOOLS }, async ($, event, next) => {
+    if (await claimOnce($, state)) await beforeChecks($, event);
+    return unmaskInput($, state, event, (call) => next(call));
+  }).catch((_$, _event, next) => failedCall(next.called));
   // A result that is replaced in `tool.call` would lose what the PreToolUse and PostToolUse hooks had to say.
-  on("tool.run", ($, event, next) => maskResult($, state, event, () => next(event))).catch((_$, _event, next) =>
-    failedCall(next.called),
-  );
+  on("tool.run", async ($, event, next) => {
+    await beforeRun($, event);
+    return maskResult($, state, event, () => next(event));
+  }).catch((_$, _event, next) => failedCall(next.called));
 
   // Auto mode's classifier is a model too, and would be sent the value that was put back.
   on("tool.judge", { tool: EDIT_TOOLS }, async ($, event, next) => {

@@ -2,11 +2,11 @@
 import { basename } from "../../deps/path.ts";
 import { git, gitPaths } from "../../git/run.ts";
 import { exists } from "../../system/read-files.ts";
-import { below, seenFrom } from "../relative-paths.ts";
+import { below } from "../relative-paths.ts";
 import { byPath, type SavedRepository } from "../snapshot.ts";
 import { historyEntries } from "../store/content.ts";
 import type { FinishedCommand, Lost } from "../store/records.ts";
-import { hasHistory, wasAddedSince } from "./in-git.ts";
+import { gitText, hasHistory, wasAddedSince } from "./in-git.ts";
 import { textOf } from "./likeness.ts";
 
 function wasMoved({ before, after, intent, root }: FinishedCommand, was: SavedRepository): boolean {
@@ -42,12 +42,6 @@ async function lostStash(root: string, was: SavedRepository, is: SavedRepository
     if (!(await wasApplied(below(root, was.path), stash))) return true;
   }
   return false;
-}
-
-/** A file of the worktree's own git folder. */
-function gitText({ gitDir, commonDir, history }: SavedRepository, name: string): string | undefined {
-  const file = historyEntries(history.files).find(({ path }) => path === below(seenFrom(commonDir, gitDir), name));
-  return file?.kind === "file" ? textOf(file) : undefined;
 }
 
 /** Whether a rebase is under way in which someone has resolved or edited a step. Git cannot make those commits again. */

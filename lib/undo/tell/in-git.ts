@@ -4,8 +4,10 @@ import { git } from "../../git/run.ts";
 import { runtime } from "../../system/runtime.ts";
 import { hexDigest } from "../../text/hash.ts";
 import { TICK_MS } from "../file-times.ts";
-import type { SavedFile, SavedRepository } from "../snapshot.ts";
+import { contentKey, type SavedFile, type SavedRepository } from "../snapshot.ts";
 import { joinedChunks } from "../store/content.ts";
+import { gitFile } from "../store/saved-index.ts";
+import { textOf } from "./likeness.ts";
 
 /** The name that git gives to this content, in the kind of hash that `example` is. */
 export function gitIdOf(file: SavedFile, example: string): Promise<string> {
@@ -13,18 +15,38 @@ export function gitIdOf(file: SavedFile, example: string): Promise<string> {
   return hexDigest(example.length === 40 ? "SHA-1" : "SHA-256", bytes);
 }
 
+export function gitText(repository: SavedRepository, name: string): string | undefined {
+  const file = gitFile(repository, name);
+  return file && textOf(file);
+}
+
+/** Differs once a commit, a ref or the index has changed. */
+export function gitStateOf(repository: SavedRepository): string {
+  const index = gitFile(repository, "index");
+  return [repository.commit, repository.history.refsHash, index && contentKey(index)].join();
+}
+
+/** While a rebase or a merge waits at a conflict, only these files lead to the work that `--autostash` has put aside. */
+const AUTOSTASH_FILES = ["rebase-merge/autostash", "rebase-apply/autostash", "MERGE_AUTOSTASH"];
+
+const autostashesOf = (repository: SavedRepository): string[] =>
+  AUTOSTASH_FILES.flatMap((name) => gitText(repository, name)?.match(/^[\da-f]{40,}/) ?? []);
+
 export interface NewBlob {
   /** From the repository's top. */
   path: string;
   id: string;
 }
 
-/** The files of the commits and stashes that were made since a time, and that a ref still leads to. */
+/** The files of the commits and stashes that were made since a time, and that git still keeps. */
 export async function blobsSince(was: SavedRepository, is: SavedRepository, sinceMs: number): Promise<NewBlob[]> {
-  if (was.commit === is.commit && was.history.refsHash === is.history.refsHash) return [];
+  const autostashes = autostashesOf(is);
+  const hasSameRefs = was.commit === is.commit && was.history.refsHash === is.history.refsHash;
+  if (hasSameRefs && autostashes.length === 0) return [];
   const range = [
     "--ignore-missing",
     "--all",
+    autostashes,
     `--max-age=${Math.floor(sinceMs / 1000)}`,
     "--not",
     was.commit ?? [],

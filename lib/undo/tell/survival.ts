@@ -93,10 +93,12 @@ export class Survival {
     return (await blobText(repository, `${repository.commit}:${seenFrom(repository.path, path)}`)) ?? "";
   }
 
-  async #holdsWords(was: Entry, text: string, successors: string[], deed: Deed): Promise<boolean> {
+  /** `newText` is what the file holds now, and `inGit` what new commits hold at its path. */
+  async #holdsWords(was: Entry, text: string, newText: string, inGit: string[], deed: Deed): Promise<boolean> {
+    const successors = [newText, ...inGit];
     const is = this.#later.get(was.path);
     const isStillChanged = is?.kind === "file" && is.size > 0 && is.standing !== "unlisted";
-    if (deed === "editing" && ownWords(text, successors[0] ?? "").size <= FEW_WORDS) return true;
+    if (deed === "editing" && ownWords(text, newText).size <= FEW_WORDS) return true;
     if (this.#compared >= MOST_COMPARED) return isStillChanged;
     const words = wordsOf(text).join();
     if (successors.some((each) => each && wordsOf(each).join() === words)) return true;
@@ -110,7 +112,7 @@ export class Survival {
     // In a file of secrets, the few words that differ from its template are all that matters.
     const needed = isPrecious(was.path) && deed !== "editing" ? 1 : KEPT_BY[deed];
     // A file that is now as git has it was not edited, however alike the two are.
-    const edits = is?.standing === "unlisted" ? successors.slice(1) : successors;
+    const edits = is?.standing === "unlisted" ? inGit : successors;
     if (edits.some((each) => shareKept(work, ownWords(each, base)) >= needed)) return true;
     this.#createdWords ??= this.#created.slice(0, MOST_COMPARED).map((file) => new Set(wordsOf(textOf(file) ?? "")));
     return this.#createdWords.some((created) => shareKept(work, created) >= Math.max(needed, KEPT_BY.renaming));
@@ -124,7 +126,7 @@ export class Survival {
     if (inGit === true) return true;
     const isAnotherFile = hasContent(is) && this.#departed.has(contentKey(is));
     const newText = is?.kind === "file" && !isAnotherFile ? textOf(is) : undefined;
-    if (text !== undefined) return this.#holdsWords(was, text, [newText ?? "", ...inGit], deed);
+    if (text !== undefined) return this.#holdsWords(was, text, newText ?? "", inGit, deed);
     // A database changes with every write. Only one that was emptied or replaced is lost.
     if (was.kind === "file" && is?.kind === "file" && isDatabase(was.path) && wasEmptied(was, is)) return false;
     return (
