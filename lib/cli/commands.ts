@@ -23,7 +23,7 @@ export const COMMANDS: CommandTable = {
   trust: { about: "Allow a project's config to run its commands", load: () => import("./trust.ts") },
   completions: { about: "Print completions for Bash, zsh or fish", load: () => import("./completions.ts") },
   notify: { about: "Try the notification channel", load: () => import("./notify.ts") },
-  "mid-call": { load: () => import("./mid-call.ts") },
+  relay: { load: () => import("./relay.ts") },
   courier: { load: () => import("./courier.ts") },
   shellcheck: { load: () => import("./shellcheck.ts") },
 };

@@ -25,10 +25,10 @@ function localTime(utc: string): string {
 
 const projectName = ({ project }: LogEntry): string => clip(oneLine(plainText(basename(project || "-"))), 24);
 
-function line(entry: LogEntry, projectWidth: number): string {
+function line(entry: LogEntry, projectWidth: number, kindWidth: number): string {
   const { time = "", kind = "", rule, tool, call, message } = entry;
   const detail = message ?? `${rule ? `${rule}  ` : ""}${tool}: ${call}`;
-  const verdict = coloured(COLOURS[kind] ?? "green", kind.padEnd(5));
+  const verdict = coloured(COLOURS[kind] ?? "green", kind.padEnd(kindWidth));
   return [
     localTime(time),
     projectName(entry).padEnd(projectWidth),
@@ -42,6 +42,7 @@ export function run(args: string[]): void {
   if (!/^[1-9]\d*$/.test(values.count)) throw new Error(`-n takes a whole number above 0, not "${values.count}".`);
   const entries = readLog().slice(-Number(values.count));
   const width = entries.reduce((most, entry) => Math.max(most, projectName(entry).length), 0);
-  print(entries.map((entry) => `${values.json ? JSON.stringify(entry) : line(entry, width)}\n`).join(""));
+  const kindWidth = entries.reduce((most, { kind = "" }) => Math.max(most, kind.length), "error".length);
+  print(entries.map((entry) => `${values.json ? JSON.stringify(entry) : line(entry, width, kindWidth)}\n`).join(""));
   if (entries.length === 0 && !values.json) print("The log is empty.\n");
 }

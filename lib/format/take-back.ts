@@ -5,7 +5,7 @@ import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import type { MidCall } from "../mod/mid-call.ts";
+import type { UnmatchedEdit } from "../mod/relay.ts";
 import { withLf, withoutBom } from "../system/read-files.ts";
 import { noteFiles } from "./before-bash.ts";
 import { type EditedFile, editedFile, exactText } from "./edited-file.ts";
@@ -60,7 +60,7 @@ export async function noteAndTakeBack(
 }
 
 /** For an Edit whose old text is not in the file, because it has just been reformatted. */
-export async function takeBackForEdit(call: MidCall, config: Config): Promise<void> {
+export async function takeBackForEdit(call: UnmatchedEdit & { cwd: string }, config: Config): Promise<void> {
   const event = { ...call, prompt_id: latestPrompt(call) };
   const file = editedFile(call.file_path, call.cwd);
   const notes = reformattedFiles(event);

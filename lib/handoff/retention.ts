@@ -2,6 +2,7 @@ import type { Config } from "../config/load.ts";
 import { HARMFUL_FOLDER } from "../contract/harmful-commands.ts";
 import { exists } from "../system/read-files.ts";
 import type { Retention } from "../system/state-records.ts";
+import { REWINDS_FOLDER } from "../transcript/noted-rewinds.ts";
 import { isEdited } from "./document/edits.ts";
 import { itemsOf } from "./document/handoff.ts";
 import { checkpoints } from "./store/conversation.ts";
@@ -10,7 +11,7 @@ import { compactJournal } from "./store/journal.ts";
 import { sessions } from "./store/session.ts";
 
 /** Working records, which only matter while their conversation could go on. */
-const SCRATCH_FOLDERS = ["checkpoints", "terminals", "restored", "offers", HARMFUL_FOLDER];
+const SCRATCH_FOLDERS = ["checkpoints", "terminals", "restored", "offers", HARMFUL_FOLDER, REWINDS_FOLDER];
 
 function isWorthKeeping(name: string): boolean {
   if (!name.endsWith(".md")) return true;

@@ -95,8 +95,15 @@ export interface Row {
 /** The tool's arguments stand beside its name. */
 export interface ToolCall {
   tool: string;
+  tool_use_id: string;
   agentId?: string;
   [argument: string]: unknown;
+}
+
+/** A resume, a clear, a branch or a rewind. A `handle` is the id of a transcript's record. */
+export interface Load {
+  id?: string;
+  messages?: { handle?: string }[];
 }
 
 /** `agentId` is set inside a subagent. */
@@ -108,7 +115,7 @@ interface Events {
   "prompt.submit": { text: string; origin: Origin };
   "session.append": Row;
   "session.end": { reason: string };
-  "session.load": object;
+  "session.load": Load;
   "session.start": object;
   "session.stop": object;
   "tool.call": ToolCall;
@@ -131,6 +138,7 @@ export interface CommandResult {
 /** The fields of the events' results that are read here. */
 export interface Outcome extends CommandResult {
   drop?: string;
+  skip?: string;
   deny?: string;
   isError?: true;
   isReadOnly?: true;

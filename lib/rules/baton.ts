@@ -10,7 +10,7 @@ export const OWN = {
   },
   "baton.change": {
     verdict: "ask",
-    about: "Changing Baton's files, config or pins, or the hook settings",
+    about: "Changing Baton's files, config, pins or handoffs, or the hook settings",
     instead: "Tell the user what should change.",
     stops: ["echo {} > .claude/baton.json", "baton trust"],
     passes: ["cat .claude/baton.json"],

@@ -6,8 +6,9 @@ import type { Entry } from "./entry.ts";
 import { disownImitations } from "./foreign-errors.ts";
 import { readLines } from "./lines.ts";
 import { withoutMiddles } from "./long-strings.ts";
+import { notedRewinds } from "./noted-rewinds.ts";
 import { entriesOf } from "./records.ts";
-import { type Branches, isFork, noBranches, trackBranches } from "./rewinds.ts";
+import { addRewinds, type Branches, isFork, noBranches, trackBranches } from "./rewinds.ts";
 
 /** How far a transcript has been read. Plain JSON, so that the next process can go on from there. */
 export interface Cursor {
@@ -98,9 +99,11 @@ export function followTranscript(path: string, from: Cursor, reader: Reader): Cu
   if (!file?.isFile) return from;
   const isSameFile = from.offset <= file.size && from.fingerprint === fingerprintAt(path, from.offset);
   let cursor = isSameFile ? from : startOfTranscript();
+  const noted = notedRewinds(path).filter(([, to]) => to <= file.size);
   for (;;) {
     const known = String(cursor.branches.rewound);
     readLive(path, cursor, file.size, reader);
+    if (noted.length > 0) addRewinds(cursor.branches, noted);
     if (String(cursor.branches.rewound) === known) break;
     cursor = rereadFrom(cursor);
     reader.restart();

@@ -45,6 +45,17 @@ function rewind(branches: Branches, from: number, to: number): void {
   branches.rewound = [...earlier, [Math.min(from, overlapped), to]];
 }
 
+/** Takes in ranges that may overlap each other and the known ones. */
+export function addRewinds(branches: Branches, ranges: ByteRange[]): void {
+  const joined: ByteRange[] = [];
+  for (const [from, to] of [...branches.rewound, ...ranges].sort(([a], [b]) => a - b)) {
+    const last = joined.at(-1);
+    if (last && from <= last[1]) last[1] = Math.max(last[1], to);
+    else joined.push([from, to]);
+  }
+  branches.rewound = joined;
+}
+
 /** Going back to the very first prompt keeps the old parent. It shows as a first turn again, and then this marker. */
 function trackMarker(branches: Branches, leaf: string, offset: number): void {
   const [root, afterLeaf] = [branches.forks[ROOT], branches.forks[forkKey(leaf)]];

@@ -183,6 +183,11 @@ test("the real client's rewinds, refusals and answers are read right", async () 
   await client.say("WRONG again");
   await rewind();
   await client.say("The right turn");
+  // No prompt follows these two, so the transcript does not show them.
+  await client.say("WRONG once more");
+  await client.say("WRONG at last");
+  await rewind();
+  await rewind();
   await client.say("/clear");
   await client.say("Go on");
   expect(model.last()).toMatch(

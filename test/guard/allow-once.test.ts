@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { reasonFor } from "../../lib/guard/objection.ts";
 import { consentIn } from "../../lib/text/consent.ts";
 import { freshMachine } from "../support/fresh.ts";
 import { COPY_RUNTIMES } from "../support/machine.ts";
@@ -123,6 +124,14 @@ test("an @file that holds a secret is held back, and a skill's command is judged
     invoked_by: "user",
   };
   expect((await machine.hook("pre-skill-shell-command", payload)).stdout).toContain('"deny"');
+});
+
+test("each part of a line gets its own advice, and ignored settings with a password count as a loss", async () => {
+  const machine = freshMachine({ git: false });
+  const transcript = prepare(machine, "put .gitignore local_settings.py; put a.ts; save; put a.ts edit");
+  machine.write("local_settings.py", 'DB_PASSWORD = "q7Rw2LxZ9pVt4KbN"\n');
+  const reason = reasonFor(await objectionsTo(machine, "git reset --hard && git clean -fdx", { transcript }));
+  expect(reason).toMatch(/a\.ts\. Run `git stash`.* Also, .*local_settings\.py\. No stash would save this/);
 });
 
 test("the advice fits the command, and passes the guard", async () => {

@@ -3,7 +3,7 @@ import { setting, textList, wholeNumber } from "../setting.ts";
 
 export const gate = {
   command: setting<string>({
-    about: "The shell command that runs the tests when Claude stops after changing files. Empty for none.",
+    about: "The shell command that runs the tests. Empty for none.",
     default: "",
     schema: z.string,
     expects: "a shell command in one string",

@@ -4,7 +4,7 @@
 
 import { EDIT_TOOLS } from "../../contract/tools.ts";
 import { type Client, type Hook, type On, type Outcome, type Row, USER_ORIGINS } from "../../mod/client.ts";
-import { beforeChecks, beforeRun } from "../../mod/mid-call.ts";
+import { afterLoad, beforeChecks, beforeRun } from "../../mod/relay.ts";
 import { maskStrings, maskText, secretsIn } from "../masking.ts";
 import { maskedNamesIn } from "../placeholder.ts";
 import { claimOnce, isActive, learnOnce, markOnce, mayOthersSetResults, type State } from "./activation.ts";
@@ -75,6 +75,12 @@ export function register(on: On): void {
     void learnOnce($, state);
     void markOnce($, state);
     if (await mayOthersSetResults($)) on("session.append", { door: "tool-result" }, onRow).catch(onFailedRow);
+    return outcome;
+  });
+
+  on("session.load", async ($, event, next) => {
+    const outcome = await next(event);
+    if (outcome.skip === undefined && (await claimOnce($, state))) await afterLoad($, event);
     return outcome;
   });
 
