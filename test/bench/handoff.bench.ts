@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, linkSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Terminal } from "../support/terminal.ts";
 import { growConversation } from "./conversation.ts";
-import { commandStep, hookStep, installedMachine, scriptStep } from "./measure.ts";
+import { commandStep, hookStep, installedMachine, relayStep, scriptStep } from "./measure.ts";
 
 const PARSE_ONLY = (path) => `
   const file = await (await import("node:fs/promises")).readFile(${JSON.stringify(path)}, "utf8");
@@ -39,6 +39,13 @@ async function conversationOf(megabytes, runtime, keep) {
     return [step("stop", STOP, /^$/)];
   };
   return { machine, terminal, step, forget, clear, stop };
+}
+
+/** Under a second name, or the other cases would find their conversation rewound. */
+function rewindOf({ machine, terminal }) {
+  const transcript_path = join(machine.root, "rewound.jsonl");
+  linkSync(terminal.transcript.path, transcript_path);
+  return () => [relayStep(machine, { moment: "rewind", transcript_path })];
 }
 
 /** Copies of one real handoff, each with its line in the journal. */
@@ -91,6 +98,8 @@ export async function cases(runtime, keep) {
       rounds: 3,
       versus: "parse each line, 100 MB",
     },
+    { name: "/rewind, 1 MB", steps: rewindOf(small), rounds: 10 },
+    { name: "/rewind, 100 MB", steps: rewindOf(large), rounds: 3, versus: "parse each line, 100 MB" },
     { name: "compaction (three hooks), 1 MB", steps: compaction },
     {
       name: "/handoff",

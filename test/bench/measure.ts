@@ -26,6 +26,13 @@ export function hookStep(machine, script, payload, env = {}) {
 
 export const commandStep = (machine, ...args) => ({ machine, argv: [join(machine.copy, "lib/cli/main.ts"), ...args] });
 
+/** What the mask mod runs at a moment that no hook sees. */
+export const relayStep = (machine, moment, env) => ({
+  ...commandStep(machine, "relay", "for-mod"),
+  input: JSON.stringify({ session_id: "bench", cwd: machine.project, tool_use_id: "toolu_bench", ...moment }),
+  env: { CLAUDE_PROJECT_DIR: machine.project, ...env },
+});
+
 /** A script given straight to the machine's runtime, with no launcher. */
 export function scriptStep(machine, name, source) {
   const runtime = machine.env.BATON_RUNTIME;

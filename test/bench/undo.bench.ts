@@ -2,7 +2,8 @@
 // UNDO_FILES may name the sizes.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { commandStep, hookStep, installedMachine } from "./measure.ts";
+import { LONG_WAIT_MS } from "../../lib/mod/relay.ts";
+import { commandStep, hookStep, installedMachine, relayStep } from "./measure.ts";
 
 const SIZES = (process.env.UNDO_FILES ?? "500 5000 50000").split(" ").map(Number);
 const IN_PLAY = 20;
@@ -66,6 +67,16 @@ function casesOf(machine, size) {
         return before("npm test");
       },
       snapshot,
+    ),
+    timed(
+      "saving again after the user's yes",
+      (round) => {
+        untimed(before("npm test"));
+        machine.write(fileAt(0), source(0, `${round} + 1`));
+        Bun.sleepSync(LONG_WAIT_MS + 50);
+        return relayStep(machine, { moment: "longWait" }, CLIENT);
+      },
+      { rounds: 3, versus: name("git status") },
     ),
     timed("after a command, undo off", afterCommand(off)),
     timed("after a command", afterCommand(), {
