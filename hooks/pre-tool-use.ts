@@ -4,7 +4,7 @@ import { strictest } from "../lib/contract/answers.ts";
 import { planAfterEdit } from "../lib/contract/pending.ts";
 import { runHook } from "../lib/contract/run.ts";
 import { isEditTool } from "../lib/contract/tools.ts";
-import { beforeBash, mayFormatEdit } from "../lib/format/around-calls.ts";
+import { mayFormatEdit, prepareFiles } from "../lib/format/around-calls.ts";
 import { askAboutUnsaved, guardToolCall } from "../lib/guard/tool-call.ts";
 import { checkCallForSecrets } from "../lib/mask/check-call.ts";
 import { followsEdit } from "../lib/undo/after-call.ts";
@@ -19,7 +19,7 @@ runHook(
       await feature("mask", (_config, warn) => checkCallForSecrets(event, warn)),
     );
     if (objection?.permissionDecision === "deny") return objection;
-    const staleEdit = await feature("format", (config, warn) => beforeBash(event, config, warn));
+    const staleEdit = await feature("format", (config, warn) => prepareFiles(event, config, warn));
     if (staleEdit) return staleEdit;
     const call = { ...event, isAsked: objection?.permissionDecision === "ask" };
     const unsaved = await feature("undo", (config, warn) => saveBeforeCall(call, config, warn));

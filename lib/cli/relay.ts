@@ -1,4 +1,5 @@
 import { loadConfig } from "../config/load.ts";
+import { latestPrompt } from "../format/reformatted-notes.ts";
 import { takeBackForEdit } from "../format/take-back.ts";
 import { LONG_WAIT_MS, type Relayed } from "../mod/relay.ts";
 import { runtime } from "../system/runtime.ts";
@@ -15,7 +16,8 @@ export async function run(args: string[]): Promise<void> {
   const relayed: Relayed = JSON.parse(runtime.readStdin());
   const { config } = await loadConfig(projectDir(relayed.cwd));
   if (relayed.moment === "longWait") await saveAgain(relayed, Date.now() - LONG_WAIT_MS, config.undo);
-  if (relayed.moment === "unmatchedEdit") await takeBackForEdit(relayed, config);
+  if (relayed.moment === "unmatchedEdit")
+    await takeBackForEdit({ ...relayed, prompt_id: latestPrompt(relayed) }, config);
   if (relayed.moment === "rewind") noteRewind(relayed.transcript_path, relayed.lastKept);
   console.log("{}");
 }

@@ -15,6 +15,10 @@ import { noteEdit } from "./reformatted-notes.ts";
 import { checkConfiguredRows } from "./rows.ts";
 import { lintScript } from "./shellcheck.ts";
 
+const SYNTAX_ERROR = / could not parse |SC1\d{3} \(error\)/;
+/** Claude reads this only after the last call of its reply. A first edit may open a block that a second one closes. */
+const MAY_BE_MENDED = "That is the file right after this edit. If a later edit to it reports no error, it is mended.";
+
 /** What Claude should hear. A step that fails is reported to the user, and the next still runs. */
 export async function formatAndLint(
   file: EditedFile,
@@ -43,5 +47,5 @@ export async function afterEditTool(
   const isOwnDoing = formatted === written || wasOnlyFormatted(file.path, writtenMs, modifiedAt(file.path) ?? 0);
   if (written && formatted && isOwnDoing)
     unlessUnwritable(() => noteEdit(event, { path: file.path, written, formatted }));
-  return report;
+  return SYNTAX_ERROR.test(report) ? `${report}\n${MAY_BE_MENDED}` : report;
 }

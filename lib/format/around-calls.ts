@@ -13,12 +13,19 @@ export async function mayFormatEdit({ tool_input, cwd }: HookEvent<"PreToolUse">
   return (await import("./foresee.ts")).mayHaveTool(asString(tool_input.file_path), cwd, config.format);
 }
 
-/** Keeps what the files hold that the line is about to write. Seldom, it objects. */
-export async function beforeBash(
+async function beforeEdit(event: HookEvent<"PreToolUse">, config: Config): Promise<undefined> {
+  if (reformattedFiles(event).length === 0) return;
+  const [file_path, old_string] = [asString(event.tool_input.file_path), asString(event.tool_input.old_string)];
+  await (await import("./take-back.ts")).takeBackForEdit({ ...event, file_path, old_string }, config);
+}
+
+/** Keeps what the files hold that a line is about to write, and takes back formatting in its way. Seldom, it objects. */
+export async function prepareFiles(
   event: HookEvent<"PreToolUse">,
   config: Config,
   warn: Warn,
 ): Promise<Answer<"PreToolUse"> | undefined> {
+  if (event.tool_name === "Edit") return beforeEdit(event, config);
   if (event.tool_name !== "Bash") return undefined;
   const { filesAuthored } = await import("../commands/authored.ts");
   const command = asString(event.tool_input.command);

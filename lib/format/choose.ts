@@ -50,6 +50,7 @@ export async function chooseFormatter(file: EditedFile, rows: Formatter[]): Prom
     if (chosen) return { formatter: chosen, folder };
     const hinted = await firstWith("hints", able, file, folder);
     if (!hinted) continue;
+    if (await showsAny(folder, hinted.outweighHints)) return undefined;
     // A project that chose Biome has not asked for deno fmt on its Markdown by having a deno.json.
     const rivals = rows.filter((row) => !able.includes(row) && row.extensions.includes(hinted.extensions[0] ?? ""));
     if (!(await firstWith("evidence", rivals, file, folder))) return { formatter: hinted, folder, isHinted: true };

@@ -39,6 +39,10 @@ export function editedFile(named: string, cwd: string): EditedFile | undefined {
 /** With a leading slash. What the folders above a project are called says nothing of its files. */
 export const pathInProject = ({ path, project = "" }: EditedFile): string => path.slice(project.length);
 
+/** Tests compare such files byte for byte, and some are ugly on purpose. */
+export const isTestData = (file: EditedFile): boolean =>
+  /\/(?:_{0,2}(?:fixtures|snapshots)_{0,2}|golden|testdata)\//.test(pathInProject(file));
+
 /** Throws past the size limit, so call it only for a file that some tool wants. */
 export function checkSize({ path, label }: EditedFile): void {
   if ((runtime.stat(path)?.size ?? 0) > SIZE_LIMIT) throw new Error(`${label} is over 5 MB, so it is left as it is.`);

@@ -6,7 +6,7 @@ import { runtime } from "../system/runtime.ts";
 import { changedLines } from "./changed-lines.ts";
 import { chooseFormatter } from "./choose.ts";
 import type { EarlierText } from "./earlier-text.ts";
-import { checkSize, type EditedFile, pathInProject } from "./edited-file.ts";
+import { checkSize, type EditedFile, isTestData } from "./edited-file.ts";
 import { changesOnlyEditedLines, staysMinified } from "./edited-lines.ts";
 import { findTool } from "./external-tools.ts";
 import type { Question } from "./formatter.ts";
@@ -23,11 +23,8 @@ const hasConflict = (text: string): boolean => text.includes("\n>>>>>>> ") && /^
 /** Text that is not UTF-8 would not survive being read back from a formatter. */
 const NOT_TEXT = /[\0\uFFFD]/;
 
-/** Tests compare such files byte for byte, and some are ugly on purpose. */
-const TEST_DATA = /\/(?:_{0,2}(?:fixtures|snapshots)_{0,2}|golden|testdata)\//;
-
 async function jobFor(file: EditedFile, settings: Config["format"]): Promise<Job | undefined> {
-  if (TEST_DATA.test(pathInProject(file))) return undefined;
+  if (isTestData(file)) return undefined;
   const choice = await chooseFormatter(file, formatterRows(settings.formatters));
   if (!choice) return undefined;
   const { formatter, folder } = choice;
@@ -89,6 +86,8 @@ async function attempt(job: Job, baseline: Baseline, saved: string): Promise<Att
   const { formatted } = outcome;
   checkIntact(job, edited, formatted);
   if (!(await mayReplace(job, baseline, edited, formatted))) return { left: saved, isFormatted: false };
+  if (job.isHinted && !(await (await import("./neighbours.ts")).fitsNeighbours(job)))
+    return { left: saved, isFormatted: false };
   const savedMs = modifiedAt(file.path) ?? 0;
   if (!(await writeBack(file, saved, saved.startsWith(BOM) ? BOM + formatted : formatted))) return { left: saved };
   unlessUnwritable(() => noteFormatting(file.path, savedMs, modifiedAt(file.path) ?? 0));

@@ -20,6 +20,8 @@ export interface Formatter {
   evidence?: Evidence[];
   /** Weaker signs, which count in a folder where no formatter of the same language has evidence. */
   hints?: Evidence[];
+  /** Signs that another tool decides the layout, beside which a hint counts for nothing. */
+  outweighHints?: Evidence[];
   /** The tool's package, which in a package.json is a hint for its core languages only. */
   dependency?: { name: string; extensions: string[] };
   /** True where the project has this tool for another job, so that the search goes on. */

@@ -26,6 +26,20 @@ const PRETTIER_CONFIGS = [
   "package.json#prettier",
   { file: "package.yaml", matches: /^prettier *:/m },
 ];
+const ESLINT_FILES = wordList(`eslint.config.js eslint.config.mjs eslint.config.cjs eslint.config.ts eslint.config.mts
+  .eslintrc .eslintrc.js .eslintrc.cjs .eslintrc.json .eslintrc.yml .eslintrc.yaml package.json`);
+/** Prettier on its own does not read them. The options follow the rule's level, as an object or as YAML. */
+const PRETTIER_OPTIONS_IN_ESLINT = ESLINT_FILES.map((file) => ({
+  file,
+  matches: /prettier\/prettier["']?\s*:\s*[[-]\s*["']?(?:error|warn|[12])["']?\s*(?:,\s*[^\s\]]|-)/,
+}));
+/** Its lines are shorter than Ruff's. */
+const FLAKE8_CONFIGS: Evidence[] = [
+  ".flake8",
+  "pyproject.toml#tool.flake8",
+  preCommit("flake8"),
+  ...wordList("setup.cfg tox.ini").map((file) => ({ file, matches: /^\uFEFF?\[(?:flake8|pycodestyle)\]/m })),
+];
 const SHFMT_KEYS =
   /^[ \t]*(?:shell_variant|binary_next_line|switch_case_indent|space_redirects|keep_padding|function_next_line|simplify)[ \t]*=|^\[\[(?:shell|bash)\]\]/im;
 
@@ -75,6 +89,7 @@ export const FORMATTERS: Formatter[] = [
     extensions: WEB,
     evidence: PRETTIER_CONFIGS,
     hints: [".prettierignore", preCommit("prettier")],
+    outweighHints: PRETTIER_OPTIONS_IN_ESLINT,
     dependency: { name: "prettier", extensions: CORE_WEB },
     command: wordList("prettier --ignore-unknown --stdin-filepath {file}"),
     styleOptions: [
@@ -103,6 +118,7 @@ export const FORMATTERS: Formatter[] = [
     evidence: ["pyproject.toml#tool.ruff.format", "ruff.toml#format", ".ruff.toml#format", preCommit("ruff-format")],
     // Many projects lint with Ruff and format with something else.
     hints: ["pyproject.toml#tool.ruff", "ruff.toml", ".ruff.toml"],
+    outweighHints: FLAKE8_CONFIGS,
     stepsAside: python.usesAnotherPythonStyle,
     command: wordList("ruff format --force-exclude --no-cache --stdin-filename {file}"),
     styleOptions: ["--line-length="],

@@ -14,7 +14,7 @@ export interface Reformatted {
   formatted: string;
 }
 
-type Batch = Pick<CommonFields, "agent_id" | "prompt_id">;
+export type Batch = Pick<CommonFields, "agent_id" | "prompt_id">;
 
 const notePath = ({ agent_id = "main" }: Batch): string =>
   pendingPath(clientPid(), "format", `reformatted.${safeName(agent_id)}`);

@@ -8,8 +8,8 @@ import { basename } from "../deps/path.ts";
 import { wordList } from "../text/words.ts";
 
 const PATCHERS = ["ed", "ex", "patch"];
-/** With only these, as in `cat a b > c`, a line saves its files whole. */
-const CUTS_NOTHING = wordList("cat cp mv mkdir cd echo printf tee git");
+/** With only these, as in `cat a b > c`, a line saves its files whole. Any other, such as `head`, may pick out lines. */
+const COPY_WHOLE = wordList("cat cp mv mkdir cd echo printf tee git");
 const INTERPRETER = /^(?:python[\d.]*|node|bun|deno|ruby|php|perl)$/;
 /** How scripts in those languages write a file. */
 const WRITES_A_FILE = [
@@ -20,9 +20,9 @@ const WRITES_A_FILE = [
 const REPLACES_WORD = /\bsed (?:-\S+ |'' )+(["']?)s([/|#])[\w.\\-]+\2[\w./-]*\2g?\1(?=\s|$)(?! -e)/g;
 
 export interface Reliance {
-  /** The line edits or cuts the file. */
+  /** The line edits the file, or saves some of its lines elsewhere. */
   countsOn(path: string): boolean;
-  /** It does that to the file, to a copy of it, or to files that it does not name. */
+  /** The line counts on the file or on a copy of it, or edits files that it does not name. */
   mayCountOn(path: string): boolean;
   /** Where it copies or moves the file as a whole. */
   copiesOf(path: string): string[];
@@ -40,11 +40,11 @@ export function relianceOf(command: string, cwd: string): Reliance {
   const files = effects.filter(isFileEffect);
   const runs = effects.filter(isRun);
   const edited = files.flatMap(({ kind, path }) => (kind === "edit" ? path : []));
-  const mayCut = runs.some(({ argv: [name = ""] }) => !CUTS_NOTHING.includes(name));
-  const cut = effects.flatMap((each) =>
-    mayCut && each.kind === "save" && each.origin.kind === "file" ? each.origin.path : [],
+  const mayPickLines = runs.some(({ argv: [name = ""] }) => !COPY_WHOLE.includes(name));
+  const pickedFrom = effects.flatMap((each) =>
+    mayPickLines && each.kind === "save" && each.origin.kind === "file" ? each.origin.path : [],
   );
-  const used = new Set(realPaths([...edited, ...cut]));
+  const used = new Set(realPaths([...edited, ...pickedFrom]));
   const runsWriter = runs.some(({ argv: [name = ""] }) => INTERPRETER.test(name));
   const isScripted = (runsWriter && WRITES_A_FILE.some((call) => call.test(command))) || runs.some(isPatcher);
 

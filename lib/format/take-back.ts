@@ -5,14 +5,19 @@ import type { Config } from "../config/load.ts";
 import type { Answer } from "../contract/answers.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
-import type { UnmatchedEdit } from "../mod/relay.ts";
 import { withLf, withoutBom } from "../system/read-files.ts";
 import { noteFiles } from "./before-bash.ts";
 import { type EditedFile, editedFile, exactText } from "./edited-file.ts";
 import { noteVisit } from "./last-visit.ts";
-import { latestPrompt, type Reformatted, reformattedFiles, setReformatted } from "./reformatted-notes.ts";
+import { type Batch, type Reformatted, reformattedFiles, setReformatted } from "./reformatted-notes.ts";
 import type { Reliance } from "./reliance.ts";
 import { writeBack } from "./write-back.ts";
+
+interface EditCall {
+  tool_use_id?: string;
+  file_path: string;
+  old_string: string;
+}
 
 const refusal = (label: string): Answer<"PreToolUse"> => ({
   permissionDecision: "deny",
@@ -24,7 +29,10 @@ const refusal = (label: string): Answer<"PreToolUse"> => ({
 /** What has been added at the end stays. False where something has changed the formatted text itself. */
 async function takeBack(file: EditedFile, { written, formatted }: Reformatted): Promise<boolean> {
   const now = exactText(file) ?? "";
-  const text = written + now.slice(formatted.length);
+  const added = now.slice(formatted.length);
+  // The formatter may have ended the last line, and what was added must not join that line.
+  const lineEnd = added && !written.endsWith("\n") ? (/\r?\n$/.exec(formatted)?.[0] ?? "") : "";
+  const text = written + lineEnd + added;
   if (!now.startsWith(formatted) || !(await writeBack(file, now, text))) return false;
   // After Esc or a commit the file stays unformatted. This keeps it from counting as a legacy file at its next edit.
   noteVisit(file, text, { before: withoutBom(formatted) });
@@ -59,15 +67,23 @@ export async function noteAndTakeBack(
   return undefined;
 }
 
-/** For an Edit whose old text is not in the file, because it has just been reformatted. */
-export async function takeBackForEdit(call: UnmatchedEdit & { cwd: string }, config: Config): Promise<void> {
-  const event = { ...call, prompt_id: latestPrompt(call) };
-  const file = editedFile(call.file_path, call.cwd);
-  const notes = reformattedFiles(event);
-  const note = notes.find(({ path, written }) => path === file?.path && withLf(written).includes(call.old_string));
-  if (!file || !note) return;
-  // In case the Edit is refused.
-  noteFiles(event, [file.path], config, () => {});
+/** Where `part` stands in `text`, counted in letters and digits, which formatting seldom adds or removes. */
+const placesOf = (part: string, text: string): string =>
+  String(
+    withLf(text)
+      .split(part)
+      .map((between) => between.replace(/\W/g, "").length),
+  );
+
+/** For an Edit whose old text has just been reformatted, so that it would match nowhere, or in another place. */
+export async function takeBackForEdit(call: Batch & EditCall & { cwd: string }, config: Config): Promise<void> {
+  const { file_path, old_string, cwd } = call;
+  const file = editedFile(file_path, cwd);
+  const notes = reformattedFiles(call);
+  const note = notes.find(({ path, written }) => path === file?.path && withLf(written).includes(old_string));
+  if (!file || !note || placesOf(old_string, note.written) === placesOf(old_string, note.formatted)) return;
+  // If the Edit is refused, this has the file formatted again when the batch ends.
+  noteFiles(call, [file.path], config, () => {});
   const others = notes.filter((other) => other !== note);
-  if (await takeBack(file, note)) setReformatted(event, others);
+  if (await takeBack(file, note)) setReformatted(call, others);
 }

@@ -55,7 +55,10 @@ function knownIn(results: Result[], root: string): KnownFailure[] | undefined {
   return own && [...results.flatMap(({ failures }) => failures.filter(metSince)), ...own.failures];
 }
 
-/** A failure with the shape of a known one that has vanished is that one still. For a test, the old file must be gone. */
+/**
+ * A failure with the shape of a known one that has vanished is that one, moved or renamed. If the known one's file is
+ * still there, it was mended, and the other is only a namesake.
+ */
 export function withKnownIds(suite: Suite, failures: Failure[]): Failure[] {
   const { place } = suite;
   const known = new Map(knownIn(historyOf(suite).results, place.root)?.map((it) => [it.id, it]));

@@ -50,7 +50,7 @@ export async function objectionToBlindEdit(
   // The client's edits match either line end.
   const before = fileText(path).replaceAll("\r\n", "\n");
   const files = await allSecretFiles([path]);
-  const secrets = joinOverlaps(findSecrets(before, knownValuesOf(files)));
+  const secrets = joinOverlaps(findSecrets(before, await knownValuesOf(files)));
   const file = relative(cwd, path);
   const cut = secrets.find((span) => editsOf(input).some((edit) => cutsInto(asString(edit.old_string), before, span)));
   if (cut) {

@@ -45,6 +45,6 @@ export async function takeSurvey(question: Question): Promise<Survey> {
   const stamps = [...folderStamps, ...stampsOf(secret)];
   // A remote's address can hold a password.
   const gitConfig = findRepository(question.cwd)?.commonDir.concat("/config");
-  const values = knownValuesOf(gitConfig ? [...secret, gitConfig] : secret);
+  const values = await knownValuesOf(gitConfig ? [...secret, gitConfig] : secret);
   return { isOn: true, stamps, values: [...values], judged: [...listed, ...found] };
 }

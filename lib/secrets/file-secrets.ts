@@ -57,10 +57,12 @@ function secretsWithin(text: string): Secret[] {
 /** The shell's and the client's own, whose names only seem telling. */
 const NEVER_SECRET = /^(?:(?:OLD)?PWD|\w*_SOCK|GPG_KEY|\w*_SIGNATURE|LS_COLORS|\w*PATH)$/;
 const COMMIT_OR_UUID = /^(?:(?:0x)?[\da-f]{40}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
+/** Shorter ones with a dash or an underscore are mostly settings, such as `Standard_E4ds_v5`. */
+const KEY_SHAPE = /^(?:[\w+/=-]{20,}|[a-z\d]{16,}=*)$/i;
 
 /** A secret file is there for secrets, so a generated value counts even under a name such as `MAILER`. */
 const isUnnamedKey = (name: string, value: string): boolean =>
-  /^[\w+/=-]{16,}$/.test(value) && !isPublicName(name) && !COMMIT_OR_UUID.test(value) && looksGenerated(value);
+  KEY_SHAPE.test(value) && !isPublicName(name) && !COMMIT_OR_UUID.test(value) && looksGenerated(value);
 
 /** The end of a webhook's address, or of an API's that takes its key after the version. */
 function keyInPath(name: string, url: string): string | undefined {
@@ -128,18 +130,25 @@ export function secretsOfFile(text: string, path: string): Secret[] {
   return withoutNames(isDotenv(fileName) ? dotenvSecrets(content) : otherSecrets(content, fileName), folders);
 }
 
-/** `username: shop`, `"NAME": "shop"` and `db_user = shop`, in any format. */
-const NAMING_ENTRY = /(?:user|name|db|database)["']?[ \t]{0,40}(?:=>|[:=])[ \t]{0,40}["']?([\w.-]+)/gi;
+/** Each group is the name of a user or a database. */
+const NAMING_ENTRIES = [
+  // `username: shop`, `"NAME": "shop"`, `db_user = shop` and `<username>shop`.
+  /(?:user|name|db|database)["']?[ \t]{0,40}(?:=>|[:=>])[ \t]{0,40}["']?([\w.-]+)/gi,
+  // .netrc, .pgpass and a URL.
+  /\blogin[ \t]{1,40}([\w.-]+)/g,
+  /:(?:\d{4}|\*):([\w*-]{1,60}):([\w*-]{1,60}):/g,
+  /:\/\/([\w.-]{1,60}):/g,
+];
 
 function otherSecrets(content: string, fileName: string): Secret[] {
-  const names = Array.from(content.matchAll(NAMING_ENTRY), ([, name = ""]) => name);
-  const found = withoutNames(secretsWithin(content), names).filter(isDistinctive);
+  const names = NAMING_ENTRIES.flatMap((entry) => [...content.matchAll(entry)].flatMap((match) => match.slice(1)));
+  const within = secretsWithin(content).filter(isDistinctive);
   // Such a file is one value, as Rails' master.key and Docker's secrets are.
   const whole = content.trim();
-  const isOneValue = found.length === 0 && /^\S{8,4000}$/.test(whole) && !/^[[{]|=[^=]/.test(whole);
+  const isOneValue = within.length === 0 && /^\S{8,4000}$/.test(whole) && !/^[[{]|=[^=]/.test(whole);
   return isOneValue && isSecretValue(whole, "likely", "literal")
     ? [{ name: fileName, value: whole }].filter(isDistinctive)
-    : found;
+    : withoutNames(within, names);
 }
 
 /** False for settings, certificates, blanks to fill in, and stock values such as `postgres`. */

@@ -12,8 +12,8 @@ import { isSecretFileName, isTemplate } from "./secret-file-names.ts";
 const TIMEOUT_MS = 8000;
 /** A command line has a limit, and git tries each path against each file. */
 const PATHS_AT_ONCE = 500;
-/** A tracked file is never listed. */
-const LIST_IGNORED = "--literal-pathspecs ls-files -z --others --ignored --exclude-standard --".split(" ");
+const LIST_UNTRACKED = "--literal-pathspecs ls-files -z --others".split(" ");
+const LIST_IGNORED = [...LIST_UNTRACKED, "--ignored", "--exclude-standard"];
 
 const isConfigFileName = (name: string, folderName: string): boolean =>
   CONFIG_PATH.test(`${folderName}/${name}`) && !isTemplate(name);
@@ -27,10 +27,10 @@ export const findSecretAndConfigFiles = (project: string, cwd: string, mostFolde
   );
 
 /** Undefined when git cannot say. */
-async function ignoredAmong(worktree: string, names: string[]): Promise<Set<string> | undefined> {
+async function listedAmong(worktree: string, names: string[], list: string[]): Promise<Set<string> | undefined> {
   let listed = "";
   for (let from = 0; from < names.length; from += PATHS_AT_ONCE) {
-    const part = await git(worktree, [...LIST_IGNORED, ...names.slice(from, from + PATHS_AT_ONCE)], TIMEOUT_MS);
+    const part = await git(worktree, [...list, "--", ...names.slice(from, from + PATHS_AT_ONCE)], TIMEOUT_MS);
     if (part === undefined) return undefined;
     listed += part;
   }
@@ -38,7 +38,7 @@ async function ignoredAmong(worktree: string, names: string[]): Promise<Set<stri
 }
 
 /** Where there is no git to ask, nothing shows that the project's config files are shared, so they all count. */
-async function unsharedAmong(paths: string[], project: string): Promise<string[]> {
+async function unsharedAmong(paths: string[], project: string, list: string[]): Promise<string[]> {
   const files = paths.map((path) => {
     const folder = realFolder(dirname(path));
     const worktree = findRepository(folder)?.worktree;
@@ -46,23 +46,22 @@ async function unsharedAmong(paths: string[], project: string): Promise<string[]
   });
   const unshared: string[] = [];
   for (const [worktree, inTree] of Map.groupBy(files, (file) => file.worktree)) {
-    const ignored = worktree
-      ? await ignoredAmong(
-          worktree,
-          inTree.map(({ name }) => name),
-        )
-      : undefined;
-    for (const { path, name } of inTree) if (ignored?.has(name) ?? isInside(project, path)) unshared.push(path);
+    const names = inTree.map(({ name }) => name);
+    const listed = worktree ? await listedAmong(worktree, names, list) : undefined;
+    for (const { path, name } of inTree) if (listed?.has(name) ?? isInside(project, path)) unshared.push(path);
   }
   return unshared;
 }
 
-/** An example's key is made up where it is shared, and real where git ignores it. */
+/** A secret file in `examples` counts unless git tracks it, because the keys in a tracked one are made up. */
 export async function secretFilesAmong(paths: string[], project: string): Promise<string[]> {
   const isNamed = (path: string, test: typeof isSecretFileName) => test(basename(path), basename(dirname(path)));
   const isExample = (path: string) => relative(project, path).split("/").includes(EXAMPLES);
-  const named = paths.filter((path) => isNamed(path, isSecretFileName) || isNamed(path, isConfigFileName));
-  const isSure = (path: string) => isNamed(path, isSecretFileName) && !isExample(path);
-  const doubtful = named.filter((path) => !isSure(path));
-  return [...named.filter(isSure), ...(await unsharedAmong(doubtful, project))];
+  const secret = paths.filter((path) => isNamed(path, isSecretFileName));
+  const config = paths.filter((path) => !isNamed(path, isSecretFileName) && isNamed(path, isConfigFileName));
+  return [
+    ...secret.filter((path) => !isExample(path)),
+    ...(await unsharedAmong(secret.filter(isExample), project, LIST_UNTRACKED)),
+    ...(await unsharedAmong(config, project, LIST_IGNORED)),
+  ];
 }

@@ -79,11 +79,11 @@ export function valuesHintedIn(text: string, known: KnownValues): KnownValues {
 
 export function findKnownValues(text: string, known: KnownValues): Span[] {
   const spans: Span[] = [];
-  const atClientsCut = text.includes(" truncated] ") ? [findCutByClient] : [];
+  const cutFinders = text.includes(" truncated] ") ? [findCutByClient] : [];
   for (const [form, name] of known) {
     for (let start = text.indexOf(form); start >= 0; start = text.indexOf(form, start + form.length))
       spans.push({ start, end: start + form.length, name });
-    for (const find of [...atClientsCut, ...findersFor(form, name)])
+    for (const find of [...cutFinders, ...findersFor(form, name)])
       for (const span of find(text, form, name)) spans.push(span);
   }
   return spans;

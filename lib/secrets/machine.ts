@@ -1,42 +1,31 @@
 // This machine's own secrets. They are read once in each process, and never written anywhere.
-import { dirname } from "../deps/path.ts";
 import { unlessUnreadable } from "../system/errors.ts";
-import { readSmallText } from "../system/read-files.ts";
 import { runtime } from "../system/runtime.ts";
 import { projectDir } from "../system/standard-folders.ts";
-import { type Secret, secretsOfEnvironment, secretsOfFile } from "./file-secrets.ts";
+import { type Secret, secretsOfEnvironment } from "./file-secrets.ts";
 import { withHomeLogins } from "./home-logins.ts";
 import { addKnownValues, type KnownValues } from "./known-values.ts";
 import { findSecretFiles } from "./project-secret-files.ts";
-import { looksGenerated } from "./randomness.ts";
+import { secretsAt } from "./read-secrets.ts";
 
 /** Hooks search on the user's time. This reaches the packages of a large monorepo. */
 const MOST_FOLDERS = 150;
-/** Larger files are data, not settings. */
-const LARGEST_FILE = 256_000;
 
-const TEMPLATE_ENDINGS = ["example", "sample", "template", "dist"];
-
-const secretsAt = (path: string): Secret[] => secretsOfFile(readSmallText(path, LARGEST_FILE) ?? "", path);
-
-/** A password that was copied from `.env.example` is everybody's. A generated one may have got there by mistake. */
-function withoutShared(secrets: Secret[], path: string): Secret[] {
-  if (secrets.every(({ value }) => looksGenerated(value))) return secrets;
-  const templates = [path, `${dirname(path)}/.env`].flatMap((stem) => TEMPLATE_ENDINGS.map((end) => `${stem}.${end}`));
-  const shared = new Set([...new Set(templates)].flatMap(secretsAt).map(({ value }) => value));
-  return secrets.filter(({ value }) => !shared.has(value) || looksGenerated(value));
-}
-
-const secretsIn = (files: string[]): Secret[] => files.flatMap((path) => withoutShared(secretsAt(path), path));
+const secretsIn = (files: string[]): Secret[] => files.flatMap(secretsAt);
 
 const filesOfProject = (project: string, cwd: string): string[] =>
   unlessUnreadable(() => findSecretFiles(project, cwd, MOST_FOLDERS)) ?? [];
 
 const currentFolder = (): string => unlessUnreadable(() => runtime.cwd()) ?? "";
 
-/** Those of the environment and of these files. */
-export const knownValuesOf = (files: string[]): KnownValues =>
-  addKnownValues(new Map(), [...secretsOfEnvironment(runtime.environment()), ...secretsIn(files)]);
+const withEnvironment = (secrets: Secret[]): KnownValues =>
+  addKnownValues(new Map(), [...secretsOfEnvironment(runtime.environment()), ...secrets]);
+
+/** What masking hides: the secrets of the environment and of these files. */
+export async function knownValuesOf(files: string[]): Promise<KnownValues> {
+  const { unsharedSecretsAt } = await import("./shared-passwords.ts");
+  return withEnvironment((await Promise.all(files.map(unsharedSecretsAt))).flat());
+}
 
 let known: KnownValues | undefined;
 const added = new Set<string>();
@@ -46,7 +35,7 @@ export function machineSecrets(): KnownValues {
   if (known) return known;
   const cwd = currentFolder();
   added.add(projectDir(cwd));
-  known = knownValuesOf(filesOfProject(projectDir(cwd), cwd));
+  known = withEnvironment(secretsIn(filesOfProject(projectDir(cwd), cwd)));
   return known;
 }
 

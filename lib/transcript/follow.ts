@@ -17,6 +17,8 @@ export interface Cursor {
   branches: Branches;
   /** The ids of the latest calls to MCP servers. */
   serverCalls?: string[];
+  /** Where each noted rewind ends that `branches` has taken in. */
+  notedEnds?: number[];
 }
 
 export interface Reader {
@@ -98,8 +100,11 @@ export function followTranscript(path: string, from: Cursor, reader: Reader): Cu
   const file = runtime.stat(path);
   if (!file?.isFile) return from;
   const isSameFile = from.offset <= file.size && from.fingerprint === fingerprintAt(path, from.offset);
-  let cursor = isSameFile ? from : startOfTranscript();
   const noted = notedRewinds(path).filter(([, to]) => to <= file.size);
+  const notedEnds = noted.map(([, to]) => to);
+  const isRewindUndone = isSameFile && from.notedEnds?.some((end) => !notedEnds.includes(end));
+  if (isRewindUndone) reader.restart();
+  let cursor = isSameFile && !isRewindUndone ? from : startOfTranscript();
   for (;;) {
     const known = String(cursor.branches.rewound);
     readLive(path, cursor, file.size, reader);
@@ -108,5 +113,5 @@ export function followTranscript(path: string, from: Cursor, reader: Reader): Cu
     cursor = rereadFrom(cursor);
     reader.restart();
   }
-  return { ...cursor, fingerprint: fingerprintAt(path, cursor.offset) };
+  return { ...cursor, notedEnds, fingerprint: fingerprintAt(path, cursor.offset) };
 }

@@ -16,7 +16,9 @@ export function textBlocks(content: unknown): string[] {
 function outcomeOfError(output: string, record: JsonObject): ToolResult["outcome"] {
   // Otherwise the client records Esc just as it does a refusal.
   if (record.toolCallEnded === "stopped_during_run") return "stopped";
-  if (record.toolDenialKind ? record.toolDenialKind === "user-rejected" : REFUSAL.test(output)) return "refused";
+  // Under `-p` nobody is asked, and yet a call that needs a yes counts as rejected by the user. Only its text differs.
+  const isRejected = (record.toolDenialKind ?? "user-rejected") === "user-rejected";
+  if (isRejected && (REFUSAL.test(output) || record.userFeedback)) return "refused";
   if (output.startsWith("<tool_use_error>")) return "invalid";
   if (record.toolDenialKind) return "blocked";
   if (/^(?:Error: )?(?:Exit code -?\d|Command timed out)/.test(output)) return "failed";

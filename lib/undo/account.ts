@@ -41,7 +41,8 @@ export function putOnRecord(command: FinishedCommand, told: string[]): void {
   const isUndone = (path: string) => told.includes(path) && !earlier?.lost.some((lost) => lost.path === path);
   saveFinished(command);
   countAdded(diskBytes(recordText(command).length));
-  if (command.lost.some(({ isMeant }) => !isMeant) && !command.isLoose) noteHarmful(command.session, command.command);
+  const isToBlame = !command.isLoose && !command.isDoubtful;
+  if (isToBlame && command.lost.some(({ isMeant }) => !isMeant)) noteHarmful(command.session, command.command);
   saveLoss({ ...command, lost: command.lost.filter(({ path }) => !isUndone(path)) });
 }
 
@@ -51,16 +52,20 @@ type End = Pick<FinishedCommand, "after" | "endedMs" | "isLoose" | "chmodded">;
 const wasRefused = async ({ transcript, toolUseId, agent }: OpenCommand): Promise<boolean> =>
   Boolean(transcript && toolUseId && (await neverRan(transcript, toolUseId, agent)));
 
-/** Time enough for the user to save a file in an editor. */
+/** Time enough for the user to save or delete a file. */
 const SLOW_MS = 3000;
 
-/** Whether a slow command left git alone, and its losses are only files with new content that its text does not name. */
-function mayBeUsersSave({ lost, intent, startedMs, endedMs, before, after }: FinishedCommand): boolean {
+/** Whether the command was slow, and its text names none of the losses. */
+function mayBeUsersDoing({ lost, intent, startedMs, endedMs }: FinishedCommand): boolean {
   if (lost.length === 0 || endedMs - startedMs < SLOW_MS || intent.discards) return false;
-  if (before.repositories.map(gitStateOf).join() !== after.repositories.map(gitStateOf).join()) return false;
   const named = new Set(namedBy(intent));
-  return lost.every(({ path, how }) => (how === "discarded" || how === "overwritten") && !isWithinAny(named, path));
+  return !lost.some(({ path }) => isWithinAny(named, path));
 }
+
+/** A save in an editor gives files new content, and leaves git alone. */
+const looksLikeSave = ({ lost, before, after }: FinishedCommand): boolean =>
+  lost.every(({ how }) => how === "discarded" || how === "overwritten") &&
+  before.repositories.map(gitStateOf).join() === after.repositories.map(gitStateOf).join();
 
 /** Undefined when the command changed nothing. */
 export async function accountFor(open: OpenCommand, end: End): Promise<FinishedCommand | undefined> {
@@ -77,7 +82,8 @@ export async function accountFor(open: OpenCommand, end: End): Promise<FinishedC
   if (!undoes) whole.lost = markMeant(open, { ...whole, lost: await findLosses(whole, changed) });
   if (whole.lost.length > 0 && (await wasRefused(open))) return undefined;
   if (!undoes && !isLoose) noteAuthors(whole, changed);
-  whole.isLoose ||= mayBeUsersSave(whole);
+  whole.isDoubtful = mayBeUsersDoing(whole);
+  whole.isLoose ||= whole.isDoubtful && looksLikeSave(whole);
   // A record from an earlier look is replaced even if nothing is left of it.
   return isLoose || differs(before, changed) ? trimmed(whole, changed) : undefined;
 }

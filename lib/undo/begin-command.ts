@@ -107,9 +107,9 @@ export async function beginCommand(
     });
     saveOpen(open);
     markPending(open);
+    reportGaps(latest, saver, warn);
     saveLatest(latest, earlier);
     countAdded(saver.content.addedBytes);
-    reportGaps(latest, earlier, saver, warn);
     return unprotectedIn(root, latest.snapshot, foresight);
   }
 
@@ -127,11 +127,11 @@ export async function beginCommand(
 /** The user may have worked while the client's question was open. That work is saved too, and is not the command's doing. */
 export async function saveAgain(
   { session_id, tool_use_id, cwd }: Pick<Call, "session_id" | "tool_use_id" | "cwd">,
-  ifOlderThanMs: number,
+  ifStartedBeforeMs: number,
   limits: Limits,
 ): Promise<void> {
   const waiting = openCommands(session_id).filter(({ toolUseId }) => toolUseId === tool_use_id);
-  for (const open of waiting.filter(({ startedMs }) => startedMs < ifOlderThanMs)) {
+  for (const open of waiting.filter(({ startedMs }) => startedMs < ifStartedBeforeMs)) {
     await usingStore(async () => {
       const saver = new FileSaver(limits, Date.now() + SAVING_MS);
       const { earlier, latest } = await snapshotBefore(open, realPath(projectDir(cwd)), saver);

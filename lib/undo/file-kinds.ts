@@ -4,7 +4,7 @@ import { basename, dirname, extname } from "../deps/path.ts";
 import { isPemName, isSurelySecret, isTemplate } from "../secrets/secret-file-names.ts";
 import { wordsOf } from "../secrets/words.ts";
 import * as kinds from "../text/file-kinds.ts";
-import { wordSet } from "../text/words.ts";
+import { wordList, wordSet } from "../text/words.ts";
 
 /** Tests the last name of a path. Letter case counts, since a folder that is taken for output is not saved. */
 function namedAs(words: string): (path: string) => boolean {
@@ -57,13 +57,13 @@ export function looksLikeWork(path: string): boolean {
 }
 
 const isPlainText = namedAs("*.txt *.ini *.toml *.yml *.yaml");
-const isMadeByConfigure = namedAs("config.h config.log config.status configure");
-const PERSONAL_WORDS = wordSet("conf config local setting secret note todo data media upload");
+const isMadeByBuild = namedAs("config.h config.log config.status configure *.d");
+const PERSONAL_WORDS = wordList("conf config local setting settings secret secrets note notes todo data media upload");
 
-function hasPersonalWord(path: string): boolean {
-  const words = wordsOf(path);
-  return !isMadeByConfigure(path) && words.some((word) => PERSONAL_WORDS.has(word.replace(/s$/, "")));
-}
+/** It counts at either end of a word, as in `datasets` and `kubeconfig`, but not inside, as in `intermediate`. */
+const hasPersonalWord = (path: string): boolean =>
+  !isMadeByBuild(path) &&
+  wordsOf(path).some((word) => PERSONAL_WORDS.some((part) => word.startsWith(part) || word.endsWith(part)));
 
 /** An ignored file that a person may well look after, as opposed to a program. */
 export const mayBeKeptByHand = (path: string): boolean =>

@@ -5,15 +5,19 @@ import type { OpenCommand } from "./store/records.ts";
 const ANY_COMMAND_AFTER_MS = 10 * 60_000;
 /** Some servers wipe a folder or a database as they start. */
 const START_UP_MS = 20_000;
-const SERVING_WORDS = wordList("dev serve server runserver http.server start watch --watch preview vite uvicorn");
+const SERVING_WORDS = wordList("dev serve server runserver http.server start watch preview vite uvicorn");
 
-/** As `npm run dev:api` does. In `cd server && …` and `--env dev`, the word is only an operand. */
+/** Here such a word says nothing: `cd server`, `--env dev`, `vite build`. */
+const MISLEADING = /(?:\bcd|--(?:env|mode|stage|profile|prefix|dir)) \S+|\bvite build\b/g;
+
+/** As `npm run dev:api`, `http-server` and `tsc --watch` do. */
 function saysItServes(command: string): boolean {
-  const words = command.replace(/(?:\bcd|--(?:env|mode|stage|profile|prefix|dir)) \S+/g, "").split(/[\s:]+/);
-  return words.some((word) => SERVING_WORDS.includes(word));
+  const words = command.replace(MISLEADING, "").split(/[\s:]+/);
+  return words.some((word) => SERVING_WORDS.includes(word.slice(word.lastIndexOf("-") + 1)));
 }
 
 export function isServer({ isBackground, startedMs, command, wasLookedAt = false }: OpenCommand): boolean {
+  // Without one look, what it wiped as it started would never be told.
   const isKnownServer = wasLookedAt && saysItServes(command);
   return isBackground && Date.now() - startedMs > (isKnownServer ? START_UP_MS : ANY_COMMAND_AFTER_MS);
 }

@@ -31,6 +31,7 @@ test.each([
   expect(turns[1]).toContain("prettier reformatted -a b/it's ș.ts (now line 1)");
   expect(turns[2]).not.toContain("SyntaxError");
   expect(turns[3]).toMatch(/prettier could not parse .*\n.*SyntaxError/);
+  expect(turns[3]).toContain("If a later edit to it reports no error, it is mended.");
   expect(turns[6]).toContain("line 2: SC2164 (warning)");
   expect(JSON.stringify(model.turns().at(-1).body.messages)).not.toContain('"is_error":true');
   expect(machine.read(file)).toBe("const c = 4;\n");
@@ -179,6 +180,28 @@ test.each(RUNTIMES)("on %s, an Edit finds text that an earlier call of its reply
   expect(machine.git("show", ":a.ts")).toBe('use("d", "e");\nkeep(1);');
   expect(machine.git("status", "--short", "a.ts")).toBe("A  a.ts");
   expect(JSON.stringify(model.turns().at(-1).body.messages).match(/"is_error":true/g)).toHaveLength(1);
+});
+
+test("an Edit changes the place that Claude had in mind, although formatting has made its text match another", async () => {
+  const machine = projectWith({ ".prettierrc": "{}" });
+  provide(machine, "node", "prettier");
+  await machine.installShared();
+  const source = "function a() {\n    go()\n}\nfunction b() { if (x) { go() } }\n";
+  const everywhere = change("c.ts", "f(1, 2)", "g(1, 2)");
+  const model = scriptedModel([
+    { tools: [write("a.ts", source), change("a.ts", "    go()", "    stop()")] },
+    { tools: [write("b.ts", "f(1, 2)\nf(1,2)\n"), change("b.ts", "f(1, 2)", "g(1, 2)")] },
+    {
+      tools: [write("c.ts", "f(1, 2)\nf(1,2)\n"), { ...everywhere, input: { ...everywhere.input, replace_all: true } }],
+    },
+    {
+      tools: [write("d.ts", "use('a') // why"), bash("echo 'more()' >> d.ts"), change("d.ts", "use('a')", "use('b')")],
+    },
+  ]);
+  await printClient(machine, model).say("Go.");
+  expect(machine.read("a.ts")).toBe("function a() {\n  stop();\n}\nfunction b() {\n  if (x) {\n    go();\n  }\n}\n");
+  expect([machine.read("b.ts"), machine.read("c.ts")]).toEqual(Array(2).fill("g(1, 2);\nf(1, 2);\n"));
+  expect(machine.read("d.ts")).toBe('use("b"); // why\nmore();\n');
 });
 
 test("a file that was committed as Claude wrote it is formatted at its next edit", async () => {

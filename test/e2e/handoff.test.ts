@@ -147,6 +147,49 @@ describe.each(RUNTIMES)("the real client, on %s", (runtime) => {
   });
 });
 
+test("a call that needed a yes under -p is listed with the guard's reason, not as the user's refusal", async () => {
+  const machine = freshMachine();
+  await machine.installShared();
+  const model = scriptedModel([{ tools: [bash("baton drop 1234abcd")] }]);
+  await printClient(machine, model).say(GOAL);
+  const { stdout } = await machine.baton(["show"]);
+  expect(stdout).toMatch(/baton drop 1234abcd\n.*Baton \(/);
+  expect(stdout).not.toContain("The user refused");
+});
+
+async function rewind(client) {
+  await client.press(KEYS.escape, KEYS.escape);
+  await client.sees("Restore the code and/or conversation");
+  await client.press(KEYS.up, KEYS.enter);
+  await client.sees("1. Restore conversation");
+  await client.press(KEYS.enter);
+  await client.idle();
+  await client.press(KEYS.ctrlU);
+}
+
+test("a rewound turn that a resume brings back is in the handoff again", async () => {
+  const machine = freshMachine();
+  await machine.installShared();
+  const model = scriptedModel();
+  const first = await interactiveClient(machine, model);
+  await first.say(GOAL);
+  await first.say("WRONG turn");
+  await rewind(first);
+  await first.say("Keep it short");
+  await first.say("And make it BOLD");
+  await rewind(first);
+  await first.quit();
+  expect((await machine.baton(["show"])).stdout).toMatch(/^(?!.*BOLD).*Keep it short/s);
+
+  const second = await interactiveClient(machine, model, { args: ["--continue"] });
+  await second.say("And blue");
+  expect(model.last()).toContain("BOLD");
+  await second.say("/clear");
+  await second.say("Go on");
+  expect(handoffIn(model.last())).toContain("BOLD");
+  expect(model.last()).not.toContain("WRONG");
+});
+
 test("the real client's rewinds, refusals and answers are read right", async () => {
   const machine = freshMachine();
   await machine.installShared();
@@ -162,17 +205,8 @@ test("the real client's rewinds, refusals and answers are read right", async () 
     { text: "Fine." },
   ]);
   const client = await interactiveClient(machine, model, { args: ["--permission-mode", "manual"] });
-  const rewind = async () => {
-    await client.press(KEYS.escape, KEYS.escape);
-    await client.sees("Restore the code and/or conversation");
-    await client.press(KEYS.up, KEYS.enter);
-    await client.sees("1. Restore conversation");
-    await client.press(KEYS.enter);
-    await client.idle();
-    await client.press(KEYS.ctrlU);
-  };
   await client.say("WRONG first prompt");
-  await rewind();
+  await rewind(client);
   await client.say(GOAL);
   await client.sees("Do you want to create");
   await client.press(KEYS.down, KEYS.down, KEYS.tab, "call it b.txt", KEYS.enter);
@@ -181,13 +215,13 @@ test("the real client's rewinds, refusals and answers are read right", async () 
   await client.press(KEYS.enter);
   await client.sees("Fine.");
   await client.say("WRONG again");
-  await rewind();
+  await rewind(client);
   await client.say("The right turn");
   // No prompt follows these two, so the transcript does not show them.
   await client.say("WRONG once more");
   await client.say("WRONG at last");
-  await rewind();
-  await rewind();
+  await rewind(client);
+  await rewind(client);
   await client.say("/clear");
   await client.say("Go on");
   expect(model.last()).toMatch(

@@ -212,7 +212,7 @@ test("a syntax error in a file of secrets is placed, and not quoted", async () =
   const broken = '{\n  "smtp": "zebra91quilt",\n  = \n}\n';
   expect((await edit(machine, "plain.json", broken)).context).toContain("zebra");
   expect((await edit(machine, "secrets.json", broken)).context).toMatch(
-    /^prettier could not parse secrets.json \(3:\d+\).*$/,
+    /^prettier could not parse secrets.json \(3:\d+\).*\nThat is the file.*$/,
   );
 });
 

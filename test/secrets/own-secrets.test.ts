@@ -122,15 +122,23 @@ test("a config file counts where git ignores it, or where there is no git", asyn
   expect(await listed(freshMachine({ git: false }))).toEqual([...names, "shared.yml"].sort());
 });
 
-test("hidden folders and examples are searched last, and an example counts only where git ignores it", async () => {
+test("hidden folders and examples are searched last, and an example counts unless git tracks it", async () => {
   const machine = freshMachine();
-  const secret = [".deploy/.env", "examples/own/.env", "src/a/.env"];
-  for (const name of [...secret, "examples/shared/.env", ".venv/.env", ".git/.env"]) machine.write(name, "");
+  const secret = [".deploy/.env", "examples/new/.env", "examples/own/.env", "src/a/.env"];
+  machine.write("examples/shared/.env", "");
+  machine.commit("Add an example");
+  for (const name of [...secret, ".venv/.env", ".git/.env"]) machine.write(name, "");
   machine.write(".gitignore", "examples/own/.env\n");
   const { secretFiles } = JSON.parse((await machine.baton(["mask"])).stdout);
   expect(secretFiles.map((path) => relative(machine.project, path)).sort()).toEqual(secret);
   expect(findSecretFiles(machine.project, machine.project, 3)).toEqual([join(machine.project, "src/a/.env")]);
 });
+
+async function maskedIn(machine) {
+  const input = JSON.stringify({ root: machine.project, cwd: machine.project, named: [] });
+  const { stdout } = await machine.baton(["mask", "for-mod"], { input, env: { CLAUDE_PLUGIN_ROOT: "/mod" } });
+  return JSON.parse(stdout).values;
+}
 
 test.each([
   [".aws/credentials", `[default]\naws_secret_access_key = ${KEY}\n`],
@@ -141,12 +149,26 @@ test.each([
 ])("the login in ~/%s is an own secret", async (name, text) => {
   const machine = freshMachine();
   machine.write(join(machine.home, name), text);
-  const input = JSON.stringify({ root: machine.project, cwd: machine.project, named: [] });
-  const { stdout } = await machine.baton(["mask", "for-mod"], { input, env: { CLAUDE_PLUGIN_ROOT: "/mod" } });
-  expect(JSON.parse(stdout).values.map(([value]) => value)).toContain(KEY);
+  expect((await maskedIn(machine)).map(([value]) => value)).toContain(KEY);
 });
 
-test("a password that the template has too is no secret, unless it is a generated one", async () => {
+test.each([
+  [".pgpass", (name) => `localhost:5432:*:${name}:stock_service2\n`],
+  [".pgpass", (name) => `localhost:5432:${name}:me:stock_service2\n`],
+  [".netrc", (name) => `machine localhost login ${name} password stock_service2\n`],
+  [".git-credentials", (name) => `https://${name}:stock_service2@git.example.com\n`],
+  ["settings.xml", (name) => `<username>${name}</username><password>stock_service2</password>`],
+])("in %s, a password that is also the user's or the database's name is no secret", (file, textWith) => {
+  expect(secretsOfFile(textWith("me"), file).map(({ value }) => value)).toEqual(["stock_service2"]);
+  expect(secretsOfFile(textWith("stock_service2"), file)).toEqual([]);
+});
+
+test.each(["Standard_E4ds_v5", "Pixel_7_Pro_API_34", "AES256-GCM-SHA384", "feature/JIRA-12-v2", "i-0a1b2c3d4e5f67890"])(
+  "%s in .env is a setting",
+  (value) => expect(secretsOfFile(`A=${value}\nB=Zr81kdLq02mxPa77\n`, ".env").map(({ name }) => name)).toEqual(["B"]),
+);
+
+test("a password that the committed template has too is no secret, unless it is a generated one", async () => {
   const machine = freshMachine();
   const shared = `TEST_PASSWORD=testpass123\nAPI_KEY=${KEY}\n`;
   machine.write(".env.example", shared);
@@ -154,10 +176,13 @@ test("a password that the template has too is no secret, unless it is a generate
     ".env.local",
     `${shared}DB_PASSWORD=harbour2031\nS3_KEY=exports/2026/invoices.csv\nPAY_SK=Zr81kdLq02mxPa77Tg\n`,
   );
-  const input = JSON.stringify({ root: machine.project, cwd: machine.project, named: [] });
-  const { stdout } = await machine.baton(["mask", "for-mod"], { input, env: { CLAUDE_PLUGIN_ROOT: "/mod" } });
-  const names = new Set(JSON.parse(stdout).values.map(([, name]) => name.split(".")[0]));
-  expect([...names]).toEqual(["API_KEY", "DB_PASSWORD", "PAY_SK"]);
+  const names = async () => [...new Set((await maskedIn(machine)).map(([, name]) => name.split(".")[0]))];
+  expect(await names()).toEqual(["TEST_PASSWORD", "API_KEY", "DB_PASSWORD", "PAY_SK"]);
+  machine.git("add", ".env.example");
+  machine.git("commit", "-m", "Add the template");
+  expect(await names()).toEqual(["API_KEY", "DB_PASSWORD", "PAY_SK"]);
+  machine.write(".env.example", machine.read(".env.local"));
+  expect(await names()).toEqual(["API_KEY", "DB_PASSWORD", "PAY_SK"]);
 });
 
 test("only the mod gets the values from the command", async () => {

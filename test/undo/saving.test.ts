@@ -84,6 +84,12 @@ test("a folder of too many files is told of once, and the rest is saved", async 
   expect(await undo(machine, "--yes")).toMatch(/cache.db is new, and stays.*Undone, except for cache.db\./s);
 });
 
+test("a folder of too many files is also told of when a command has made it", async () => {
+  const { claude } = scene();
+  expect(await claude.script("mkdir data/images; cd data/images; seq 4998 | xargs touch")).toBe("");
+  expect(await claude.run("make --version")).toContain("data/images holds more files than are saved");
+});
+
 test("the store keeps to its size: the oldest go first, and a loss goes last", async () => {
   const { machine, claude } = scene();
   configure(machine, { maxTotalMb: 2 });

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { mayBeKeptByHand } from "../../lib/undo/file-kinds.ts";
 import { isServer } from "../../lib/undo/servers.ts";
 import { CHECKOUT, TOOLS } from "../support/machine.ts";
 import { listed, scene, shell, Terminal, undo } from "./rig.ts";
@@ -160,6 +161,15 @@ test("a target called clean is no excuse for ignored files that a person looks a
   expect(await claude.run("make -s clean")).toContain("deleted local_settings.py, media/scan.pdf. If");
 });
 
+test.each([
+  "appsettings.Development.json",
+  "kubeconfig",
+  "database.json",
+  "datasets/a.bin",
+  "userdata/a",
+  "uploaded/a",
+])("a person may look after %s", (path) => expect(mayBeKeptByHand(path)).toBe(true));
+
 test("a file that is replaced during a slow command may be the user's save, and so may the rest", async () => {
   const { machine, claude } = scene();
   const { end } = await claude.begin("npm test");
@@ -170,6 +180,16 @@ test("a file that is replaced during a slow command may be the user's save, and 
   await undo(machine, "--yes");
   expect(machine.read("NOTES.md")).toContain("supplier");
   expect(machine.read("mine.js")).toContain("mine");
+});
+
+test("a file that goes during a slow command is not put down to it as a fact", async () => {
+  const { machine, claude } = scene();
+  const { end } = await claude.begin("pytest -q");
+  await Bun.sleep(3100);
+  shell(machine, "rm NOTES.md && git checkout -q src/a.js");
+  expect((await end()).message).toContain("`pytest -q`, or something else while it ran, deleted NOTES.md and threw");
+  await undo(machine, "--yes");
+  expect(machine.read("NOTES.md")).toContain("supplier");
 });
 
 test.each(["rebase", "rebase --apply", "merge"])(
@@ -265,6 +285,11 @@ test.each([
   ["npm run dev", true],
   ["python manage.py runserver 8000", true],
   ["cd web && pnpm dev:api", true],
+  ["npx webpack-dev-server", true],
+  ["npm run start-dev", true],
+  ["eleventy --serve", true],
+  ["npx vite build", false],
+  ["sh reset-dev-db.sh", false],
   ["sh migrate.sh", false],
   ["cd server && sh reseed.sh --env dev", false],
 ])("after half a minute in the background, is %s a server? %s", (command, expected) => {
@@ -289,7 +314,7 @@ test("a slow command that resets the index is not taken for the user's save", as
   const { end } = await claude.begin("sh slow.sh");
   await Bun.sleep(3100);
   shell(machine, "git reset -q --hard");
-  expect((await end()).message).toContain("`sh slow.sh` threw away");
+  expect((await end()).message).toContain("threw away uncommitted work in");
   await undo(machine, "--yes");
   expect(machine.git("status", "--short")).toBe(before);
 });

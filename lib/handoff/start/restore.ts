@@ -8,6 +8,7 @@ import { projectDir } from "../../system/standard-folders.ts";
 import { ago } from "../../text/age.ts";
 import { shortId } from "../../text/hash.ts";
 import { someOf } from "../../text/wording.ts";
+import { forgetRewinds } from "../../transcript/noted-rewinds.ts";
 import { itemsOf } from "../document/handoff.ts";
 import { renderItem } from "../document/item.ts";
 import { driftSince } from "../drift.ts";
@@ -131,6 +132,7 @@ export async function restoreHandoff(
 ): Promise<Start> {
   const session = await currentSession(event);
   try {
+    if (event.source === "resume") forgetRewinds(event.transcript_path);
     if (event.source === "resume" || event.source === "fork")
       return await onResume(session, event.source === "fork", warn);
     const found = await FINDERS.get(event.source)?.(session, config, warn);

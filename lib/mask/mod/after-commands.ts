@@ -18,11 +18,11 @@ const WORD = /[\w!@#$%^&*+?~-]{8,}/g;
 export const showsSetting = (text: string): boolean => SETTING.some((shape) => shape.test(text));
 
 /** With a digit, a sign, or a capital inside it. */
-const isNoPlainWord = (word: string): boolean => /[\d!@#$%^&*+?~]|[a-z][A-Z]/.test(word);
+const mayBePassword = (word: string): boolean => /[\d!@#$%^&*+?~]|[a-z][A-Z]/.test(word);
 
 function mayShowSecret(text: string): boolean {
   if (text.length > LONGEST_TEXT || showsSetting(text)) return true;
-  return text.match(WORD)?.some(isNoPlainWord) ?? false;
+  return text.match(WORD)?.some(mayBePassword) ?? false;
 }
 
 function surveyWhenIdle($: Client, knowledge: Knowledge): void {

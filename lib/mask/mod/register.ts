@@ -4,7 +4,7 @@
 
 import { EDIT_TOOLS } from "../../contract/tools.ts";
 import { type Client, type Hook, type On, type Outcome, type Row, USER_ORIGINS } from "../../mod/client.ts";
-import { afterLoad, beforeChecks, beforeRun } from "../../mod/relay.ts";
+import { afterLoad, beforeHooks, beforeRun, forgetEdits } from "../../mod/relay.ts";
 import { maskStrings, maskText, secretsIn } from "../masking.ts";
 import { maskedNamesIn } from "../placeholder.ts";
 import { claimOnce, isActive, learnOnce, markOnce, mayOthersSetResults, type State } from "./activation.ts";
@@ -95,6 +95,7 @@ export function register(on: On): void {
   on("prompt.submit", async ($, event, next) => {
     const isClaimed = await claimOnce($, state);
     if (!isClaimed || !USER_ORIGINS.includes(event.origin.kind)) return next(event);
+    forgetEdits();
     const followsStart = typed === undefined && Date.now() - loadedAt < START_MS;
     typed = event.text;
     if (!followsStart) surveyInBackground($, knowledge);
@@ -109,7 +110,7 @@ export function register(on: On): void {
   });
 
   on("tool.call", { tool: WRITING_TOOLS }, async ($, event, next) => {
-    if (await claimOnce($, state)) await beforeChecks($, event);
+    if (await claimOnce($, state)) await beforeHooks($, event);
     return unmaskInput($, state, event, (call) => next(call));
   }).catch((_$, _event, next) => failedCall(next.called));
   // A result that is replaced in `tool.call` would lose what the PreToolUse and PostToolUse hooks had to say.

@@ -44,20 +44,22 @@ export function unprotectedIn(root: string, snapshot: Snapshot, { mayDestroy }: 
   return files.map(({ path, why }) => ({ path: below(root, path), why }));
 }
 
-const unsavedFor = (latest: Latest | undefined, reason: string): string | undefined =>
-  latest?.snapshot.entries.find((entry) => entry.kind === "unsaved" && entry.why === reason)?.path;
+const unsavedFor = ({ snapshot }: Latest, reason: string): string | undefined =>
+  snapshot.entries.find((entry) => entry.kind === "unsaved" && entry.why === reason)?.path;
 
-/** A lasting gap is told when it first appears, and lack of time once in a conversation. */
-export function reportGaps(latest: Latest, earlier: Latest | undefined, saver: FileSaver, warn: Warn): void {
-  const { root } = latest;
+/** A lasting gap is told once, and lack of time once in a conversation. Save `latest` afterwards. */
+export function reportGaps(latest: Latest, saver: FileSaver, warn: Warn): void {
+  const { root, toldGaps = [] } = latest;
   if (saver.ranOutOfTime) {
     warn(`saving ${root} took over ${SAVING_MS / 1000} seconds, so \`baton undo\` may not have all of its files.`);
     return;
   }
+  latest.toldGaps = [];
   for (const reason of [TOO_MANY_FILES, NOT_NAMED]) {
     const path = unsavedFor(latest, reason);
-    if (path !== undefined && unsavedFor(earlier, reason) === undefined) {
+    if (path === undefined) continue;
+    if (!toldGaps.includes(reason))
       warn(`${below(root, path)} ${reason}, so \`baton undo\` cannot bring all of it back.`);
-    }
+    latest.toldGaps.push(reason);
   }
 }

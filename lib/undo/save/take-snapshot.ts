@@ -22,6 +22,8 @@ export interface Latest {
   snapshot: Snapshot;
   inventories: Record<string, Inventory>;
   histories: Record<string, KnownHistory>;
+  /** The reasons for leaving files out that the user has heard of. */
+  toldGaps?: string[];
 }
 
 export interface Wanted {
@@ -110,5 +112,6 @@ export async function takeSnapshot(
   const known = byPath(earlier?.snapshot.entries ?? []);
   const entries = await saveFound(root, [...finder.found.values()], known, saver);
   const { repositories, ...kept } = await saveRepositories(finder.repositories, earlier, saver);
-  return { root, project: wanted.project ?? earlier?.project, working, snapshot: { entries, repositories }, ...kept };
+  const project = wanted.project ?? earlier?.project;
+  return { root, project, working, snapshot: { entries, repositories }, ...kept, toldGaps: earlier?.toldGaps };
 }

@@ -37,10 +37,10 @@ export function findFinished(id: string): FinishedCommand | undefined {
 }
 
 /** A loss is on file until nothing of it is left to undo. */
-export function saveLoss({ id, root, project, session, command, endedMs, lost, isLoose }: Loss): void {
+export function saveLoss({ id, root, project, session, command, endedMs, lost, isLoose, isDoubtful }: Loss): void {
   const path = projectPath(root, "losses", `${id}.json`);
   if (lost.length === 0) removeFile(path);
-  else writeAtomically(path, recordText({ id, root, project, session, command, endedMs, lost, isLoose }));
+  else writeAtomically(path, recordText({ id, root, project, session, command, endedMs, lost, isLoose, isDoubtful }));
 }
 
 /** Newest first. */

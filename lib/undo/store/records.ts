@@ -91,13 +91,15 @@ export interface FinishedCommand extends Command {
   shared: string[];
   /** A change in its time need not be its own: it ran in the background or for long, or its end was not seen. */
   isLoose: boolean;
+  /** It was slow and names none of its losses, so they may be the user's doing. */
+  isDoubtful?: boolean;
   /** Committed files and folders that it gave a mode which git does not keep. */
   chmodded?: string[];
 }
 
 export type Loss = Pick<
   FinishedCommand,
-  "id" | "root" | "project" | "session" | "command" | "endedMs" | "lost" | "isLoose"
+  "id" | "root" | "project" | "session" | "command" | "endedMs" | "lost" | "isLoose" | "isDoubtful"
 >;
 
 /** A file that is damaged, or of another format, reads as absent. */

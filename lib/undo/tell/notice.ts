@@ -25,7 +25,7 @@ const seenFromProject = ({ root, project = root, lost }: Loss): Lost[] =>
 
 /** "`git clean -fd` deleted a.txt, b.txt" */
 function describeLoss(loss: Loss): string {
-  const { command, isLoose } = loss;
+  const { command, isLoose, isDoubtful } = loss;
   const lost = seenFromProject(loss);
   const commits = lost.find(({ how }) => how === "commits")?.size;
   const deleted = lost.filter(({ how }) => how === "deleted" || how === "history");
@@ -38,7 +38,7 @@ function describeLoss(loss: Loss): string {
     lost.some(({ how }) => how === "stash") ? "dropped stashed work" : [],
     commits ? `dropped ${plural(commits, "unpushed commit")}` : [],
   ];
-  const doer = `\`${shortText(command, 60)}\`${isLoose ? ", or something else while it ran," : ""}`;
+  const doer = `\`${shortText(command, 60)}\`${isLoose || isDoubtful ? ", or something else while it ran," : ""}`;
   return `${doer} ${deeds.flat().join(" and ")}`;
 }
 
