@@ -4,13 +4,25 @@ import { shortHash } from "../text/hash.ts";
 
 export const HARMFUL_FOLDER = "harmful";
 
-const records = stateRecords<{ keys: string[] }>(HARMFUL_FOLDER, 1);
+export interface HarmfulCommands {
+  keys: string[];
+  /** Work was lost while these ran, but the user may have done it. */
+  doubtfulKeys: string[];
+}
+
+const records = stateRecords<Partial<HarmfulCommands>>(HARMFUL_FOLDER, 1);
 
 /** Only this is stored, since a command may hold a secret. */
 export const commandKey = (command: string): string => shortHash(command.trim());
 
-export const harmfulCommands = (session: string): string[] => records.read(session)?.keys ?? [];
+export const harmfulCommands = (session: string): HarmfulCommands => ({
+  keys: [],
+  doubtfulKeys: [],
+  ...records.read(session),
+});
 
-export function noteHarmful(session: string, command: string): void {
-  records.write(session, { keys: [...new Set([...harmfulCommands(session), commandKey(command)])] });
+export function noteHarmful(session: string, command: string, isDoubtful = false): void {
+  const noted = harmfulCommands(session);
+  const list = isDoubtful ? "doubtfulKeys" : "keys";
+  records.write(session, { ...noted, [list]: [...new Set([...noted[list], commandKey(command)])] });
 }

@@ -28,12 +28,12 @@ const PRETTIER_CONFIGS = [
 ];
 const ESLINT_FILES = wordList(`eslint.config.js eslint.config.mjs eslint.config.cjs eslint.config.ts eslint.config.mts
   .eslintrc .eslintrc.js .eslintrc.cjs .eslintrc.json .eslintrc.yml .eslintrc.yaml package.json`);
-/** Prettier on its own does not read them. The options follow the rule's level, as an object or as YAML. */
+/** Prettier does not read options that ESLint's config holds for it. They follow the rule's level, as an object or as YAML. */
 const PRETTIER_OPTIONS_IN_ESLINT = ESLINT_FILES.map((file) => ({
   file,
   matches: /prettier\/prettier["']?\s*:\s*[[-]\s*["']?(?:error|warn|[12])["']?\s*(?:,\s*[^\s\]]|-)/,
 }));
-/** Its lines are shorter than Ruff's. */
+/** flake8 allows 79 columns by default, so it refuses the 88 that Ruff's formatter fills. */
 const FLAKE8_CONFIGS: Evidence[] = [
   ".flake8",
   "pyproject.toml#tool.flake8",

@@ -67,13 +67,14 @@ export async function noteAndTakeBack(
   return undefined;
 }
 
-/** Where `part` stands in `text`, counted in letters and digits, which formatting seldom adds or removes. */
-const placesOf = (part: string, text: string): string =>
-  String(
+/** Places are counted in letters and digits, which formatting seldom adds or removes. */
+function matchesSamePlaces(part: string, { written, formatted }: Reformatted): boolean {
+  const gapsIn = (text: string): number[] =>
     withLf(text)
       .split(part)
-      .map((between) => between.replace(/\W/g, "").length),
-  );
+      .map((between) => between.replace(/\W/g, "").length);
+  return gapsIn(written).join() === gapsIn(formatted).join();
+}
 
 /** For an Edit whose old text has just been reformatted, so that it would match nowhere, or in another place. */
 export async function takeBackForEdit(call: Batch & EditCall & { cwd: string }, config: Config): Promise<void> {
@@ -81,7 +82,7 @@ export async function takeBackForEdit(call: Batch & EditCall & { cwd: string }, 
   const file = editedFile(file_path, cwd);
   const notes = reformattedFiles(call);
   const note = notes.find(({ path, written }) => path === file?.path && withLf(written).includes(old_string));
-  if (!file || !note || placesOf(old_string, note.written) === placesOf(old_string, note.formatted)) return;
+  if (!file || !note || matchesSamePlaces(old_string, note)) return;
   // If the Edit is refused, this has the file formatted again when the batch ends.
   noteFiles(call, [file.path], config, () => {});
   const others = notes.filter((other) => other !== note);

@@ -57,12 +57,19 @@ function secretsWithin(text: string): Secret[] {
 /** The shell's and the client's own, whose names only seem telling. */
 const NEVER_SECRET = /^(?:(?:OLD)?PWD|\w*_SOCK|GPG_KEY|\w*_SIGNATURE|LS_COLORS|\w*PATH)$/;
 const COMMIT_OR_UUID = /^(?:(?:0x)?[\da-f]{40}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
-/** Shorter ones with a dash or an underscore are mostly settings, such as `Standard_E4ds_v5`. */
-const KEY_SHAPE = /^(?:[\w+/=-]{20,}|[a-z\d]{16,}=*)$/i;
+const KEY_SHAPE = /^[\w+/=-]{16,}$/;
+
+/** Short words between separators, as in `Standard_E4ds_v5`. In a key, a capital mostly follows a small letter somewhere. */
+const looksLikeSetting = (value: string): boolean =>
+  value.length < 20 && /[_/-]/.test(value) && !/\+|[a-z]\d*[A-Z]/.test(value);
 
 /** A secret file is there for secrets, so a generated value counts even under a name such as `MAILER`. */
 const isUnnamedKey = (name: string, value: string): boolean =>
-  KEY_SHAPE.test(value) && !isPublicName(name) && !COMMIT_OR_UUID.test(value) && looksGenerated(value);
+  KEY_SHAPE.test(value) &&
+  !looksLikeSetting(value) &&
+  !isPublicName(name) &&
+  !COMMIT_OR_UUID.test(value) &&
+  looksGenerated(value);
 
 /** The end of a webhook's address, or of an API's that takes its key after the version. */
 function keyInPath(name: string, url: string): string | undefined {

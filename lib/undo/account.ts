@@ -41,8 +41,8 @@ export function putOnRecord(command: FinishedCommand, told: string[]): void {
   const isUndone = (path: string) => told.includes(path) && !earlier?.lost.some((lost) => lost.path === path);
   saveFinished(command);
   countAdded(diskBytes(recordText(command).length));
-  const isToBlame = !command.isLoose && !command.isDoubtful;
-  if (isToBlame && command.lost.some(({ isMeant }) => !isMeant)) noteHarmful(command.session, command.command);
+  const didHarm = !command.isLoose && command.lost.some(({ isMeant }) => !isMeant);
+  if (didHarm) noteHarmful(command.session, command.command, command.isDoubtful);
   saveLoss({ ...command, lost: command.lost.filter(({ path }) => !isUndone(path)) });
 }
 

@@ -10,10 +10,13 @@ const SERVING_WORDS = wordList("dev serve server runserver http.server start wat
 /** Here such a word says nothing: `cd server`, `--env dev`, `vite build`. */
 const MISLEADING = /(?:\bcd|--(?:env|mode|stage|profile|prefix|dir)) \S+|\bvite build\b/g;
 
+/** The last part says what a program does: `webpack-dev-server` serves, and `reset-dev-db` does not. */
+const lastPartOf = (word: string): string => word.slice(word.lastIndexOf("-") + 1);
+
 /** As `npm run dev:api`, `http-server` and `tsc --watch` do. */
 function saysItServes(command: string): boolean {
   const words = command.replace(MISLEADING, "").split(/[\s:]+/);
-  return words.some((word) => SERVING_WORDS.includes(word.slice(word.lastIndexOf("-") + 1)));
+  return words.some((word) => SERVING_WORDS.includes(lastPartOf(word)));
 }
 
 export function isServer({ isBackground, startedMs, command, wasLookedAt = false }: OpenCommand): boolean {

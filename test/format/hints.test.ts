@@ -29,6 +29,19 @@ test.each([
   expect(await newFileBeside(files)).toBe(expected);
 });
 
+test("a folder in another style does not decide for the rest", async () => {
+  const inFolder = (folder, text) => ["a", "b", "c"].map((name) => [`${folder}/${name}.js`, text]);
+  const files = Object.fromEntries([
+    ...inFolder("src", 'a("b");\n'.repeat(50)),
+    ...inFolder("scripts", "a('b')\n".repeat(99)),
+  ]);
+  const machine = projectWith({ ...DEPENDENCY, ...files });
+  provide(machine, "node", "prettier");
+  machine.commit("Add the code");
+  for (const path of ["scripts/new.js", "src/new.js"]) await edit(machine, path, OWN_STYLE);
+  expect([machine.read("scripts/new.js"), machine.read("src/new.js")]).toEqual([OWN_STYLE, PRETTIERS]);
+});
+
 test("they also decide in a folder with no git", async () => {
   expect(await newFileBeside({ "src/a.js": OWN_STYLE }, { git: false })).toBe(OWN_STYLE);
   expect(await newFileBeside({ "src/a.js": PRETTIERS }, { git: false })).toBe(PRETTIERS);

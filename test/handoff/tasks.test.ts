@@ -120,6 +120,19 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     expect((await terminal.clear()).context).toContain("- pytest  # not run since the last edits");
   });
 
+  test("a slow command during which work was lost is not recommended, nor blamed as a fact", async () => {
+    const { machine, terminal } = await working();
+    machine.write("draft.txt", "A day of work");
+    const call = { tool_name: "Bash", tool_input: { command: "make test" }, tool_use_id: "toolu_1" };
+    await terminal.fire("pre-tool-use", call);
+    rmSync(join(machine.project, "draft.txt"));
+    await Bun.sleep(3100);
+    await terminal.fire("post-tool-batch", { tool_calls: [call] });
+    terminal.transcript.call("Bash", call.tool_input).call("Bash", { command: "sh build.sh" });
+    const { context } = await terminal.clear();
+    expect(context).toMatch(/or through something else: make test\n\n## Commands that worked\n\n- sh build.sh$/);
+  });
+
   test("a script that destroyed work is no command that worked", async () => {
     const { machine, terminal } = await working();
     machine.write("draft.txt", "A day of work");

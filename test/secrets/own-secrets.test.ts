@@ -168,6 +168,10 @@ test.each(["Standard_E4ds_v5", "Pixel_7_Pro_API_34", "AES256-GCM-SHA384", "featu
   (value) => expect(secretsOfFile(`A=${value}\nB=Zr81kdLq02mxPa77\n`, ".env").map(({ name }) => name)).toEqual(["B"]),
 );
 
+test.each(["Zr81+kdLq02/mxPa", "k9Xv_3TqL8wZ-r2Nb7", "u7/Qe2RtxB9mKd4w"])("%s in .env is a key", (value) =>
+  expect(secretsOfFile(`MAILER=${value}\n`, ".env")).toEqual([{ name: "MAILER", value }]),
+);
+
 test("a password that the committed template has too is no secret, unless it is a generated one", async () => {
   const machine = freshMachine();
   const shared = `TEST_PASSWORD=testpass123\nAPI_KEY=${KEY}\n`;

@@ -170,6 +170,11 @@ test.each([
   "uploaded/a",
 ])("a person may look after %s", (path) => expect(mayBeKeptByHand(path)).toBe(true));
 
+test.each(["locale/de/LC_MESSAGES/django.mo", "locales/de.json", "conference.pdf", "notes.aux", "intermediate/a.bin"])(
+  "a build looks after %s",
+  (path) => expect(mayBeKeptByHand(path)).toBe(false),
+);
+
 test("a file that is replaced during a slow command may be the user's save, and so may the rest", async () => {
   const { machine, claude } = scene();
   const { end } = await claude.begin("npm test");

@@ -77,7 +77,15 @@ export function failingCommands(scene: Scene): Item[] {
   return [...inheritedFailures(scene, verdicts), ...own].slice(-MOST_FAILURES);
 }
 
-export const harmfulRuns = ({ runs, harmful }: Scene): ReadRun[] => runs.filter(({ key }) => harmful.includes(key));
+const harmfulRuns = ({ runs, harmful }: Scene): ReadRun[] =>
+  runs.filter(({ key }) => harmful.keys.includes(key) || harmful.doubtfulKeys.includes(key));
+
+export const harmWarnings = (scene: Scene): string[] =>
+  harmfulRuns(scene).map(({ key, command }) =>
+    scene.harmful.keys.includes(key)
+      ? `This command destroyed work when it was run: ${command}`
+      : `Work was lost while this command ran, through it or through something else: ${command}`,
+  );
 
 /** For each of the project's commands, the latest way in which it was run with success, unless it fails now or did harm. */
 export function workingCommands(scene: Scene, failing: Item[]): Item[] {

@@ -1,3 +1,4 @@
+import type { HarmfulCommands } from "../../contract/harmful-commands.ts";
 import type { SectionName } from "../document/handoff.ts";
 import type { Item } from "../document/item.ts";
 import type { Moment, Progress } from "../progress/progress.ts";
@@ -13,8 +14,7 @@ export interface Scene {
   lastEditAt: Moment;
   /** When the oldest of the inherited handoffs was saved. */
   inheritedMs: number;
-  /** The keys of the commands that destroyed work. */
-  harmful: string[];
+  harmful: HarmfulCommands;
   /** Whether anyone has changed the code since then, as far as the times of files tell. */
   hasChangedSince(timeMs: number | undefined): boolean;
   /** What an earlier context left in a section. */

@@ -1,3 +1,4 @@
+import type { HarmfulCommands } from "../../contract/harmful-commands.ts";
 import { isAbsolute, resolve } from "../../deps/path.ts";
 import { exists } from "../../system/read-files.ts";
 import { oneLine } from "../../text/wording.ts";
@@ -14,7 +15,7 @@ import { type Carried, carryOver } from "../task/carry.ts";
 import type { Inherited } from "../task/inheritance.ts";
 import type { Work } from "../task/same-task.ts";
 import { accountSections } from "./account.ts";
-import { failingCommands, harmfulRuns, workingCommands } from "./commands.ts";
+import { failingCommands, harmWarnings, workingCommands } from "./commands.ts";
 import { lastChangeMs } from "./last-change.ts";
 import { type Mentions, mentionSections, mentionsIn } from "./mentions.ts";
 import { acceptedPlan, openTasks, skillInUse } from "./open-work.ts";
@@ -31,7 +32,7 @@ export interface Sources {
   inherited?: Inherited[];
   /** Git works on this while the rest is composed. */
   uncommitted?: Promise<Item[] | undefined>;
-  harmful: string[];
+  harmful: HarmfulCommands;
   /** The test gate's last run. */
   gate?: Run;
   summary?: string;
@@ -113,7 +114,7 @@ function sectionsOf(scene: Scene, mentions: Mentions, uncommitted: Item[] | unde
     recap: plain([
       recap ?? (proposedPlan && `A plan was put to the user: ${proposedPlan}`),
       stashedBy && `Changes were stashed, and not taken out again, by: ${stashedBy}`,
-      ...harmfulRuns(scene).map(({ command }) => `This command destroyed work when it was run: ${command}`),
+      ...harmWarnings(scene),
     ]),
     commands: workingCommands(scene, failures),
     links: distinct([...before("links"), ...plain(progress.links)]).slice(-MOST_LINKS),
