@@ -65,7 +65,7 @@ function report(scope: Scope, plan: Plan, features: Feature[], earlier: string |
   const own = features.includes("handoff") && ownHandoffIn(scope.claudeDir);
   if (own) say(`Left your own ${own} alone. Baton's command is /baton.`);
   for (const { path } of plan.tools) say(`Added a line to ${path}, to keep a check of yours out of Baton's files.`);
-  for (const line of [...plan.advice, ...doubtsAbout(settings)]) say(line);
+  for (const line of doubtsAbout(settings)) say(line);
 }
 
 async function sayFeatures(scope: Scope, features: Feature[]): Promise<void> {
@@ -121,8 +121,9 @@ export async function run(args: string[]): Promise<void> {
   const ignored = scope.project && (await whyNotCommitted(scope, scope.project));
   if (ignored) say(ignored);
   const command = batonAsTyped(copy);
+  const isReady = scope.project && !ignored && plan.advice.length === 0;
   if (!earlier)
-    say(
-      `${scope.project && !ignored ? "Commit these changes to share it. " : ""}\`${command} doctor\` checks that the hooks start.`,
-    );
+    say(`${isReady ? "Commit these changes to share it. " : ""}\`${command} doctor\` checks that the hooks start.`);
+  if (plan.advice.length > 0) say("\nDo this before you commit, or a check of yours may fail:");
+  for (const line of plan.advice) say(line);
 }

@@ -7,6 +7,7 @@ import { runtime } from "../system/runtime.ts";
 import { batonDir, COPY_PATH, claudeDir, projectDir } from "../system/standard-folders.ts";
 import type { CommonFields, EventName } from "./events.ts";
 import { choiceOf, chosenFeatures, FEATURES, featuresOf, isFirstRelease } from "./install-record.ts";
+import { mayBeUnfollowed, noteFollowed, noteIfUnfollowed } from "./project-hooks.ts";
 import type { CopyLevel } from "./registered.ts";
 import { EVENT_TABLE } from "./table.ts";
 
@@ -21,8 +22,10 @@ const PROTECTION_ORDER: CopyLevel[] = ["user", "plugin", "project"];
 /** The project's copy comes first because its config needs no trust. */
 const USUAL_ORDER: CopyLevel[] = ["project", "user", "plugin"];
 
+const BETWEEN_TURNS: EventName[] = ["SessionStart", "UserPromptSubmit", "Stop"];
+
 /** For each feature, the levels before this copy's own at which another may lie. Most machines have none. */
-function rivalLevels(project: string): (feature: Feature) => CopyLevel[] {
+function rivalLevels(name: EventName, project: string): (feature: Feature) => CopyLevel[] {
   const signs: Record<CopyLevel, string> = {
     user: join(claudeDir(), COPY_PATH),
     project: join(project, ".claude", COPY_PATH),
@@ -33,11 +36,14 @@ function rivalLevels(project: string): (feature: Feature) => CopyLevel[] {
   const own = installedAs ?? (exists(join(folder, ".claude-plugin")) ? "plugin" : undefined);
   // No setting ranks a copy in another place. The doctor starts one copy at a time, and Copilot runs only the project's.
   if (!own || runtime.env("BATON_PROBE") || runtime.env("COPILOT_CLI")) return () => [];
+  if (own === "project") noteFollowed(project);
+  else if (BETWEEN_TURNS.includes(name)) noteIfUnfollowed(project);
+  const mayRun = (level: CopyLevel) => exists(signs[level]) && !(level === "project" && mayBeUnfollowed(project));
   return (feature) => {
     // A user's copy of 0.1.0 gives way to no later one.
     const isUsersFirst = PROTECTIONS.includes(feature) || (own === "project" && isFirstRelease(signs.user));
     const order = isUsersFirst ? PROTECTION_ORDER : USUAL_ORDER;
-    return order.slice(0, order.indexOf(own)).filter((level) => exists(signs[level]));
+    return order.slice(0, order.indexOf(own)).filter(mayRun);
   };
 }
 
@@ -53,7 +59,7 @@ export function featuresToRun(
 ) {
   const chosen = chosenFeatures(choiceOf(batonDir()));
   const ofThisEvent = EVENT_TABLE.find((row) => row.event === name)?.features ?? [];
-  const levelsBefore = rivalLevels(projectDir(event.cwd));
+  const levelsBefore = rivalLevels(name, projectDir(event.cwd));
   const running = new Map<CopyLevel, string[]>();
 
   async function runningAt(level: CopyLevel): Promise<string[]> {

@@ -68,7 +68,7 @@ export function applyToLiveCopy(copy: string, changes: Change[]): void {
 }
 
 /** Removes the folders, below `root`, that these changes have emptied. */
-export function removeEmptyFolders(root: string, changes: Change[]): void {
+export function removeEmptyFolders(root: string, changes: Pick<Change, "path" | "after">[]): void {
   for (const { path } of changes.filter(({ after }) => after === undefined)) {
     try {
       for (let folder = dirname(path); folder !== root && isInside(root, folder); folder = dirname(folder)) {

@@ -1,6 +1,6 @@
 // The part of masking that runs as a hook. Most of it holds also when the mod is not loaded.
 import type { Answer } from "../contract/answers.ts";
-import { isMaskModLoaded } from "../contract/between-features.ts";
+import { isMaskModLoaded, wasMaskModUnloaded } from "../contract/between-features.ts";
 import type { HookEvent } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { editedPath } from "../contract/tools.ts";
@@ -13,6 +13,9 @@ type Event = HookEvent<"PreToolUse">;
 
 const REDIRECTS = /(?<![2&])>(?!&| ?\/dev\/null)|\btee\b/;
 const COPIES = /(?:^|[;&|(\n]\s*|sudo |git )(?:cp|mv|install|rsync) /;
+
+const UNLOADED =
+  "Claude Code unloaded its mod when its files went, as on an older branch. Tool output is not masked for the rest of this turn.";
 
 const modSaw = (concern: Concern): boolean => runtime.env("BATON_MASK_IN_CALL")?.includes(concern) === true;
 
@@ -37,6 +40,7 @@ async function objectionToWrite(event: Event): Promise<Objection | undefined> {
 /** Objects to a call that holds a placeholder, would destroy a secret, or puts one into a file that git would track. */
 export async function checkCallForSecrets(event: Event, warn: Warn): Promise<Answer<"PreToolUse"> | undefined> {
   const { session_id: session, cwd, tool_name: tool, tool_input: input } = event;
+  if (wasMaskModUnloaded()) warn(UNLOADED);
   const stray =
     JSON.stringify(input).includes("masked:") && (await import("./stray-placeholder.ts")).objectionToPlaceholder(event);
   const objection = stray || (await objectionToWrite(event).catch((error) => void warn(error)));

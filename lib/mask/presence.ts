@@ -1,5 +1,5 @@
 // Tells the user and the doctor when the mod has not loaded.
-import { isMaskModLoaded } from "../contract/between-features.ts";
+import { hasMaskModLoaded } from "../contract/between-features.ts";
 import type { CommonFields } from "../contract/events.ts";
 import type { Warn } from "../contract/features.ts";
 import { exists, realFolder } from "../system/read-files.ts";
@@ -17,7 +17,7 @@ export function warnIfUnmasked({ cwd }: CommonFields, warn: Warn): void {
   // Other programs run these hooks too, and have no mods to load.
   if (!runtime.env("CLAUDECODE")) return;
   const project = projectDir(cwd);
-  if (isMaskModLoaded()) {
+  if (hasMaskModLoaded()) {
     if (wasUnmasked(project)) removeFile(markOf(project));
     return;
   }

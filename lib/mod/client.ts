@@ -122,6 +122,7 @@ interface Events {
   "tool.judge": { tool: string; input: unknown };
   "tool.run": ToolCall;
   "turn.complete": { reason: string; answer: string; agentId?: string };
+  "turn.start": object;
   "ui.key": { component: string; key: string };
 }
 

@@ -2,6 +2,7 @@
 
 import { type Config, loadConfig } from "../config/load.ts";
 import { pendingRetention } from "../contract/pending.ts";
+import { projectHooksRetention } from "../contract/project-hooks.ts";
 import { join } from "../deps/path.ts";
 import { factsRetention } from "../facts/retention.ts";
 import { formatRetention } from "../format/retention.ts";
@@ -21,6 +22,7 @@ import { undoRetention } from "../undo/retention.ts";
 
 const FEATURES: ((config: Config) => Retention[])[] = [
   pendingRetention,
+  projectHooksRetention,
   handoffRetention,
   factsRetention,
   formatRetention,

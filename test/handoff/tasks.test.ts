@@ -120,6 +120,25 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     expect((await terminal.clear()).context).toContain("- pytest  # not run since the last edits");
   });
 
+  test.each([
+    [
+      "git commit --amend -m 'Round the tax'",
+      "[main 2222222] Round the tax",
+      ["0000000 First", "2222222 Round the tax"],
+    ],
+    ["git reset --soft HEAD~2 && git commit -qm Rounding", "", ["Rounding"]],
+    ["git reset HEAD^ --hard", "", ["0000000 First"]],
+    ["git reset HEAD~1 -- a.js", "", ["0000000 First", "1111111 Round tax"]],
+  ])("after %s, the commits that are left are listed", async (command, output, expected) => {
+    const { terminal } = await working();
+    terminal.transcript
+      .call("Bash", { command: "git commit -m First" }, "[main 0000000] First")
+      .call("Bash", { command: "git commit -m 'Round tax'" }, "[main 1111111] Round tax")
+      .call("Bash", { command }, output);
+    const { context } = await terminal.clear();
+    expect(/## Commits made\n\n((?:- .*\n?)+)/.exec(context)[1].match(/(?<=^- ).*/gm)).toEqual(expected);
+  });
+
   test("a slow command during which work was lost is not recommended, nor blamed as a fact", async () => {
     const { machine, terminal } = await working();
     machine.write("draft.txt", "A day of work");

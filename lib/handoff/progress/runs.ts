@@ -1,22 +1,16 @@
 // A record of the shell commands that were run.
 
 import { commandKey } from "../../contract/harmful-commands.ts";
+import { noteCommits } from "./commits.ts";
 import { noteReferences } from "./links.ts";
-import { append, keep, type OpenCall, type Progress, type Run } from "./progress.ts";
+import { append, type OpenCall, type Progress, type Run } from "./progress.ts";
 import { noteStash } from "./stash.ts";
 
 const MOST_RUNS = 60;
-const MOST_COMMITS = 20;
 
 /** These only look, or exit with an error to say "no". */
 const PROBE =
   /^\s*(?:cd|echo|wc|grep|rg|ls|cat|head|tail|find|which|test|\[|diff|stat|pgrep|lsof|command|sort|sleep|sed -n|git (?:status|diff|log|show|branch|grep|blame)) /;
-
-const QUIET_COMMIT_START = String.raw`(?:^|&& |; )git commit (?=[^"']*(?:-a?q|--quiet))[\w -]*?-\w*m `;
-/** Only at the end of its line or before `&&`, where the exit code is its own. */
-const quietCommitWith = (message: string): RegExp => new RegExp(String.raw`${QUIET_COMMIT_START}${message}\s*(?:&&|$)`);
-const QUIET_COMMIT = quietCommitWith(/(["'])([^"'$`\n]+)\1/.source);
-const QUIET_HEREDOC_COMMIT = quietCommitWith(/"\$\(cat <<'?(\w+)'?\n(.+)\n[\s\S]*?\1\n\)"/.source);
 
 /** A cheap first look, which spares most commands the parser. */
 export function isProbe(command: string): boolean {
@@ -38,16 +32,6 @@ function addRun(progress: Progress, run: Run): void {
   progress.runs = runs;
 }
 
-/** As git reports it. With `-q` it reports only a failure, so the message is taken from the command. */
-function commitMade(command: string, outcome: Run["outcome"], output: string): string | undefined {
-  if (!command.includes("commit") || command.includes("git init")) return undefined;
-  const [, id, subject] = /^\[[^\]\n]* ([\da-f]{7,})\] (.*)/m.exec(output) ?? [];
-  if (id) return `${id} ${subject}`;
-  if (outcome !== "passed" || /nothing (?:added )?to commit|no changes added|^(?:fatal|error):/m.test(output))
-    return undefined;
-  return (QUIET_COMMIT.exec(command.slice(0, 2000)) ?? QUIET_HEREDOC_COMMIT.exec(command.slice(0, 5000)))?.[2];
-}
-
 /** `output` stays raw until the progress is sealed. */
 export function noteRun(
   progress: Progress,
@@ -59,17 +43,7 @@ export function noteRun(
   const { subject: command, key = commandKey(command) } = call;
   const { cwd, clock: at } = progress;
   if (outcome !== "failed") noteReferences(progress, command, output);
-  const commit = commitMade(command, outcome, output);
-  if (commit) append(progress.commits, { text: keep(commit), at }, MOST_COMMITS);
-  if (
-    outcome === "passed" &&
-    /\bgit (?:-C \S+ )?push\b/.test(command) &&
-    / -> |up-to-date/.test(output) &&
-    !output.includes("rejected")
-  ) {
-    for (const each of progress.commits) each.isPushed = true;
-    progress.pushedAt = at;
-  }
+  noteCommits(progress, command, outcome, output);
   const whileStashed = /\bgit (?:-C \S+ )?stash\b/.test(command) ? noteStash(progress, command, output) : "";
   // A pull or a switch in between is no check.
   if (whileStashed && !isProbe(whileStashed.replaceAll("git ", "echo "))) return;

@@ -31,7 +31,7 @@ async function claimClient($: Client, state: State): Promise<boolean> {
   const [own, holder] = await Promise.all([markOnce($, state), $.env.get("BATON_MASK")]);
   if (!own || (holder !== own && holder?.split(" ")[0] === own.split(" ")[0])) return false;
   // This also tells the hooks that the mod has loaded.
-  await $.env.set("BATON_MASK", own);
+  await Promise.all([$.env.set("BATON_MASK", own), $.env.set("BATON_MASK_IDLE_SINCE", undefined)]);
   return true;
 }
 

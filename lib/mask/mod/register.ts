@@ -92,6 +92,16 @@ export function register(on: On): void {
     return next(event);
   });
 
+  // A mod whose files go is unloaded between turns, and is not told. By these two marks the hooks can see that.
+  on("turn.start", async ($, event, next) => {
+    if (await claimOnce($, state)) await $.env.set("BATON_MASK_IDLE_SINCE", undefined);
+    return next(event);
+  });
+  on("turn.complete", async ($, event, next) => {
+    if (!event.agentId && (await claimOnce($, state))) await $.env.set("BATON_MASK_IDLE_SINCE", String(Date.now()));
+    return next(event);
+  });
+
   on("prompt.submit", async ($, event, next) => {
     const isClaimed = await claimOnce($, state);
     if (!isClaimed || !USER_ORIGINS.includes(event.origin.kind)) return next(event);
