@@ -4,7 +4,6 @@ import { announced } from "../lib/autopilot/presence.ts";
 import { keepLocalConfigOutOfGit } from "../lib/config/local.ts";
 import { combine, roomBeside } from "../lib/contract/answers.ts";
 import { joinPostscripts } from "../lib/contract/between-features.ts";
-import { keepClaudeFolder } from "../lib/contract/keep-claude-folder.ts";
 import { runHook } from "../lib/contract/run.ts";
 import { sessionFacts } from "../lib/facts/facts.ts";
 import { armGate } from "../lib/gate/gate.ts";
@@ -24,6 +23,5 @@ runHook("SessionStart", async (event, feature) => {
   );
   await feature("gate", (config) => armGate(event, config));
   await feature("handoff", () => keepLocalConfigOutOfGit(projectDir(event.cwd)));
-  keepClaudeFolder(projectDir(event.cwd));
   return combine({ additionalContext: pins }, announced(event, handoff), { additionalContext: facts });
 });

@@ -6,6 +6,7 @@ import { editOf } from "../install/changes.ts";
 import { refuseDowngrade } from "../install/copy.ts";
 import { whyNotCommitted } from "../install/git-ignore.ts";
 import { configInForce } from "../install/in-force.ts";
+import { keepClaudeFolder } from "../install/keep-claude-folder.ts";
 import { batonVersion, readManifest } from "../install/manifest.ts";
 import { changesOf, type Plan, planInstall, styledIfNew } from "../install/plan.ts";
 import { hookGroups } from "../install/registration.ts";
@@ -108,6 +109,7 @@ export async function run(args: string[]): Promise<void> {
   }
   applyToLiveCopy(copy, changes);
   removeEmptyFolders(scope.claudeDir, changes);
+  keepClaudeFolder(scope);
   report(scope, plan, features, earlier);
   if (features.includes("format")) {
     await installShellcheck().then(

@@ -1,6 +1,6 @@
-import { keeperIn } from "../contract/keep-claude-folder.ts";
 import { join } from "../deps/path.ts";
 import { applyChanges, removeEmptyFolders } from "../install/apply.ts";
+import { releaseClaudeFolder } from "../install/keep-claude-folder.ts";
 import { changesOf, planUninstall } from "../install/plan.ts";
 import { keptData, leftovers } from "../install/purge.ts";
 import { copyDir, settingsPath } from "../install/scope.ts";
@@ -38,10 +38,8 @@ export async function run(args: string[]): Promise<void> {
   // The settings go first, so that nothing is registered that is no longer there.
   applyChanges([...plan.settings, ...plan.skills, ...plan.copy, ...plan.tools]);
   for (const { remove } of removals) remove();
-  removeEmptyFolders(scope.project ?? scope.claudeDir, [
-    ...changes,
-    { path: keeperIn(scope.claudeDir), after: undefined },
-  ]);
+  removeEmptyFolders(scope.project ?? scope.claudeDir, changes);
+  releaseClaudeFolder(scope);
   if (plan.settings.length > 0) say(`Took Baton's entries out of ${settingsPath(scope)}`);
   for (const { path } of plan.tools) say(`Took Baton's line out of ${path}`);
   if (plan.copy.length > 0)

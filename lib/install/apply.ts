@@ -67,15 +67,16 @@ export function applyToLiveCopy(copy: string, changes: Change[]): void {
   }
 }
 
-/** Removes the folders, below `root`, that these changes have emptied. */
-export function removeEmptyFolders(root: string, changes: Pick<Change, "path" | "after">[]): void {
-  for (const { path } of changes.filter(({ after }) => after === undefined)) {
-    try {
-      for (let folder = dirname(path); folder !== root && isInside(root, folder); folder = dirname(folder)) {
-        rmdirSync(folder);
-      }
-    } catch {
-      // The folder holds something else, or is a symlink.
-    }
+/** Removes `start` and the folders above it, below `root`, as far as they are empty. */
+export function removeWhileEmpty(root: string, start: string): void {
+  try {
+    for (let folder = start; folder !== root && isInside(root, folder); folder = dirname(folder)) rmdirSync(folder);
+  } catch {
+    // The folder holds something else, or is a symlink.
   }
+}
+
+/** Removes the folders, below `root`, that these changes have emptied. */
+export function removeEmptyFolders(root: string, changes: Change[]): void {
+  for (const { path } of changes.filter(({ after }) => after === undefined)) removeWhileEmpty(root, dirname(path));
 }

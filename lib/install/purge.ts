@@ -2,7 +2,6 @@
 import { readlinkSync, rmSync } from "node:fs";
 import { projectConfigPath, userConfigPath } from "../config/load.ts";
 import { localConfigPath } from "../config/local.ts";
-import { keeperIn } from "../contract/keep-claude-folder.ts";
 import { join } from "../deps/path.ts";
 import { dropHandoff, listHandoffs } from "../handoff/catalog.ts";
 import { placeOf } from "../handoff/store/workplace.ts";
@@ -24,12 +23,11 @@ export interface Removal {
 const removalOf = (path: string, what = path): Removal[] =>
   exists(path) ? [{ what, remove: () => rmSync(path, { recursive: true, force: true }) }] : [];
 
-/** The copy's code cache and keeper file, and the `baton` command if `make install` linked it to this copy. */
+/** The copy's code cache, and the `baton` command if `make install` linked it to this copy. */
 export function leftovers(scope: Scope): Removal[] {
   const link = join(homeDir(), ".local/bin/baton");
   const isLinked = runtime.lstat(link)?.isSymlink && isInside(copyDir(scope), readlinkSync(link));
-  const unnamed = [codeCacheOf(copyDir(scope)), keeperIn(scope.claudeDir)].flatMap((path) => removalOf(path, ""));
-  return [...(isLinked ? removalOf(link) : []), ...unnamed];
+  return [...(isLinked ? removalOf(link) : []), ...removalOf(codeCacheOf(copyDir(scope)), "")];
 }
 
 /** For a project, its config, pins and handoffs. For the user, everything that Baton keeps on this machine. */

@@ -31,7 +31,6 @@ test("the project's hooks run again after the visit", async () => {
   const model = scriptedModel([{ text: "ok" }, { tools: [bash("cat .env")] }]);
   const client = await interactiveClient(machine, model);
   await client.say("Hello");
-  machine.git("stash", "-u");
   await visit(machine, "before");
   expect(machine.git("status", "--short")).toBe("");
   await visit(machine, "main");
@@ -39,18 +38,12 @@ test("the project's hooks run again after the visit", async () => {
   expect(model.last()).toContain("secret.read");
 });
 
-test("the file that keeps .claude is nobody's work, and goes with an uninstall", async () => {
+test("what keeps .claude is unseen by git, and goes with an uninstall", async () => {
   const machine = await withOlderBranch("--project");
-  const keeper = join(machine.project, ".claude/.cache/baton/.gitignore");
-  const model = scriptedModel([{ tools: [bash("git clean -xfd")] }]);
-  const client = await interactiveClient(machine, model, {
-    args: ["--permission-mode", "manual", "--allowedTools", "Bash"],
-  });
-  await client.say("Clean up");
-  expect(model.last()).toContain("Removing .claude/.cache");
-  expect(model.last()).not.toContain("baton undo");
-  await client.say("/clear");
-  await expect.poll(() => existsSync(keeper)).toBe(true);
+  machine.git("checkout", "-q", "before");
+  expect(existsSync(join(machine.project, ".claude"))).toBe(true);
+  expect(machine.git("status", "--short", "--ignored")).toBe("");
+  machine.git("checkout", "-q", "main");
   await machine.baton(["uninstall", "--project"]);
   expect(existsSync(join(machine.project, ".claude"))).toBe(false);
 });
@@ -58,6 +51,8 @@ test("the file that keeps .claude is nobody's work, and goes with an uninstall",
 test("the user's copy hands over in a client that started on the older branch", async () => {
   const machine = await withOlderBranch("--user", "--project");
   machine.git("checkout", "-q", "before");
+  // As in a teammate's clone, where the installer never ran.
+  machine.git("clean", "-fdq");
   const model = scriptedModel([{ text: "ok" }, { text: "Started." }]);
   const client = await interactiveClient(machine, model);
   await client.say("Hello");

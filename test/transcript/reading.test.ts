@@ -12,7 +12,7 @@ let files = 0;
 const scratch = () => join(process.env.HOME, `${files++}.jsonl`);
 async function sections(checkpoint) {
   await readRuns(checkpoint, "/p");
-  return (await composeSections({ checkpoint, worktree: "/p", harmful: [] })).sections;
+  return (await composeSections({ checkpoint, worktree: "/p", harmful: { keys: [], doubtfulKeys: [] } })).sections;
 }
 
 const STEPS = [
