@@ -59,9 +59,15 @@ const NEVER_SECRET = /^(?:(?:OLD)?PWD|\w*_SOCK|GPG_KEY|\w*_SIGNATURE|LS_COLORS|\
 const COMMIT_OR_UUID = /^(?:(?:0x)?[\da-f]{40}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 const KEY_SHAPE = /^[\w+/=-]{16,}$/;
 
-/** Short words between separators, as in `Standard_E4ds_v5`. In a key, a capital mostly follows a small letter somewhere. */
-const looksLikeSetting = (value: string): boolean =>
-  value.length < 20 && /[_/-]/.test(value) && !/\+|[a-z]\d*[A-Z]/.test(value);
+const CAPITALISED_WORD = /(?=.{0,2}[AEIOUaeiou])[A-Z][a-z]{2}/g;
+
+/** Short words between separators, as in `Standard_E4ds_v5` or `MyApp-Prod-2024a`. A key has few of either. */
+function looksLikeSetting(value: string): boolean {
+  const separators = value.split(/[_/-]/).length - 1;
+  if (value.length >= 20 || separators === 0 || value.includes("+")) return false;
+  const hasCapitalInside = /[a-z]\d*[A-Z]/.test(value);
+  return !hasCapitalInside || separators > 2 || (value.match(CAPITALISED_WORD)?.length ?? 0) > 1;
+}
 
 /** A secret file is there for secrets, so a generated value counts even under a name such as `MAILER`. */
 const isUnnamedKey = (name: string, value: string): boolean =>

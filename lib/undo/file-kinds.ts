@@ -59,13 +59,11 @@ export function looksLikeWork(path: string): boolean {
 const isPlainText = namedAs("*.txt *.ini *.toml *.yml *.yaml");
 const isMadeByBuild = namedAs("config.h config.log config.status configure *.d *.mo *.aux *.bbl *.blg *.toc");
 /** These count at either end of a word, as in `datasets` and `kubeconfig`, but not inside, as in `intermediate`. */
-const PERSONAL_PARTS = wordList("config setting settings secret secrets note notes todo data media upload");
-/** These also begin other words, such as `conference` and `locale`. */
-const PERSONAL_ENDINGS = wordList("conf confs local");
+const PERSONAL_PARTS = wordList("conf config local setting settings secret secrets note notes todo data media upload");
+const ONLY_BEGINS_ALIKE = /^(?:conferen|confus|conflict|locales?$|locali[sz])/;
 
 const isPersonal = (word: string): boolean =>
-  PERSONAL_PARTS.some((part) => word.startsWith(part) || word.endsWith(part)) ||
-  PERSONAL_ENDINGS.some((ending) => word.endsWith(ending));
+  !ONLY_BEGINS_ALIKE.test(word) && PERSONAL_PARTS.some((part) => word.startsWith(part) || word.endsWith(part));
 
 const hasPersonalWord = (path: string): boolean => !isMadeByBuild(path) && wordsOf(path).some(isPersonal);
 

@@ -139,6 +139,22 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     expect(/## Commits made\n\n((?:- .*\n?)+)/.exec(context)[1].match(/(?<=^- ).*/gm)).toEqual(expected);
   });
 
+  test.each([
+    [["git commit -qam wip && npm test && git reset --soft HEAD~1"]],
+    [["git merge topic", "git reset --hard HEAD~1"]],
+    [["git branch feature", "git reset --hard HEAD~1"]],
+    [["git checkout main && git reset --hard HEAD~1"]],
+    [["cd ../other && git commit -q --amend -m Other"]],
+    [["git commit -q -F message.txt", "git reset HEAD^"]],
+    [["git reset --keep HEAD~1; git status"]],
+    [['echo "to undo: git stash; git reset --hard HEAD~1; git stash pop"']],
+  ])("a commit that may outlast %j stays listed", async (commands) => {
+    const { terminal } = await working();
+    terminal.transcript.call("Bash", { command: "git commit -m 'Real work'" }, "[feat 1111111] Real work");
+    for (const command of commands) terminal.transcript.call("Bash", { command }, "");
+    expect((await terminal.clear()).context).toContain("- 1111111 Real work");
+  });
+
   test("a slow command during which work was lost is not recommended, nor blamed as a fact", async () => {
     const { machine, terminal } = await working();
     machine.write("draft.txt", "A day of work");

@@ -163,9 +163,21 @@ test.each([
   expect(secretsOfFile(textWith("stock_service2"), file)).toEqual([]);
 });
 
-test.each(["Standard_E4ds_v5", "Pixel_7_Pro_API_34", "AES256-GCM-SHA384", "feature/JIRA-12-v2", "i-0a1b2c3d4e5f67890"])(
-  "%s in .env is a setting",
-  (value) => expect(secretsOfFile(`A=${value}\nB=Zr81kdLq02mxPa77\n`, ".env").map(({ name }) => name)).toEqual(["B"]),
+test.each([
+  "Standard_E4ds_v5",
+  "Pixel_7_Pro_API_34",
+  "AES256-GCM-SHA384",
+  "feature/JIRA-12-v2",
+  "i-0a1b2c3d4e5f67890",
+  "MyApp-Prod-2024a",
+  "GP_Gen5_2vCore_v2",
+  "iPhone15Pro-iOS17",
+  "x86_64-w64-MinGW32",
+  "ViT-B-16-SigLIP2",
+  "tblUserData_2024Q1",
+  "myOrg/k8sApp-v2x",
+])("%s in .env is a setting", (value) =>
+  expect(secretsOfFile(`A=${value}\nB=Zr81kdLq02mxPa77\n`, ".env").map(({ name }) => name)).toEqual(["B"]),
 );
 
 test.each(["Zr81+kdLq02/mxPa", "k9Xv_3TqL8wZ-r2Nb7", "u7/Qe2RtxB9mKd4w"])("%s in .env is a key", (value) =>

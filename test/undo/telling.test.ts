@@ -168,6 +168,10 @@ test.each([
   "datasets/a.bin",
   "userdata/a",
   "uploaded/a",
+  "confidential/contract.pdf",
+  "locals.tf",
+  "localenv",
+  "localstack.json",
 ])("a person may look after %s", (path) => expect(mayBeKeptByHand(path)).toBe(true));
 
 test.each(["locale/de/LC_MESSAGES/django.mo", "locales/de.json", "conference.pdf", "notes.aux", "intermediate/a.bin"])(

@@ -23,9 +23,18 @@ function commitMade(command: string, outcome: Run["outcome"], output: string): s
     QUIET_HEREDOC_COMMIT.exec(command.slice(0, 5000)))?.[2];
 }
 
-const RESET_BACK =
-  /(?:^|&& |; )git reset (?:-q |--(?:soft|mixed|hard|keep) )*HEAD(?:~(\d*)|\^)(?: -[\w-]+)*\s*(?:&&|;|$)/;
+/** Only at the start of the line and before `&&`, where it surely ran and the exit code tells how. */
+const RESET_BACK = /^git reset (?:-q |--(?:soft|mixed|hard|keep) )*HEAD(?:~(\d*)|\^)(?: -[\w-]+)*\s*(?:&&|$)/;
 const AMEND = /\bgit commit\b[^"'\n&;]* --amend\b/;
+const MOVES_OR_HOLDS_HEAD =
+  /\b(?:git (?:-C|merge|pull|rebase|cherry-pick|revert|am|checkout|switch|branch|tag|worktree|reset)|gh pr|cd|pushd) /;
+
+/** Whether HEAD may now be another commit than the latest on record, or another branch may hold that one. */
+function losesTrack(command: string, outcome: Run["outcome"], hasCommitted: boolean): boolean {
+  const rest = outcome === "passed" ? command.replace(RESET_BACK, "") : command;
+  const attempts = rest.split("git commit").length - 1;
+  return MOVES_OR_HOLDS_HEAD.test(rest) || attempts > (hasCommitted ? 1 : 0);
+}
 
 /** How many of the latest commits the command took off the branch. */
 function commitsTakenBack(command: string, outcome: Run["outcome"], hasCommitted: boolean): number {
@@ -38,10 +47,14 @@ const hasPushed = (command: string, output: string): boolean =>
 
 export function noteCommits(progress: Progress, command: string, outcome: Run["outcome"], output: string): void {
   const commit = commitMade(command, outcome, output);
-  const left = progress.commits.length - commitsTakenBack(command.slice(0, 2000), outcome, commit !== undefined);
+  const start = command.slice(0, 2000);
+  const isTrackLost = losesTrack(start, outcome, commit !== undefined);
+  if (isTrackLost) for (const each of progress.commits) each.mayRemain = true;
+  const left = progress.commits.length - commitsTakenBack(start, outcome, commit !== undefined);
   // One that was pushed is still on the remote.
-  progress.commits = progress.commits.filter(({ isPushed }, index) => isPushed || index < left);
-  if (commit) append(progress.commits, { text: keep(commit), at: progress.clock }, MOST_COMMITS);
+  progress.commits = progress.commits.filter(({ isPushed, mayRemain }, index) => isPushed || mayRemain || index < left);
+  if (commit)
+    append(progress.commits, { text: keep(commit), at: progress.clock, mayRemain: isTrackLost }, MOST_COMMITS);
   if (outcome !== "passed" || !hasPushed(command, output)) return;
   for (const each of progress.commits) each.isPushed = true;
   progress.pushedAt = progress.clock;

@@ -114,7 +114,8 @@ export interface Progress {
   proposedPlan?: string;
   runs: Run[];
   blocked: { subject: string; reason: string; at: Moment }[];
-  commits: { text: string; at: Moment; isPushed?: boolean }[];
+  /** `mayRemain`: a later reset or amend may be about another commit, so it stays listed. */
+  commits: { text: string; at: Moment; isPushed?: boolean; mayRemain?: boolean }[];
   links: string[];
   /** The command that put changes in the stash, until they are taken out. */
   stashedBy?: string;
