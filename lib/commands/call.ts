@@ -153,6 +153,11 @@ export class Call {
     return this.#note(content.replace(UNKNOWN, UNKNOWN + tags.join("")));
   }
 
+  /** The files one after another, or with none the standard input. */
+  readInput(files: string[]): string {
+    return files.length > 0 ? files.map((file) => this.read(file)).join("") : this.stdin;
+  }
+
   /** Text goes into a file or to another machine. A single value may, and the content of a secret file may not. */
   save(text: string, to?: string): void {
     for (const origin of this.shell.originsOf(text)) {

@@ -6,8 +6,8 @@ import { scanCode } from "../code/scan.ts";
 import { excerpt } from "../filters.ts";
 import { DOWNLOAD, reworked, UNKNOWN, untagged } from "../marks.ts";
 import type { Follow, Program } from "../program.ts";
-import { HIDES_VALUES } from "./readers.ts";
 import { NODE_RUNNER, RESET_SCRIPT } from "./runners.ts";
+import { HIDES_VALUES } from "./sed.ts";
 
 /** Scripts that are programs of their own, as in `php artisan db:wipe`. */
 const COMMAND_LINES = [
