@@ -9,6 +9,7 @@ import { bash, scriptedModel } from "../support/model.ts";
 
 /** The client notices a change of its files only after they have been still for a while. */
 const SETTLE_MS = 4000;
+const BASH_ALLOWED = { args: ["--permission-mode", "manual", "--allowedTools", "Bash"] };
 
 async function withOlderBranch(...levels) {
   const machine = freshMachine();
@@ -71,9 +72,7 @@ test("the user is told while the project's mod has yet to load again", async () 
     { tools: [bash("git checkout -q main")] },
     { tools: [bash("ls")], delayMs: SETTLE_MS },
   ]);
-  const client = await interactiveClient(machine, model, {
-    args: ["--permission-mode", "manual", "--allowedTools", "Bash"],
-  });
+  const client = await interactiveClient(machine, model, BASH_ALLOWED);
   await client.say("Hello");
   await visit(machine, "before");
   await client.say("Go back");
@@ -89,9 +88,7 @@ test("a visit within one turn leaves the mod loaded, and brings no warning", asy
     { text: "ok" },
     { tools: [bash("ls")] },
   ]);
-  const client = await interactiveClient(machine, model, {
-    args: ["--permission-mode", "manual", "--allowedTools", "Bash"],
-  });
+  const client = await interactiveClient(machine, model, BASH_ALLOWED);
   for (const prompt of ["Hello", "Look there", "Go on"]) await client.say(prompt);
   expect([model.script, (await machine.baton(["log"])).stdout]).toEqual([[], expect.stringContaining("is empty")]);
 });

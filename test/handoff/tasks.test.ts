@@ -155,27 +155,26 @@ describe.each(COPY_RUNTIMES)("on %s", (runtime) => {
     expect((await terminal.clear()).context).toContain("- 1111111 Real work");
   });
 
-  test("a slow command during which work was lost is not recommended, nor blamed as a fact", async () => {
+  async function losingDraftDuring(command, durationMs = 0) {
     const { machine, terminal } = await working();
     machine.write("draft.txt", "A day of work");
-    const call = { tool_name: "Bash", tool_input: { command: "make test" }, tool_use_id: "toolu_1" };
+    const call = { tool_name: "Bash", tool_input: { command }, tool_use_id: "toolu_1" };
     await terminal.fire("pre-tool-use", call);
     rmSync(join(machine.project, "draft.txt"));
-    await Bun.sleep(3100);
+    await Bun.sleep(durationMs);
     await terminal.fire("post-tool-batch", { tool_calls: [call] });
     terminal.transcript.call("Bash", call.tool_input).call("Bash", { command: "sh build.sh" });
+    return terminal;
+  }
+
+  test("a slow command during which work was lost is not recommended, nor blamed as a fact", async () => {
+    const terminal = await losingDraftDuring("make test", 3100);
     const { context } = await terminal.clear();
     expect(context).toMatch(/or through something else: make test\n\n## Commands that worked\n\n- sh build.sh$/);
   });
 
   test("a script that destroyed work is no command that worked", async () => {
-    const { machine, terminal } = await working();
-    machine.write("draft.txt", "A day of work");
-    const call = { tool_name: "Bash", tool_input: { command: "sh tidy.sh" }, tool_use_id: "toolu_1" };
-    await terminal.fire("pre-tool-use", call);
-    rmSync(join(machine.project, "draft.txt"));
-    await terminal.fire("post-tool-batch", { tool_calls: [call] });
-    terminal.transcript.call("Bash", call.tool_input).call("Bash", { command: "sh build.sh" });
+    const terminal = await losingDraftDuring("sh tidy.sh");
     const lossy = terminal.id;
     const { context } = await terminal.clear();
     expect(context).toMatch(/destroyed work when it was run: sh tidy.sh\n\n## Commands that worked\n\n- sh build.sh$/);

@@ -323,7 +323,9 @@ test("a slow command that resets the index is not taken for the user's save", as
   const { end } = await claude.begin("sh slow.sh");
   await Bun.sleep(3100);
   shell(machine, "git reset -q --hard");
-  expect((await end()).message).toContain("threw away uncommitted work in");
+  expect((await end()).message).toContain(
+    "`sh slow.sh`, or something else while it ran, threw away uncommitted work in",
+  );
   await undo(machine, "--yes");
   expect(machine.git("status", "--short")).toBe(before);
 });

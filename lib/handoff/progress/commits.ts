@@ -30,16 +30,9 @@ const MOVES_OR_HOLDS_HEAD =
   /\b(?:git (?:-C|merge|pull|rebase|cherry-pick|revert|am|checkout|switch|branch|tag|worktree|reset)|gh pr|cd|pushd) /;
 
 /** Whether HEAD may now be another commit than the latest on record, or another branch may hold that one. */
-function losesTrack(command: string, outcome: Run["outcome"], hasCommitted: boolean): boolean {
-  const rest = outcome === "passed" ? command.replace(RESET_BACK, "") : command;
-  const attempts = rest.split("git commit").length - 1;
-  return MOVES_OR_HOLDS_HEAD.test(rest) || attempts > (hasCommitted ? 1 : 0);
-}
-
-/** How many of the latest commits the command took off the branch. */
-function commitsTakenBack(command: string, outcome: Run["outcome"], hasCommitted: boolean): number {
-  const reset = outcome === "passed" ? RESET_BACK.exec(command) : null;
-  return (reset ? Number(reset[1] || 1) : 0) + (hasCommitted && AMEND.test(command) ? 1 : 0);
+function losesTrack(command: string, hasCommitted: boolean): boolean {
+  const attempts = command.split("git commit").length - 1;
+  return MOVES_OR_HOLDS_HEAD.test(command) || attempts > (hasCommitted ? 1 : 0);
 }
 
 const hasPushed = (command: string, output: string): boolean =>
@@ -48,9 +41,11 @@ const hasPushed = (command: string, output: string): boolean =>
 export function noteCommits(progress: Progress, command: string, outcome: Run["outcome"], output: string): void {
   const commit = commitMade(command, outcome, output);
   const start = command.slice(0, 2000);
-  const isTrackLost = losesTrack(start, outcome, commit !== undefined);
+  const reset = outcome === "passed" ? RESET_BACK.exec(start) : null;
+  const isTrackLost = losesTrack(start.slice(reset?.[0].length), commit !== undefined);
   if (isTrackLost) for (const each of progress.commits) each.mayRemain = true;
-  const left = progress.commits.length - commitsTakenBack(start, outcome, commit !== undefined);
+  const takenBack = (reset ? Number(reset[1] || 1) : 0) + (commit && AMEND.test(start) ? 1 : 0);
+  const left = progress.commits.length - takenBack;
   // One that was pushed is still on the remote.
   progress.commits = progress.commits.filter(({ isPushed, mayRemain }, index) => isPushed || mayRemain || index < left);
   if (commit)
