@@ -1,3 +1,4 @@
+import { ESLINT_CONFIGS } from "../text/file-kinds.ts";
 import { wordList } from "../text/words.ts";
 import { namesAnotherInterpreter } from "./edited-file.ts";
 import type { Evidence } from "./evidence.ts";
@@ -26,7 +27,7 @@ const PRETTIER_CONFIGS = [
   "package.json#prettier",
   { file: "package.yaml", matches: /^prettier *:/m },
 ];
-const ESLINT_FILES = wordList(`eslint.config.js eslint.config.mjs eslint.config.cjs eslint.config.ts eslint.config.mts
+const ESLINT_FILES = wordList(`${ESLINT_CONFIGS}
   .eslintrc .eslintrc.js .eslintrc.cjs .eslintrc.json .eslintrc.yml .eslintrc.yaml package.json`);
 /** Prettier does not read options that ESLint's config holds for it. They follow the rule's level, as an object or as YAML. */
 const PRETTIER_OPTIONS_IN_ESLINT = ESLINT_FILES.map((file) => ({

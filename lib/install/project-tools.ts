@@ -2,6 +2,8 @@
 
 import { join } from "../deps/path.ts";
 import { exists, readText } from "../system/read-files.ts";
+import { ESLINT_CONFIGS } from "../text/file-kinds.ts";
+import { wordList } from "../text/words.ts";
 import { type Change, editOf, readExactly } from "./changes.ts";
 import { addKnipLine, removeKnipLine } from "./knip.ts";
 import { wantsSingleQuotes } from "./project-style.ts";
@@ -17,7 +19,6 @@ export interface ToolEdits {
   advice: string[];
 }
 
-const ESLINT_CONFIGS = ["js", "mjs", "cjs", "ts", "mts", "cts"].map((ending) => `eslint.config.${ending}`);
 /** With types, a file outside the project's tsconfig.json is a parse error, which no comment turns off. */
 const USES_TYPES = /\bprojectService\b|\bproject\s*:|TypeChecked\b|\btsconfigPath\b/;
 const REFUSES_COMMENTS = /\bnoInlineConfig\b|--no-inline-config\b/;
@@ -49,7 +50,10 @@ function withEslintEntry(project: string, text: string, hasFormatter: boolean): 
 }
 
 const PRETTIER_LINES = `# Written by baton install.\n${PATTERN}\n`;
-const eslintConfigOf = (project: string) => ESLINT_CONFIGS.map((name) => join(project, name)).find(exists);
+const eslintConfigOf = (project: string) =>
+  wordList(ESLINT_CONFIGS)
+    .map((name) => join(project, name))
+    .find(exists);
 
 export function addToolLines(project: string): ToolEdits {
   const edits: ToolEdits = { changes: [], advice: [] };

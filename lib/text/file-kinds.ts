@@ -27,3 +27,7 @@ export const LEFTOVER_FILES = `*.log *.pid *.tmp *.swp *.swo *.orig *.rej .DS_St
   nohup.out`;
 
 export const DATABASE_FILES = "*.db *.sqlite *.sqlite3 *.duckdb *.tfstate";
+
+/** In the order in which ESLint looks for them. */
+export const ESLINT_CONFIGS = `eslint.config.js eslint.config.mjs eslint.config.cjs eslint.config.ts eslint.config.mts
+  eslint.config.cts`;

@@ -50,6 +50,7 @@ test("they also decide in a folder with no git", async () => {
 test.each([
   [".eslintrc.json", '{ "rules": { "prettier/prettier": ["error", { "semi": false }] } }', OWN_STYLE],
   ["eslint.config.mjs", "export default [{ rules: { 'prettier/prettier': [\r\n2, options] } }]", OWN_STYLE],
+  ["eslint.config.cts", "export = [{ rules: { 'prettier/prettier': ['warn', options] } }]", OWN_STYLE],
   [".eslintrc.yml", "rules:\n  prettier/prettier:\n    - error\n    - semi: false\n", OWN_STYLE],
   [".eslintrc.json", '{ "rules": { "prettier/prettier": ["error"], "eqeqeq": ["error", "smart"] } }', PRETTIERS],
 ])("Prettier's options in %s outweigh a dependency: %j", async (name, text, expected) => {
